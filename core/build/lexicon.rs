@@ -1,0 +1,91 @@
+//! Turns a folder of word classes (see `data/README.md`) into a constant per class and a `LEXICON`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use crate::language::Language;
+use crate::token::{extend, tokens};
+
+const FILES: [(Language, &str); 8] = [
+    (Language::English, "en"),
+    (Language::Spanish, "es"),
+    (Language::German, "de"),
+    (Language::French, "fr"),
+    (Language::Portuguese, "pt"),
+    (Language::Japanese, "ja"),
+    (Language::Chinese, "zh"),
+    (Language::Korean, "ko"),
+];
+
+pub fn compile(folder: &Path) -> String {
+    let mut table = Table::default();
+    for (language, code) in FILES {
+        let path = folder.join(format!("{code}.txt"));
+        let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        table.add_file(&text, language);
+    }
+    table.to_rust()
+}
+
+#[derive(Default)]
+struct Table {
+    classes: Vec<String>,
+    entries: BTreeMap<u32, u64>,
+}
+
+impl Table {
+    fn add_file(&mut self, text: &str, language: Language) {
+        let (mut class, mut endings) = (None, Vec::new());
+        for line in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+                class = Some(self.class_bit(name, language));
+            } else if let Some(list) = line.strip_prefix('~') {
+                endings = list.split_whitespace().collect();
+            } else {
+                let class = class.unwrap_or_else(|| panic!("{language:?}: `{line}` stands before any class"));
+                for phrase in line.split([',', '、', '，']).flat_map(|entry| expand(entry, &endings)) {
+                    self.add_phrase(&phrase, class, language);
+                }
+            }
+        }
+    }
+
+    /// English declares the classes, so that a misspelt one in another file is an error.
+    fn class_bit(&mut self, name: &str, language: Language) -> u64 {
+        let index = self.classes.iter().position(|known| known == name).unwrap_or_else(|| {
+            assert_eq!(language, Language::English, "the English file has no class `{name}`");
+            self.classes.push(name.to_owned());
+            self.classes.len() - 1
+        });
+        1 << index
+    }
+
+    fn add_phrase(&mut self, phrase: &str, class: u64, language: Language) {
+        let (mut hash, mut rest) = (language.seed(), tokens(phrase).peekable());
+        while let Some(token) = rest.next() {
+            hash = extend(hash, token.stem);
+            *self.entries.entry(hash).or_default() |= if rest.peek().is_some() { 1 } else { class << 1 };
+        }
+    }
+
+    fn to_rust(&self) -> String {
+        let mut map = phf_codegen::Map::new();
+        for (hash, entry) in &self.entries {
+            map.entry(hash, entry.to_string());
+        }
+        let constant = |(index, name): (usize, &String)| {
+            format!("pub const {}: Classes = Classes(1 << {index});\n", name.to_uppercase())
+        };
+        let constants: String = self.classes.iter().enumerate().map(constant).collect();
+        format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ entries: {} }};\n", map.build())
+    }
+}
+
+fn expand(entry: &str, endings: &[&str]) -> Vec<String> {
+    let Some((before, after)) = entry.split_once('~') else { return vec![entry.to_owned()] };
+    std::iter::once(&"")
+        .chain(endings)
+        .flat_map(|ending| expand(&format!("{before}{ending}{after}"), endings))
+        .collect()
+}

@@ -1,0 +1,119 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::json::{Location, Position};
+
+/// Why an input was refused.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ToolsListError", optional_fields))]
+pub struct InputError {
+    #[serde(flatten)]
+    pub fault: Box<InputFault>,
+    /// The cause in words, and what to do.
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub enum InputFault {
+    InvalidOptions,
+    InputTooLarge { limit: u32 },
+    TooManyTools { count: u32, limit: u32 },
+    TooDeep { limit: u32 },
+    InvalidJson { cause: SyntaxCause },
+    UnrecognizedShape { cause: ShapeCause },
+    SnakeCaseKeys { keys: Vec<SnakeCaseKey> },
+    // `path` and `expected` repeat the first of `fields`.
+    InvalidTool { path: String, expected: &'static str, fields: Vec<InvalidField> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum SyntaxCause {
+    Empty,
+    CutOff,
+    Comment,
+    EventStream,
+    HttpResponse,
+    Markup,
+    CodeFence,
+    Encoding,
+    Quotes,
+    PythonLiteral,
+    TrailingComma,
+    SeveralValues,
+    LoneSurrogate,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum ShapeCause {
+    RpcError,
+    RpcRequest,
+    RpcBatch,
+    Handshake,
+    ClientConfig,
+    OpenaiFunctions,
+    SingleTool,
+    QuotedJson,
+    ToolsNotArray,
+    Other,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SnakeCaseKey {
+    /// The object that has the key, such as `tools[3].annotations`.
+    pub path: String,
+    pub key: &'static str,
+    pub expected: &'static str,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct InvalidField {
+    /// Such as `tools[3].name`.
+    pub path: String,
+    pub expected: &'static str,
+    /// A JSON type, `empty string` or `nothing`.
+    pub found: &'static str,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+impl InputError {
+    pub(crate) fn new(fault: InputFault, message: impl Into<String>) -> Self {
+        Self { fault: Box::new(fault), message: message.into(), line: None, column: None }
+    }
+
+    pub(crate) fn at(self, Position { line, column }: Position) -> Self {
+        Self { line: Some(line), column: Some(column), ..self }
+    }
+
+    /// For options that a front end could not convert.
+    pub fn invalid_options(reason: &str) -> Self {
+        Self::new(InputFault::InvalidOptions, format!("Invalid options: {reason}."))
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(line), Some(column)) = (self.line, self.column) {
+            write!(formatter, "{line}:{column}: ")?;
+        }
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for InputError {}

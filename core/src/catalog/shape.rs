@@ -1,0 +1,137 @@
+//! Finds the list in a document, or says what the document is instead.
+
+use super::{Document, InputError, InputFault, ShapeCause};
+use crate::json::{Node, Position};
+use crate::lang::{Lang, quote, tr};
+
+/// The object that holds the list, if any, and the list.
+pub fn find_list<'a>(
+    document: &'a Document<'a>,
+    lang: Lang,
+) -> Result<(Option<&'a Node<'a>>, &'a Node<'a>), InputError> {
+    let root = &document.root;
+    let held_by =
+        |envelope: &'a Node<'a>| Some((Some(envelope), envelope.get("tools").filter(|list| list.is_array())?));
+    let found =
+        if root.is_array() { Some((None, root)) } else { held_by(root).or_else(|| held_by(root.get("result")?)) };
+    let (cause, node) = match found {
+        None => recognise_document(root),
+        Some((envelope, list)) => match recognise_entries(list.items()) {
+            None => return Ok((envelope, list)),
+            Some(cause) => (cause, list),
+        },
+    };
+    let error = InputError::new(InputFault::UnrecognizedShape { cause }, message(cause, node, lang));
+    Err(error.at(Position::of(document.text, node.start)))
+}
+
+/// Every entry must agree, so that a server cannot get its whole list refused with one odd tool.
+fn recognise_entries(entries: &[Node]) -> Option<ShapeCause> {
+    let all = |test: fn(&Node) -> bool| {
+        !entries.is_empty() && entries.iter().all(|entry| entry.get("inputSchema").is_none() && test(entry))
+    };
+    if all(is_openai_function) {
+        Some(ShapeCause::OpenaiFunctions)
+    } else {
+        all(|entry| entry.get("jsonrpc").is_some()).then_some(ShapeCause::RpcBatch)
+    }
+}
+
+fn is_openai_function(entry: &Node) -> bool {
+    entry.get("type").and_then(Node::as_str) == Some("function")
+        || ["function", "parameters"].iter().any(|key| entry.get(key).is_some_and(Node::is_object))
+}
+
+fn recognise_document<'a>(root: &'a Node<'a>) -> (ShapeCause, &'a Node<'a>) {
+    let body = root.get("result").unwrap_or(root);
+    let has_any = |node: &Node, keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
+    if let Some(error) = root.get("error") {
+        return (ShapeCause::RpcError, error);
+    }
+    if let Some(tools) = body.member("tools") {
+        return (ShapeCause::ToolsNotArray, &tools.value);
+    }
+    let cause = if has_any(root, &["mcpServers", "servers", "context_servers"]) {
+        ShapeCause::ClientConfig
+    } else if has_any(root, &["functions"]) || is_openai_function(root) {
+        ShapeCause::OpenaiFunctions
+    } else if has_any(root, &["method"]) {
+        ShapeCause::RpcRequest
+    } else if has_any(body, &["capabilities", "serverInfo"]) {
+        ShapeCause::Handshake
+    } else if has_any(root, &["inputSchema", "input_schema"]) {
+        ShapeCause::SingleTool
+    } else if root.as_str().is_some_and(|text| text.trim_start().starts_with(['{', '['])) {
+        ShapeCause::QuotedJson
+    } else {
+        ShapeCause::Other
+    };
+    (cause, root)
+}
+
+fn message(cause: ShapeCause, node: &Node, lang: Lang) -> String {
+    match cause {
+        ShapeCause::RpcError => {
+            let said = node.get("message").unwrap_or(node).as_str().map(|text| format!(" ({})", quote(text)));
+            let said = said.unwrap_or_default();
+            tr!(
+                lang,
+                "This is a JSON-RPC error reply{said}, not a tool list. Fix the request, and save the new reply.",
+                "ツール一覧ではなく JSON-RPC のエラー応答{said}です。リクエストを直して、応答を保存し直してください。"
+            )
+        }
+        ShapeCause::RpcRequest => tr!(
+            lang,
+            "This is a JSON-RPC request. Save the server's reply to `tools/list` instead.",
+            "JSON-RPC のリクエストです。`tools/list` に対するサーバーの応答を保存してください。"
+        ),
+        ShapeCause::RpcBatch => tr!(
+            lang,
+            "This is an array of JSON-RPC messages. Keep only the reply to `tools/list`.",
+            "JSON-RPC メッセージの配列です。`tools/list` の応答だけを残してください。"
+        ),
+        ShapeCause::Handshake => tr!(
+            lang,
+            "This is the server's reply to the handshake. Save its reply to `tools/list` instead.",
+            "ハンドシェイクへの応答です。`tools/list` への応答を保存してください。"
+        ),
+        ShapeCause::ClientConfig => tr!(
+            lang,
+            "This is a client's config (`mcpServers`): it says how to start servers, not what tools they have. \
+             Give a server's reply to `tools/list` instead.",
+            "クライアントの設定（`mcpServers`）です。サーバーの起動方法だけで、ツールの定義は含まれていません。\
+             `tools/list` の応答を渡してください。"
+        ),
+        ShapeCause::OpenaiFunctions => tr!(
+            lang,
+            "This is OpenAI's function format, not MCP's. An MCP tool has `name`, `description` and `inputSchema` at \
+             its top level, with no `function` or `parameters`.",
+            "MCP ではなく OpenAI の関数形式です。MCP のツールは `function` や `parameters` を使わず、\
+             最上位に `name`、`description`、`inputSchema` を持ちます。"
+        ),
+        ShapeCause::SingleTool => tr!(
+            lang,
+            "This is one tool, not a list. Put it inside `[` and `]`.",
+            "一覧ではなく 1 つのツールです。`[` と `]` で囲んでください。"
+        ),
+        ShapeCause::QuotedJson => tr!(
+            lang,
+            "This is JSON inside a JSON string: it was encoded twice. Encode it once.",
+            "JSON が文字列の中に入っています（二重にエンコードされています）。エンコードは 1 回にしてください。"
+        ),
+        ShapeCause::ToolsNotArray => {
+            let found = node.type_name();
+            tr!(
+                lang,
+                "`tools` must be an array (found: {found}).",
+                "`tools` は配列である必要があります（実際: {found}）。"
+            )
+        }
+        ShapeCause::Other => tr!(
+            lang,
+            "No tool list was found. Expected `[...]`, `{{\"tools\": [...]}}` or `{{\"result\": {{\"tools\": [...]}}}}`.",
+            "ツール一覧が見つかりません。`[...]`、`{{\"tools\": [...]}}`、`{{\"result\": {{\"tools\": [...]}}}}` の\
+             いずれかの形にしてください。"
+        ),
+    }
+}

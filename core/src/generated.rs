@@ -1,0 +1,81 @@
+//! Keeps the files that are generated from this crate up to date. To rewrite them, run `npm run generate`.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use crate::catalog::Limits;
+use crate::json::MAX_DEPTH;
+use crate::*;
+
+fn check(path: &str, expected: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path);
+    if std::env::var_os("FORECALL_GENERATE").is_some() {
+        std::fs::write(&file, expected).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(file).is_ok_and(|found| found == expected),
+        "{path} is stale: run `npm run generate`"
+    );
+}
+
+/// The declarations of some types and of all that they refer to, by name.
+#[derive(Default)]
+struct Declarations(std::collections::BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new();
+        if T::output_path().is_none() || self.0.contains_key(&T::ident(&config)) {
+            return;
+        }
+        self.0.insert(T::ident(&config), format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config)));
+        T::visit_dependencies(self);
+    }
+}
+
+#[test]
+fn typescript_types() {
+    let mut declarations = Declarations::default();
+    declarations.visit::<LintOptions>();
+    declarations.visit::<LintReport>();
+    declarations.visit::<InputError>();
+    declarations.visit::<Handshake>();
+    declarations.visit::<RulePage>();
+    let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
+    let Limits { max_bytes, max_tools } = Limits::default();
+    let maxima = serde_json::to_string(&Components::MAXIMA).unwrap();
+    let file = format!(
+        "// Generated from the core by `npm run generate`. Do not edit.\n\n\
+         /** Rises with every change that can move a score. */\n\
+         export const LINT_VERSION: number = {LINT_VERSION};\n\
+         export const LIMITS = {{ maxBytes: {max_bytes}, maxTools: {max_tools}, maxDepth: {MAX_DEPTH} }} as const;\n\
+         export const COMPONENT_MAXIMA: ToolComponents = {maxima};\n\n{types}"
+    );
+    check("npm/src/generated/core.ts", &file);
+}
+
+#[test]
+fn rules_manual() -> std::fmt::Result {
+    let pages = rule_pages(Lang::En);
+    let word = |value: serde_json::Value| value.as_str().unwrap().to_owned();
+    let facts = |page: &RulePage| (word(serde_json::json!(page.category)), word(serde_json::json!(page.severity)));
+    let mut manual = String::from(
+        "<!-- Generated from core/src/rules by `npm run generate`. Do not edit. -->\n\n# Rules\n\n\
+         `forecall explain CODE` prints a rule's page, with `--lang ja` in Japanese. In an example, `«text»×3` stands for \
+         the text three\ntimes, with any `§` counting up.\n\n\
+         | Code | Category | Severity | Reports |\n| --- | --- | --- | --- |\n",
+    );
+    for page @ RulePage { code, title, .. } in &pages {
+        let (category, severity) = facts(page);
+        writeln!(manual, "| [`{code}`](#{code}) | {category} | {severity} | {title} |")?;
+    }
+    for page @ RulePage { code, title, why, fix, bad, good, .. } in &pages {
+        let (category, severity) = facts(page);
+        writeln!(manual, "\n## {code}\n\n{title} ({category}, {severity})\n\n{why}\n\n**Fix:** {fix}\n")?;
+        writeln!(manual, "Bad:\n\n```json\n{bad}\n```\n\nGood:\n\n```json\n{good}\n```")?;
+    }
+    check("docs/rules.md", &manual);
+    Ok(())
+}

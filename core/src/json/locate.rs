@@ -1,0 +1,140 @@
+//! From a byte offset to a JSON Pointer, a line and a column.
+
+use serde::Serialize;
+
+use super::{Node, Offset, Value};
+
+/// Bytes between checkpoints. A list is often one line of megabytes, so columns cannot be counted from a line's start.
+const STRIDE: usize = 512;
+
+/// Both start at 1, and columns count UTF-16 units, as editors do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// A place in the document as it was given.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Location {
+    /// A JSON Pointer (RFC 6901).
+    pub pointer: String,
+    /// Starts at 1.
+    pub line: u32,
+    /// Starts at 1, and counts UTF-16 units.
+    pub column: u32,
+}
+
+impl Position {
+    const START: Self = Self { line: 1, column: 1 };
+
+    /// For a single question about a text. [`Locator`] answers many.
+    pub fn of(text: &str, offset: Offset) -> Self {
+        Self::START.after(&text.as_bytes()[..text.len().min(offset as usize)])
+    }
+
+    fn after(self, bytes: &[u8]) -> Self {
+        match memchr::memrchr(b'\n', bytes) {
+            None => Self { line: self.line, column: self.column + utf16_length(bytes) },
+            Some(last) => Self {
+                line: self.line + memchr::memchr_iter(b'\n', bytes).count() as u32,
+                column: 1 + utf16_length(&bytes[last + 1..]),
+            },
+        }
+    }
+}
+
+/// Counts a character at its first byte, so that `bytes` may be cut anywhere.
+fn utf16_length(bytes: &[u8]) -> u32 {
+    if bytes.is_ascii() {
+        return bytes.len() as u32;
+    }
+    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
+}
+
+pub struct Locator<'a> {
+    text: &'a str,
+    root: &'a Node<'a>,
+    checkpoints: Vec<Position>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(text: &'a str, root: &'a Node<'a>) -> Self {
+        let mut checkpoints = vec![Position::START];
+        for chunk in text.as_bytes().chunks_exact(STRIDE) {
+            checkpoints.push(checkpoints[checkpoints.len() - 1].after(chunk));
+        }
+        Self { text, root, checkpoints }
+    }
+
+    /// Locates the innermost key or value that covers `offset`.
+    pub fn locate(&self, offset: Offset) -> Location {
+        let checkpoint = offset as usize / STRIDE;
+        let Position { line, column } =
+            self.checkpoints[checkpoint].after(&self.text.as_bytes()[checkpoint * STRIDE..offset as usize]);
+        Location { pointer: self.pointer(offset), line, column }
+    }
+
+    fn pointer(&self, offset: Offset) -> String {
+        let mut pointer = String::new();
+        let mut node = self.root;
+        loop {
+            node = match &node.value {
+                Value::Array(items) => {
+                    let index = items.partition_point(|item| item.end <= offset);
+                    let Some(item) = items.get(index).filter(|item| item.start <= offset) else { break };
+                    push_segment(&mut pointer, &index.to_string());
+                    item
+                }
+                Value::Object(members) => {
+                    let index = members.partition_point(|member| member.value.end <= offset);
+                    let Some(member) = members.get(index).filter(|member| member.start <= offset) else { break };
+                    push_segment(&mut pointer, &member.key);
+                    &member.value
+                }
+                _ => break,
+            };
+        }
+        pointer
+    }
+}
+
+fn push_segment(pointer: &mut String, segment: &str) {
+    pointer.push('/');
+    for character in segment.chars() {
+        match character {
+            '~' => pointer.push_str("~0"),
+            '/' => pointer.push_str("~1"),
+            _ => pointer.push(character),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::json::parse;
+
+    fn locate(text: &str, needle: &str) -> (String, u32, u32) {
+        let root = parse(text).unwrap();
+        let Location { pointer, line, column } = Locator::new(text, &root).locate(text.find(needle).unwrap() as Offset);
+        (pointer, line, column)
+    }
+
+    #[test]
+    fn points_at_keys_values_and_containers() {
+        let text = "{\"a/b\": [1,\r\n {\"~\": true}]}";
+        assert_eq!(locate(text, "{\"a"), (String::new(), 1, 1));
+        assert_eq!(locate(text, "\"a/b"), ("/a~1b".into(), 1, 2));
+        assert_eq!(locate(text, "{\"~"), ("/a~1b/1".into(), 2, 2));
+        assert_eq!(locate(text, "true"), ("/a~1b/1/~0".into(), 2, 8));
+    }
+
+    #[test]
+    fn counts_columns_in_utf16_units_across_checkpoints() {
+        let text = format!("[\"{}\",7]", "😀é".repeat(1000));
+        assert_eq!(locate(&text, "7"), ("/1".into(), 1, 3005));
+    }
+}

@@ -1,0 +1,12 @@
+//! A JSON tree that remembers where everything was written.
+//!
+//! A place in a document is a byte [`Offset`]. Code that finds something keeps only that; [`Locator`] turns it into a
+//! JSON Pointer, a line and a column when a report is written.
+
+mod locate;
+mod parse;
+mod tree;
+
+pub use locate::{Location, Locator, Position};
+pub use parse::{MAX_DEPTH, SyntaxError, SyntaxFault, parse};
+pub use tree::{Member, Node, Offset, Value};

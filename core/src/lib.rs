@@ -1,0 +1,42 @@
+//! Reads an MCP server's `tools/list`, and says whether a model will understand it.
+//!
+//! The crate is pure: no files, clock, network or randomness. The same text always gives the same report.
+//!
+//! ```
+//! let list = r#"[{"name": "ping", "inputSchema": {"type": "object"}}]"#;
+//! let report = forecall_core::lint(list, &Default::default())?;
+//! assert_eq!(report.tools[0].issues[0].code, "no_description");
+//! # Ok::<(), forecall_core::InputError>(())
+//! ```
+
+// Each module imports only from those above it.
+mod lang;
+
+mod json;
+
+mod catalog;
+
+mod schema;
+mod text;
+
+mod reading;
+
+mod rules;
+mod score;
+
+mod report;
+
+mod lint;
+mod parse;
+
+#[cfg(test)]
+mod generated;
+
+pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
+pub use json::Location;
+pub use lang::Lang;
+pub use lint::{LintOptions, lint};
+pub use parse::{Handshake, ParsedList, parse};
+pub use report::{FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, ToolScore, rule_pages};
+pub use rules::{Category, LintSeverity, Payload, Threshold, Tools};
+pub use score::{Components, LINT_VERSION, TopFix};

@@ -1,0 +1,94 @@
+//! The `lint` job: read, score, run the rules, report.
+
+use serde::Deserialize;
+
+use crate::catalog::{Catalog, Document, InputError, Limits};
+use crate::lang::Lang;
+use crate::reading::{Prose, Reading, SharedNotes};
+use crate::report::{Gates, Issue, LintReport, ToolScore, notices};
+use crate::rules::{self, Server, Threshold};
+use crate::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct LintOptions {
+    /// The language of messages. English by default.
+    pub lang: Option<Lang>,
+    /// 32 MiB by default.
+    pub max_bytes: Option<u32>,
+    /// 10,000 by default.
+    pub max_tools: Option<u32>,
+    /// A gate: fails if the average is below this.
+    pub fail_under: Option<f64>,
+    /// A gate: fails if any tool scores below this.
+    pub min_tool_score: Option<f64>,
+    /// A gate: fails on an issue of this severity or worse.
+    pub fail_on: Option<Threshold>,
+}
+
+impl LintOptions {
+    fn limits(&self) -> Limits {
+        let default = Limits::default();
+        Limits {
+            max_bytes: self.max_bytes.unwrap_or(default.max_bytes),
+            max_tools: self.max_tools.unwrap_or(default.max_tools),
+        }
+    }
+
+    /// Runs `job` on the list in `text`, unless the list or any tool in it is malformed.
+    pub(crate) fn with_catalog<T>(&self, text: &str, job: impl FnOnce(&Catalog) -> T) -> Result<T, InputError> {
+        let lang = self.lang.unwrap_or_default();
+        let document = Document::parse(text, self.limits(), lang)?;
+        let catalog = Catalog::read(&document, self.limits(), lang)?;
+        catalog.require_well_formed(lang)?;
+        Ok(job(&catalog))
+    }
+}
+
+/// Scores the tools in `text`: an array of tools, `{"tools": [...]}`, or a whole JSON-RPC reply.
+pub fn lint(text: &str, options: &LintOptions) -> Result<LintReport, InputError> {
+    let gates = Gates::new(options.fail_under, options.min_tool_score, options.fail_on)?;
+    let lang = options.lang.unwrap_or_default();
+    let mut report = options.with_catalog(text, |catalog| examine(catalog, lang))?;
+    report.failed_gates = gates.failures(&report, lang);
+    Ok(report)
+}
+
+fn examine(catalog: &Catalog, lang: Lang) -> LintReport {
+    let locator = catalog.document.locator();
+    let issues = |findings: Vec<_>| findings.into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect();
+    let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
+    let notes = SharedNotes::find(&prose);
+
+    let score = |reading: Reading| {
+        let components = Components::of(&reading);
+        ToolScore {
+            name: reading.tool.name.to_owned(),
+            score: components.total(),
+            components,
+            issues: issues(rules::check_tool(&reading, lang)),
+            words: reading.prose.words,
+            param_count: reading.explanations.len() as u32,
+            tokens: estimate_tokens(reading.tool.node),
+            location: locator.locate(reading.tool.node.start),
+        }
+    };
+    let readings = catalog.tools.iter().zip(&prose).map(|(&tool, prose)| Reading::new(tool, prose, &notes));
+    let tools: Vec<ToolScore> = readings.map(score).collect();
+
+    let server = Server::new(catalog, &prose, &notes);
+    let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
+    LintReport {
+        lint_version: LINT_VERSION,
+        tool_count: tools.len() as u32,
+        score_avg: average(tools.iter().map(|tool| tool.score)),
+        confusable_pairs_total: server.similar.total,
+        server_issues: issues(rules::check_server(&server, lang)),
+        tokens: tools.iter().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
+        top_fixes: top_fixes(&components, lang),
+        notices: notices(catalog, lang),
+        failed_gates: Vec::new(),
+        tools,
+    }
+}

@@ -1,0 +1,38 @@
+use super::prefix;
+use crate::text::quality::LEXICON;
+use crate::text::{Classes, Language, Token, name_id, tokens};
+
+/// No name that a client accepts is this long.
+const READ_BYTES: usize = 256;
+
+/// The name of a tool or parameter, split into words.
+pub struct Name {
+    /// The id of a term that mentions the whole name.
+    pub id: u32,
+    /// The stem and the English classes of each word.
+    pub words: Vec<(u32, Classes)>,
+}
+
+impl Name {
+    pub fn of(name: &str) -> Self {
+        let name = prefix(name, READ_BYTES);
+        let word = |token: Token| {
+            (token.stem, LEXICON.longest(&[token], Language::English).map(|(_, classes)| classes).unwrap_or_default())
+        };
+        Self { id: name_id(name), words: tokens(name).map(word).collect() }
+    }
+
+    /// The classes of its first word that is in any of `classes`.
+    pub fn first_of(&self, classes: Classes) -> Classes {
+        self.words.iter().map(|(_, found)| found.and(classes)).find(|found| *found != Classes::NONE).unwrap_or_default()
+    }
+
+    pub fn contains(&self, id: u32) -> bool {
+        self.id == id || self.words.iter().any(|&(stem, _)| stem == id)
+    }
+
+    /// The ids of all the terms that would only repeat it.
+    pub fn ids(&self) -> impl Iterator<Item = u32> {
+        self.words.iter().map(|&(stem, _)| stem).chain([self.id])
+    }
+}

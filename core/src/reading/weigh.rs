@@ -1,0 +1,87 @@
+//! How much one sentence tells a reader that they did not already know.
+//!
+//! The unit is one specific word. Grammar, generic words and cues weigh nothing, and neither does a word said before.
+
+use rustc_hash::FxHashSet;
+
+use crate::text::quality::{CUE, EXAMPLE, GRAMMAR, HYPE, RETURNS, VAGUE};
+use crate::text::{Form, Sentence, Term};
+
+/// A word of a name, the first time that prose uses it.
+const ECHO: f32 = 0.3;
+/// A value or an identifier says more than a word.
+const CONCRETE: f32 = 1.5;
+/// How much information a vague word or a boast casts doubt on.
+const VAGUE_COST: f32 = 1.0;
+const HYPE_COST: f32 = 2.0;
+/// This many words with nothing to join them are a list, not a sentence.
+const LIST_WORDS: f32 = 7.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Weight {
+    pub information: f32,
+    /// New numbers and literals.
+    pub values: f32,
+    /// New identifiers other than the tool's own names: most are other tools, or fields of the result.
+    pub references: f32,
+    /// Costs tokens and says nothing: sales talk, hedging or a list of keywords.
+    pub is_padding: bool,
+}
+
+/// Weighs `sentence`, and adds its terms to `said`.
+pub fn weigh(sentence: &Sentence, is_name: impl Fn(u32) -> bool, said: &mut FxHashSet<u32>) -> Weight {
+    const PADDING: Weight = Weight { information: 0.0, values: 0.0, references: 0.0, is_padding: true };
+    if is_keyword_list(sentence) {
+        return PADDING;
+    }
+    let (mut weight, mut doubt) = (Weight::default(), 0.0);
+    for term in &sentence.terms {
+        if term.classes.has(HYPE) {
+            doubt += HYPE_COST;
+        } else if term.classes.has(VAGUE) {
+            doubt += VAGUE_COST;
+        } else if term.is_specific() && said.insert(term.id) {
+            weight.add(term, is_name(term.id));
+        }
+    }
+    if doubt > 0.0 && doubt * 1.5 >= weight.information && weight.values + weight.references == 0.0 {
+        return PADDING;
+    }
+    Weight { information: (weight.information - doubt).max(0.0), ..weight }
+}
+
+impl Weight {
+    fn add(&mut self, term: &Term, is_name: bool) {
+        self.information += match term.form {
+            _ if is_name => ECHO,
+            Form::Word => term.words.min(1.0),
+            Form::Number | Form::Literal => {
+                self.values += 1.0;
+                CONCRETE
+            }
+            Form::Identifier => {
+                self.references += 1.0;
+                CONCRETE
+            }
+        };
+    }
+}
+
+fn is_keyword_list(sentence: &Sentence) -> bool {
+    let terms = &sentence.terms;
+    let words: f32 = terms.iter().filter(|term| term.form == Form::Word).map(|term| term.words.min(1.0)).sum();
+    if words < LIST_WORDS {
+        return false;
+    }
+    // In a language without a word list, the short words are the grammar. In one without spaces, touching terms are.
+    let is_joint = |pair: &[Term]| {
+        let text = &sentence.text[pair[1].start as usize..pair[1].end as usize];
+        let is_short =
+            || pair[1].is_specific() && text.chars().nth(2).is_none() && text.starts_with(char::is_lowercase);
+        pair[1].classes.has(GRAMMAR) || pair[1].form != Form::Word || pair[1].start <= pair[0].end || is_short()
+    };
+    let joints = terms.windows(2).filter(|pair| is_joint(pair)).count() as f32;
+    let cues = terms.iter().filter(|term| term.classes.has(CUE)).count();
+    let is_enumeration = cues <= 2 && sentence.classes.or(sentence.section).has(RETURNS.or(EXAMPLE));
+    joints * 12.0 < words && !is_enumeration
+}

@@ -1,0 +1,97 @@
+//! What the jobs return. These types are the JSON that users' programs read, so keys are added and never renamed.
+
+mod gates;
+mod notices;
+mod pages;
+
+pub use gates::{FailedGate, Gate, Gates};
+pub use notices::{Notice, NoticeCode, notices};
+pub use pages::{RulePage, rule_pages};
+
+use serde::Serialize;
+
+use crate::json::{Location, Locator};
+use crate::lang::Lang;
+use crate::rules::{Category, Finding, LintSeverity, Payload, Severity};
+use crate::score::{Components, TopFix};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LintReport {
+    /// Scores are comparable only within one version.
+    pub lint_version: u32,
+    pub tool_count: u32,
+    /// The mean score to one decimal; 0 for an empty list.
+    pub score_avg: f64,
+    /// All similar pairs, including those not listed as issues.
+    pub confusable_pairs_total: u32,
+    /// In input order.
+    pub tools: Vec<ToolScore>,
+    pub server_issues: Vec<Issue>,
+    /// An estimate, for the tools and the server's instructions.
+    pub tokens: u32,
+    /// The edits that would raise the average most, best first.
+    pub top_fixes: Vec<TopFix>,
+    /// Remarks on the input. They never fail a gate.
+    pub notices: Vec<Notice>,
+    pub failed_gates: Vec<FailedGate>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ToolScore {
+    pub name: String,
+    /// The sum of the components, from 0 to 100.
+    pub score: u32,
+    pub components: Components,
+    pub issues: Vec<Issue>,
+    /// The description's length, in words or their equivalent.
+    pub words: u32,
+    /// Nested parameters included.
+    pub param_count: u32,
+    /// An estimate.
+    pub tokens: u32,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+/// A finding, as `lint` reports it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Issue {
+    pub severity: LintSeverity,
+    /// `severity` merges the two mildest levels, which a gate can tell apart.
+    #[serde(skip)]
+    pub(crate) level: Severity,
+    pub code: &'static str,
+    #[serde(flatten)]
+    pub payload: Payload,
+    pub category: Category,
+    /// What is wrong, and what to do.
+    pub message: String,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+impl LintReport {
+    pub fn issues(&self) -> impl Iterator<Item = &Issue> {
+        self.server_issues.iter().chain(self.tools.iter().flat_map(|tool| &tool.issues))
+    }
+}
+
+impl Issue {
+    pub(crate) fn new(finding: Finding, locator: &Locator, lang: Lang) -> Self {
+        let Finding { rule, severity, offset, problem, payload } = finding;
+        Self {
+            severity: severity.into(),
+            level: severity,
+            code: rule.code,
+            payload,
+            category: rule.category,
+            message: lang.join(&problem, rule.fix.get(lang)),
+            location: locator.locate(offset),
+        }
+    }
+}

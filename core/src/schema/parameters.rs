@@ -1,0 +1,178 @@
+//! Flattens a schema into the values that a caller can name.
+
+use rustc_hash::FxHashSet;
+
+use super::{Resolver, Shape, Types};
+use crate::json::{Node, Offset};
+use crate::lang::shorten;
+
+/// A shared definition is listed at every use until there are this many parameters, and after that only at its first.
+/// Ordinary schemas thus read as if inlined, and references that branch exponentially cost linear time.
+const INLINING_BUDGET: usize = 128;
+/// No model reads more, so no more are listed.
+const MOST_PARAMETERS: usize = 5_000;
+const MOST_ARRAY_LEVELS: u8 = 4;
+
+pub struct Parameter<'a> {
+    pub name: &'a str,
+    /// Where its key is.
+    pub offset: Offset,
+    pub parent: Option<usize>,
+    pub required: bool,
+    pub shape: Shape<'a>,
+    /// For an array, the shape of its innermost items.
+    pub element: Option<Shape<'a>>,
+    array_levels: u8,
+}
+
+impl<'a> Parameter<'a> {
+    /// The shape of the value, or of one item if the value is an array.
+    pub fn single(&self) -> &Shape<'a> {
+        self.element.as_ref().unwrap_or(&self.shape)
+    }
+
+    pub fn description(&self) -> Option<&'a Node<'a>> {
+        self.shape.description.or(self.single().description)
+    }
+
+    /// Whether the shape of the value, or of its items, passes `test`.
+    pub fn has(&self, test: impl Fn(&Shape) -> bool) -> bool {
+        test(&self.shape) || self.element.as_ref().is_some_and(test)
+    }
+
+    /// Whether it is an object with named members, or an array of them.
+    pub fn has_members(&self) -> bool {
+        self.single().properties.iter().any(|properties| !properties.members().is_empty())
+    }
+}
+
+pub struct Parameters<'a> {
+    pub root: Shape<'a>,
+    /// Level by level, so a parent precedes its children.
+    pub all: Vec<Parameter<'a>>,
+}
+
+impl<'a> Parameters<'a> {
+    pub fn of(schema: &'a Node<'a>) -> Self {
+        let resolver = Resolver::new(schema);
+        let root = Shape::of(schema, &resolver);
+        let mut parameters = Self { all: members(&root, None, MOST_PARAMETERS, &resolver), root };
+        let mut listed = FxHashSet::default();
+        let mut index = 0;
+        while let Some(parameter) = parameters.all.get(index) {
+            if let Some(identity) = parameter.single().identity() {
+                let affordable = listed.insert(identity) || parameters.all.len() < INLINING_BUDGET;
+                if affordable && !parameters.is_inside(parameter, identity) {
+                    let room = MOST_PARAMETERS - parameters.all.len();
+                    let children = members(parameter.single(), Some(index), room, &resolver);
+                    parameters.all.extend(children);
+                }
+            }
+            index += 1;
+        }
+        parameters
+    }
+
+    pub fn top_level(&self) -> impl Iterator<Item = &Parameter<'a>> {
+        self.all.iter().take_while(|parameter| parameter.parent.is_none())
+    }
+
+    /// Such as `a`, `a.b` or `a[].b`.
+    pub fn path(&self, parameter: &Parameter) -> String {
+        let segment = |parent: &Parameter| shorten(parent.name, 200) + &"[]".repeat(parent.array_levels.into());
+        let mut segments: Vec<String> = self.ancestors(parameter).map(segment).collect();
+        segments.reverse();
+        segments.push(shorten(parameter.name, 200));
+        shorten(&segments.join("."), 400)
+    }
+
+    fn ancestors(&self, parameter: &Parameter) -> impl Iterator<Item = &Parameter<'a>> {
+        let parent = |index: Option<usize>| index.map(|index| &self.all[index]);
+        std::iter::successors(parent(parameter.parent), move |ancestor| parent(ancestor.parent))
+    }
+
+    fn is_inside(&self, parameter: &Parameter, identity: Offset) -> bool {
+        self.root.identity() == Some(identity)
+            || self.ancestors(parameter).any(|ancestor| ancestor.single().identity() == Some(identity))
+    }
+
+    /// Whether the schema says, validly, that the tool takes nothing.
+    pub fn is_none_needed(&self) -> bool {
+        let open = self.root.additional.is_some_and(|additional| !additional.members().is_empty());
+        self.all.is_empty() && self.is_valid() && !open && self.root.required.iter().all(|list| list.items().is_empty())
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.root.types == Types::OBJECT && !self.root.is_broken
+    }
+}
+
+fn members<'a>(shape: &Shape<'a>, parent: Option<usize>, room: usize, resolver: &Resolver<'a>) -> Vec<Parameter<'a>> {
+    let required = shape.required.iter().flat_map(|list| list.items()).take(MOST_PARAMETERS).filter_map(Node::as_str);
+    let required: FxHashSet<&str> = required.collect();
+    // Branches of a union often repeat a name.
+    let mut named = FxHashSet::default();
+    let declared = shape.properties.iter().flat_map(|properties| properties.members()).take(room);
+    declared
+        .filter(|member| named.insert(&*member.key))
+        .map(|member| {
+            let shape = Shape::of(&member.value, resolver);
+            let (element, array_levels) = innermost_items(&shape, resolver);
+            let (name, offset) = (&*member.key, member.start);
+            Parameter { name, offset, parent, required: required.contains(name), shape, element, array_levels }
+        })
+        .collect()
+}
+
+fn innermost_items<'a>(shape: &Shape<'a>, resolver: &Resolver<'a>) -> (Option<Shape<'a>>, u8) {
+    let (mut element, mut levels) = (None, 0);
+    while levels < MOST_ARRAY_LEVELS {
+        let outer = element.as_ref().unwrap_or(shape);
+        let Some(items) = outer.items.filter(|_| outer.properties.is_empty()) else { break };
+        (element, levels) = (Some(Shape::of(items, resolver)), levels + 1);
+    }
+    (element, levels)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn paths(schema: &serde_json::Value) -> Vec<String> {
+        let text = schema.to_string();
+        let root = crate::json::parse(&text).unwrap();
+        let parameters = Parameters::of(&root);
+        parameters.all.iter().map(|parameter| parameters.path(parameter)).collect()
+    }
+
+    #[test]
+    fn sees_through_references_and_combinators() {
+        let schema = json!({
+            "$defs": {"Place": {"properties": {"city": {}}}},
+            "allOf": [{"properties": {"from": {"anyOf": [{"$ref": "#/$defs/Place"}, {"type": "null"}]}}}],
+            "properties": {"stops": {"items": {"$ref": "#/$defs/Place"}}},
+        });
+        assert_eq!(paths(&schema), ["stops", "from", "stops[].city", "from.city"]);
+    }
+
+    #[test]
+    fn stops_at_cycles() {
+        let schema = json!({
+            "$defs": {"A": {"$ref": "#/$defs/A"}, "Tree": {"properties": {"child": {"$ref": "#/$defs/Tree"}}}},
+            "properties": {"a": {"$ref": "#/$defs/A"}, "root": {"$ref": "#"}, "tree": {"$ref": "#/$defs/Tree"}},
+        });
+        assert_eq!(paths(&schema), ["a", "root", "tree", "tree.child"]);
+    }
+
+    #[test]
+    fn branching_references_stay_small() {
+        let level = |depth: usize| {
+            let next = json!({"$ref": format!("#/$defs/{}", depth + 1)});
+            (depth.to_string(), json!({"properties": {"left": next, "right": next}, "allOf": [next, next]}))
+        };
+        let definitions: serde_json::Map<_, _> = (0..100).map(level).collect();
+        assert!(paths(&json!({"$defs": definitions, "$ref": "#/$defs/0"})).len() < 400);
+    }
+}

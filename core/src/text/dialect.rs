@@ -1,0 +1,72 @@
+//! Which word lists apply to a text.
+
+use super::quality::{GRAMMAR, LEXICON};
+use super::{Classes, Language, Script, Token, tokens};
+
+const LATIN: [Language; 5] =
+    [Language::English, Language::Spanish, Language::German, Language::French, Language::Portuguese];
+/// How many tokens are enough to tell the language by.
+const SAMPLE: usize = 48;
+
+/// The language to assume for each script that several languages share.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    latin: Language,
+    han: Language,
+    /// Names are nearly always English, so only English text can be seen to repeat one.
+    pub is_english: bool,
+}
+
+impl Dialect {
+    pub fn of(text: &str) -> Self {
+        let sample: Vec<Token> = tokens(text).take(SAMPLE).collect();
+        let has_kana = sample.iter().any(|token| matches!(token.script, Script::Hiragana | Script::Katakana));
+        let votes = |language| {
+            let found = (0..sample.len()).filter_map(|index| LEXICON.longest(&sample[index..], language));
+            found.map(|(_, classes)| 1 + usize::from(classes.has(GRAMMAR))).sum::<usize>()
+        };
+        // Of equal maxima the last wins, which must be English.
+        let latin = LATIN.into_iter().rev().max_by_key(|&language| votes(language)).unwrap_or(Language::English);
+        let ascii_words = sample.iter().filter(|token| text.as_bytes()[token.start as usize].is_ascii()).count();
+        Self {
+            latin,
+            han: if has_kana { Language::Japanese } else { Language::Chinese },
+            is_english: latin == Language::English && ascii_words * 2 >= sample.len(),
+        }
+    }
+
+    /// The length and classes of the listed phrase that `tokens` starts with. English is understood in every text.
+    pub(super) fn lookup(self, tokens: &[Token]) -> Option<(usize, Classes)> {
+        let language = match tokens.first()?.script {
+            Script::Word | Script::Number => self.latin,
+            Script::Han => self.han,
+            Script::Hiragana | Script::Katakana => Language::Japanese,
+            Script::Hangul => Language::Korean,
+        };
+        let borrows_english = language == self.latin && language != Language::English;
+        LEXICON
+            .longest(tokens, language)
+            .or_else(|| borrows_english.then(|| LEXICON.longest(tokens, Language::English))?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_languages_apart() {
+        for (text, language) in [
+            ("Rolls a die for the player.", Language::English),
+            ("Löscht die Datei aus dem Ordner.", Language::German),
+            ("Elimina el archivo de la carpeta y sus copias.", Language::Spanish),
+            ("Supprime le fichier dans un dossier.", Language::French),
+            ("Remove o arquivo da pasta e não faz uma cópia.", Language::Portuguese),
+            ("", Language::English),
+        ] {
+            assert_eq!(Dialect::of(text).latin, language, "{text}");
+        }
+        assert_eq!(Dialect::of("ファイルを削除します").han, Language::Japanese);
+        assert!(!Dialect::of("删除文件").is_english);
+    }
+}

@@ -1,0 +1,140 @@
+//! Splits prose into sentences, following the layout of docstrings and Markdown.
+
+use super::quality::CUE;
+use super::term::terms;
+use super::token::extend;
+use super::{Classes, Dialect, Term};
+
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    /// With offsets into `text`.
+    pub terms: Vec<Term>,
+    /// The classes of all its terms.
+    pub classes: Classes,
+    /// The cues of the heading that it stands under, such as `Returns:`.
+    pub section: Classes,
+}
+
+impl Sentence<'_> {
+    pub fn words(&self) -> f32 {
+        self.terms.iter().map(|term| term.words).sum()
+    }
+
+    /// Equal for sentences that differ only in case, spacing or punctuation.
+    pub fn fingerprint(&self) -> u64 {
+        let hash = self.terms.iter().fold(0, |hash, term| extend(hash, term.id));
+        u64::from(hash) << 32 | self.terms.len() as u64
+    }
+
+    /// The text from the end of the first term on.
+    pub fn after_first_term(&self) -> &str {
+        &self.text[self.terms[0].end as usize..]
+    }
+
+    pub fn is_heading(&self) -> bool {
+        let text = self.text.trim_end_matches('*');
+        text.ends_with([':', '：']) || text.starts_with('#') || (text.starts_with('<') && text.ends_with('>'))
+    }
+}
+
+/// The sentences that have at least one term.
+pub fn sentences(text: &str, dialect: Dialect) -> Vec<Sentence<'_>> {
+    let mut found: Vec<Sentence> = Vec::new();
+    let (mut rest, mut section) = (text, Classes::NONE);
+    loop {
+        let trimmed = rest.trim_start();
+        let starts_paragraph = rest[..rest.len() - trimmed.len()].matches('\n').nth(1).is_some();
+        if starts_paragraph && !found.last().is_some_and(Sentence::is_heading) {
+            section = Classes::NONE;
+        }
+        rest = without_list_number(trimmed);
+        if rest.is_empty() {
+            return found;
+        }
+        let (text, after) = rest.split_at(sentence_end(rest));
+        rest = after;
+        let terms = terms(text, dialect);
+        if terms.is_empty() {
+            continue;
+        }
+        let classes = terms.iter().fold(Classes::NONE, |all, term| all.or(term.classes));
+        let mut sentence = Sentence { text: text.trim_end(), terms, classes, section };
+        if sentence.is_heading() {
+            (section, sentence.section) = (classes.and(CUE), Classes::NONE);
+        }
+        found.push(sentence);
+    }
+}
+
+/// The "1." of a numbered list is layout, not a value.
+fn without_list_number(line: &str) -> &str {
+    let digits = line.bytes().take(2).take_while(u8::is_ascii_digit).count();
+    match line.as_bytes()[digits..] {
+        [b'.' | b')', b' ', ..] if digits > 0 => line[digits + 2..].trim_start(),
+        _ => line,
+    }
+}
+
+/// Never 0 for a text that starts with something other than white space.
+fn sentence_end(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    for (index, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'.' | b'!' | b'?' if bytes.get(index + 1).is_some_and(u8::is_ascii_whitespace) => {
+                if !is_abbreviation(&bytes[..index]) {
+                    return index + 1;
+                }
+            }
+            b'\n' if !is_wrapped(&text[..index], &text[index + 1..]) => return index,
+            0xE3 | 0xEF if text[index..].starts_with(['。', '！', '？']) => return index + 3,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// A full stop after one letter ("e.g.", "z. B.") or after a short form of "example" ends no sentence.
+fn is_abbreviation(before: &[u8]) -> bool {
+    let letters =
+        before.iter().rev().take(4).take_while(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).count();
+    let word = &before[before.len() - letters..];
+    matches!(word, [b'a'..=b'z' | b'A'..=b'Z'])
+        || [b"ej", b"ex", b"eg", b"vs"].iter().any(|s| word.eq_ignore_ascii_case(*s))
+}
+
+/// Whether a line break only wraps a long sentence, as in a docstring.
+fn is_wrapped(before: &str, after: &str) -> bool {
+    let next = after.trim_start_matches([' ', '\t']);
+    let after_word = next.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
+    let is_entry = after_word.starts_with(':') || (after_word.starts_with(" (") && next.len() > after_word.len());
+    let before = before.trim_end_matches([' ', '\t', '\r']);
+    !before.ends_with([':', '：', '>'])
+        && !is_entry
+        && next.starts_with(|first: char| first.is_lowercase() || first == '(')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::quality::RETURNS;
+
+    fn split(text: &str) -> Vec<&str> {
+        sentences(text, Dialect::of("")).iter().map(|sentence| sentence.text).collect()
+    }
+
+    #[test]
+    fn splits_at_stops_but_not_abbreviations_or_wraps() {
+        assert_eq!(
+            split("Books it, e.g. v1.2. Sends\n  mail.\n1. Go"),
+            ["Books it, e.g. v1.2.", "Sends\n  mail.", "Go"]
+        );
+        assert_eq!(split("予約します。通知します。"), ["予約します。", "通知します。"]);
+    }
+
+    #[test]
+    fn a_heading_covers_its_paragraph() {
+        let found = sentences("Args:\n  room: Which\n  day (str): When\nReturns:\n\n  A code\n\nSlow", Dialect::of(""));
+        let under_returns: Vec<_> = found.iter().filter(|s| s.section.has(RETURNS)).map(|s| s.text).collect();
+        assert_eq!((found.len(), under_returns), (6, vec!["A code"]));
+    }
+}

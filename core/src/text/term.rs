@@ -1,0 +1,235 @@
+//! Groups tokens into terms: units of about one word's meaning, whatever the script.
+
+use super::quality::{ACTION, CUE, EMPTY, GRAMMAR, NEGATION, SOURCE, VAGUE};
+use super::token::extend;
+use super::{Classes, Dialect, Script, Token, tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Word,
+    Number,
+    /// A value as one would type it: quoted, or a path, date or address.
+    Literal,
+    /// The name of a tool, parameter or field: `snake_case`, `camelCase` or `verb-kebab-case`.
+    Identifier,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    /// Equal for equal terms. For a name, it is the [`name_id`].
+    pub id: u32,
+    pub start: u32,
+    pub end: u32,
+    pub classes: Classes,
+    pub form: Form,
+    /// How many words it stands for.
+    pub words: f32,
+}
+
+impl Term {
+    /// Whether it could tell a reader something about a particular tool.
+    pub fn is_specific(&self) -> bool {
+        !self.classes.has(EMPTY)
+    }
+}
+
+/// The id of the term that mentions `name`, however it is cased or joined.
+pub fn name_id(name: &str) -> u32 {
+    combine(tokens(name))
+}
+
+fn combine(tokens: impl IntoIterator<Item = Token>) -> u32 {
+    tokens.into_iter().map(|token| token.stem).reduce(extend).unwrap_or_default()
+}
+
+pub(super) fn terms(text: &str, dialect: Dialect) -> Vec<Term> {
+    let tokens: Vec<Token> = tokens(text).collect();
+    let mut reader = Reader { text, dialect, terms: Vec::with_capacity(tokens.len()) };
+    let mut rest = &tokens[..];
+    while let Some(first) = rest.first() {
+        let read = match first.script {
+            Script::Word | Script::Number => reader.spaced(rest),
+            Script::Hangul => reader.korean(rest),
+            Script::Han | Script::Hiragana | Script::Katakana => reader.unspaced(rest),
+        };
+        rest = &rest[read..];
+    }
+    reader.terms
+}
+
+/// Each method reads from the start of `tokens`, and returns how many it took.
+struct Reader<'a> {
+    text: &'a str,
+    dialect: Dialect,
+    terms: Vec<Term>,
+}
+
+impl Reader<'_> {
+    fn push(&mut self, tokens: &[Token], form: Form, classes: Classes, words: f32) -> usize {
+        let (id, start, end) = (combine(tokens.iter().copied()), tokens[0].start, tokens[tokens.len() - 1].end);
+        self.terms.push(Term { id, start, end, classes, form, words });
+        tokens.len()
+    }
+
+    fn gap(&self, pair: &[Token]) -> &[u8] {
+        &self.text.as_bytes()[pair[0].end as usize..pair[1].start as usize]
+    }
+
+    fn spaced(&mut self, tokens: &[Token]) -> usize {
+        // Longer compounds are cut, so that a megabyte of `a-b-c-…` is not scanned once per token.
+        const LONGEST_COMPOUND: usize = 16;
+        let is_joined = |pair: &&[Token]| {
+            matches!(pair[1].script, Script::Word | Script::Number)
+                && matches!(self.gap(pair), [] | [b'_' | b'-' | b'.' | b'/' | b':' | b'@'] | b"__" | b"://")
+        };
+        let compound = &tokens[..1 + tokens.windows(2).take(LONGEST_COMPOUND).take_while(is_joined).count()];
+        let listed = self.dialect.lookup(tokens);
+        match (self.form_of(compound, listed), listed) {
+            (Some(form), _) => self.push(compound, form, Classes::NONE, 1.0),
+            (None, Some((length, classes))) => self.push(&tokens[..length], Form::Word, classes, length as f32),
+            (None, None) => self.push(&tokens[..1], Form::Word, Classes::NONE, 1.0),
+        }
+    }
+
+    /// The form of a run of joined tokens, unless they are ordinary words such as "comma-separated" or "e.g".
+    fn form_of(&self, compound: &[Token], listed: Option<(usize, Classes)>) -> Option<Form> {
+        let first = compound[0];
+        if first.script == Script::Number {
+            return Some(if compound.len() > 2 { Form::Literal } else { Form::Number });
+        }
+        let quoted = opens_quote(&self.text[..first.start as usize]).then_some(Form::Literal);
+        if compound.len() == 1 {
+            return quoted;
+        }
+        let joined_by =
+            |joiners: &[u8]| compound.windows(2).any(|pair| self.gap(pair).iter().any(|b| joiners.contains(b)));
+        let starts_lower = self.text.as_bytes()[first.start as usize].is_ascii_lowercase();
+        if !joined_by(b"_") && listed.is_some_and(|(length, _)| length >= compound.len()) {
+            quoted
+        } else if joined_by(b":@") || compound.iter().any(|token| token.script == Script::Number) {
+            Some(Form::Literal)
+        } else if joined_by(b"_") || (starts_lower && !joined_by(b"-./")) {
+            Some(Form::Identifier)
+        } else if joined_by(b".") {
+            Some(Form::Literal)
+        } else if !joined_by(b"-/") {
+            // A proper noun, such as "GitHub".
+            quoted.or(Some(Form::Word))
+        } else if starts_lower && joined_by(b"-") && listed.is_some_and(|(_, classes)| classes.has(ACTION)) {
+            Some(Form::Identifier)
+        } else {
+            quoted
+        }
+    }
+
+    fn unspaced(&mut self, tokens: &[Token]) -> usize {
+        if let Some((length, classes)) = self.dialect.lookup(tokens) {
+            return self.push(&tokens[..length], Form::Word, classes, 1.0);
+        }
+        match tokens[0].script {
+            Script::Hiragana => self.push(&tokens[..1], Form::Word, GRAMMAR, 0.4),
+            Script::Han => self.han_run(tokens),
+            _ => self.push(&tokens[..1], Form::Word, Classes::NONE, 1.0),
+        }
+    }
+
+    /// Most words have two characters, but we cannot know where one starts: every pair is a term, at part weight.
+    fn han_run(&mut self, tokens: &[Token]) -> usize {
+        let continues = |&index: &usize| {
+            tokens[index].script == Script::Han
+                && tokens[index].start == tokens[index - 1].end
+                && self.dialect.lookup(&tokens[index..]).is_none()
+        };
+        let length = 1 + (1..tokens.len()).take_while(continues).count();
+        if length == 1 {
+            return self.push(&tokens[..1], Form::Word, Classes::NONE, 0.6);
+        }
+        for pair in tokens[..length].windows(2) {
+            self.push(pair, Form::Word, Classes::NONE, length as f32 / 2.0 / (length - 1) as f32);
+        }
+        length
+    }
+
+    /// A Korean word is a stem, taken to be two syllables unless it is listed, and then endings.
+    fn korean(&mut self, tokens: &[Token]) -> usize {
+        let word_end = |from: usize| {
+            let attached = |pair: &&[Token]| pair[1].script == Script::Hangul && pair[0].end == pair[1].start;
+            from + tokens[from - 1..].windows(2).take_while(attached).count()
+        };
+        let length = word_end(1);
+        let follows_other_script = self.terms.last().is_some_and(|term| term.end == tokens[0].start);
+        let stem = match self.dialect.lookup(tokens) {
+            // One syllable begins too many unrelated words to count as a stem.
+            Some((matched, classes)) if matched > 1 || length == 1 || (length == 2 && self.is_particle(tokens[1])) => {
+                self.push(&tokens[..matched], Form::Word, classes, 1.0)
+            }
+            _ if follows_other_script => self.push(&tokens[..1], Form::Word, GRAMMAR, 0.0),
+            _ => self.push(&tokens[..length.min(2)], Form::Word, Classes::NONE, 1.0),
+        };
+        let (mut index, mut end) = (stem, word_end(stem));
+        while index < end {
+            let is_cue = |&(matched, classes): &(usize, Classes)| {
+                classes.has(CUE.or(NEGATION).or(VAGUE).or(SOURCE)) && (matched > 1 || index + 1 == end)
+            };
+            let (matched, classes) = self.dialect.lookup(&tokens[index..]).filter(is_cue).unwrap_or((1, GRAMMAR));
+            index += self.push(&tokens[index..index + matched], Form::Word, classes.or(GRAMMAR), 0.15);
+            if index > end {
+                end = word_end(index);
+            }
+        }
+        end
+    }
+
+    fn is_particle(&self, syllable: Token) -> bool {
+        self.dialect.lookup(&[syllable]).is_some_and(|(_, classes)| classes.has(GRAMMAR))
+    }
+}
+
+/// Whether `before` ends in an opening quote, as opposed to an apostrophe or a closing one.
+fn opens_quote(before: &str) -> bool {
+    let mut characters = before.chars().rev();
+    match characters.next() {
+        Some('“' | '„' | '«' | '「') => true,
+        Some('"' | '\'' | '`' | '‘') => !characters.next().is_some_and(|previous| previous.is_ascii_alphanumeric()),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn specific(text: &str) -> Vec<(&str, Form)> {
+        let found = terms(text, Dialect::of(text)).into_iter().filter(Term::is_specific);
+        found.map(|term| (&text[term.start as usize..term.end as usize], term.form)).collect()
+    }
+
+    #[test]
+    fn recognises_values_and_names() {
+        assert_eq!(
+            specific("Use list_rooms or get-room for the user's 20 rooms, e.g. 'all' or 2026-01-31"),
+            [
+                ("list_rooms", Form::Identifier),
+                ("get-room", Form::Identifier),
+                ("20", Form::Number),
+                ("rooms", Form::Word),
+                ("all", Form::Literal),
+                ("2026-01-31", Form::Literal),
+            ]
+        );
+    }
+
+    #[test]
+    fn finds_the_same_words_without_spaces() {
+        for text in
+            ["Returns the price of the seat", "座席の価格を返します", "返回座位的价格", "좌석의 가격을 반환합니다"]
+        {
+            assert_eq!(specific(text).len(), 2, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_name_has_one_id_however_it_is_written() {
+        assert_eq!(terms("see roomId", Dialect::of(""))[1].id, name_id("room_id"));
+    }
+}

@@ -1,0 +1,244 @@
+// Generated from the core by `npm run generate`. Do not edit.
+
+/** Rises with every change that can move a score. */
+export const LINT_VERSION: number = 100;
+export const LIMITS = { maxBytes: 33554432, maxTools: 10000, maxDepth: 128 } as const;
+export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,"parameters":25,"return":15,"constraints":10,"examples":10};
+
+/**
+ * The question that a rule helps to answer.
+ */
+export type Category = "quality";
+
+export type FailedGate = { gate: Gate, message: string, };
+
+export type Gate = "failUnder" | "minToolScore" | "failOn";
+
+/**
+ * What the server said before it listed its tools.
+ */
+export type Handshake = { instructions: string | null, };
+
+export type InvalidField = {
+/**
+ * Such as `tools[3].name`.
+ */
+path: string, expected: string,
+/**
+ * A JSON type, `empty string` or `nothing`.
+ */
+found: string,
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, };
+
+/**
+ * A finding, as `lint` reports it.
+ */
+export type Issue = { severity: LintSeverity, code: string, category: Category,
+/**
+ * What is wrong, and what to do.
+ */
+message: string, tools?: Tools, words?: number, excerpt?: string,
+/**
+ * Paths such as `a`, `a.b` and `a[].b`.
+ */
+params?: Array<string>, param?: string, length?: number, count?: number, total?: number, similarity?: number, nameSimilarity?: number,
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, };
+
+/**
+ * The language in which messages are written.
+ */
+export type Lang = "en" | "ja";
+
+export type LintOptions = {
+/**
+ * The language of messages. English by default.
+ */
+lang?: Lang,
+/**
+ * 32 MiB by default.
+ */
+maxBytes?: number,
+/**
+ * 10,000 by default.
+ */
+maxTools?: number,
+/**
+ * A gate: fails if the average is below this.
+ */
+failUnder?: number,
+/**
+ * A gate: fails if any tool scores below this.
+ */
+minToolScore?: number,
+/**
+ * A gate: fails on an issue of this severity or worse.
+ */
+failOn?: Threshold, };
+
+export type LintReport = {
+/**
+ * Scores are comparable only within one version.
+ */
+lintVersion: number, toolCount: number,
+/**
+ * The mean score to one decimal; 0 for an empty list.
+ */
+scoreAvg: number,
+/**
+ * All similar pairs, including those not listed as issues.
+ */
+confusablePairsTotal: number,
+/**
+ * In input order.
+ */
+tools: Array<ToolScore>, serverIssues: Array<Issue>,
+/**
+ * An estimate, for the tools and the server's instructions.
+ */
+tokens: number,
+/**
+ * The edits that would raise the average most, best first.
+ */
+topFixes: Array<TopFix>,
+/**
+ * Remarks on the input. They never fail a gate.
+ */
+notices: Array<Notice>, failedGates: Array<FailedGate>, };
+
+/**
+ * The scale as `lint` spells it: high is major; medium and low are minor.
+ */
+export type LintSeverity = "critical" | "major" | "minor";
+
+/**
+ * Something about the input that limits what the report can say.
+ */
+export type Notice = { code: NoticeCode, message: string, };
+
+export type NoticeCode = "partial_list" | "no_tools" | "no_instructions";
+
+/**
+ * A rule's page in the manual.
+ */
+export type RulePage = { code: string, category: Category, severity: LintSeverity,
+/**
+ * What the rule reports, in one line.
+ */
+title: string, why: string, fix: string,
+/**
+ * A list that the rule reports. `«text»×3` stands for the text three times, with any `§` counting up.
+ */
+bad: string,
+/**
+ * A list that it does not.
+ */
+good: string, };
+
+export type ShapeCause = "rpc_error" | "rpc_request" | "rpc_batch" | "handshake" | "client_config" | "openai_functions" | "single_tool" | "quoted_json" | "tools_not_array" | "other";
+
+export type SnakeCaseKey = {
+/**
+ * The object that has the key, such as `tools[3].annotations`.
+ */
+path: string, key: string, expected: string,
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, };
+
+export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "lone_surrogate" | "other";
+
+/**
+ * The mildest severity that fails a gate, in either spelling.
+ */
+export type Threshold = "critical" | "high" | "major" | "medium" | "low" | "minor" | "any" | "none";
+
+export type ToolComponents = { purpose: number, usageContext: number, parameters: number, return: number, constraints: number, examples: number, };
+
+export type ToolScore = { name: string,
+/**
+ * The sum of the components, from 0 to 100.
+ */
+score: number, components: ToolComponents, issues: Array<Issue>,
+/**
+ * The description's length, in words or their equivalent.
+ */
+words: number,
+/**
+ * Nested parameters included.
+ */
+paramCount: number,
+/**
+ * An estimate.
+ */
+tokens: number,
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, };
+
+/**
+ * The tools that a finding is about: their names, or only how many there are.
+ */
+export type Tools = Array<string> | number;
+
+/**
+ * Why an input was refused.
+ */
+export type ToolsListError = {
+/**
+ * The cause in words, and what to do.
+ */
+message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
+
+export type TopFix = { component: keyof ToolComponents,
+/**
+ * The most that the average could rise by it.
+ */
+gain: number,
+/**
+ * How many tools have under three quarters of the component's points.
+ */
+toolCount: number,
+/**
+ * The weakest of those.
+ */
+tools: Array<string>, message: string, };

@@ -1,0 +1,62 @@
+//! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
+
+use forecall_core::{InputError, Lang, LintOptions, LintReport};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+#[wasm_bindgen]
+pub fn lint(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Linted {
+        report: LintReport,
+    }
+    let report = read_options(options).and_then(|options| forecall_core::lint(text, &options));
+    outcome(report.map(|report| Linted { report }))
+}
+
+#[wasm_bindgen]
+pub fn parse(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options::<LintOptions>(options).and_then(|options| forecall_core::parse(text, &options)))
+}
+
+#[wasm_bindgen]
+pub fn rules(lang: JsValue) -> Result<JsValue, JsValue> {
+    let lang: Option<Lang> = serde_wasm_bindgen::from_value(lang)?;
+    plain(&forecall_core::rule_pages(lang.unwrap_or_default()))
+}
+
+fn read_options<T: DeserializeOwned + Default>(options: JsValue) -> Result<T, InputError> {
+    serde_wasm_bindgen::from_value::<Option<T>>(options)
+        .map(Option::unwrap_or_default)
+        .map_err(|error| InputError::invalid_options(error.to_string().trim_start_matches("Error: ")))
+}
+
+/// `{ok: true, ...value}` or `{ok: false, error}`.
+fn outcome<T: Serialize>(result: Result<T, InputError>) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Success<T> {
+        ok: bool,
+        #[serde(flatten)]
+        value: T,
+    }
+    #[derive(Serialize)]
+    struct Failure {
+        ok: bool,
+        error: InputError,
+    }
+    match result {
+        Ok(value) => plain(&Success { ok: true, value }),
+        Err(error) => plain(&Failure { ok: false, error }),
+    }
+}
+
+/// The default serialiser would produce `Map` and `undefined`.
+fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
