@@ -3,21 +3,27 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parameter::Explainer;
-use super::weigh::{Weight, weigh};
+use super::weigh::{Weight, weigh, without_translated_word, worth};
 use super::{Explanation, Name, Prose, SharedNotes};
 use crate::catalog::Tool;
 use crate::schema::Parameters;
-use crate::text::quality::{EFFECT, EMPTY, EXAMPLE, LIMIT, RETURNS, SOURCE, USAGE};
+use crate::text::quality::{CUE, EFFECT, EMPTY, EXAMPLE, LIMIT, RETURNS, SOURCE, USAGE};
 use crate::text::{Classes, Form, Sentence, sentences};
 
 /// A cue earns nothing until this much specific content stands beside it.
 const CUE_THRESHOLD: f32 = 0.5;
 /// One sentence counts for at most this much towards one question, however long it runs.
-const SENTENCE_CAP: f32 = 9.0;
+const SENTENCE_CAP: f32 = 7.0;
+/// The share of credit for a word that was used before, but not in answer to this question.
+const REUSED: f32 = 0.6;
 /// The share of credit for a cued sentence that has no word in common with the rest of the definition.
-const OFF_TOPIC: f32 = 0.7;
+const OFF_TOPIC: f32 = 0.6;
 /// The share of credit for a cue in the opening sentence, whose main job is the purpose.
 const IN_LEAD: f32 = 0.4;
+/// Off the topic, a sentence needs this much to be more than a turn of phrase, as in "errors arise at times".
+const SLIGHT: f32 = 1.0;
+/// A sentence with this much to say, no cue and nothing in common with the rest is about something else.
+const STRAY_INFORMATION: f32 = 6.0;
 /// Prose in which fewer words are listed is taken to be in a language that we have no list for.
 const LISTED_SHARE: f32 = 0.3;
 
@@ -59,6 +65,8 @@ pub fn gather(
         parameters: FxHashMap::default(),
         topic: explainer.topic,
         said: FxHashSet::default(),
+        answered: FxHashSet::default(),
+        is_adrift: false,
         evidence: Evidence { is_unlisted_language: is_unlisted_language(prose), ..Evidence::default() },
         explanations,
     };
@@ -67,10 +75,13 @@ pub fn gather(
         sorter.parameters.insert(name.id, index);
         sorter.names.extend(name.ids());
     }
-    prose.sentences.iter().filter(|sentence| !notes.contains(sentence)).for_each(|sentence| sorter.sort(sentence));
-    if !sorter.evidence.has_lead {
-        let title = super::prefix(tool.title().unwrap_or_default(), 200);
-        sentences(title, prose.dialect).iter().take(1).for_each(|sentence| sorter.sort(sentence));
+    let own: Vec<&Sentence> = prose.sentences.iter().filter(|sentence| !notes.contains(sentence)).collect();
+    sorter.is_adrift = prose.dialect.is_english && !own.iter().any(|sentence| sorter.is_on_topic(sentence));
+    let lead = sorter.find_lead(&own);
+    own.iter().enumerate().for_each(|(index, sentence)| sorter.sort(sentence, lead == Some(index)));
+    if lead.is_none() {
+        let title = sentences(super::prefix(tool.title().unwrap_or_default(), 200), prose.dialect);
+        title.first().filter(|title| sorter.can_lead(title)).inspect(|title| sorter.sort(title, true));
     }
     (sorter.evidence, sorter.explanations)
 }
@@ -86,6 +97,12 @@ fn is_unlisted_language(prose: &Prose) -> bool {
     all >= 10.0 && listed < all * LISTED_SHARE
 }
 
+/// A translation of the name is no more news than the name itself.
+fn without_translated_name(prose: &Prose, information: f32) -> f32 {
+    let specific = prose.name.words.iter().filter(|(_, classes)| !classes.has(EMPTY)).count().min(2);
+    (0..specific).fold(information, |information, _| without_translated_word(information, prose.dialect))
+}
+
 struct Sorter<'a> {
     prose: &'a Prose<'a>,
     /// The words of the tool's and the parameters' names.
@@ -95,17 +112,37 @@ struct Sorter<'a> {
     /// The words of the parameters' descriptions, and of the sentences so far that kept to the topic.
     topic: FxHashSet<u32>,
     said: FxHashSet<u32>,
+    /// Each term that has been credited to a question, with that question's index.
+    answered: FxHashSet<(usize, u32)>,
+    /// Whether no sentence has a word in common with the names or the schema, so that it could be any tool's.
+    is_adrift: bool,
     evidence: Evidence,
     explanations: Vec<Explanation>,
 }
 
 impl Sorter<'_> {
-    fn sort(&mut self, sentence: &Sentence) {
-        let on_topic = self.is_on_topic(sentence);
+    /// The first sentence that says anything, unless it strays and a later one speaks of what the name does.
+    fn find_lead(&self, sentences: &[&Sentence]) -> Option<usize> {
+        let first = sentences.iter().position(|sentence| self.can_lead(sentence))?;
+        let states_purpose = |sentence: &&Sentence| {
+            self.can_lead(sentence)
+                && !sentence.terms[0].classes.has(CUE)
+                && sentence.terms.iter().any(|term| self.prose.name.contains(term.id))
+        };
+        let strays = self.prose.dialect.is_english && !self.is_on_topic(sentences[first]);
+        strays.then(|| sentences.iter().position(states_purpose)).flatten().or(Some(first))
+    }
+
+    fn sort(&mut self, sentence: &Sentence, is_lead: bool) {
+        let on_topic = is_lead || self.is_on_topic(sentence);
+        let said_before: Vec<bool> = sentence.terms.iter().map(|term| self.said.contains(&term.id)).collect();
         let mut weight = weigh(sentence, |id| self.names.contains(&id), &mut self.said);
         if weight.is_padding {
             self.evidence.padding += 1.0;
             return;
+        }
+        if self.is_adrift {
+            weight = Weight { information: weight.information * OFF_TOPIC, values: 0.0, ..weight };
         }
         if self.evidence.is_unlisted_language {
             // Its grammar and generic words were counted as specific.
@@ -115,30 +152,32 @@ impl Sorter<'_> {
             self.credit_parameter(index, sentence, weight, 1.0);
             return;
         }
-        let is_lead = !self.evidence.has_lead && self.can_lead(sentence);
-        let cued = self.credit_cues(
-            sentence,
-            weight,
-            if is_lead {
-                IN_LEAD
-            } else if on_topic {
-                1.0
-            } else {
-                OFF_TOPIC
-            },
-        );
-        if is_lead {
-            self.evidence.has_lead = true;
-            self.evidence.lead = self.without_translated_name(weight.information);
-        } else if on_topic || cued || self.evidence.is_unlisted_language {
-            self.evidence.detail += weight.information.min(SENTENCE_CAP);
-            self.evidence.unsorted += if cued { 0.0 } else { weight.information.min(SENTENCE_CAP) };
-        } else {
+        if !on_topic && weight.information < SLIGHT && weight.values == 0.0 && !sentence.classes.has(EFFECT) {
             return;
         }
-        self.evidence.values += weight.values;
+        let share = match (is_lead, on_topic) {
+            (true, _) => IN_LEAD,
+            (false, true) => 1.0,
+            (false, false) => OFF_TOPIC,
+        };
+        let cued = self.credit_cues(sentence, weight, &said_before, share);
+        let evidence = &mut self.evidence;
+        if is_lead {
+            evidence.has_lead = true;
+            evidence.lead = without_translated_name(self.prose, weight.information);
+        } else if on_topic || cued || evidence.is_unlisted_language {
+            evidence.detail += weight.information.min(SENTENCE_CAP) * share;
+            evidence.unsorted += if cued { 0.0 } else { weight.information.min(SENTENCE_CAP) };
+        } else {
+            evidence.padding += if weight.information >= STRAY_INFORMATION { 0.5 } else { 0.0 };
+            return;
+        }
+        if on_topic || sentence.classes.or(sentence.section).has(LIMIT.or(EXAMPLE)) {
+            let plain_example = sentence.classes.has(EXAMPLE) && weight.values == 0.0;
+            evidence.values += if plain_example { (weight.information / 4.0).min(1.0) } else { weight.values };
+        }
         self.credit_mentions(sentence, weight);
-        if is_lead || on_topic {
+        if on_topic {
             self.topic.extend(sentence.terms.iter().filter(|term| term.is_specific()).map(|term| term.id));
         }
     }
@@ -152,13 +191,8 @@ impl Sorter<'_> {
     fn can_lead(&self, sentence: &Sentence) -> bool {
         sentence.terms.iter().any(|term| term.is_specific() || self.prose.name.contains(term.id))
             && !(sentence.is_heading() && sentence.terms.len() < 4)
-    }
-
-    /// A translation of the name is no more news than the name itself.
-    fn without_translated_name(&self, information: f32) -> f32 {
-        let specific = self.prose.name.words.iter().filter(|(_, classes)| !classes.has(EMPTY)).count().min(2);
-        let echo = if self.prose.dialect.is_english { 0.0 } else { 0.7 * specific as f32 };
-        (information - echo).max(information * 0.3)
+            && self.defined_parameter(sentence).is_none()
+            && !weigh(sentence, |id| self.names.contains(&id), &mut FxHashSet::default()).is_padding
     }
 
     /// The parameter that a docstring entry, such as `room (str): The room's code`, is about.
@@ -191,7 +225,7 @@ impl Sorter<'_> {
     }
 
     /// Returns whether the sentence answers any of the questions.
-    fn credit_cues(&mut self, sentence: &Sentence, weight: Weight, share: f32) -> bool {
+    fn credit_cues(&mut self, sentence: &Sentence, weight: Weight, said_before: &[bool], share: f32) -> bool {
         let cues = sentence.classes.or(sentence.section);
         let names_a_tool = weight.references > 0.0 && !cues.has(RETURNS.or(EXAMPLE));
         let evidence = &mut self.evidence;
@@ -202,12 +236,16 @@ impl Sorter<'_> {
             (cues.has(LIMIT.or(EFFECT)), &mut evidence.limits),
         ];
         let answered = questions.iter().filter(|(cued, _)| *cued).count();
-        // Piling cues into one sentence does not multiply what it says.
-        let credit = (weight.information - CUE_THRESHOLD).clamp(0.0, SENTENCE_CAP) * share / (answered as f32).sqrt();
-        questions.into_iter().filter(|(cued, _)| *cued).for_each(|(_, total)| *total += credit);
-        if cues.has(EXAMPLE) && weight.values == 0.0 {
-            evidence.values += (weight.information / 4.0).min(1.0) * share;
+        for (question, (_, total)) in questions.into_iter().enumerate().filter(|(_, (cued, _))| *cued) {
+            let mut information = weight.information;
+            for (term, &is_reused) in sentence.terms.iter().zip(said_before) {
+                if term.is_specific() && self.answered.insert((question, term.id)) && is_reused {
+                    information += REUSED * worth(term, self.names.contains(&term.id));
+                }
+            }
+            // Piling cues into one sentence does not multiply what it says.
+            *total += (information - CUE_THRESHOLD).clamp(0.0, SENTENCE_CAP) * share / (answered as f32).sqrt();
         }
-        answered > 0 || cues.has(EXAMPLE)
+        answered > 0
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::weigh::weigh;
+use super::weigh::{weigh, without_translated_word};
 use super::{Name, Prose, prefix};
 use crate::json::Offset;
 use crate::schema::Parameter;
@@ -11,8 +11,6 @@ use crate::text::{Dialect, name_id, sentences};
 
 /// More than this adds nothing to the score, so it is not read.
 const WEIGHED_BYTES: usize = 600;
-/// What translating the parameter's name would add to its description.
-const TRANSLATED_ECHO: f32 = 0.7;
 
 /// How well a parameter is explained, in its schema or in the tool's description.
 #[derive(Clone, Copy, Default)]
@@ -85,15 +83,10 @@ impl<'a> Explainer<'a> {
             let names_a_tool = weight.references > 0.0 && sentence.classes.has(SOURCE.or(USAGE));
             explanation.has_source |= names_a_tool || (sentence.classes.has(SOURCE) && weight.information >= 2.0);
         }
-        if !dialect.is_english {
-            explanation.information =
-                (explanation.information - TRANSLATED_ECHO).max(explanation.information * ECHO_FLOOR);
-        }
+        explanation.information = without_translated_word(explanation.information, dialect);
         if parameter.parent.is_none() {
             self.topic.extend(&self.said);
         }
         explanation
     }
 }
-
-const ECHO_FLOOR: f32 = 0.3;

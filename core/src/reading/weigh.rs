@@ -4,16 +4,18 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::text::quality::{CUE, EXAMPLE, GRAMMAR, HYPE, RETURNS, VAGUE};
-use crate::text::{Form, Sentence, Term};
+use crate::text::quality::{BROAD, CUE, EXAMPLE, GRAMMAR, HYPE, RETURNS, VAGUE};
+use crate::text::{Classes, Dialect, Form, Sentence, Term};
 
 /// A word of a name, the first time that prose uses it.
 const ECHO: f32 = 0.3;
-/// A value or an identifier says more than a word.
+/// A noun such as "user", which is often but not always generic.
+const BROAD_WORD: f32 = 0.4;
+/// A literal or an identifier says more than a word.
 const CONCRETE: f32 = 1.5;
 /// How much information a vague word or a boast casts doubt on.
 const VAGUE_COST: f32 = 1.0;
-const HYPE_COST: f32 = 2.0;
+const HYPE_COST: f32 = 1.5;
 /// This many words with nothing to join them are a list, not a sentence.
 const LIST_WORDS: f32 = 7.0;
 
@@ -34,8 +36,9 @@ pub fn weigh(sentence: &Sentence, is_name: impl Fn(u32) -> bool, said: &mut FxHa
     if is_keyword_list(sentence) {
         return PADDING;
     }
-    let (mut weight, mut doubt) = (Weight::default(), 0.0);
+    let (mut weight, mut doubt, mut cues) = (Weight::default(), 0.0, 0.0);
     for term in &sentence.terms {
+        cues += f32::from(term.classes.has(CUE) && !term.is_specific());
         if term.classes.has(HYPE) {
             doubt += HYPE_COST;
         } else if term.classes.has(VAGUE) {
@@ -44,26 +47,35 @@ pub fn weigh(sentence: &Sentence, is_name: impl Fn(u32) -> bool, said: &mut FxHa
             weight.add(term, is_name(term.id));
         }
     }
-    if doubt > 0.0 && doubt * 1.5 >= weight.information && weight.values + weight.references == 0.0 {
+    let is_hedged = doubt > 0.0 && doubt * 2.0 >= weight.information && weight.values + weight.references == 0.0;
+    let is_all_cues = cues >= 4.0 && cues > weight.information * 2.0;
+    if is_hedged || is_all_cues {
         return PADDING;
     }
     Weight { information: (weight.information - doubt).max(0.0), ..weight }
 }
 
+/// What a term is worth to a reader who has not met it.
+pub fn worth(term: &Term, is_name: bool) -> f32 {
+    match term.form {
+        _ if is_name => ECHO,
+        Form::Word if term.classes.has(BROAD) => BROAD_WORD,
+        Form::Word if term.classes == Classes::NONE => term.words,
+        Form::Word | Form::Number => 1.0,
+        Form::Literal | Form::Identifier => CONCRETE,
+    }
+}
+
+/// Takes off what one word of a name weighs in translation, where it cannot be recognised as an echo.
+pub fn without_translated_word(information: f32, dialect: Dialect) -> f32 {
+    if dialect.is_english { information } else { (information - (1.0 - ECHO)).max(information * ECHO) }
+}
+
 impl Weight {
     fn add(&mut self, term: &Term, is_name: bool) {
-        self.information += match term.form {
-            _ if is_name => ECHO,
-            Form::Word => term.words.min(1.0),
-            Form::Number | Form::Literal => {
-                self.values += 1.0;
-                CONCRETE
-            }
-            Form::Identifier => {
-                self.references += 1.0;
-                CONCRETE
-            }
-        };
+        self.information += worth(term, is_name);
+        self.values += f32::from(!is_name && matches!(term.form, Form::Number | Form::Literal));
+        self.references += f32::from(!is_name && term.form == Form::Identifier);
     }
 }
 

@@ -33,14 +33,14 @@ impl Components {
 
     pub(crate) fn of(reading: &Reading) -> Self {
         let points = |share: f32, most: u32| (share.clamp(0.0, 1.0) * most as f32).round() as u32;
-        let most = Self::MAXIMA;
+        let (most, clarity) = (Self::MAXIMA, parameters::clarity(reading));
         Self {
             purpose: points(components::purpose(reading), most.purpose),
             usage_context: points(components::usage_context(reading), most.usage_context),
-            parameters: points(parameters::clarity(reading), most.parameters),
+            parameters: points(clarity, most.parameters),
             r#return: points(components::returns(reading), most.r#return),
             constraints: points(components::constraints(reading), most.constraints),
-            examples: points(components::examples(reading), most.examples),
+            examples: points(components::examples(reading, clarity), most.examples),
         }
     }
 

@@ -1,8 +1,9 @@
 //! The `parameters` component: could a model fill in every input?
 
 use super::{credit_if, saturate, together};
-use crate::reading::{Explanation, Reading};
+use crate::reading::{Explanation, Name, Reading};
 use crate::schema::{Parameter, Types};
+use crate::text::quality::FAMILIAR;
 
 /// For a tool that validly takes nothing, and for one whose schema also rules anything out.
 const NO_PARAMETERS: f32 = 0.8;
@@ -10,6 +11,7 @@ const CLOSED_WITHOUT_PARAMETERS: f32 = 0.9;
 /// How much of a container's clarity comes from its members, and how much of theirs they inherit from it.
 const FROM_MEMBERS: f32 = 0.7;
 const INHERITED: f32 = 0.4;
+const COMPOUNDING: f32 = 0.1;
 
 /// A weighted mean in the making.
 #[derive(Clone, Copy, Default)]
@@ -41,16 +43,20 @@ pub fn clarity(reading: &Reading) -> f32 {
         let mean = parameter.parent.map_or(&mut top, |parent| &mut members[parent]);
         *mean = Mean { sum: mean.sum + clarity * weight, weight: mean.weight + weight };
     }
-    top.value().unwrap_or_default() * if parameters.is_valid() { 1.0 } else { 0.5 }
+    // A call needs all of its inputs right, so the same doubt about each costs more when there are more.
+    let (mean, further) = (top.value().unwrap_or_default(), parameters.top_level().skip(1).take(4).count() as f32);
+    mean * (1.0 - COMPOUNDING * further * (1.0 - mean)) * if parameters.is_valid() { 1.0 } else { 0.5 }
 }
 
 fn own_clarity(parameter: &Parameter, explanation: &Explanation) -> f32 {
     let single = parameter.single();
+    let is_familiar = Name::of(parameter.name).words.last().is_some_and(|(_, classes)| classes.has(FAMILIAR));
     let clarity = together(&[
         credit_if(parameter.shape.types != Types::NONE, 0.15),
         credit_if(explanation.is_described && explanation.information > 0.0, 0.25),
-        0.95 * saturate(explanation.information, 2.0),
-        credit_if(parameter.has(|shape| shape.has_enum), 0.5),
+        credit_if(is_familiar, 0.4),
+        0.95 * saturate(explanation.information, 2.7),
+        credit_if(parameter.has(|shape| shape.has_enum), 0.45),
         credit_if(parameter.has(|shape| shape.has_format), 0.3),
         credit_if(parameter.has(|shape| shape.has_examples), 0.35),
         credit_if(parameter.has(|shape| shape.has_default), 0.15),

@@ -35,6 +35,11 @@ impl Dialect {
         }
     }
 
+    /// How many words an unlisted token stands for. German writes a compound as one.
+    pub(super) fn words_in(self, token: Token) -> f32 {
+        if self.latin == Language::German && token.end - token.start >= 13 { 1.8 } else { 1.0 }
+    }
+
     /// The length and classes of the listed phrase that `tokens` starts with. English is understood in every text.
     pub(super) fn lookup(self, tokens: &[Token]) -> Option<(usize, Classes)> {
         let language = match tokens.first()?.script {

@@ -78,13 +78,10 @@ fn without_list_number(line: &str) -> &str {
 /// Never 0 for a text that starts with something other than white space.
 fn sentence_end(text: &str) -> usize {
     let bytes = text.as_bytes();
+    let before_space = |index: usize| bytes.get(index + 1).is_some_and(u8::is_ascii_whitespace);
     for (index, &byte) in bytes.iter().enumerate() {
         match byte {
-            b'.' | b'!' | b'?' if bytes.get(index + 1).is_some_and(u8::is_ascii_whitespace) => {
-                if !is_abbreviation(&bytes[..index]) {
-                    return index + 1;
-                }
-            }
+            b'.' | b'!' | b'?' if before_space(index) && !is_abbreviation(&bytes[..index]) => return index + 1,
             b'\n' if !is_wrapped(&text[..index], &text[index + 1..]) => return index,
             0xE3 | 0xEF if text[index..].starts_with(['。', '！', '？']) => return index + 3,
             _ => {}

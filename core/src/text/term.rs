@@ -1,6 +1,6 @@
 //! Groups tokens into terms: units of about one word's meaning, whatever the script.
 
-use super::quality::{ACTION, CUE, EMPTY, GRAMMAR, NEGATION, SOURCE, VAGUE};
+use super::quality::{ACTION, CUE, EMPTY, GENERIC, GRAMMAR, NEGATION, SOURCE, VAGUE};
 use super::token::extend;
 use super::{Classes, Dialect, Script, Token, tokens};
 
@@ -85,10 +85,18 @@ impl Reader<'_> {
         let compound = &tokens[..1 + tokens.windows(2).take(LONGEST_COMPOUND).take_while(is_joined).count()];
         let listed = self.dialect.lookup(tokens);
         match (self.form_of(compound, listed), listed) {
+            (Some(form), _) if self.is_placeholder(compound) => self.push(compound, form, GENERIC, 1.0),
             (Some(form), _) => self.push(compound, form, Classes::NONE, 1.0),
             (None, Some((length, classes))) => self.push(&tokens[..length], Form::Word, classes, length as f32),
-            (None, None) => self.push(&tokens[..1], Form::Word, Classes::NONE, 1.0),
+            (None, None) => self.push(&tokens[..1], Form::Word, Classes::NONE, self.dialect.words_in(tokens[0])),
         }
+    }
+
+    /// Quotes or underscores do not make `"value"` or `other_tool` concrete. A verb may well be a real option or name.
+    fn is_placeholder(&self, compound: &[Token]) -> bool {
+        let classes = |token: &Token| self.dialect.lookup(&[*token]).map(|(_, classes)| classes).unwrap_or_default();
+        compound.iter().map(classes).all(|classes| classes.has(GENERIC.or(GRAMMAR)) && !classes.has(ACTION))
+            && compound.iter().map(classes).any(|classes| classes.has(GENERIC))
     }
 
     /// The form of a run of joined tokens, unless they are ordinary words such as "comma-separated" or "e.g".
@@ -207,7 +215,7 @@ mod tests {
     #[test]
     fn recognises_values_and_names() {
         assert_eq!(
-            specific("Use list_rooms or get-room for the user's 20 rooms, e.g. 'all' or 2026-01-31"),
+            specific("Use list_rooms or get-room for the caller's 20 rooms, e.g. 'all' or 2026-01-31"),
             [
                 ("list_rooms", Form::Identifier),
                 ("get-room", Form::Identifier),

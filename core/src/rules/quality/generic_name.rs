@@ -1,5 +1,4 @@
 use crate::rules::prelude::*;
-use crate::text::name_id;
 use crate::text::quality::{GENERIC, GRAMMAR};
 
 pub static RULE: Rule = Rule {
@@ -29,16 +28,9 @@ pub static RULE: Rule = Rule {
     check: Check::Tool(check),
 };
 
-/// Generic in prose, but as the object of a verb they name one kind of thing.
-const OBJECTS: [&str; 16] = [
-    "user", "task", "job", "time", "entity", "model", "agent", "case", "note", "property", "field", "section", "error",
-    "test", "server", "service",
-];
-
 fn check(reading: &Reading, out: &mut Findings) {
-    let name = &reading.prose.name;
-    let is_generic = !name.words.is_empty() && name.words.iter().all(|(_, classes)| classes.has(GENERIC.or(GRAMMAR)));
-    if is_generic && !(name.words.len() > 1 && OBJECTS.iter().any(|object| name.contains(name_id(object)))) {
+    let words = &reading.prose.name.words;
+    if !words.is_empty() && words.iter().all(|(_, classes)| classes.has(GENERIC.or(GRAMMAR))) {
         out.flag(reading.tool.offset_of("name"));
     }
 }
