@@ -1,0 +1,41 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { Lang, Threshold } from '../generated/core.js';
+
+const LANGS: Lang[] = ['en', 'ja'];
+const THRESHOLDS: Threshold[] = [
+  'critical',
+  'major',
+  'minor',
+  'high',
+  'medium',
+  'low',
+  'any',
+  'none',
+];
+
+export function langFlag(): Option {
+  return new Option('--lang <lang>', 'language of the output').choices(LANGS).default('en');
+}
+
+export function failOnFlag(): Option {
+  return new Option('--fail-on <severity>', 'fail on a finding this severe or worse').choices(
+    THRESHOLDS,
+  );
+}
+
+export function parseScore(value: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(value) || Number(value) > 100) {
+    throw new InvalidArgumentError('Give a number from 0 to 100.');
+  }
+  return Number(value);
+}
+
+/** The most that the core's 32-bit sizes can hold. */
+const MAX_LIMIT = 2 ** 32 - 1;
+
+export function parseLimit(value: string): number {
+  if (!/^[1-9]\d*$/.test(value) || Number(value) > MAX_LIMIT) {
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_LIMIT}.`);
+  }
+  return Number(value);
+}

@@ -1,0 +1,44 @@
+import picocolors from 'picocolors';
+import type { Lang } from '../generated/core.js';
+import { toJson } from '../render/escape.js';
+import type { Screen } from '../render/screen.js';
+import { STRINGS } from '../render/strings/index.js';
+
+const WIDTH = { min: 40, piped: 100, max: 120 };
+
+type Render = (screen: Screen) => string[];
+
+/** Results go to stdout and everything else to stderr, each laid out for its own stream. */
+export class Output {
+  constructor(private readonly lang: Lang) {}
+
+  result(render: Render): void {
+    this.write(process.stdout, render);
+  }
+
+  remark(render: Render): void {
+    this.write(process.stderr, render);
+  }
+
+  json(value: unknown): void {
+    process.stdout.write(`${toJson(value)}\n`);
+  }
+
+  private write(stream: NodeJS.WriteStream, render: Render): void {
+    const columns = stream.columns || Number(process.env.COLUMNS) || WIDTH.piped;
+    const lines = render({
+      width: Math.min(Math.max(columns, WIDTH.min), WIDTH.max),
+      colors: picocolors.createColors(wantsColor(stream)),
+      strings: STRINGS[this.lang],
+    });
+    stream.write(`${lines.join('\n')}\n`);
+  }
+}
+
+/** picocolors' own guess would colour a redirected file in CI and on Windows. */
+function wantsColor(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  if (FORCE_COLOR) return FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';
+  return stream.isTTY === true && TERM !== 'dumb';
+}

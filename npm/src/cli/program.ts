@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { LINT_VERSION } from '../generated/core.js';
+import { escapeText } from '../render/escape.js';
+import { addExplain } from './commands/explain.js';
+import { addLint } from './commands/lint.js';
+
+/** Each declares its flags, and imports its action only when it runs. */
+const COMMANDS = [addLint, addExplain];
+
+export function createProgram(): Command {
+  const program = new Command('forecall')
+    .description(manifest.description)
+    .version(
+      `forecall ${manifest.version} (scoring rules v${LINT_VERSION})`,
+      '-v, --version',
+      'show the version',
+    )
+    .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', 'show the help for a command')
+    .configureOutput({
+      // An error repeats the argument, which may be a name copied from a server.
+      outputError: (text, write) => write(text.split('\n').map(escapeText).join('\n')),
+    })
+    .showHelpAfterError()
+    .exitOverride();
+
+  for (const add of COMMANDS) add(program);
+  for (const command of program.commands) {
+    const name = `forecall ${command.name()}`;
+    command.showHelpAfterError(`Usage: ${name} ${command.usage()}\nSee \`${name} --help\`.`);
+  }
+  return program;
+}

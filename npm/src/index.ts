@@ -1,0 +1,46 @@
+import { LIMITS, type LintOptions } from './generated/core.js';
+import type { LintResult, ToolsListError, ToolsListResult } from './types.js';
+import { core } from './wasm/core.js';
+
+export type {
+  Handshake,
+  Issue,
+  LintOptions,
+  LintReport,
+  ToolComponents,
+  ToolScore,
+} from './generated/core.js';
+export { LINT_VERSION } from './generated/core.js';
+export type * from './types.js';
+
+/**
+ * Scores the tools in the JSON text of a `tools/list` result, and lists what to fix.
+ * Bad input is a returned error, never an exception.
+ */
+export function lintToolsList(text: string, options?: LintOptions): LintResult {
+  if (typeof text !== 'string') return notText(options);
+  return core().lint(clip(text, options), options);
+}
+
+/** Reads the tools without scoring them. It refuses the same input as {@link lintToolsList}. */
+export function parseToolsList(text: string, options?: LintOptions): ToolsListResult {
+  if (typeof text !== 'string') return notText(options);
+  const result = core().parse(clip(text, options), options);
+  return result.ok ? { ...result, tools: JSON.parse(result.tools) } : result;
+}
+
+/**
+ * WebAssembly memory never shrinks, so the core gets only enough of an oversized text to refuse
+ * it. A UTF-16 unit is at least one byte, so this is over the limit even once a BOM is dropped.
+ */
+function clip(text: string, options?: LintOptions): string {
+  return text.slice(0, Number(options?.maxBytes ?? LIMITS.maxBytes) + 2);
+}
+
+function notText(options?: LintOptions): { ok: false; error: ToolsListError } {
+  const message =
+    options?.lang === 'ja'
+      ? 'ツール一覧は JSON の文字列で渡してください。オブジェクトは JSON.stringify で、バイト列は TextDecoder で変換できます。'
+      : 'The tools list must be a string of JSON. Pass an object through JSON.stringify, or bytes through a TextDecoder.';
+  return { ok: false, error: { code: 'not_text', message } };
+}

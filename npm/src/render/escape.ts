@@ -1,0 +1,23 @@
+/** What can move a cursor, reorder a line or hide text. U+2800 is the blank Braille cell. */
+const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+const UNUSUAL = /[^ -~]/;
+const UNUSUAL_RUNS = /[^\n -~]+/g;
+
+const SHORT_FORMS: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Makes untrusted text safe to print, on one line and with nothing hidden. */
+export function escapeText(text: string): string {
+  if (!UNUSUAL.test(text)) return text;
+  return text.replace(
+    UNSAFE,
+    (char) => SHORT_FORMS[char] ?? `\\u{${char.codePointAt(0)?.toString(16)}}`,
+  );
+}
+
+/** Indented JSON that is safe to print, and still parses to the same value. */
+export function toJson(value: unknown): string {
+  const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, 2).replace(UNUSUAL_RUNS, (run) =>
+    run.replace(UNSAFE, (char) => char.split('').map(escapeUnit).join('')),
+  );
+}

@@ -1,0 +1,57 @@
+import { grouped } from './numbers.js';
+
+const counted = (count: number, noun: string) =>
+  `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const en = {
+  error: 'error',
+  note: 'note',
+  failed: 'failed',
+
+  tools: (count: number) => counted(count, 'tool'),
+  params: (count: number) => counted(count, 'parameter'),
+  tokens: (count: number) => `about ${counted(count, 'token')} (estimate)`,
+  average: 'Average score',
+  tool: 'tool',
+  score: 'score',
+  components: {
+    purpose: 'purpose',
+    usageContext: 'usage',
+    parameters: 'params',
+    return: 'return',
+    constraints: 'limits',
+    examples: 'examples',
+  },
+  moreTools: (count: number, lowest: number, highest: number) =>
+    `… and ${counted(count, 'more tool')}, scoring ${lowest === highest ? lowest : `${lowest} to ${highest}`}`,
+
+  findings: 'Findings',
+  noFindings: 'No findings.',
+  also: 'also',
+  andMore: (count: number) => `and ${grouped(count)} more`,
+  fixFirst: 'Fix first',
+  fixFirstNote: 'the most that each could add to the average',
+  startWith: (names: string[]) => `start with ${names.join(', ')}`,
+  caveat: 'A static score reads text; it does not predict what a model will do.',
+  seeAll: 'See everything with --verbose or --tool NAME, and a rule with `forecall explain CODE`.',
+  seeRule: 'Read about a rule with `forecall explain CODE`.',
+
+  why: 'Why it matters',
+  fix: 'How to fix it',
+  bad: 'Before',
+  good: 'After',
+  repetition: '«text»×3 stands for the text three times, with any § counting up.',
+
+  unknownTool: (name: string) => `No tool is named "${name}".`,
+  unknownRule: (code: string) => `No rule has the code "${code}". \`forecall explain\` lists them.`,
+  nearest: (names: string[]) => `Nearest: ${names.join(', ')}`,
+  wrongType: (expected: string, found: string) => `expected ${expected}, found ${found}`,
+
+  notFound: 'There is no such file.',
+  isDirectory: 'This is a directory. Name the JSON file that holds the tools list.',
+  cannotRead: (reason: string) => `The file cannot be read (${reason}).`,
+  badEncoding:
+    'The bytes are not valid UTF-8, or UTF-16 with a byte order mark. The file may be in a legacy encoding such as Shift_JIS or Windows-1252, compressed, or cut off. Save it again as UTF-8.',
+  tooLarge: (limit: number) =>
+    `The input is larger than the limit of ${grouped(limit)} bytes. Raise it with --max-bytes.`,
+};

@@ -1,0 +1,57 @@
+import type { en } from './en.js';
+import { grouped } from './numbers.js';
+
+export const ja: typeof en = {
+  error: 'エラー',
+  note: '注意',
+  failed: '不合格',
+
+  tools: (count) => `ツール ${grouped(count)} 個`,
+  params: (count) => `引数 ${grouped(count)} 個`,
+  tokens: (count) => `約 ${grouped(count)} トークン（推定）`,
+  average: '平均スコア',
+  tool: 'ツール',
+  score: 'スコア',
+  components: {
+    purpose: '目的',
+    usageContext: '使い所',
+    parameters: '引数',
+    return: '戻り値',
+    constraints: '制約',
+    examples: '用例',
+  },
+  moreTools: (count, lowest, highest) =>
+    `… ほか ${grouped(count)} 個（${lowest === highest ? lowest : `${lowest}〜${highest}`} 点）`,
+
+  findings: '指摘',
+  noFindings: '指摘はありません。',
+  also: '同様:',
+  andMore: (count) => `ほか ${grouped(count)} 件`,
+  fixFirst: '最初に直すところ',
+  fixFirstNote: '数字は平均スコアの伸びしろ',
+  startWith: (names) => `まずは ${names.join(', ')} から`,
+  caveat: 'このスコアは文面を静的に読んだ結果で、モデルの挙動を予測するものではありません。',
+  seeAll:
+    '全件は --verbose か --tool NAME、ルールの解説は `forecall explain CODE` で表示できます。',
+  seeRule: 'ルールの解説は `forecall explain CODE` で表示できます。',
+
+  why: 'なぜ問題か',
+  fix: '直し方',
+  bad: '修正前',
+  good: '修正後',
+  repetition: '«text»×3 は text の 3 回の繰り返しで、§ には連番が入ります。',
+
+  unknownTool: (name) => `「${name}」という名前のツールはありません。`,
+  unknownRule: (code) =>
+    `「${code}」というルールはありません。一覧は \`forecall explain\` で表示できます。`,
+  nearest: (names) => `近い名前: ${names.join(', ')}`,
+  wrongType: (expected, found) => `正しい型は ${expected}（実際: ${found}）`,
+
+  notFound: 'ファイルが見つかりません。',
+  isDirectory: 'これはディレクトリです。ツール一覧の JSON ファイルを指定してください。',
+  cannotRead: (reason) => `ファイルを読み込めません（${reason}）。`,
+  badEncoding:
+    'UTF-8 としても BOM 付きの UTF-16 としても読めません。Shift_JIS などの文字コードで保存されたか、圧縮されているか、途中で切れている可能性があります。UTF-8 で保存し直してください。',
+  tooLarge: (limit) =>
+    `入力が上限の ${grouped(limit)} バイトを超えています。上限は --max-bytes で変更できます。`,
+};

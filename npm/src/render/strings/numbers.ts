@@ -1,0 +1,4 @@
+/** 12345 as 12,345. `toLocaleString` would load ICU's data, which slows every start. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}

@@ -1,0 +1,43 @@
+import type {
+  ToolsListError as CoreError,
+  Handshake,
+  Issue,
+  LintReport,
+} from './generated/core.js';
+
+export type JsonValue = null | boolean | number | string | JsonValue[] | JsonObject;
+export type JsonObject = { [key: string]: JsonValue };
+
+export interface ToolAnnotations {
+  title?: string;
+  readOnlyHint?: boolean;
+  destructiveHint?: boolean;
+  idempotentHint?: boolean;
+  openWorldHint?: boolean;
+}
+
+/** A tool's definition. A field that was `null` is absent. */
+export interface Tool {
+  name: string;
+  title?: string;
+  description?: string;
+  inputSchema?: JsonObject;
+  outputSchema?: JsonObject;
+  annotations?: ToolAnnotations;
+}
+
+/** A finding about one tool. */
+export type ToolIssue = Issue;
+/** A finding about the list as a whole. */
+export type ServerIssue = Issue;
+
+/** Why a list was refused. `not_text` means that the argument was not a string. */
+export type ToolsListError =
+  CoreError | { code: 'not_text'; message: string; line?: never; column?: never };
+
+export type SnakeCaseKey = Extract<CoreError, { code: 'snake_case_keys' }>['keys'][number];
+
+export type LintResult = { ok: true; report: LintReport } | { ok: false; error: ToolsListError };
+
+export type ToolsListResult =
+  { ok: true; tools: Tool[]; handshake?: Handshake } | { ok: false; error: ToolsListError };

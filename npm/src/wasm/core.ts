@@ -1,0 +1,31 @@
+import { wasmBytes } from '#wasm-bytes';
+import { initSync, lint, parse, rules } from '../../../wasm/pkg/forecall_wasm.js';
+import type {
+  Handshake,
+  Lang,
+  LintOptions,
+  LintReport,
+  RulePage,
+  ToolsListError,
+} from '../generated/core.js';
+
+type Outcome<Value> = ({ ok: true } & Value) | { ok: false; error: ToolsListError };
+
+/** The WebAssembly module's functions. They take text and return plain data, even for bad input. */
+interface Core {
+  lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;
+  /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */
+  parse(text: string, options?: LintOptions): Outcome<{ tools: string; handshake?: Handshake }>;
+  rules(lang?: Lang): RulePage[];
+}
+
+let instance: Core | undefined;
+
+/** Instantiates the module on first use, so that importing the library costs nothing. */
+export function core(): Core {
+  if (!instance) {
+    initSync({ module: wasmBytes() });
+    instance = { lint, parse, rules };
+  }
+  return instance;
+}
