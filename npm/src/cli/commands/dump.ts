@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { LIMITS } from '../../generated/core.js';
+import type { DumpFlags } from '../actions/dump.js';
+import { langFlag, parseLimit } from '../flags.js';
+import { addTargetFlags, withTarget } from '../target-flags.js';
+
+const MORE_HELP = `
+Examples:
+  forecall dump -o tools.json -- npx -y @modelcontextprotocol/server-filesystem .
+  forecall dump -o tools.json https://example.com/mcp --header "Authorization: Bearer $TOKEN"
+  forecall dump --config .vscode/mcp.json --server github
+
+Exit codes: 0 written, 2 nothing was written.`;
+
+export function addDump(program: Command): void {
+  const command = program
+    .command('dump')
+    .description("save a server's tools exactly as it sends them")
+    .option('-o, --output <file>', 'write to this file instead of stdout')
+    .addOption(langFlag());
+  addTargetFlags(command, "a server's URL, or its command after --")
+    .optionsGroup('Limits:')
+    .option('--max-bytes <count>', 'refuse a larger list', parseLimit, LIMITS.maxBytes)
+    .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
+    .addHelpText('after', MORE_HELP)
+    .action(async () => {
+      const { dump } = await import('../actions/dump.js');
+      process.exitCode = await dump(withTarget<DumpFlags>(command));
+    });
+}

@@ -1,0 +1,24 @@
+import { escapeText } from '../render/escape.js';
+import { shorten } from '../render/layout.js';
+
+const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const FRAME_MS = 80;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Shows on a terminal that work is going on. The function that it returns leaves no trace. */
+export function startSpinner(text: string): () => void {
+  const { stderr } = process;
+  if (!stderr.isTTY || process.env.TERM === 'dumb') return () => {};
+  let frame = 0;
+  const draw = () => {
+    // A line that wraps could not be cleared.
+    const label = shorten(escapeText(text), Math.max((stderr.columns || 80) - 3, 1));
+    stderr.write(`${CLEAR_LINE}${FRAMES[frame++ % FRAMES.length]} ${label}`);
+  };
+  draw();
+  const timer = setInterval(draw, FRAME_MS);
+  return () => {
+    clearInterval(timer);
+    stderr.write(CLEAR_LINE);
+  };
+}

@@ -1,0 +1,72 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { TargetFlags } from '../connect/target.js';
+
+const TIMEOUT_SECONDS = { default: 60, max: 600 };
+
+/** All that the shared flags say: which server, and how long to wait for it. */
+export type ServerFlags = TargetFlags & { operands: string[]; timeout: number };
+
+/**
+ * Adds the argument and flags by which every command names a server. Read them with
+ * `withTarget`. Values that may be secret are checked later, as commander's errors repeat them.
+ */
+export function addTargetFlags(command: Command, operand: string): Command {
+  const collect = (value: string, values: string[] = []) => [...values, value];
+  return command
+    .usage('[options] <target | -- command...>')
+    .argument('[target...]', operand)
+    .optionsGroup('Server:')
+    .option('--url <url>', 'a server on Streamable HTTP or HTTP+SSE')
+    .option('--stdio <command>', 'a command as one string, quoted as in a shell')
+    .option('--config <file>', "a client's config, with mcpServers or servers")
+    .option('--server <name>', 'the server in that config')
+    .option('--header <header>', '"Name: value" to send to a URL (repeatable)', collect)
+    .option('--env <variable>', 'NAME=value to give a command (repeatable)', collect)
+    .option('--cwd <dir>', 'where to start a command')
+    .addOption(
+      new Option('--protocol <era>', 'speak only the initialize handshake, or 2026-07-28').choices([
+        'legacy',
+        'modern',
+      ]),
+    )
+    .option(
+      '--timeout <seconds>',
+      'give up after this long',
+      parseTimeout,
+      TIMEOUT_SECONDS.default,
+    );
+}
+
+/** A command's flags, with its arguments split at `--`, which commander does not keep. */
+export function withTarget<Flags>(command: Command): Flags & ServerFlags {
+  const { args } = command;
+  const typed = process.argv.slice(2);
+  // An earlier `--` may be a flag's value. What follows the real one is all among the arguments.
+  const at = typed.findIndex(
+    (arg, index) => arg === '--' && typed.length - index <= args.length + 1,
+  );
+  const split = at < 0 ? args.length : args.length - (typed.length - at - 1);
+  const flags = command.opts<Flags & ServerFlags>();
+  return {
+    ...flags,
+    operands: args.slice(0, split),
+    command: at < 0 ? undefined : args.slice(split),
+  };
+}
+
+/** The path, if the flags name one file and say nothing of a server. This loads no other code. */
+export function onlyFile({ operands, ...flags }: ServerFlags): string | undefined {
+  const { command, url, stdio, config, server, header, env, cwd, protocol } = flags;
+  const isPlain =
+    (command ?? url ?? stdio ?? config ?? server ?? header ?? env ?? cwd ?? protocol) === undefined;
+  const [path] = operands;
+  return isPlain && operands.length === 1 && !path?.includes('://') ? path : undefined;
+}
+
+function parseTimeout(value: string): number {
+  const seconds = Number(value);
+  if (!/^[\d.]+$/.test(value) || !(seconds > 0 && seconds <= TIMEOUT_SECONDS.max)) {
+    throw new InvalidArgumentError(`Give seconds, above 0 and at most ${TIMEOUT_SECONDS.max}.`);
+  }
+  return seconds;
+}

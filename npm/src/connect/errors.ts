@@ -1,0 +1,58 @@
+/** Why the user's words name no server. No payload holds a secret. */
+export type TargetError =
+  | { code: 'no_target' | 'several_targets' | 'invalid_url' | 'invalid_env' | 'invalid_header' }
+  | { code: 'unclosed_quote' | 'server_without_config' }
+  | { code: 'misplaced_flag'; flag: '--header' | '--env' | '--cwd' | '--protocol' }
+  | { code: 'config_unreadable'; file: string; reason: string }
+  | { code: 'config_syntax'; file: string; line: number; column: number }
+  | { code: 'unknown_server'; file: string; server?: string; known: string[] }
+  | { code: 'invalid_entry'; server: string; field?: string }
+  | { code: 'unset_variable'; server: string; variable: string };
+
+/** Why a server's tools could not be read. */
+export type CaptureError =
+  | { code: 'command_not_found'; command: string }
+  | { code: 'cannot_start'; command: string; reason: string }
+  | { code: 'cwd_not_found'; cwd: string }
+  | { code: 'server_exited'; exitCode: number | null; signal: string | null }
+  | { code: 'connection_refused'; url: string }
+  | { code: 'connection_failed'; url: string; reason: string }
+  | { code: 'unauthorized'; status: number }
+  | { code: 'redirected'; location: string }
+  | { code: 'http_error'; status: number; detail: string; rpcCode?: number }
+  | { code: 'rpc_error'; method: string; rpcCode: number; detail: string }
+  | { code: 'invalid_reply'; detail: string }
+  | { code: 'unsupported_protocol'; detail: string }
+  | { code: 'timeout'; seconds: number; method?: string }
+  | { code: 'repeated_cursor'; page: number }
+  | { code: 'too_many_pages' | 'too_many_tools' | 'input_too_large'; limit: number }
+  | { code: 'interrupted' };
+
+/** What a server said beside the protocol, with secrets removed. It is still untrusted text. */
+export interface ServerOutput {
+  /** The last lines of its stderr. */
+  stderr?: string[];
+  /** The last lines of its stdout that were not MCP messages. */
+  stdout?: string[];
+}
+
+export type ConnectError = (TargetError | CaptureError) & ServerOutput;
+
+export type CaptureWarning =
+  | { code: 'no_tools' | 'invalid_utf8' | 'secret_removed' }
+  | { code: 'stdout_noise'; count: number; last: string };
+
+export type Result<Value> = ({ ok: true } & Value) | { ok: false; error: ConnectError };
+
+/** Carries an error up to the function that returns it as a `Result`. */
+export class Failure extends Error {
+  constructor(readonly error: ConnectError) {
+    super(error.code);
+  }
+}
+
+/** Anything but a `Failure` is a bug of ours, and goes on up. */
+export function failed(thrown: unknown): { ok: false; error: ConnectError } {
+  if (thrown instanceof Failure) return { ok: false, error: thrown.error };
+  throw thrown;
+}

@@ -1,0 +1,80 @@
+// Takes valid JSON apart and lays it out as text. `JSON.parse` would round big integers, drop
+// duplicate keys and move numeric ones. Nothing here recurses, so no depth is too deep.
+import { createScanner } from 'jsonc-parser';
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+const opens = (token: string) => token === '{' || token === '[';
+const closes = (token: string) => token === '}' || token === ']';
+
+function eachToken(json: string, visit: (token: string, start: number) => unknown): void {
+  const scanner = createScanner(json, true);
+  for (scanner.scan(); scanner.getTokenOffset() < json.length; scanner.scan()) {
+    const start = scanner.getTokenOffset();
+    if (visit(json.slice(start, scanner.getPosition()), start) === false) return;
+  }
+}
+
+/** The text of an array's items, or of an object's keys and values in turn. */
+export function childrenOf(json: string): string[] {
+  const children: string[] = [];
+  let depth = 0;
+  let childStart = 0;
+  eachToken(json, (token, start) => {
+    if (depth === 1) childStart = start;
+    if (closes(token)) depth--;
+    if (opens(token)) depth++;
+    else if (depth === 1 && token !== ',' && token !== ':') {
+      children.push(json.slice(childStart, start + token.length));
+    }
+  });
+  return children;
+}
+
+/** The text of the value at a path of keys. Of duplicate keys the last counts, as in clients. */
+export function textAt(json: string, ...path: string[]): string | undefined {
+  let text: string | undefined = json;
+  for (const key of path) {
+    if (!text?.trimStart().startsWith('{')) return undefined;
+    const parts: string[] = childrenOf(text);
+    const at = parts.findLastIndex((part, index) => index % 2 === 0 && JSON.parse(part) === key);
+    text = at < 0 ? undefined : parts[at + 1];
+  }
+  return text;
+}
+
+export interface Layout {
+  /** Anything nested deeper than this stays on one line. */
+  maxDepth: number;
+  maxBytes: number;
+  /** May replace a string. One that it returns unchanged keeps its exact spelling. */
+  rewrite(value: string): string;
+}
+
+/** The same tokens indented by two spaces, or nothing if that takes more than `maxBytes`. */
+export function layOut(json: string, { maxDepth, maxBytes, rewrite }: Layout): string | undefined {
+  let text = '';
+  let depth = 0;
+  let previous = '';
+  const newLine = (level: number) => (depth > maxDepth ? '' : `\n${'  '.repeat(level)}`);
+  eachToken(json, (token) => {
+    if (closes(token)) {
+      if (!opens(previous)) text += newLine(depth - 1);
+      depth--;
+    } else if (opens(previous) || previous === ',') text += newLine(depth);
+    else if (previous === ':' && depth <= maxDepth) text += ' ';
+    if (opens(token)) depth++;
+    text += token.startsWith('"') ? rewriteString(token, rewrite) : token;
+    previous = token;
+    return text.length < maxBytes;
+  });
+  return Buffer.byteLength(text) < maxBytes ? `${text}\n` : undefined;
+}
+
+function rewriteString(token: string, rewrite: Layout['rewrite']): string {
+  const value: string = JSON.parse(token);
+  const rewritten = rewrite(value);
+  return rewritten === value ? token : JSON.stringify(rewritten);
+}

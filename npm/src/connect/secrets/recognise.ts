@@ -1,0 +1,45 @@
+// What looks like a secret. These are guesses, and they lean towards hiding.
+
+const SECRET_WORD =
+  /(token|secret|passw(or)?d|passphrase|credentials?|(api|access|private|secret|license)key)$|^(key|pass|pwd|pat|auth|authorization|bearer|jwt|cookie|sig|signature|creds)$/;
+/** `TOKEN_FILE` and `--auth-mode` are about a secret, and are not one. */
+const ABOUT_A_SECRET =
+  /^(file|path|dir|sock|url|uri|endpoint|host|port|type|mode|method|name|env|limit|count|enabled)$/;
+/** What such a name holds may look random, but it tells one server from another. */
+const IDENTIFIER = /^(id|ref|project|workspace|tenant|org|team|account|commit|rev|version)$/;
+
+const ISSUED =
+  /^(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|hf|ntn|tok|token|secret)[-_][\w-]{6,}$/i;
+const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
+const FILE_NAME = /\.[a-z]{1,5}$/;
+
+function wordsOf(name: string): string[] {
+  const spaced = name.replace(/([a-z])([A-Z])/g, '$1 $2');
+  return spaced.toLowerCase().match(/[a-z]+/g) ?? [];
+}
+
+/** Whether a flag, variable or query key of this name holds a secret. */
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name);
+  if (name === 'PWD' || words[0] === 'no' || ABOUT_A_SECRET.test(words.at(-1) ?? '')) return false;
+  return words.some((word) => SECRET_WORD.test(word));
+}
+
+export function isIdentifierName(name: string): boolean {
+  return IDENTIFIER.test(wordsOf(name).at(-1) ?? '');
+}
+
+/** Whether a value with no telling name looks like a key. Paths and package names do not. */
+export function isTokenLike(value: string): boolean {
+  if (!/^\w[\w.~+=%:-]*$/.test(value) || FILE_NAME.test(value)) return false;
+  if (ISSUED.test(value) && /[\dA-Z]/.test(value)) return true;
+  if (/\d/.test(value) && value.length >= 10 && isSecretName(value)) return true;
+  return UUID.test(value) || (value.match(/[a-z\d]{12,}/gi) ?? []).some(isRandom);
+}
+
+/** Words and version numbers seldom switch between digits, capitals and small letters. */
+function isRandom(run: string): boolean {
+  const digits = run.match(/\d/g)?.length ?? 0;
+  const pieces = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0;
+  return run.length >= 28 || (digits >= 3 && digits < run.length) || pieces > run.length / 3.5;
+}
