@@ -39,7 +39,11 @@ async function bundle(): Promise<void> {
     {
       ...shared,
       input: { cli: 'npm/src/cli/main.ts' },
-      resolve: { conditionNames: ['forecall-cli', 'node', 'default'] },
+      // jsonc-parser's `main` hides its imports from bundlers.
+      resolve: {
+        conditionNames: ['forecall-cli', 'node', 'default'],
+        mainFields: ['module', 'main'],
+      },
       // CommonJS, because Node starts it sooner than ES modules.
       output: {
         dir: 'dist',

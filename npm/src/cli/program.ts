@@ -2,11 +2,12 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { LINT_VERSION } from '../generated/core.js';
 import { escapeText } from '../render/escape.js';
+import { addDump } from './commands/dump.js';
 import { addExplain } from './commands/explain.js';
 import { addLint } from './commands/lint.js';
 
 /** Each declares its flags, and imports its action only when it runs. */
-const COMMANDS = [addLint, addExplain];
+const COMMANDS = [addLint, addDump, addExplain];
 
 export function createProgram(): Command {
   const program = new Command('forecall')

@@ -37,28 +37,40 @@ export function addTargetFlags(command: Command, operand: string): Command {
     );
 }
 
-/** A command's flags, with its arguments split at `--`, which commander does not keep. */
-export function withTarget<Flags>(command: Command): Flags & ServerFlags {
-  const { args } = command;
+/** A command's own flags, and under `target` the shared ones. */
+export function withTarget<Flags extends { target: ServerFlags }>(command: Command): Flags {
+  const { url, stdio, config, server, header, env, cwd, protocol, timeout, ...own } =
+    command.opts();
+  const shared = { url, stdio, config, server, header, env, cwd, protocol, timeout };
+  return { ...own, target: { ...shared, ...splitAtDashes(command.args) } } as Flags;
+}
+
+/** A `preAction` hook that treats a missing or extra argument as commander would, with the usage. */
+export function requireOneTarget(command: Command): void {
+  const { operands, command: words, url, stdio, config } = withTarget(command).target;
+  if (operands.length > 1) {
+    command.error('error: too many arguments; a command and its arguments go after --');
+  }
+  if ((operands[0] ?? words ?? url ?? stdio ?? config) === undefined) {
+    command.error("error: missing required argument 'target'");
+  }
+}
+
+/** Commander drops `--`, and joins the arguments on its two sides. */
+function splitAtDashes(args: string[]): Pick<ServerFlags, 'operands' | 'command'> {
   const typed = process.argv.slice(2);
-  // An earlier `--` may be a flag's value. What follows the real one is all among the arguments.
+  // An earlier `--` may be a flag's value. All that follows the real one is among the arguments.
   const at = typed.findIndex(
     (arg, index) => arg === '--' && typed.length - index <= args.length + 1,
   );
-  const split = at < 0 ? args.length : args.length - (typed.length - at - 1);
-  const flags = command.opts<Flags & ServerFlags>();
-  return {
-    ...flags,
-    operands: args.slice(0, split),
-    command: at < 0 ? undefined : args.slice(split),
-  };
+  if (at < 0) return { operands: args };
+  const command = typed.slice(at + 1);
+  return { operands: args.slice(0, args.length - command.length), command };
 }
 
 /** The path, if the flags name one file and say nothing of a server. This loads no other code. */
-export function onlyFile({ operands, ...flags }: ServerFlags): string | undefined {
-  const { command, url, stdio, config, server, header, env, cwd, protocol } = flags;
-  const isPlain =
-    (command ?? url ?? stdio ?? config ?? server ?? header ?? env ?? cwd ?? protocol) === undefined;
+export function onlyFile({ operands, timeout: _, ...flags }: ServerFlags): string | undefined {
+  const isPlain = Object.values(flags).every((value) => value === undefined);
   const [path] = operands;
   return isPlain && operands.length === 1 && !path?.includes('://') ? path : undefined;
 }

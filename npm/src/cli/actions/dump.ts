@@ -11,7 +11,8 @@ import { captureLive, nameOf, reportError, reportWarnings } from '../live.js';
 import { Output } from '../output.js';
 import type { ServerFlags } from '../target-flags.js';
 
-export type DumpFlags = ServerFlags & {
+export type DumpFlags = {
+  target: ServerFlags;
   output?: string;
   lang: Lang;
   maxBytes: number;
@@ -19,7 +20,8 @@ export type DumpFlags = ServerFlags & {
 };
 
 export async function dump(flags: DumpFlags): Promise<ExitCode> {
-  const { lang, protocol, timeout, maxBytes, maxTools } = flags;
+  const { lang, maxBytes, maxTools } = flags;
+  const { protocol, timeout } = flags.target;
   const output = new Output(lang);
   const file = flags.output === '-' ? undefined : flags.output;
   const fail = (error: ConnectError) => {
@@ -27,7 +29,7 @@ export async function dump(flags: DumpFlags): Promise<ExitCode> {
     return ExitCode.error;
   };
 
-  const resolved = resolveTarget(flags);
+  const resolved = resolveTarget(flags.target);
   if (!resolved.ok) return fail(resolved.error);
   const { target } = resolved;
   if (target.kind === 'file') return fail({ code: 'no_target' });

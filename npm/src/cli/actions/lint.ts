@@ -8,18 +8,27 @@ import {
   renderUnknownName,
 } from '../../render/messages.js';
 import { ExitCode } from '../exit-code.js';
-import { displayName, readInput } from '../input.js';
+import type { Input } from '../input.js';
 import { Output } from '../output.js';
+import { readSource } from '../source.js';
+import type { ServerFlags } from '../target-flags.js';
 
 type Options = LintOptions & { lang: Lang; maxBytes: number };
-export type LintFlags = Options & { json?: boolean; verbose?: boolean; tool?: string };
+export type LintFlags = Options & {
+  target: ServerFlags;
+  json?: boolean;
+  verbose?: boolean;
+  tool?: string;
+};
 
-export async function lint(path: string, flags: LintFlags): Promise<ExitCode> {
-  const { json, verbose = false, tool, ...options } = flags;
+export async function lint(flags: LintFlags): Promise<ExitCode> {
+  const { target, json, verbose = false, tool, ...options } = flags;
   const output = new Output(options.lang);
-  const file = displayName(path);
+  const source = await readSource(target, { ...options, json, environment: 'inherit' });
+  if (!source) return ExitCode.error;
+  const file = source.name;
 
-  const result = await lintFile(path, options);
+  const result = lintInput(source.input, options);
   if (!result.ok) {
     if (json) output.json({ error: result.error });
     else output.remark((screen) => renderInputError(screen, result.error, file));
@@ -47,11 +56,10 @@ export async function lint(path: string, flags: LintFlags): Promise<ExitCode> {
   return report.failedGates.length > 0 ? ExitCode.failed : ExitCode.passed;
 }
 
-async function lintFile(
-  path: string,
+function lintInput(
+  input: Input,
   options: Options,
-): Promise<{ ok: true; report: LintReport } | { ok: false; error: InputError }> {
-  const input = await readInput(path, options);
+): { ok: true; report: LintReport } | { ok: false; error: InputError } {
   if (!input.ok) return input;
   const result = lintToolsList(input.text, options);
   // The command has a code of its own for an empty file; the library calls it invalid JSON.

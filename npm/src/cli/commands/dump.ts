@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { LIMITS } from '../../generated/core.js';
 import type { DumpFlags } from '../actions/dump.js';
 import { langFlag, parseLimit } from '../flags.js';
-import { addTargetFlags, withTarget } from '../target-flags.js';
+import { addTargetFlags, requireOneTarget, withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
 Examples:
@@ -23,6 +23,7 @@ export function addDump(program: Command): void {
     .option('--max-bytes <count>', 'refuse a larger list', parseLimit, LIMITS.maxBytes)
     .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
     .addHelpText('after', MORE_HELP)
+    .hook('preAction', requireOneTarget)
     .action(async () => {
       const { dump } = await import('../actions/dump.js');
       process.exitCode = await dump(withTarget<DumpFlags>(command));

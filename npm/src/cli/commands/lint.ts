@@ -2,20 +2,22 @@ import type { Command } from 'commander';
 import { LIMITS } from '../../generated/core.js';
 import type { LintFlags } from '../actions/lint.js';
 import { failOnFlag, langFlag, parseLimit, parseScore } from '../flags.js';
+import { addTargetFlags, requireOneTarget, withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
 Examples:
   forecall lint tools.json
   forecall lint tools.json --tool search_issues
+  forecall lint -- node server.js
+  forecall lint https://example.com/mcp
   forecall lint - --json --fail-under 60 < tools.json
 
 Exit codes: 0 scored, 1 a gate failed, 2 bad usage or input.`;
 
 export function addLint(program: Command): void {
-  program
+  const command = program
     .command('lint')
     .description("score a server's tools, and say what to fix first")
-    .argument('<file>', 'a tools/list result as JSON, or - for stdin')
     .option('--json', 'print the report as JSON')
     .option('--verbose', 'show every tool and every finding')
     .option('--tool <name>', 'show one tool in full (gates still judge the whole list)')
@@ -23,13 +25,15 @@ export function addLint(program: Command): void {
     .optionsGroup('Gates:')
     .option('--fail-under <score>', 'fail if the average is below this', parseScore)
     .option('--min-tool-score <score>', 'fail if any tool is below this', parseScore)
-    .addOption(failOnFlag())
+    .addOption(failOnFlag());
+  addTargetFlags(command, "a JSON file, - for stdin, a server's URL, or its command after --")
     .optionsGroup('Limits:')
     .option('--max-bytes <count>', 'refuse a larger input', parseLimit, LIMITS.maxBytes)
     .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
     .addHelpText('after', MORE_HELP)
-    .action(async (file: string, flags: LintFlags) => {
+    .hook('preAction', requireOneTarget)
+    .action(async () => {
       const { lint } = await import('../actions/lint.js');
-      process.exitCode = await lint(file, flags);
+      process.exitCode = await lint(withTarget<LintFlags>(command));
     });
 }
