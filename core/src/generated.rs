@@ -7,6 +7,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::catalog::Limits;
 use crate::json::MAX_DEPTH;
+use crate::settings::MAX_SETTINGS_BYTES;
 use crate::*;
 
 fn check(path: &str, expected: &str) {
@@ -51,9 +52,15 @@ fn typescript_types() {
          /** Rises with every change that can move a score. */\n\
          export const LINT_VERSION: number = {LINT_VERSION};\n\
          export const LIMITS = {{ maxBytes: {max_bytes}, maxTools: {max_tools}, maxDepth: {MAX_DEPTH} }} as const;\n\
+         export const MAX_SETTINGS_BYTES = {MAX_SETTINGS_BYTES};\n\
          export const COMPONENT_MAXIMA: ToolComponents = {maxima};\n\n{types}"
     );
     check("npm/src/generated/core.ts", &file);
+}
+
+#[test]
+fn settings_schema() {
+    check("forecall.schema.json", &settings::schema::json_schema());
 }
 
 #[test]

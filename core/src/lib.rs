@@ -24,6 +24,8 @@ mod reading;
 mod rules;
 mod score;
 
+mod settings;
+
 mod report;
 
 mod lint;
@@ -40,3 +42,4 @@ pub use parse::{Handshake, ParsedList, parse};
 pub use report::{FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, ToolScore, rule_pages};
 pub use rules::{Category, LintSeverity, Payload, Threshold, Tools};
 pub use score::{Components, LINT_VERSION, TopFix};
+pub use settings::Settings;

@@ -8,6 +8,7 @@ use crate::reading::{Prose, Reading, SharedNotes};
 use crate::report::{Gates, Issue, LintReport, ToolScore, notices};
 use crate::rules::{self, Server, Threshold};
 use crate::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
+use crate::settings::{Settings, Sieve};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -25,6 +26,8 @@ pub struct LintOptions {
     pub min_tool_score: Option<f64>,
     /// A gate: fails on an issue of this severity or worse.
     pub fail_on: Option<Threshold>,
+    /// The text of a `forecall.config.json`. The other options win over it.
+    pub settings: Option<String>,
 }
 
 impl LintOptions {
@@ -48,16 +51,24 @@ impl LintOptions {
 
 /// Scores the tools in `text`: an array of tools, `{"tools": [...]}`, or a whole JSON-RPC reply.
 pub fn lint(text: &str, options: &LintOptions) -> Result<LintReport, InputError> {
-    let gates = Gates::new(options.fail_under, options.min_tool_score, options.fail_on)?;
     let lang = options.lang.unwrap_or_default();
-    let mut report = options.with_catalog(text, |catalog| examine(catalog, lang))?;
+    let settings = Settings::read(options.settings.as_deref(), lang)?;
+    let gates = Gates::new(
+        options.fail_under.or(settings.fail_under),
+        options.min_tool_score.or(settings.min_tool_score),
+        options.fail_on.or(settings.fail_on),
+    )?;
+    let mut report = options.with_catalog(text, |catalog| examine(catalog, &settings, lang))?;
     report.failed_gates = gates.failures(&report, lang);
     Ok(report)
 }
 
-fn examine(catalog: &Catalog, lang: Lang) -> LintReport {
+fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {
     let locator = catalog.document.locator();
-    let issues = |findings: Vec<_>| findings.into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect();
+    let mut sieve = Sieve::new(settings);
+    let mut issues = |tool: Option<&str>, findings| {
+        sieve.sift(tool, findings).into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect()
+    };
     let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
     let notes = SharedNotes::find(&prose);
 
@@ -67,7 +78,7 @@ fn examine(catalog: &Catalog, lang: Lang) -> LintReport {
             name: reading.tool.name.to_owned(),
             score: components.total(),
             components,
-            issues: issues(rules::check_tool(&reading, lang)),
+            issues: issues(Some(reading.tool.name), rules::check_tool(&reading, lang)),
             words: reading.prose.words,
             param_count: reading.explanations.len() as u32,
             tokens: estimate_tokens(reading.tool.node),
@@ -78,17 +89,21 @@ fn examine(catalog: &Catalog, lang: Lang) -> LintReport {
     let tools: Vec<ToolScore> = readings.map(score).collect();
 
     let server = Server::new(catalog, &prose, &notes);
+    let server_issues = issues(None, rules::check_server(&server, lang));
+    let sifted = sieve.finish(lang);
     let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
     LintReport {
         lint_version: LINT_VERSION,
         tool_count: tools.len() as u32,
         score_avg: average(tools.iter().map(|tool| tool.score)),
         confusable_pairs_total: server.similar.total,
-        server_issues: issues(rules::check_server(&server, lang)),
+        server_issues,
         tokens: tools.iter().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
         top_fixes: top_fixes(&components, lang),
-        notices: notices(catalog, lang),
+        notices: notices(catalog, &sifted, lang),
         failed_gates: Vec::new(),
+        ignored_count: sifted.ignored,
+        ignored_security_count: sifted.ignored_security,
         tools,
     }
 }

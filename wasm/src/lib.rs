@@ -1,6 +1,6 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
-use forecall_core::{InputError, Lang, LintOptions, LintReport};
+use forecall_core::{InputError, Lang, LintOptions, LintReport, Settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -29,6 +29,11 @@ pub fn parse(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
 pub fn rules(lang: JsValue) -> Result<JsValue, JsValue> {
     let lang: Option<Lang> = serde_wasm_bindgen::from_value(lang)?;
     plain(&forecall_core::rule_pages(lang.unwrap_or_default()))
+}
+
+#[wasm_bindgen(js_name = validateSettings)]
+pub fn validate_settings(text: &str, lang: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options(lang).and_then(|lang| Settings::read(Some(text), lang)).map(drop))
 }
 
 fn read_options<T: DeserializeOwned + Default>(options: JsValue) -> Result<T, InputError> {

@@ -23,6 +23,8 @@ pub struct InputError {
 #[serde(tag = "code", rename_all = "snake_case")]
 pub enum InputFault {
     InvalidOptions,
+    // Its line and column are in the settings, not in the list.
+    InvalidSettings,
     InputTooLarge { limit: u32 },
     TooManyTools { count: u32, limit: u32 },
     TooDeep { limit: u32 },

@@ -36,6 +36,10 @@ pub struct LintReport {
     /// Remarks on the input. They never fail a gate.
     pub notices: Vec<Notice>,
     pub failed_gates: Vec<FailedGate>,
+    /// Findings that the settings ignore, or whose rule they turn off.
+    pub ignored_count: u32,
+    /// How many of those are security findings.
+    pub ignored_security_count: u32,
 }
 
 #[derive(Debug, Serialize)]

@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use crate::catalog::Catalog;
 use crate::lang::{Lang, Text};
+use crate::settings::Sifted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -10,6 +11,7 @@ pub enum NoticeCode {
     PartialList,
     NoTools,
     NoInstructions,
+    IgnoreLapsed,
 }
 
 /// Something about the input that limits what the report can say.
@@ -17,34 +19,31 @@ pub enum NoticeCode {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Notice {
     pub code: NoticeCode,
-    pub message: &'static str,
+    pub message: String,
 }
 
-pub fn notices(catalog: &Catalog, lang: Lang) -> Vec<Notice> {
+pub fn notices(catalog: &Catalog, sifted: &Sifted, lang: Lang) -> Vec<Notice> {
     let conditions = [
-        (NoticeCode::PartialList, catalog.is_partial()),
-        (NoticeCode::NoTools, catalog.tools.is_empty()),
-        (NoticeCode::NoInstructions, !catalog.is_dump()),
+        (NoticeCode::PartialList, PARTIAL_LIST, catalog.is_partial()),
+        (NoticeCode::NoTools, NO_TOOLS, catalog.tools.is_empty()),
+        (NoticeCode::NoInstructions, NO_INSTRUCTIONS, !catalog.is_dump()),
     ];
-    let holding = conditions.into_iter().filter(|&(_, holds)| holds);
-    holding.map(|(code, _)| Notice { code, message: code.message().get(lang) }).collect()
+    let holding = conditions.into_iter().filter(|&(_, _, holds)| holds);
+    let on_input = holding.map(|(code, message, _)| Notice { code, message: message.get(lang).to_owned() });
+    let lapsed =
+        sifted.lapsed.iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message: message.clone() });
+    on_input.chain(lapsed).collect()
 }
 
-impl NoticeCode {
-    fn message(self) -> Text {
-        match self {
-            Self::PartialList => Text {
-                en: "This list is partial: its `nextCursor` says that the server has more tools.",
-                ja: "この一覧は一部だけです。`nextCursor` があるので、サーバーにはまだツールがあります。",
-            },
-            Self::NoTools => Text {
-                en: "The list has no tools. A server often lists none when a setting or variable is missing.",
-                ja: "一覧にツールがありません。設定や環境変数が足りないと、ツールを返さないサーバーがあります。",
-            },
-            Self::NoInstructions => Text {
-                en: "The input does not record the server's instructions, so they were not checked.",
-                ja: "入力にサーバーの instructions が記録されていないため、その検査は行っていません。",
-            },
-        }
-    }
-}
+const PARTIAL_LIST: Text = Text {
+    en: "This list is partial: its `nextCursor` says that the server has more tools.",
+    ja: "この一覧は一部だけです。`nextCursor` があるので、サーバーにはまだツールがあります。",
+};
+const NO_TOOLS: Text = Text {
+    en: "The list has no tools. A server often lists none when a setting or variable is missing.",
+    ja: "一覧にツールがありません。設定や環境変数が足りないと、ツールを返さないサーバーがあります。",
+};
+const NO_INSTRUCTIONS: Text = Text {
+    en: "The input does not record the server's instructions, so they were not checked.",
+    ja: "入力にサーバーの instructions が記録されていないため、その検査は行っていません。",
+};

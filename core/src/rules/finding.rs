@@ -43,6 +43,9 @@ pub struct Payload {
     pub similarity: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name_similarity: Option<f64>,
+    /// Identifies the text behind a security finding, for the settings to ignore it by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
 }
 
 /// The tools that a finding is about: their names, or only how many there are.

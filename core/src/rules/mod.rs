@@ -23,6 +23,7 @@ use crate::reading::Reading;
 #[serde(rename_all = "lowercase")]
 pub enum Category {
     Quality,
+    Security,
 }
 
 /// The fields other than `check` are described at [`RulePage`](crate::RulePage).

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Lang, Threshold } from '../generated/core.js';
 
 const LANGS: Lang[] = ['en', 'ja'];
@@ -21,6 +21,17 @@ export function failOnFlag(): Option {
   return new Option('--fail-on <severity>', 'fail on a finding this severe or worse').choices(
     THRESHOLDS,
   );
+}
+
+/** Read them with `loadSettings`. `otherwise` says which file the command finds by itself. */
+export function addSettingsFlags(
+  command: Command,
+  otherwise = 'the nearest forecall.config.json',
+): Command {
+  return command
+    .optionsGroup('Settings:')
+    .option('--settings <file>', `use this file, not ${otherwise}`)
+    .option('--no-settings', 'use no settings file');
 }
 
 export function parseScore(value: string): number {

@@ -3,12 +3,13 @@
 /** Rises with every change that can move a score. */
 export const LINT_VERSION: number = 100;
 export const LIMITS = { maxBytes: 33554432, maxTools: 10000, maxDepth: 128 } as const;
+export const MAX_SETTINGS_BYTES = 1048576;
 export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,"parameters":25,"return":15,"constraints":10,"examples":10};
 
 /**
  * The question that a rule helps to answer.
  */
-export type Category = "quality";
+export type Category = "quality" | "security";
 
 export type FailedGate = { gate: Gate, message: string, };
 
@@ -54,6 +55,10 @@ message: string, tools?: Tools, words?: number, excerpt?: string,
  */
 params?: Array<string>, param?: string, length?: number, count?: number, total?: number, similarity?: number, nameSimilarity?: number,
 /**
+ * Identifies the text behind a security finding, for the settings to ignore it by.
+ */
+fingerprint?: string,
+/**
  * A JSON Pointer (RFC 6901).
  */
 pointer: string,
@@ -95,7 +100,11 @@ minToolScore?: number,
 /**
  * A gate: fails on an issue of this severity or worse.
  */
-failOn?: Threshold, };
+failOn?: Threshold,
+/**
+ * The text of a `forecall.config.json`. The other options win over it.
+ */
+settings?: string, };
 
 export type LintReport = {
 /**
@@ -125,7 +134,15 @@ topFixes: Array<TopFix>,
 /**
  * Remarks on the input. They never fail a gate.
  */
-notices: Array<Notice>, failedGates: Array<FailedGate>, };
+notices: Array<Notice>, failedGates: Array<FailedGate>,
+/**
+ * Findings that the settings ignore, or whose rule they turn off.
+ */
+ignoredCount: number,
+/**
+ * How many of those are security findings.
+ */
+ignoredSecurityCount: number, };
 
 /**
  * The scale as `lint` spells it: high is major; medium and low are minor.
@@ -137,7 +154,7 @@ export type LintSeverity = "critical" | "major" | "minor";
  */
 export type Notice = { code: NoticeCode, message: string, };
 
-export type NoticeCode = "partial_list" | "no_tools" | "no_instructions";
+export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed";
 
 /**
  * A rule's page in the manual.
@@ -227,7 +244,7 @@ export type ToolsListError = {
 /**
  * The cause in words, and what to do.
  */
-message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
+message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
 
 export type TopFix = { component: keyof ToolComponents,
 /**

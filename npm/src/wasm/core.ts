@@ -1,5 +1,5 @@
 import { wasmBytes } from '#wasm-bytes';
-import { initSync, lint, parse, rules } from '../../../wasm/pkg/forecall_wasm.js';
+import { initSync, lint, parse, rules, validateSettings } from '../../../wasm/pkg/forecall_wasm.js';
 import type {
   Handshake,
   Lang,
@@ -17,6 +17,7 @@ interface Core {
   /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */
   parse(text: string, options?: LintOptions): Outcome<{ tools: string; handshake?: Handshake }>;
   rules(lang?: Lang): RulePage[];
+  validateSettings(text: string, lang?: Lang): Outcome<unknown>;
 }
 
 let instance: Core | undefined;
@@ -25,7 +26,7 @@ let instance: Core | undefined;
 export function core(): Core {
   if (!instance) {
     initSync({ module: wasmBytes() });
-    instance = { lint, parse, rules };
+    instance = { lint, parse, rules, validateSettings };
   }
   return instance;
 }

@@ -7,6 +7,7 @@ import {
   renderMessage,
   renderUnknownName,
 } from '../../render/messages.js';
+import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
 import type { Input } from '../input.js';
 import { Output } from '../output.js';
@@ -14,26 +15,31 @@ import { readSource } from '../source.js';
 import type { ServerFlags } from '../target-flags.js';
 
 type Options = LintOptions & { lang: Lang; maxBytes: number };
-export type LintFlags = Options & {
-  target: ServerFlags;
-  json?: boolean;
-  verbose?: boolean;
-  tool?: string;
-};
+export type LintFlags = Omit<Options, 'settings'> &
+  SettingsFlags & {
+    target: ServerFlags;
+    json?: boolean;
+    verbose?: boolean;
+    tool?: string;
+  };
 
 export async function lint(flags: LintFlags): Promise<ExitCode> {
   const { target, json, verbose = false, tool, ...options } = flags;
   const output = new Output(options.lang);
+  const refuse = (error: InputError, file: string) => {
+    if (json) output.json({ error });
+    else output.remark((screen) => renderInputError(screen, error, file));
+    return ExitCode.error;
+  };
+  const settings = await loadSettings('project', options);
+  if (!settings.ok) return refuse(settings.error, settings.error.file);
+
   const source = await readSource(target, { ...options, json, environment: 'inherit' });
   if (!source) return ExitCode.error;
   const file = source.name;
 
-  const result = lintInput(source.input, options);
-  if (!result.ok) {
-    if (json) output.json({ error: result.error });
-    else output.remark((screen) => renderInputError(screen, result.error, file));
-    return ExitCode.error;
-  }
+  const result = lintInput(source.input, { ...options, settings: settings.text });
+  if (!result.ok) return refuse(result.error, file);
 
   const report = tool === undefined ? result.report : narrowTo(tool, result.report);
   if (tool !== undefined && report.tools.length === 0) {
@@ -44,7 +50,9 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
 
   if (json) output.json(report);
   else if (tool === undefined)
-    output.result((screen) => renderReport(screen, report, { file, verbose }));
+    output.result((screen) =>
+      renderReport(screen, report, { file, verbose, settings: settings.file }),
+    );
   else output.result((screen) => renderTools(screen, report, file));
 
   for (const { message } of report.notices) {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { LIMITS } from '../../generated/core.js';
 import type { LintFlags } from '../actions/lint.js';
-import { failOnFlag, langFlag, parseLimit, parseScore } from '../flags.js';
+import { addSettingsFlags, failOnFlag, langFlag, parseLimit, parseScore } from '../flags.js';
 import { addTargetFlags, requireOneTarget, withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
@@ -26,6 +26,7 @@ export function addLint(program: Command): void {
     .option('--fail-under <score>', 'fail if the average is below this', parseScore)
     .option('--min-tool-score <score>', 'fail if any tool is below this', parseScore)
     .addOption(failOnFlag());
+  addSettingsFlags(command);
   addTargetFlags(command, "a JSON file, - for stdin, a server's URL, or its command after --")
     .optionsGroup('Limits:')
     .option('--max-bytes <count>', 'refuse a larger input', parseLimit, LIMITS.maxBytes)

@@ -2,6 +2,7 @@ import type { LintReport, ToolScore } from '../../generated/core.js';
 import { escapeText } from '../escape.js';
 import { alignLeft, alignRight, shorten, stack, widest, widthOf } from '../layout.js';
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
+import { renderIgnored } from '../settings.js';
 import { type Finding, findingList, hasRepeats } from './findings.js';
 import { componentBars, scoreTable } from './scores.js';
 
@@ -13,7 +14,7 @@ const MAX_NAME_WIDTH = 48;
 export function renderReport(
   screen: Screen,
   report: LintReport,
-  view: { file: string; verbose: boolean },
+  view: { file: string; verbose: boolean; settings?: string },
 ): string[] {
   const { strings } = screen;
   const { tools, toolCount } = report;
@@ -23,6 +24,7 @@ export function renderReport(
     [
       headline(screen, strings.average, report.scoreAvg, report.scoreAvg.toFixed(1)),
       ...facts(screen, [view.file, strings.tools(toolCount), strings.tokens(report.tokens)]),
+      ...renderIgnored(screen, report, view.settings),
     ],
     toolCount > 0 ? scoreTable(screen, tools, view.verbose ? toolCount : TABLE_ROWS) : [],
     findingList(screen, findings, view),

@@ -1,0 +1,117 @@
+//! Applies `rules` and `ignore` to findings, and keeps count of what it takes out.
+
+use rustc_hash::FxHashMap;
+
+use super::{Ignore, Settings};
+use crate::lang::{Lang, quote, tr};
+use crate::rules::{Category, Finding, Tools};
+
+/// The entries of one rule for one tool, or for all.
+#[derive(Default)]
+struct Entries<'s> {
+    /// Whether the entry with this fingerprint has matched. Outside security, the fingerprint is empty.
+    matched: FxHashMap<&'s str, bool>,
+    /// Whether a finding got past them.
+    passed: bool,
+}
+
+/// One list's pass through the settings.
+pub struct Sieve<'s> {
+    settings: &'s Settings,
+    /// By rule, then by tool. The empty name, which no entry can have, stands for all tools.
+    entries: FxHashMap<&'s str, FxHashMap<&'s str, Entries<'s>>>,
+    sifted: Sifted,
+}
+
+/// What the settings kept out of a report.
+#[derive(Debug, Default)]
+pub struct Sifted {
+    /// Findings that an entry ignores, or whose rule is off.
+    pub ignored: u32,
+    /// How many of those are security findings.
+    pub ignored_security: u32,
+    /// A message for each entry whose text has changed, so that its finding is reported again.
+    pub lapsed: Vec<String>,
+}
+
+impl Ignore {
+    fn key(&self) -> (&str, &str, &str) {
+        (self.rule.code, self.tool.as_deref().unwrap_or_default(), self.fingerprint.as_deref().unwrap_or_default())
+    }
+
+    fn lapse(&self, lang: Lang) -> String {
+        let (code, line) = (self.rule.code, self.line);
+        let tool =
+            self.tool.as_deref().map(quote).map(|tool| tr!(lang, " on {tool}", "{tool} の ")).unwrap_or_default();
+        tr!(
+            lang,
+            "The entry that ignores `{code}`{tool} (line {line} of the settings) has lapsed: the text is not the one \
+             that it was written for. Read the finding again before you renew the fingerprint.",
+            "{tool}`{code}` を無視する項目（設定の {line} 行目）は、文面が変わったため失効しました。\
+             指摘を読み直してから fingerprint を更新してください。"
+        )
+    }
+}
+
+impl<'s> Sieve<'s> {
+    pub fn new(settings: &'s Settings) -> Self {
+        let mut entries: FxHashMap<_, FxHashMap<_, Entries>> = FxHashMap::default();
+        for (rule, tool, fingerprint) in settings.ignore.iter().map(Ignore::key) {
+            entries.entry(rule).or_default().entry(tool).or_default().matched.insert(fingerprint, false);
+        }
+        Self { settings, entries, sifted: Sifted::default() }
+    }
+
+    /// The findings of a tool, or of the server, that are left to report, at the severity that the settings give them.
+    pub fn sift(&mut self, tool: Option<&str>, mut findings: Vec<Finding>) -> Vec<Finding> {
+        findings.retain_mut(|finding| {
+            let chosen = self.settings.rules.iter().find(|(rule, _)| std::ptr::eq(*rule, finding.rule));
+            match chosen.map_or(Some(finding.severity), |&(_, severity)| severity) {
+                Some(severity) if !self.ignores(tool, finding) => {
+                    finding.severity = severity;
+                    true
+                }
+                _ => {
+                    self.sifted.ignored += 1;
+                    self.sifted.ignored_security += u32::from(finding.rule.category == Category::Security);
+                    false
+                }
+            }
+        });
+        findings
+    }
+
+    fn ignores(&mut self, tool: Option<&str>, finding: &Finding) -> bool {
+        let Some(by_tool) = self.entries.get_mut(finding.rule.code) else { return false };
+        let named = match &finding.payload.tools {
+            Some(Tools::Names(names)) if tool.is_none() => names.as_slice(),
+            _ => &[],
+        };
+        let subjects = || named.iter().map(String::as_str).chain(tool).chain([""]);
+        let fingerprint = finding.payload.fingerprint.as_deref().unwrap_or_default();
+
+        let mut is_ignored = false;
+        for subject in subjects() {
+            if let Some(matched) = by_tool.get_mut(subject).and_then(|entries| entries.matched.get_mut(fingerprint)) {
+                (*matched, is_ignored) = (true, true);
+            }
+        }
+        for subject in subjects() {
+            if let Some(entries) = by_tool.get_mut(subject) {
+                entries.passed |= !is_ignored;
+            }
+        }
+        is_ignored
+    }
+
+    /// An entry that matches nothing is not mentioned, since one file serves many lists, unless its rule still fires.
+    pub fn finish(self, lang: Lang) -> Sifted {
+        let has_lapsed = |entry: &&Ignore| {
+            let (rule, tool, fingerprint) = entry.key();
+            let entries = &self.entries[rule][tool];
+            entries.passed && !entries.matched[fingerprint]
+        };
+        let lapsed = self.settings.ignore.iter().filter(has_lapsed).map(|entry| entry.lapse(lang)).collect();
+        Sifted { lapsed, ..self.sifted }
+    }
+}
