@@ -26,6 +26,8 @@ mod score;
 
 mod settings;
 
+mod drift;
+
 mod report;
 
 mod lint;

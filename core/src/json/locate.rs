@@ -74,31 +74,32 @@ impl<'a> Locator<'a> {
         let checkpoint = offset as usize / STRIDE;
         let Position { line, column } =
             self.checkpoints[checkpoint].after(&self.text.as_bytes()[checkpoint * STRIDE..offset as usize]);
-        Location { pointer: self.pointer(offset), line, column }
+        Location { pointer: pointer_to(self.root, offset), line, column }
     }
+}
 
-    fn pointer(&self, offset: Offset) -> String {
-        let mut pointer = String::new();
-        let mut node = self.root;
-        loop {
-            node = match &node.value {
-                Value::Array(items) => {
-                    let index = items.partition_point(|item| item.end <= offset);
-                    let Some(item) = items.get(index).filter(|item| item.start <= offset) else { break };
-                    push_segment(&mut pointer, &index.to_string());
-                    item
-                }
-                Value::Object(members) => {
-                    let index = members.partition_point(|member| member.value.end <= offset);
-                    let Some(member) = members.get(index).filter(|member| member.start <= offset) else { break };
-                    push_segment(&mut pointer, &member.key);
-                    &member.value
-                }
-                _ => break,
-            };
-        }
-        pointer
+/// The JSON Pointer from `root` to the innermost key or value that covers `offset`.
+pub fn pointer_to(root: &Node, offset: Offset) -> String {
+    let mut pointer = String::new();
+    let mut node = root;
+    loop {
+        node = match &node.value {
+            Value::Array(items) => {
+                let index = items.partition_point(|item| item.end <= offset);
+                let Some(item) = items.get(index).filter(|item| item.start <= offset) else { break };
+                push_segment(&mut pointer, &index.to_string());
+                item
+            }
+            Value::Object(members) => {
+                let index = members.partition_point(|member| member.value.end <= offset);
+                let Some(member) = members.get(index).filter(|member| member.start <= offset) else { break };
+                push_segment(&mut pointer, &member.key);
+                &member.value
+            }
+            _ => break,
+        };
     }
+    pointer
 }
 
 fn push_segment(pointer: &mut String, segment: &str) {

@@ -7,6 +7,6 @@ mod locate;
 mod parse;
 mod tree;
 
-pub use locate::{Location, Locator, Position};
+pub use locate::{Location, Locator, Position, pointer_to};
 pub use parse::{MAX_DEPTH, SyntaxError, SyntaxFault, parse};
 pub use tree::{Member, Node, Offset, Value};
