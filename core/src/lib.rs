@@ -32,6 +32,7 @@ mod report;
 
 mod lint;
 mod parse;
+mod pin;
 
 #[cfg(test)]
 mod generated;
@@ -41,6 +42,7 @@ pub use json::Location;
 pub use lang::Lang;
 pub use lint::{LintOptions, lint};
 pub use parse::{Handshake, ParsedList, parse};
+pub use pin::pinned_list;
 pub use report::{FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, ToolScore, rule_pages};
 pub use rules::{Category, LintSeverity, Payload, Threshold, Tools};
 pub use score::{Components, LINT_VERSION, TopFix};

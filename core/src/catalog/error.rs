@@ -25,6 +25,11 @@ pub enum InputFault {
     InvalidOptions,
     // Its line and column are in the settings, not in the list.
     InvalidSettings,
+    // The place of these two is in the baseline, or in the pending list.
+    DamagedBaseline,
+    NewerBaseline { format: u32 },
+    // The pending list is not the one that was expected, or has no such tool.
+    NotPending,
     InputTooLarge { limit: u32 },
     TooManyTools { count: u32, limit: u32 },
     TooDeep { limit: u32 },

@@ -8,5 +8,5 @@ mod parse;
 mod tree;
 
 pub use locate::{Location, Locator, Position, pointer_to};
-pub use parse::{MAX_DEPTH, SyntaxError, SyntaxFault, parse};
+pub use parse::{MAX_DEPTH, SyntaxError, SyntaxFault, parse, parse_to_depth};
 pub use tree::{Member, Node, Offset, Value};

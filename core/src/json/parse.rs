@@ -33,7 +33,13 @@ pub enum SyntaxFault {
 
 /// Parses strict JSON. The text must be shorter than 4 GiB.
 pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
-    let mut parser = Parser { text, jiter: Jiter::new(text.as_bytes()), items: Vec::new(), members: Vec::new() };
+    parse_to_depth(text, MAX_DEPTH)
+}
+
+/// For a file of our own, which wraps what it stores in a few more levels.
+pub fn parse_to_depth(text: &str, max_depth: usize) -> Result<Node<'_>, SyntaxError> {
+    let jiter = Jiter::new(text.as_bytes());
+    let mut parser = Parser { text, max_depth, jiter, items: Vec::new(), members: Vec::new() };
     let first = parser.jiter.peek()?;
     let root = parser.node(first, 0)?;
     parser.jiter.finish()?;
@@ -42,6 +48,7 @@ pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
 
 struct Parser<'a> {
     text: &'a str,
+    max_depth: usize,
     jiter: Jiter<'a>,
     // The children of all open containers, so that each container is allocated once, at its final size.
     items: Vec<Node<'a>>,
@@ -52,7 +59,7 @@ impl<'a> Parser<'a> {
     fn node(&mut self, peek: Peek, depth: usize) -> Result<Node<'a>, SyntaxError> {
         let start = self.jiter.current_index();
         let value = match peek {
-            Peek::Array | Peek::Object if depth == MAX_DEPTH => {
+            Peek::Array | Peek::Object if depth == self.max_depth => {
                 return Err(SyntaxError { fault: SyntaxFault::TooDeep, offset: start as Offset });
             }
             Peek::Array => self.array(depth + 1)?,

@@ -244,7 +244,7 @@ export type ToolsListError = {
 /**
  * The cause in words, and what to do.
  */
-message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
+message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "damaged_baseline" } | { "code": "newer_baseline", format: number, } | { "code": "not_pending" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
 
 export type TopFix = { component: keyof ToolComponents,
 /**

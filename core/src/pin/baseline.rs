@@ -1,0 +1,167 @@
+//! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
+
+use super::guardbee;
+use super::list::{Definition, Era, List, ServerInfo, text_at};
+use crate::catalog::{Document, InputError, InputFault};
+use crate::drift::sha256_hex;
+use crate::json::{self, MAX_DEPTH, Node, Position, Value};
+use crate::lang::{Lang, quote, tr};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+/// A stored definition lies this much deeper than it does in a bare array.
+const OWN_DEPTH: usize = 4;
+
+/// The name of a label's baseline file, less `.json`.
+pub fn server_id(label: &str) -> String {
+    sha256_hex(label)[..16].to_owned()
+}
+
+pub struct Baseline<'a> {
+    pub label: &'a str,
+    /// One for each era, and never none. The first was pinned first.
+    pub pins: Vec<List<'a>>,
+    /// GuardBee wrote it, so it has only some fields of each tool.
+    pub is_guardbee: bool,
+}
+
+/// Why a stored file cannot be trusted.
+pub enum Damage<'a> {
+    /// This object lacks the key, or has the wrong thing under it.
+    Field(&'a Node<'a>, &'static str),
+    /// This entry's hash is not that of its definition.
+    Hash(&'a Node<'a>),
+    Newer(u32),
+}
+
+/// Parses a file of the store.
+pub fn parse_stored(text: &str, lang: Lang) -> Result<Document<'_>, InputError> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let root = json::parse_to_depth(text, MAX_DEPTH + OWN_DEPTH).map_err(|error| {
+        let problem = if text.contains("\n<<<<<<< ") {
+            tr!(lang, "it has an unresolved merge conflict", "マージの競合が解消されていません")
+        } else {
+            tr!(lang, "it is not valid JSON", "正しい JSON ではありません")
+        };
+        damaged(&problem, lang).at(Position::of(text, error.offset))
+    })?;
+    Ok(Document { text, root })
+}
+
+impl<'a> Baseline<'a> {
+    pub fn read(document: &'a Document<'a>, lang: Lang) -> Result<Self, InputError> {
+        let root = &document.root;
+        let read = if guardbee::wrote(root) { guardbee::read(root) } else { Self::read_own(root) };
+        read.map_err(|damage| damage.explain(document.text, lang))
+    }
+
+    fn read_own(root: &'a Node<'a>) -> Result<Self, Damage<'a>> {
+        require_known_format(root)?;
+        let pins = array(root, "pins")?.iter().map(read_pin).collect::<Result<Vec<_>, _>>()?;
+        match pins.as_slice() {
+            [_] => {}
+            [first, second] if first.era != second.era => {}
+            _ => return Err(Damage::Field(root, "pins")),
+        }
+        Ok(Self { label: text(root, "target")?, pins, is_guardbee: false })
+    }
+
+    /// What a list of this era must equal. An era that has no pin of its own is held to the first.
+    pub fn pin_for(&self, era: Option<Era>) -> &List<'a> {
+        self.pins.iter().find(|pin| pin.era == era).unwrap_or(&self.pins[0])
+    }
+}
+
+pub fn require_known_format<'a>(root: &'a Node<'a>) -> Result<(), Damage<'a>> {
+    let version = root.get("formatVersion").and_then(|node| match node.value {
+        Value::Number(digits) => digits.parse().ok(),
+        _ => None,
+    });
+    match version {
+        Some(FORMAT_VERSION) => Ok(()),
+        Some(version) if version > FORMAT_VERSION => Err(Damage::Newer(version)),
+        _ => Err(Damage::Field(root, "formatVersion")),
+    }
+}
+
+fn read_pin<'a>(pin: &'a Node<'a>) -> Result<List<'a>, Damage<'a>> {
+    let mut definitions = Vec::new();
+    for entry in array(pin, "tools")? {
+        let tool = read_entry(entry, Definition::tool)?;
+        // A reviewer reads this name, so it must be the real one.
+        if text_at(entry, "name") != tool.subject {
+            return Err(Damage::Field(entry, "name"));
+        }
+        definitions.push(tool);
+    }
+    if let Some(entry) = pin.get("instructions") {
+        definitions.push(read_entry(entry, Definition::instructions)?);
+    }
+    Ok(List::new(read_era(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions))
+}
+
+pub fn read_era<'a>(holder: &'a Node<'a>) -> Result<Option<Era>, Damage<'a>> {
+    holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(Damage::Field(holder, "era"))).transpose()
+}
+
+fn read_entry<'a>(
+    entry: &'a Node<'a>,
+    define: fn(&'a Node<'a>) -> Definition<'a>,
+) -> Result<Definition<'a>, Damage<'a>> {
+    let definition = define(&entry.member("definition").ok_or(Damage::Field(entry, "definition"))?.value);
+    if definition.hash != text(entry, "hash")? {
+        return Err(Damage::Hash(entry));
+    }
+    let accepted = entry.get("acceptedFindings").map_or(&[][..], Node::items);
+    Ok(Definition { accepted: accepted.iter().filter_map(Node::as_str).collect(), ..definition })
+}
+
+pub fn text<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a str, Damage<'a>> {
+    text_at(holder, key).ok_or(Damage::Field(holder, key))
+}
+
+fn array<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a [Node<'a>], Damage<'a>> {
+    holder.get(key).filter(|node| node.is_array()).map(Node::items).ok_or(Damage::Field(holder, key))
+}
+
+impl Damage<'_> {
+    pub fn explain(self, text: &str, lang: Lang) -> InputError {
+        let (node, problem) = match self {
+            Self::Field(node, key) => {
+                (node, tr!(lang, "`{key}` is missing or wrong", "`{key}` がないか、正しくありません"))
+            }
+            Self::Hash(node) => (
+                node,
+                tr!(lang, "a hash does not match what is stored with it", "ハッシュが保存された内容と一致しません"),
+            ),
+            Self::Newer(format) => {
+                let message = tr!(
+                    lang,
+                    "This file is in format {format}, and this version of Forecall reads format \
+                     {FORMAT_VERSION}. Upgrade Forecall.",
+                    "このファイルの形式は {format} ですが、この Forecall が読めるのは形式 {FORMAT_VERSION} です。\
+                     Forecall を更新してください。"
+                );
+                return InputError::new(InputFault::NewerBaseline { format }, message);
+            }
+        };
+        damaged(&problem, lang).at(Position::of(text, node.start))
+    }
+}
+
+/// For a file that was copied or renamed to stand for another server.
+pub fn misplaced(label: &str, lang: Lang) -> InputError {
+    let label = quote(label);
+    damaged(&tr!(lang, "it belongs to another label, {label}", "別のラベル {label} のものです"), lang)
+}
+
+fn damaged(problem: &str, lang: Lang) -> InputError {
+    let message = tr!(
+        lang,
+        "This stored file is damaged: {problem}. It was left as it is. Restore it, or delete it and review the \
+         server anew.",
+        "保存されたファイルが壊れています（{problem}）。ファイルは変更していません。\
+         復元するか、削除してサーバーを確認し直してください。"
+    );
+    InputError::new(InputFault::DamagedBaseline, message)
+}

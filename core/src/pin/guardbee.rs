@@ -1,0 +1,126 @@
+//! GuardBee's baselines, which keep only some fields of each tool, as JavaScript read them.
+
+use super::baseline::{Baseline, Damage, text};
+use super::list::{Definition, List, ServerInfo};
+use crate::drift::{canonical, sha256_hex, sorted};
+use crate::json::{self, Member, Node, Value};
+
+/// In the order in which GuardBee hashes them.
+const KEPT_FIELDS: [&str; 5] = ["annotations", "description", "inputSchema", "name", "outputSchema"];
+const KEPT_ANNOTATIONS: [&str; 5] = ["title", "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
+
+pub fn wrote(root: &Node) -> bool {
+    root.member("formatVersion").is_none()
+        && root.get("serverId").is_some()
+        && root.get("tools").is_some_and(Node::is_object)
+}
+
+pub fn read<'a>(root: &'a Node<'a>) -> Result<Baseline<'a>, Damage<'a>> {
+    let mut tools = Vec::new();
+    for Member { value: entry, .. } in root.get("tools").map_or(&[][..], Node::members) {
+        let snapshot = entry.get("snapshot").ok_or(Damage::Field(entry, "snapshot"))?;
+        if their_hash(snapshot, Proto::Dropped) != text(entry, "hash")? {
+            return Err(Damage::Hash(entry));
+        }
+        tools.push(Definition::tool(snapshot));
+    }
+    let pin = List::new(None, text(root, "capturedAt")?, ServerInfo::read(root.get("serverInfo")), tools);
+    Ok(Baseline { label: text(root, "target")?, pins: vec![pin], is_guardbee: true })
+}
+
+/// The pin as a tool list, with all that GuardBee did not keep taken from `seen`, so that only the rest can differ.
+pub fn complete(pin: &List, seen: &List) -> String {
+    let completed = |snapshot: &Definition| {
+        let namesakes = seen.under(snapshot.subject);
+        let wanted = their_hash(snapshot.node, Proto::Kept);
+        match namesakes.iter().find(|tool| their_hash(tool.node, Proto::Kept) == wanted) {
+            Some(unchanged) => canonical(unchanged.node),
+            None => merge(snapshot.node, namesakes.first().map(|tool| tool.node), &KEPT_FIELDS),
+        }
+    };
+    let tools: Vec<_> = pin.tools().iter().map(completed).collect();
+    let instructions = seen.instructions().map_or("null".to_owned(), |found| canonical(found.node));
+    format!(r#"{{"instructions":{instructions},"tools":[{}]}}"#, tools.join(","))
+}
+
+/// The fields of `seen` that a GuardBee baseline says nothing about.
+pub fn unpinned_fields(seen: &List) -> Vec<String> {
+    let mut fields: Vec<_> = seen.instructions().map(|_| "instructions".to_owned()).into_iter().collect();
+    for tool in seen.tools() {
+        fields.extend(unkept(Some(tool.node), &KEPT_FIELDS).map(|member| member.key.to_string()));
+        let annotations = unkept(tool.node.get("annotations"), &KEPT_ANNOTATIONS);
+        fields.extend(annotations.map(|member| format!("annotations.{}", member.key)));
+    }
+    fields.sort();
+    fields.dedup();
+    fields
+}
+
+fn unkept<'a>(object: Option<&'a Node<'a>>, kept: &'static [&str]) -> impl Iterator<Item = &'a Member<'a>> {
+    object.into_iter().flat_map(Node::members).filter(|member| !kept.contains(&&*member.key))
+}
+
+/// The snapshot, and beside its members those of `seen` that it could not have had.
+fn merge(snapshot: &Node, seen: Option<&Node>, kept: &'static [&str]) -> String {
+    let own = snapshot.members().iter().map(|member| match &*member.key {
+        "annotations" => {
+            pair(member, &merge(&member.value, seen.and_then(|tool| tool.get("annotations")), &KEPT_ANNOTATIONS))
+        }
+        _ => pair(member, &canonical(&member.value)),
+    });
+    let others = unkept(seen, kept).map(|member| pair(member, &canonical(&member.value)));
+    braced(own.chain(others).collect())
+}
+
+/// GuardBee's hash overlooks a key named `__proto__`. A comparison must not.
+#[derive(Clone, Copy, PartialEq)]
+enum Proto {
+    Dropped,
+    Kept,
+}
+
+fn their_hash(tool: &Node, proto: Proto) -> String {
+    let field = |key| {
+        let value = match tool.get(key) {
+            None => "null".to_owned(),
+            Some(node) if key == "annotations" && node.is_object() => {
+                stringify_object(node.members(), proto, &|key| KEPT_ANNOTATIONS.contains(&key))
+            }
+            Some(node) => stringify(node, proto),
+        };
+        format!(r#""{key}":{value}"#)
+    };
+    sha256_hex(&braced(KEPT_FIELDS.map(field).into()))
+}
+
+/// RFC 8785, but for the order of keys that are array indices, and with every number rounded to a double.
+fn stringify(node: &Node, proto: Proto) -> String {
+    match &node.value {
+        Value::Object(members) => stringify_object(members, proto, &|key| proto == Proto::Kept || key != "__proto__"),
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(|item| stringify(item, proto)).collect::<Vec<_>>().join(","))
+        }
+        Value::Number(written) => {
+            let rounded = serde_json::to_string(&written.parse::<f64>().ok()).unwrap_or_default();
+            json::parse(&rounded).map(|number| canonical(&number)).unwrap_or_default()
+        }
+        _ => canonical(node),
+    }
+}
+
+fn stringify_object(members: &[Member], proto: Proto, is_kept: &dyn Fn(&str) -> bool) -> String {
+    let mut members = sorted(members);
+    members.retain(|member| is_kept(&member.key));
+    members.sort_by_key(|member| {
+        member.key.parse().ok().filter(|index: &u32| index.to_string() == member.key).unwrap_or(u32::MAX)
+    });
+    braced(members.into_iter().map(|member| pair(member, &stringify(&member.value, proto))).collect())
+}
+
+fn pair(member: &Member, value: &str) -> String {
+    format!("{}:{value}", super::write::string(&member.key))
+}
+
+fn braced(members: Vec<String>) -> String {
+    format!("{{{}}}", members.join(","))
+}

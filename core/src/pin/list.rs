@@ -1,0 +1,132 @@
+//! One list as it is pinned: each definition with its hash, in an order that does not depend on the server's.
+
+use serde::Serialize;
+
+use crate::catalog::Catalog;
+use crate::drift::{hash, sha256_hex};
+use crate::json::Node;
+
+/// The first revision of the protocol that has no `initialize` handshake.
+const FIRST_MODERN_VERSION: &str = "2026-07-28";
+
+/// A server may list other definitions in each era of the protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PinnedEra"))]
+#[serde(rename_all = "lowercase")]
+pub enum Era {
+    Legacy,
+    Modern,
+}
+
+impl Era {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Legacy => "legacy",
+            Self::Modern => "modern",
+        }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        [Self::Legacy, Self::Modern].into_iter().find(|era| era.name() == name)
+    }
+}
+
+/// What is approved or withheld as a whole: all tools of this name or, without one, the server's instructions.
+/// Tools that have no name share the empty one.
+pub type Subject<'a> = Option<&'a str>;
+
+#[derive(Clone)]
+pub struct Definition<'a> {
+    pub subject: Subject<'a>,
+    pub node: &'a Node<'a>,
+    pub hash: String,
+    /// The fingerprints of the security findings that it had when it was pinned.
+    pub accepted: Vec<&'a str>,
+}
+
+impl<'a> Definition<'a> {
+    pub fn tool(node: &'a Node<'a>) -> Self {
+        Self { subject: Some(text_at(node, "name").unwrap_or_default()), ..Self::instructions(node) }
+    }
+
+    pub fn instructions(node: &'a Node<'a>) -> Self {
+        Self { subject: None, node, hash: hash(node), accepted: Vec::new() }
+    }
+}
+
+#[derive(Clone)]
+pub struct List<'a> {
+    /// A saved list may not say.
+    pub era: Option<Era>,
+    pub captured_at: &'a str,
+    /// As the server describes itself: shown, and never compared.
+    pub server: ServerInfo<'a>,
+    /// By subject, then by hash.
+    definitions: Vec<Definition<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ServerInfo<'a> {
+    pub name: Option<&'a str>,
+    pub version: Option<&'a str>,
+}
+
+impl<'a> ServerInfo<'a> {
+    pub fn read(node: Option<&'a Node<'a>>) -> Self {
+        Self {
+            name: node.and_then(|node| text_at(node, "name")),
+            version: node.and_then(|node| text_at(node, "version")),
+        }
+    }
+}
+
+impl<'a> List<'a> {
+    pub fn new(
+        era: Option<Era>,
+        captured_at: &'a str,
+        server: ServerInfo<'a>,
+        mut definitions: Vec<Definition<'a>>,
+    ) -> Self {
+        definitions.sort_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
+        Self { era, captured_at, server, definitions }
+    }
+
+    pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
+        let field = |key| catalog.envelope?.get(key);
+        let version = field("source").and_then(|source| text_at(source, "protocolVersion"));
+        let era = version.map(|version| if version < FIRST_MODERN_VERSION { Era::Legacy } else { Era::Modern });
+        let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
+        let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
+        Self::new(era, captured_at, ServerInfo::read(field("server")), definitions)
+    }
+
+    pub fn definitions(&self) -> &[Definition<'a>] {
+        &self.definitions
+    }
+
+    /// More than one only if the server lists a name twice.
+    pub fn under(&self, subject: Subject) -> &[Definition<'a>] {
+        let start = self.definitions.partition_point(|definition| definition.subject < subject);
+        let end = self.definitions.partition_point(|definition| definition.subject <= subject);
+        &self.definitions[start..end]
+    }
+
+    pub fn instructions(&self) -> Option<&Definition<'a>> {
+        self.under(None).first()
+    }
+
+    pub fn tools(&self) -> &[Definition<'a>] {
+        &self.definitions[self.under(None).len()..]
+    }
+
+    /// Names all that approving this list would trust.
+    pub fn digest(&self) -> String {
+        let mut lines = vec![self.era.map_or("", Era::name), self.instructions().map_or("", |found| &found.hash)];
+        lines.extend(self.tools().iter().map(|tool| tool.hash.as_str()));
+        sha256_hex(&lines.join("\n"))
+    }
+}
+
+pub fn text_at<'a>(node: &'a Node<'a>, key: &str) -> Option<&'a str> {
+    node.get(key)?.as_str()
+}

@@ -1,0 +1,175 @@
+//! Writes the store's files, laid out for code review: the same list always gives the same text.
+
+use std::fmt::Write;
+
+use super::baseline::{FORMAT_VERSION, server_id};
+use super::list::{Definition, List};
+use crate::drift::{canonical, sorted};
+use crate::json::{Node, Value};
+
+/// What a reader looks for first. The other keys follow in canonical order.
+const LEADING_KEYS: [&str; 4] = ["name", "title", "type", "description"];
+/// Past this size a file is no longer indented, since deep nesting could multiply it a hundredfold.
+const MOST_INDENTED_BYTES: usize = 32 << 20;
+
+pub fn baseline(label: &str, pins: &[List]) -> String {
+    let mut out = Writer::start(label);
+    out.nest(Some("pins"), ['[', ']'], &mut |out| {
+        for pin in pins {
+            out.nest(None, ['{', '}'], &mut |out| {
+                out.heading(pin, "serverInfo");
+                if let Some(instructions) = pin.instructions() {
+                    out.entry(Some("instructions"), instructions);
+                }
+                out.nest(Some("tools"), ['[', ']'], &mut |out| {
+                    pin.tools().iter().for_each(|tool| out.entry(None, tool))
+                });
+            });
+        }
+    });
+    out.finish()
+}
+
+/// A pending list has the shape of a dump, so every command can read it.
+pub fn pending(label: &str, list: &List, guardbee_id: Option<&str>) -> String {
+    let mut out = Writer::start(label);
+    out.text("digest", Some(&list.digest()));
+    out.text("guardbeeId", guardbee_id);
+    out.dump(list);
+    out.finish()
+}
+
+/// One pin as a dump.
+pub fn dump(label: &str, list: &List) -> String {
+    let mut out = Writer::start(label);
+    out.dump(list);
+    out.finish()
+}
+
+/// `text` as a JSON string.
+pub fn string(text: &str) -> String {
+    serde_json::to_string(text).expect("a string can always be written")
+}
+
+struct Writer {
+    text: String,
+    depth: usize,
+}
+
+impl Writer {
+    fn start(label: &str) -> Self {
+        let mut out = Self { text: "{".to_owned(), depth: 1 };
+        out.put(Some("formatVersion"), &FORMAT_VERSION.to_string());
+        out.text("serverId", Some(&server_id(label)));
+        out.text("target", Some(label));
+        out
+    }
+
+    fn finish(self) -> String {
+        reveal(&self.text) + "\n}\n"
+    }
+
+    fn heading(&mut self, list: &List, server_key: &str) {
+        self.text("era", list.era.map(|era| era.name()));
+        self.text("capturedAt", Some(list.captured_at));
+        self.nest(Some(server_key), ['{', '}'], &mut |out| {
+            out.text("name", list.server.name);
+            out.text("version", list.server.version);
+        });
+    }
+
+    fn dump(&mut self, list: &List) {
+        self.heading(list, "server");
+        if let Some(instructions) = list.instructions() {
+            self.value(Some("instructions"), instructions.node);
+        }
+        self.nest(Some("tools"), ['[', ']'], &mut |out| {
+            list.tools().iter().for_each(|tool| out.value(None, tool.node))
+        });
+    }
+
+    fn entry(&mut self, key: Option<&str>, definition: &Definition) {
+        self.nest(key, ['{', '}'], &mut |out| {
+            out.text("name", definition.subject);
+            out.text("hash", Some(&definition.hash));
+            if !definition.accepted.is_empty() {
+                out.nest(Some("acceptedFindings"), ['[', ']'], &mut |out| {
+                    definition.accepted.iter().for_each(|fingerprint| out.put(None, &string(fingerprint)));
+                });
+            }
+            out.value(Some("definition"), definition.node);
+        });
+    }
+
+    fn value(&mut self, key: Option<&str>, node: &Node) {
+        match &node.value {
+            Value::Array(items) => {
+                self.nest(key, ['[', ']'], &mut |out| items.iter().for_each(|item| out.value(None, item)))
+            }
+            Value::Object(members) => {
+                let mut members = sorted(members);
+                members.sort_by_key(|member| LEADING_KEYS.iter().take_while(|key| **key != member.key).count());
+                self.nest(key, ['{', '}'], &mut |out| {
+                    members.iter().for_each(|member| out.value(Some(&member.key), &member.value))
+                });
+            }
+            _ => self.put(key, &canonical(node)),
+        }
+    }
+
+    fn text(&mut self, key: &str, text: Option<&str>) {
+        if let Some(text) = text {
+            self.put(Some(key), &string(text));
+        }
+    }
+
+    fn nest(&mut self, key: Option<&str>, [open, close]: [char; 2], fill: &mut dyn FnMut(&mut Self)) {
+        self.put(key, open.encode_utf8(&mut [0; 4]));
+        self.depth += 1;
+        fill(self);
+        self.depth -= 1;
+        if !self.text.ends_with(open) {
+            self.break_line();
+        }
+        self.text.push(close);
+    }
+
+    /// Starts the next member or item.
+    fn put(&mut self, key: Option<&str>, value: &str) {
+        if !self.text.ends_with(['{', '[']) {
+            self.text.push(',');
+        }
+        self.break_line();
+        if let Some(key) = key {
+            self.text.push_str(&string(key));
+            self.text.push_str(": ");
+        }
+        self.text.push_str(value);
+    }
+
+    fn break_line(&mut self) {
+        if self.text.len() < MOST_INDENTED_BYTES {
+            self.text.push('\n');
+            self.text.extend(std::iter::repeat_n("  ", self.depth));
+        }
+    }
+}
+
+/// The same JSON, with an escape for each character that a reviewer would not see.
+fn reveal(json: &str) -> String {
+    let mut shown = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_invisible(character) {
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                let _ = write!(shown, "\\u{unit:04x}");
+            }
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{7f}'..='\u{9f}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
+}
