@@ -31,6 +31,7 @@ mod drift;
 mod report;
 
 mod lint;
+mod lint_sarif;
 mod parse;
 mod pin;
 
@@ -41,6 +42,7 @@ pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey
 pub use json::Location;
 pub use lang::Lang;
 pub use lint::{LintOptions, lint};
+pub use lint_sarif::{ListFile, lint_sarif};
 pub use parse::{Handshake, ParsedList, parse};
 pub use pin::pinned_list;
 pub use report::{FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, ToolScore, rule_pages};

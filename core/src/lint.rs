@@ -51,6 +51,15 @@ impl LintOptions {
 
 /// Scores the tools in `text`: an array of tools, `{"tools": [...]}`, or a whole JSON-RPC reply.
 pub fn lint(text: &str, options: &LintOptions) -> Result<LintReport, InputError> {
+    lint_then(text, options, |_, report| report)
+}
+
+/// Lints, and hands the report to `job` beside the list that it is about.
+pub(crate) fn lint_then<T>(
+    text: &str,
+    options: &LintOptions,
+    job: impl FnOnce(&Catalog, LintReport) -> T,
+) -> Result<T, InputError> {
     let lang = options.lang.unwrap_or_default();
     let settings = Settings::read(options.settings.as_deref(), lang)?;
     let gates = Gates::new(
@@ -58,9 +67,11 @@ pub fn lint(text: &str, options: &LintOptions) -> Result<LintReport, InputError>
         options.min_tool_score.or(settings.min_tool_score),
         options.fail_on.or(settings.fail_on),
     )?;
-    let mut report = options.with_catalog(text, |catalog| examine(catalog, &settings, lang))?;
-    report.failed_gates = gates.failures(&report, lang);
-    Ok(report)
+    options.with_catalog(text, |catalog| {
+        let mut report = examine(catalog, &settings, lang);
+        report.failed_gates = gates.failures(&report, lang);
+        job(catalog, report)
+    })
 }
 
 fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {

@@ -1,5 +1,5 @@
-import { LIMITS, type LintOptions } from './generated/core.js';
-import type { LintResult, ToolsListError, ToolsListResult } from './types.js';
+import { LIMITS, type LintOptions, type ListFile } from './generated/core.js';
+import type { LintResult, SarifResult, ToolsListError, ToolsListResult } from './types.js';
 import { core } from './wasm/core.js';
 
 export type {
@@ -7,6 +7,7 @@ export type {
   Issue,
   LintOptions,
   LintReport,
+  ListFile,
   ToolComponents,
   ToolScore,
 } from './generated/core.js';
@@ -20,6 +21,19 @@ export type * from './types.js';
 export function lintToolsList(text: string, options?: LintOptions): LintResult {
   if (typeof text !== 'string') return notText(options);
   return core().lint(clip(text, options), options);
+}
+
+/**
+ * Lints each file, and gives all of the findings as one SARIF 2.1.0 log.
+ * The error is that of the first file which {@link lintToolsList} would refuse.
+ */
+export function lintToSarif(files: ListFile[], options?: LintOptions): SarifResult {
+  if (!Array.isArray(files) || files.some((file) => typeof file?.text !== 'string')) {
+    return notText(options);
+  }
+  const clipped = files.map(({ path, text }) => ({ path, text: clip(text, options) }));
+  const result = core().lintSarif(clipped, options);
+  return result.ok ? { ok: true, sarif: JSON.parse(result.sarif) } : result;
 }
 
 /** Reads the tools without scoring them. It refuses the same input as {@link lintToolsList}. */

@@ -39,5 +39,7 @@ export type SnakeCaseKey = Extract<CoreError, { code: 'snake_case_keys' }>['keys
 
 export type LintResult = { ok: true; report: LintReport } | { ok: false; error: ToolsListError };
 
+export type SarifResult = { ok: true; sarif: JsonObject } | { ok: false; error: ToolsListError };
+
 export type ToolsListResult =
   { ok: true; tools: Tool[]; handshake?: Handshake } | { ok: false; error: ToolsListError };

@@ -148,7 +148,7 @@ describe('usage', () => {
     'frobnicate',
     '--frobnicate',
     'lint',
-    `lint ${EXAMPLE} ${EXAMPLE}`,
+    'lint node server.js',
     `lint ${EXAMPLE} --fail-under=101`,
     `lint ${EXAMPLE} --fail-under=`,
     `lint ${EXAMPLE} --min-tool-score=high`,

@@ -1,6 +1,6 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
-use forecall_core::{InputError, Lang, LintOptions, LintReport, Settings};
+use forecall_core::{InputError, Lang, LintOptions, LintReport, ListFile, Settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -18,6 +18,17 @@ pub fn lint(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
     }
     let report = read_options(options).and_then(|options| forecall_core::lint(text, &options));
     outcome(report.map(|report| Linted { report }))
+}
+
+#[wasm_bindgen(js_name = lintSarif)]
+pub fn lint_sarif(files: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Log {
+        sarif: String,
+    }
+    let files = read_options::<Vec<ListFile>>(files);
+    let log = files.and_then(|files| forecall_core::lint_sarif(&files, &read_options(options)?));
+    outcome(log.map(|sarif| Log { sarif }))
 }
 
 #[wasm_bindgen]

@@ -71,15 +71,27 @@ impl<'a> Locator<'a> {
 
     /// Locates the innermost key or value that covers `offset`.
     pub fn locate(&self, offset: Offset) -> Location {
-        let checkpoint = offset as usize / STRIDE;
-        let Position { line, column } =
-            self.checkpoints[checkpoint].after(&self.text.as_bytes()[checkpoint * STRIDE..offset as usize]);
+        let Position { line, column } = self.position(offset);
         Location { pointer: pointer_to(self.root, offset), line, column }
+    }
+
+    /// From `offset` to just after the innermost value that covers it, or that belongs to the key which does.
+    pub fn span(&self, offset: Offset) -> [Position; 2] {
+        [offset, descend(self.root, offset).1.end.max(offset)].map(|offset| self.position(offset))
+    }
+
+    fn position(&self, offset: Offset) -> Position {
+        let checkpoint = offset as usize / STRIDE;
+        self.checkpoints[checkpoint].after(&self.text.as_bytes()[checkpoint * STRIDE..offset as usize])
     }
 }
 
 /// The JSON Pointer from `root` to the innermost key or value that covers `offset`.
 pub fn pointer_to(root: &Node, offset: Offset) -> String {
+    descend(root, offset).0
+}
+
+fn descend<'a>(root: &'a Node<'a>, offset: Offset) -> (String, &'a Node<'a>) {
     let mut pointer = String::new();
     let mut node = root;
     loop {
@@ -99,7 +111,7 @@ pub fn pointer_to(root: &Node, offset: Offset) -> String {
             _ => break,
         };
     }
-    pointer
+    (pointer, node)
 }
 
 fn push_segment(pointer: &mut String, segment: &str) {

@@ -3,6 +3,7 @@
 mod gates;
 mod notices;
 mod pages;
+pub mod sarif;
 
 pub use gates::{FailedGate, Gate, Gates};
 pub use notices::{Notice, NoticeCode, notices};
@@ -10,7 +11,7 @@ pub use pages::{RulePage, rule_pages};
 
 use serde::Serialize;
 
-use crate::json::{Location, Locator};
+use crate::json::{Location, Locator, Offset};
 use crate::lang::Lang;
 use crate::rules::{Category, Finding, LintSeverity, Payload, Severity};
 use crate::score::{Components, TopFix};
@@ -77,6 +78,8 @@ pub struct Issue {
     pub message: String,
     #[serde(flatten)]
     pub location: Location,
+    #[serde(skip)]
+    pub(crate) offset: Offset,
 }
 
 impl LintReport {
@@ -96,6 +99,7 @@ impl Issue {
             category: rule.category,
             message: lang.join(&problem, rule.fix.get(lang)),
             location: locator.locate(offset),
+            offset,
         }
     }
 }

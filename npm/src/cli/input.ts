@@ -4,7 +4,7 @@ import type { Lang } from '../generated/core.js';
 import type { InputError } from '../render/messages.js';
 import { STRINGS } from '../render/strings/index.js';
 
-const STDIN = '-';
+export const STDIN = '-';
 const CHUNK_BYTES = 1 << 16;
 
 export type Input = { ok: true; text: string } | { ok: false; error: InputError };

@@ -10,7 +10,15 @@ type Render = (screen: Screen) => string[];
 
 /** Results go to stdout and everything else to stderr, each laid out for its own stream. */
 export class Output {
-  constructor(private readonly lang: Lang) {}
+  constructor(
+    private readonly lang: Lang,
+    private readonly mayColor = true,
+  ) {}
+
+  /** For a format that is not meant for a terminal, even when it is written to one. */
+  withoutColor(): Output {
+    return new Output(this.lang, false);
+  }
 
   result(render: Render): void {
     this.write(process.stdout, render);
@@ -28,7 +36,7 @@ export class Output {
     const columns = stream.columns || Number(process.env.COLUMNS) || WIDTH.piped;
     const lines = render({
       width: Math.min(Math.max(columns, WIDTH.min), WIDTH.max),
-      colors: picocolors.createColors(wantsColor(stream)),
+      colors: picocolors.createColors(this.mayColor && wantsColor(stream)),
       strings: STRINGS[this.lang],
     });
     stream.write(`${lines.join('\n')}\n`);

@@ -1,6 +1,6 @@
 import type { CaptureOptions } from '../connect/capture.js';
 import type { Lang } from '../generated/core.js';
-import { displayName, type Input, readInput } from './input.js';
+import { displayName, type Input, readInput, STDIN } from './input.js';
 import { onlyFile, type ServerFlags } from './target-flags.js';
 
 /** Positions in a live server's list are those of the file that `forecall dump` would write. */
@@ -20,9 +20,10 @@ interface Options extends Pick<CaptureOptions, 'environment'> {
 export async function readSource(
   flags: ServerFlags,
   options: Options,
-): Promise<{ name: string; input: Input } | undefined> {
+): Promise<{ name: string; path?: string; input: Input } | undefined> {
   const fromFile = async (path: string) => ({
     name: displayName(path),
+    path: path === STDIN ? undefined : path,
     input: await readInput(path, options),
   });
   const path = onlyFile(flags);

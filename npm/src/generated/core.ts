@@ -150,6 +150,15 @@ ignoredSecurityCount: number, };
 export type LintSeverity = "critical" | "major" | "minor";
 
 /**
+ * A tool list, and where it is kept.
+ */
+export type ListFile = {
+/**
+ * With forward slashes, and from the repository's root if code scanning is to find it.
+ */
+path: string, text: string, };
+
+/**
  * Something about the input that limits what the report can say.
  */
 export type Notice = { code: NoticeCode, message: string, };

@@ -39,7 +39,7 @@ export function renderInputError(screen: Screen, error: InputError, file: string
   ];
 }
 
-function placesOf({ strings }: Screen, error: InputError) {
+export function placesOf({ strings }: Screen, error: InputError) {
   switch (error.code) {
     case 'snake_case_keys':
       return error.keys.map((key) => ({

@@ -3,11 +3,13 @@ import { paragraph, type Screen } from './screen.js';
 
 export type Ignored = Pick<LintReport, 'ignoredCount' | 'ignoredSecurityCount'>;
 
-/** Admits what a settings file kept out of the report, and loudly if security findings are among it. */
-export function renderIgnored(screen: Screen, ignored: Ignored, file?: string): string[] {
+/** One phrase that admits what a settings file kept out of the report, or none. */
+export function ignoredSummary({ strings }: Screen, ignored: Ignored, file?: string): string[] {
   const { ignoredCount: count, ignoredSecurityCount: security } = ignored;
-  if (count === 0 || file === undefined) return [];
-  const { colors, strings } = screen;
-  const paint = security > 0 ? colors.yellow : colors.dim;
-  return paragraph(screen, strings.ignored(count, security, file), 0, paint);
+  return count === 0 || file === undefined ? [] : [strings.ignored(count, security, file)];
+}
+
+export function renderIgnored(screen: Screen, ignored: Ignored, file?: string): string[] {
+  const paint = ignored.ignoredSecurityCount > 0 ? screen.colors.yellow : screen.colors.dim;
+  return ignoredSummary(screen, ignored, file).flatMap((text) => paragraph(screen, text, 0, paint));
 }

@@ -1,10 +1,18 @@
 import { wasmBytes } from '#wasm-bytes';
-import { initSync, lint, parse, rules, validateSettings } from '../../../wasm/pkg/forecall_wasm.js';
+import {
+  initSync,
+  lint,
+  lintSarif,
+  parse,
+  rules,
+  validateSettings,
+} from '../../../wasm/pkg/forecall_wasm.js';
 import type {
   Handshake,
   Lang,
   LintOptions,
   LintReport,
+  ListFile,
   RulePage,
   ToolsListError,
 } from '../generated/core.js';
@@ -14,6 +22,7 @@ type Outcome<Value> = ({ ok: true } & Value) | { ok: false; error: ToolsListErro
 /** The WebAssembly module's functions. They take text and return plain data, even for bad input. */
 interface Core {
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;
+  lintSarif(files: ListFile[], options?: LintOptions): Outcome<{ sarif: string }>;
   /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */
   parse(text: string, options?: LintOptions): Outcome<{ tools: string; handshake?: Handshake }>;
   rules(lang?: Lang): RulePage[];
@@ -26,7 +35,7 @@ let instance: Core | undefined;
 export function core(): Core {
   if (!instance) {
     initSync({ module: wasmBytes() });
-    instance = { lint, parse, rules, validateSettings };
+    instance = { lint, lintSarif, parse, rules, validateSettings };
   }
   return instance;
 }

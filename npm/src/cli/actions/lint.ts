@@ -1,45 +1,86 @@
 import type { Lang, LintOptions, LintReport } from '../../generated/core.js';
 import { lintToolsList } from '../../index.js';
-import { renderReport, renderTools } from '../../render/lint/report.js';
-import {
-  type InputError,
-  renderInputError,
-  renderMessage,
-  renderUnknownName,
-} from '../../render/messages.js';
+import { type InputError, renderUnknownName } from '../../render/messages.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
-import type { Input } from '../input.js';
+import { PLAIN_PRINTERS } from '../lint/plain.js';
+import type { Printer, PrinterOptions } from '../lint/printer.js';
 import { Output } from '../output.js';
 import { readSource } from '../source.js';
 import type { ServerFlags } from '../target-flags.js';
 
 type Options = LintOptions & { lang: Lang; maxBytes: number };
+type Format = 'text' | 'json' | 'sarif' | 'github' | 'markdown';
 export type LintFlags = Omit<Options, 'settings'> &
   SettingsFlags & {
     target: ServerFlags;
+    format: Format;
     json?: boolean;
     verbose?: boolean;
     tool?: string;
   };
 
-export async function lint(flags: LintFlags): Promise<ExitCode> {
-  const { target, json, verbose = false, tool, ...options } = flags;
-  const output = new Output(options.lang);
-  const refuse = (error: InputError, file: string) => {
-    if (json) output.json({ error });
-    else output.remark((screen) => renderInputError(screen, error, file));
-    return ExitCode.error;
-  };
-  const settings = await loadSettings('project', options);
-  if (!settings.ok) return refuse(settings.error, settings.error.file);
+interface Job {
+  options: Options;
+  printer: Printer;
+  output: Output;
+  format: Format;
+  tool?: string;
+}
 
+export async function lint(flags: LintFlags): Promise<ExitCode> {
+  const { target, format, json: _, verbose = false, tool, ...chosen } = flags;
+  const output = new Output(chosen.lang);
+  const settings = await loadSettings('project', chosen);
+  const found = settings.ok ? settings : undefined;
+  const options = { ...chosen, settings: found?.text };
+  const printer = await printerFor(format, {
+    output,
+    lint: options,
+    isSeveral: settings.ok && target.operands.length > 1,
+    isOneTool: tool !== undefined,
+    verbose,
+    settings: found?.file,
+  });
+  if (!settings.ok) {
+    printer.refuse(settings.error, { name: settings.error.file, path: settings.error.file });
+    return ExitCode.error;
+  }
+
+  let worst: ExitCode = ExitCode.passed;
+  for (const one of separately(target)) {
+    const code = await lintOne(one, { options, printer, output, format, tool });
+    if (code > worst) worst = code;
+  }
+  printer.finish?.();
+  return worst;
+}
+
+async function printerFor(format: Format, options: PrinterOptions): Promise<Printer> {
+  if (format === 'text' || format === 'json') return PLAIN_PRINTERS[format](options);
+  const { CI_PRINTERS } = await import('../lint/ci.js');
+  return CI_PRINTERS[format](options);
+}
+
+function separately(target: ServerFlags): ServerFlags[] {
+  if (target.operands.length <= 1) return [target];
+  return [...new Set(target.operands)].map((path) => ({ ...target, operands: [path] }));
+}
+
+async function lintOne(target: ServerFlags, job: Job): Promise<ExitCode> {
+  const { options, printer, output, tool } = job;
+  const json = job.format === 'json';
   const source = await readSource(target, { ...options, json, environment: 'inherit' });
   if (!source) return ExitCode.error;
-  const file = source.name;
+  const { input, ...origin } = source;
+  const refuse = (error: InputError) => {
+    printer.refuse(error, origin);
+    return ExitCode.error;
+  };
+  if (!input.ok) return refuse(input.error);
 
-  const result = lintInput(source.input, { ...options, settings: settings.text });
-  if (!result.ok) return refuse(result.error, file);
+  const result = lintToolsList(input.text, options);
+  if (!result.ok) return refuse(asFileError(result.error));
 
   const report = tool === undefined ? result.report : narrowTo(tool, result.report);
   if (tool !== undefined && report.tools.length === 0) {
@@ -47,34 +88,14 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
     output.remark((screen) => renderUnknownName(screen, screen.strings.unknownTool(tool), names));
     return ExitCode.error;
   }
-
-  if (json) output.json(report);
-  else if (tool === undefined)
-    output.result((screen) =>
-      renderReport(screen, report, { file, verbose, settings: settings.file }),
-    );
-  else output.result((screen) => renderTools(screen, report, file));
-
-  for (const { message } of report.notices) {
-    output.remark((screen) => renderMessage(screen, 'note', message));
-  }
-  for (const { message } of report.failedGates) {
-    output.remark((screen) => renderMessage(screen, 'failed', message));
-  }
+  printer.report(report, { ...origin, text: input.text });
   return report.failedGates.length > 0 ? ExitCode.failed : ExitCode.passed;
 }
 
-function lintInput(
-  input: Input,
-  options: Options,
-): { ok: true; report: LintReport } | { ok: false; error: InputError } {
-  if (!input.ok) return input;
-  const result = lintToolsList(input.text, options);
-  // The command has a code of its own for an empty file; the library calls it invalid JSON.
-  if (!result.ok && result.error.code === 'invalid_json' && result.error.cause === 'empty') {
-    return { ok: false, error: { code: 'empty', message: result.error.message } };
-  }
-  return result;
+/** The command has a code of its own for an empty file; the library calls it invalid JSON. */
+function asFileError(error: InputError): InputError {
+  const isEmpty = error.code === 'invalid_json' && error.cause === 'empty';
+  return isEmpty ? { code: 'empty', message: error.message } : error;
 }
 
 function narrowTo(name: string, report: LintReport): LintReport {

@@ -1,13 +1,17 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { LIMITS } from '../../generated/core.js';
 import type { LintFlags } from '../actions/lint.js';
 import { addSettingsFlags, failOnFlag, langFlag, parseLimit, parseScore } from '../flags.js';
-import { addTargetFlags, requireOneTarget, withTarget } from '../target-flags.js';
+import { checkLintUsage } from '../lint/usage.js';
+import { addTargetFlags, withTarget } from '../target-flags.js';
+
+const FORMATS: LintFlags['format'][] = ['text', 'json', 'sarif', 'github', 'markdown'];
 
 const MORE_HELP = `
 Examples:
   forecall lint tools.json
   forecall lint tools.json --tool search_issues
+  forecall lint lists/*.json --format github
   forecall lint -- node server.js
   forecall lint https://example.com/mcp
   forecall lint - --json --fail-under 60 < tools.json
@@ -18,7 +22,14 @@ export function addLint(program: Command): void {
   const command = program
     .command('lint')
     .description("score a server's tools, and say what to fix first")
-    .option('--json', 'print the report as JSON')
+    .addOption(
+      new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'),
+    )
+    .addOption(
+      new Option('--json', 'the same as --format json')
+        .implies({ format: 'json' })
+        .conflicts('format'),
+    )
     .option('--verbose', 'show every tool and every finding')
     .option('--tool <name>', 'show one tool in full (gates still judge the whole list)')
     .addOption(langFlag())
@@ -27,12 +38,12 @@ export function addLint(program: Command): void {
     .option('--min-tool-score <score>', 'fail if any tool is below this', parseScore)
     .addOption(failOnFlag());
   addSettingsFlags(command);
-  addTargetFlags(command, "a JSON file, - for stdin, a server's URL, or its command after --")
+  addTargetFlags(command, "JSON files, - for stdin, a server's URL, or its command after --")
     .optionsGroup('Limits:')
     .option('--max-bytes <count>', 'refuse a larger input', parseLimit, LIMITS.maxBytes)
     .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
     .addHelpText('after', MORE_HELP)
-    .hook('preAction', requireOneTarget)
+    .hook('preAction', checkLintUsage)
     .action(async () => {
       const { lint } = await import('../actions/lint.js');
       process.exitCode = await lint(withTarget<LintFlags>(command));

@@ -33,7 +33,7 @@ export function hasRepeats(findings: Finding[]): boolean {
   return groupByRule(findings).length < findings.length;
 }
 
-function tally(screen: Screen, findings: Finding[]): string {
+export function tally(screen: Screen, findings: Finding[]): string {
   return SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? severityPaint(screen, severity)(`${grouped(count)} ${severity}`) : [];
@@ -41,7 +41,7 @@ function tally(screen: Screen, findings: Finding[]): string {
 }
 
 /** One group for each code, worst first, then commonest first. A group starts with its worst. */
-function groupByRule(findings: Finding[]): Group[] {
+export function groupByRule(findings: Finding[]): Group[] {
   const rank = (finding: Finding) => SEVERITIES.indexOf(finding.severity);
   const groups = new Map<string, Group>();
   for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {

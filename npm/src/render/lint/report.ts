@@ -6,7 +6,7 @@ import { renderIgnored } from '../settings.js';
 import { type Finding, findingList, hasRepeats } from './findings.js';
 import { componentBars, scoreTable } from './scores.js';
 
-const TABLE_ROWS = 15;
+export const TABLE_ROWS = 15;
 const HEADLINE_BAR_WIDTH = 20;
 const MAX_NAME_WIDTH = 48;
 
@@ -18,7 +18,7 @@ export function renderReport(
 ): string[] {
   const { strings } = screen;
   const { tools, toolCount } = report;
-  const findings = [...report.serverIssues, ...tools.flatMap(findingsOf)];
+  const findings = allFindings(report);
   const hidesSome = !view.verbose && (toolCount > TABLE_ROWS || hasRepeats(findings));
   return stack(
     [
@@ -57,6 +57,10 @@ export function renderTools(
     ];
   });
   return stack(...details, footer(screen, strings.seeRule));
+}
+
+export function allFindings({ serverIssues, tools }: LintReport): Finding[] {
+  return [...serverIssues, ...tools.flatMap(findingsOf)];
 }
 
 function findingsOf({ name, issues }: ToolScore): Finding[] {

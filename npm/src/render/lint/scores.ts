@@ -3,7 +3,7 @@ import { escapeText } from '../escape.js';
 import { alignLeft, alignRight, indent, shorten, widest, widthOf } from '../layout.js';
 import { bar, paragraph, type Screen, scorePaint } from '../screen.js';
 
-const COMPONENTS = Object.keys(COMPONENT_MAXIMA) as (keyof ToolComponents)[];
+export const COMPONENTS = Object.keys(COMPONENT_MAXIMA) as (keyof ToolComponents)[];
 const MARGIN = 2;
 /** Names are shortened to this before the components' columns are given up. */
 const MIN_NAME_WIDTH = 20;

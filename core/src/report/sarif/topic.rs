@@ -1,0 +1,67 @@
+use serde_json::{Value, json};
+
+use super::level;
+use crate::lang::Lang;
+use crate::rules::{self, Category, Severity};
+
+/// What a log says once about all of the alerts with one code.
+#[derive(Clone, Copy)]
+pub struct Topic {
+    pub code: &'static str,
+    pub title: &'static str,
+    pub why: &'static str,
+    pub fix: &'static str,
+    /// JSON that is reported, and JSON that is not.
+    pub examples: Option<[&'static str; 2]>,
+    /// With `security` among them, code scanning files the alerts under security.
+    pub tags: &'static [&'static str],
+}
+
+impl Topic {
+    const POISONING_TAGS: &[&str] = &["security", "mcp-security", "ai-security", "tool-poisoning", "MCP03:2025"];
+
+    /// The topic of the rule with this code.
+    pub fn of(code: &str, lang: Lang) -> Option<Self> {
+        let rule = rules::all().find(|rule| rule.code == code)?;
+        Some(Self {
+            code: rule.code,
+            title: rule.title.get(lang),
+            why: rule.why.get(lang),
+            fix: rule.fix.get(lang),
+            examples: Some([rule.bad, rule.good]),
+            tags: match rule.category {
+                Category::Quality => &["quality", "mcp"],
+                Category::Security => Self::POISONING_TAGS,
+            },
+        })
+    }
+
+    pub(super) fn descriptor(&self, severity: Severity) -> Value {
+        let Self { code, title, why, fix, examples, tags } = self;
+        let help = format!("{why}\n\n{fix}");
+        let diff = examples.map(|[bad, good]| format!("\n\n```diff\n{}{}```", marked('-', bad), marked('+', good)));
+        // The number is in the middle of code scanning's band for the severity.
+        let (problem, rank) = match severity {
+            Severity::Critical => ("error", "9.5"),
+            Severity::High => ("error", "8.0"),
+            Severity::Medium => ("warning", "5.5"),
+            Severity::Low => ("recommendation", "2.0"),
+        };
+        let mut descriptor = json!({
+            "id": code,
+            "shortDescription": {"text": title},
+            "fullDescription": {"text": why},
+            "help": {"text": help, "markdown": help.clone() + &diff.unwrap_or_default()},
+            "defaultConfiguration": {"level": level(severity)},
+            "properties": {"problem.severity": problem, "tags": tags},
+        });
+        if tags.contains(&"security") {
+            descriptor["properties"]["security-severity"] = rank.into();
+        }
+        descriptor
+    }
+}
+
+fn marked(sign: char, example: &str) -> String {
+    example.lines().map(|line| format!("{sign} {line}\n")).collect()
+}

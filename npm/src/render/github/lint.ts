@@ -1,0 +1,70 @@
+import type { Issue, LintReport } from '../../generated/core.js';
+import { shorten } from '../layout.js';
+import { groupByRule } from '../lint/findings.js';
+import { allFindings } from '../lint/report.js';
+import { type InputError, placesOf } from '../messages.js';
+import type { Screen } from '../screen.js';
+import { ignoredSummary } from '../settings.js';
+import { type Annotation, renderAnnotations } from './annotation.js';
+
+const LEVELS: Record<Issue['severity'], Annotation['level']> = {
+  critical: 'error',
+  major: 'error',
+  minor: 'warning',
+};
+const MAX_NAME_WIDTH = 64;
+
+interface View {
+  /** What to call the list. */
+  name: string;
+  /** Its path in the repository, unless it came from stdin or a server. */
+  file?: string;
+  settings?: string;
+}
+
+export function annotateReport(screen: Screen, report: LintReport, view: View): string[] {
+  const { strings } = screen;
+  const about = (level: Annotation['level'], message: string) => ({
+    level,
+    title: `forecall: ${view.name}`,
+    message,
+  });
+  const summary = [
+    `${strings.average} ${report.scoreAvg.toFixed(1)}/100`,
+    strings.tools(report.toolCount),
+    ...ignoredSummary(screen, report, view.settings),
+  ];
+  return renderAnnotations([
+    ...report.failedGates.map(({ message }) => about('error', `${strings.failed}: ${message}`)),
+    about('notice', summary.join(' · ')),
+    ...report.notices.map(({ message }) => about('notice', message)),
+    ...groupByRule(allFindings(report))
+      .flat()
+      .map(({ severity, code, toolName, message, line, column }) => ({
+        level: LEVELS[severity],
+        title: findingTitle(code, toolName),
+        message,
+        file: view.file,
+        line,
+        column,
+      })),
+  ]);
+}
+
+export function findingTitle(code: string, toolName?: string): string {
+  return toolName ? `${code} (${shorten(toolName, MAX_NAME_WIDTH)})` : code;
+}
+
+export function annotateError(screen: Screen, error: InputError, { name, file }: View): string[] {
+  const places = placesOf(screen, error);
+  return renderAnnotations(
+    (places.length > 0 ? places : [{ ...error, text: '' }]).map(({ text, line, column }) => ({
+      level: 'error',
+      title: `forecall: ${name}`,
+      message: `${error.message} ${text}`.trimEnd(),
+      file,
+      line,
+      column,
+    })),
+  );
+}

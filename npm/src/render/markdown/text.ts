@@ -1,0 +1,53 @@
+// A server's text must stay text on GitHub, which makes links and mentions even of escaped text.
+// Only a code span stops that.
+import { escapeText } from '../escape.js';
+import { shorten } from '../layout.js';
+
+const MAX_NAME_WIDTH = 64;
+const MARKUP = /[\\`*_[\]<>&|~$]/g;
+/** An address, a mention, a reference to an issue, or an emoji's name. */
+const COMES_ALIVE = /[@#]|:\S|www\.|\bGH-\d/i;
+/** A quotation of ours, a word, or any other character. */
+const PIECE = /`[^`]+`|[!-_a-~]+|./gsu;
+
+export function code(text: string): string {
+  const shown = escapeText(text) || ' ';
+  const longestRun = shown.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 0) ?? 0;
+  const [fence, pad] = ['`'.repeat(longestRun + 1), longestRun > 0 ? ' ' : ''];
+  return fence + pad + shown + pad + fence;
+}
+
+/** A tool's name. It can stand in a table, where parsers disagree on how to escape a bar. */
+export function name(text: string): string {
+  return code(shorten(escapeText(text), MAX_NAME_WIDTH).replaceAll('|', '\\u{7c}'));
+}
+
+/** A sentence that may quote a server. It must not start a line, where `1.` or `-` is markup. */
+export function prose(text: string): string {
+  let [written, pending] = ['', ''];
+  // Two code spans in a row would run their fences together, so they become one.
+  const flush = () => {
+    if (pending) written += code(pending);
+    pending = '';
+  };
+  for (const [piece] of escapeText(text).matchAll(PIECE)) {
+    if (piece.length > 2 && piece.startsWith('`')) pending += piece.slice(1, -1);
+    else if (piece === '`' || COMES_ALIVE.test(piece)) pending += piece;
+    else {
+      flush();
+      written += piece.replace(MARKUP, '\\$&');
+    }
+  }
+  flush();
+  return written;
+}
+
+/** The first column is text, and the others are figures. */
+export function table(heads: string[], rows: string[][]): string[] {
+  const rule = heads.map((_, index) => (index === 0 ? '---' : '--:'));
+  return [heads, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+}
+
+export function remark(label: string, text: string): string[] {
+  return [`> **${label}:** ${prose(text)}`];
+}
