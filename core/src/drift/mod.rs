@@ -1,5 +1,20 @@
-//! Whether a definition has changed, and how much the change matters.
+//! Whether a definition has changed, and how much the change matters. `docs/diff.md` is its manual.
+//!
+//! A [`Comparison`] turns two definitions into [`Change`]s, and [`Diff`] puts changes in the order for reading.
 
 mod canonical;
+mod change;
+mod compare;
+mod edit;
+mod pairs;
+mod prose;
+mod reason;
+mod schema;
+mod tool;
+mod volatile;
+mod words;
 
 pub use canonical::{canonical, hash, same, sha256_hex, sorted};
+pub use change::{Change, ChangeKind, Diff, Impact};
+pub use compare::{Comparison, ToolChanges};
+pub use words::{Mark, Span};

@@ -1,0 +1,42 @@
+//! A difference between two trees, before it is written out as a [`Change`](super::Change).
+
+use super::reason::Reason;
+use super::{ChangeKind, Impact};
+use crate::json::Node;
+
+/// A value that may be absent.
+pub type Slot<'a> = Option<&'a Node<'a>>;
+
+#[derive(Clone, Copy)]
+pub struct Edit<'a> {
+    pub old: Slot<'a>,
+    pub new: Slot<'a>,
+    pub reason: &'static Reason,
+}
+
+impl Edit<'_> {
+    pub fn impact(&self) -> Impact {
+        self.reason.impact
+    }
+
+    pub fn kind(&self) -> ChangeKind {
+        match (self.old, self.new) {
+            (None, _) => ChangeKind::Added,
+            (_, None) => ChangeKind::Removed,
+            _ if std::ptr::eq(self.reason, &super::reason::REORDERED) => ChangeKind::Reordered,
+            _ => ChangeKind::Changed,
+        }
+    }
+}
+
+pub fn differ(old: Slot, new: Slot) -> bool {
+    match (old, new) {
+        (Some(old), Some(new)) => !super::same(old, new),
+        _ => old.is_some() || new.is_some(),
+    }
+}
+
+/// How many bytes the value was written in.
+pub fn size(slot: Slot) -> usize {
+    slot.map_or(0, |node| (node.end - node.start) as usize)
+}

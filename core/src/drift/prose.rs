@@ -1,0 +1,53 @@
+//! The text in a definition that is written for the model to read.
+
+use std::fmt::Write;
+
+use super::canonical;
+use crate::json::{Node, Value};
+use crate::text::tokens;
+
+/// From this many words, a name or a value can hold an order.
+const SENTENCE_WORDS: usize = 4;
+
+pub fn is_prose_key(key: &str) -> bool {
+    matches!(key, "description" | "title" | "examples" | "example" | "$comment")
+}
+
+/// `a_long_snake_case_name` is still a name; text in a script without spaces needs none.
+pub fn is_sentence(text: &str) -> bool {
+    let is_spaced = !text.is_ascii() || text.contains(char::is_whitespace);
+    is_spaced && tokens(text).nth(SENTENCE_WORDS - 1).is_some()
+}
+
+pub fn holds_prose(node: &Node) -> bool {
+    match &node.value {
+        Value::String(text) => is_sentence(text),
+        Value::Array(items) => items.iter().any(holds_prose),
+        // An object under `description` is the schema of a parameter with that name.
+        Value::Object(members) => members.iter().any(|member| {
+            (is_prose_key(&member.key) && !member.value.is_object())
+                || is_sentence(&member.key)
+                || holds_prose(&member.value)
+        }),
+        _ => false,
+    }
+}
+
+/// A new tool as lines that a person can read: its description, then each parameter, then every other field.
+pub fn outline(tool: &Node) -> String {
+    let mut lines = String::new();
+    let description = tool.member("description").filter(|member| member.value.as_str().is_some());
+    lines.extend(description.and_then(|member| member.value.as_str()));
+    let schema = tool.member("inputSchema").filter(|member| member.value.is_object());
+    let parameters =
+        schema.and_then(|schema| schema.value.member("properties")).filter(|member| member.value.is_object());
+    let shown = [tool.member("name"), description, schema, parameters].map(|member| member.map(|member| member.start));
+    let objects =
+        [parameters.map(|member| ("- ", &member.value)), schema.map(|member| ("inputSchema.", &member.value))];
+    for (prefix, object) in objects.into_iter().flatten().chain([("", tool)]) {
+        for member in object.members().iter().filter(|member| !shown.contains(&Some(member.start))) {
+            let _ = write!(lines, "\n{prefix}{}: {}", member.key, canonical(&member.value));
+        }
+    }
+    lines.strip_prefix('\n').unwrap_or(&lines).to_owned()
+}

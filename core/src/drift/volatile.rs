@@ -1,0 +1,35 @@
+//! Leaves out the parts of a definition that change by themselves.
+
+use std::borrow::Cow;
+
+use crate::json::{Member, Node, Value};
+
+/// A copy of `node` without what the pointers name. Every node keeps its span, and an item of an array keeps its index.
+pub fn without<'a>(node: &'a Node<'a>, pointers: &[&str]) -> Node<'a> {
+    let value = match &node.value {
+        Value::Null => Value::Null,
+        Value::Bool(flag) => Value::Bool(*flag),
+        Value::Number(written) => Value::Number(written),
+        Value::String(text) => Value::String(Cow::Borrowed(text)),
+        Value::Array(items) => {
+            let item = |(index, item): (usize, &'a Node<'a>)| {
+                child(item, &index.to_string(), pointers).unwrap_or(Node { value: Value::Null, ..*item })
+            };
+            Value::Array(items.iter().enumerate().map(item).collect())
+        }
+        Value::Object(members) => {
+            let member = |member: &'a Member<'a>| {
+                let value = child(&member.value, &member.key.replace('~', "~0").replace('/', "~1"), pointers)?;
+                Some(Member { key: Cow::Borrowed(&member.key), start: member.start, value })
+            };
+            Value::Object(members.iter().filter_map(member).collect())
+        }
+    };
+    Node { value, ..*node }
+}
+
+fn child<'a>(node: &'a Node<'a>, segment: &str, pointers: &[&str]) -> Option<Node<'a>> {
+    let below: Vec<&str> =
+        pointers.iter().filter_map(|pointer| pointer.strip_prefix('/')?.strip_prefix(segment)).collect();
+    (!below.contains(&"")).then(|| without(node, &below))
+}
