@@ -7,10 +7,9 @@ import type { Lang } from '../generated/core.js';
 import {
   CONNECT_STRINGS,
   describeError,
-  describeWarning,
   renderConnectError,
+  renderWarning,
 } from '../render/connect/messages.js';
-import { renderMessage } from '../render/messages.js';
 import { Output } from './output.js';
 import { startSpinner } from './spinner.js';
 
@@ -63,6 +62,6 @@ export function reportError(error: ConnectError, { lang, json }: { lang: Lang; j
 export function reportWarnings(warnings: CaptureWarning[], lang: Lang): void {
   const output = new Output(lang);
   for (const warning of warnings) {
-    output.remark((screen) => renderMessage(screen, 'note', describeWarning(warning, lang)));
+    output.remark((screen) => renderWarning(screen, warning, lang));
   }
 }

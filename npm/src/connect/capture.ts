@@ -1,10 +1,10 @@
 import { LIMITS } from '../generated/core.js';
 import { buildDump, type Dump } from './dump.js';
 import { type CaptureWarning, failed, type Result } from './errors.js';
-import { messageScrubber } from './secrets/scrub.js';
+import { definitionScrubber, messageScrubber } from './secrets/scrub.js';
 import { Transcript } from './transcript.js';
 import type { Era, Target } from './types.js';
-import { type CaptureOptions, Visit } from './visit.js';
+import { type CaptureOptions, inheritedBy, Visit } from './visit.js';
 
 export type { CaptureOptions };
 
@@ -21,10 +21,12 @@ export interface Capture {
 /** Reads all of a server's tools. When it settles, whatever it started has been stopped. */
 export async function capture(target: Target, options: CaptureOptions): Promise<Result<Capture>> {
   const { maxBytes = LIMITS.maxBytes, maxTools = LIMITS.maxTools } = options.limits ?? {};
-  const transcript = new Transcript(messageScrubber(target));
+  const inherited = inheritedBy(target, options);
+  const transcript = new Transcript(messageScrubber(target, inherited));
   try {
     const listing = await new Visit(target, options, { maxBytes, maxTools }, transcript).run();
-    const { text, server, hidSecret } = buildDump(target, listing, maxBytes);
+    const scrub = definitionScrubber(target, inherited);
+    const { text, server, hidSecret } = buildDump(target, listing, scrub, maxBytes);
     const { era, protocolVersion, tools } = listing;
     const warnings = transcript.warnings();
     if (hidSecret) warnings.push({ code: 'secret_removed' });

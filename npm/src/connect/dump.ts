@@ -2,7 +2,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { Failure } from './errors.js';
 import { layOut, textAt } from './json-text.js';
 import { sourceOf } from './secrets/describe.js';
-import { definitionScrubber } from './secrets/scrub.js';
+import type { Scrub } from './secrets/scrub.js';
 import type { Era, Target } from './types.js';
 
 const SERVER_INFO = {
@@ -29,9 +29,8 @@ export interface Dump {
   hidSecret: boolean;
 }
 
-export function buildDump(target: Target, listing: Listing, maxBytes: number): Dump {
+export function buildDump(target: Target, listing: Listing, scrub: Scrub, maxBytes: number): Dump {
   const { era, protocolVersion, greeting, tools } = listing;
-  const scrub = definitionScrubber(target);
   const capturedAt = new Date().toISOString();
   const source = JSON.stringify(
     { ...sourceOf(target), capturedAt, forecall: manifest.version, protocolVersion },

@@ -15,7 +15,7 @@ export type CaptureError =
   | { code: 'cannot_start'; command: string; reason: string }
   | { code: 'cwd_not_found'; cwd: string }
   | { code: 'server_exited'; exitCode: number | null; signal: string | null }
-  | { code: 'connection_refused'; url: string }
+  | { code: 'connection_refused' | 'blocked_port'; url: string }
   | { code: 'connection_failed'; url: string; reason: string }
   | { code: 'unauthorized'; status: number }
   | { code: 'redirected'; location: string }

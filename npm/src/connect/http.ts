@@ -14,6 +14,7 @@ import { within } from './within.js';
 
 const ERROR_BODY_BYTES = 1 << 16;
 const GOODBYE_MS = 1000;
+const NO_STREAM = 'not text/event-stream';
 
 /** The SDK's HTTP transports, over a `fetch` that passes every reply through the wire. */
 export class HttpLink implements Link {
@@ -87,6 +88,8 @@ export class HttpLink implements Link {
     }
     // What acknowledges a notification, or a request whose reply comes on the event stream.
     if (status === 202 || this.target.sse) {
+      const wantedStream = this.wire.method === undefined;
+      if (wantedStream) this.wire.refusal = { code: 'http_error', status, detail: NO_STREAM };
       await body.cancel();
       return new Response(null, { status, headers });
     }
@@ -131,6 +134,7 @@ export class HttpLink implements Link {
     const url = addressOf(this.target.url, this.target.secrets);
     const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
     if (code === 'ECONNREFUSED') return { code: 'connection_refused', url };
+    if (message === 'bad port') return { code: 'blocked_port', url };
     return {
       code: 'connection_failed',
       url,

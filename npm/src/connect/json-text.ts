@@ -2,6 +2,8 @@
 // duplicate keys and move numeric ones. Nothing here recurses, so no depth is too deep.
 import { createScanner } from 'jsonc-parser';
 
+const BATCH_PIECES = 4096;
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -55,21 +57,28 @@ export interface Layout {
 
 /** The same tokens indented by two spaces, or nothing if that takes more than `maxBytes`. */
 export function layOut(json: string, { maxDepth, maxBytes, rewrite }: Layout): string | undefined {
+  // Millions of `+=` would each keep a node of a rope, so the pieces are joined in batches.
   let text = '';
+  let batch: string[] = [];
   let depth = 0;
   let previous = '';
   const newLine = (level: number) => (depth > maxDepth ? '' : `\n${'  '.repeat(level)}`);
   eachToken(json, (token) => {
     if (closes(token)) {
-      if (!opens(previous)) text += newLine(depth - 1);
+      if (!opens(previous)) batch.push(newLine(depth - 1));
       depth--;
-    } else if (opens(previous) || previous === ',') text += newLine(depth);
-    else if (previous === ':' && depth <= maxDepth) text += ' ';
+    } else if (opens(previous) || previous === ',') batch.push(newLine(depth));
+    else if (previous === ':' && depth <= maxDepth) batch.push(' ');
     if (opens(token)) depth++;
-    text += token.startsWith('"') ? rewriteString(token, rewrite) : token;
+    batch.push(token.startsWith('"') ? rewriteString(token, rewrite) : token);
     previous = token;
+    if (batch.length >= BATCH_PIECES) {
+      text += batch.join('');
+      batch = [];
+    }
     return text.length < maxBytes;
   });
+  text += batch.join('');
   return Buffer.byteLength(text) < maxBytes ? `${text}\n` : undefined;
 }
 

@@ -1,8 +1,8 @@
 import { Failure } from './errors.js';
 import { childrenOf, isObject, textAt } from './json-text.js';
+import { MAX_PAGES } from './limits.js';
 import type { Session } from './session.js';
 
-const MAX_PAGES = 2000;
 const METHOD_NOT_FOUND = -32601;
 
 export interface Limits {

@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
 import { type CaptureError, Failure } from './errors.js';
+import { groupsUnder } from './process-groups.js';
 import { publicCommand } from './secrets/describe.js';
 import type { StdioTarget } from './types.js';
 import { within } from './within.js';
@@ -25,6 +26,7 @@ export class ServerProcess {
   private readonly closed: Promise<unknown>;
   private readonly removeExitHook: () => void;
   private stopping?: Promise<void>;
+  private groups?: number[];
 
   /** `env` is the environment to which the target's own variables are added. */
   constructor(target: StdioTarget, env: NodeJS.ProcessEnv) {
@@ -52,7 +54,7 @@ export class ServerProcess {
     return this.child.pid;
   }
 
-  /** Ends stdin, then asks the whole group to stop, then kills what is left of it. */
+  /** Ends stdin, then asks the whole tree to stop, then kills what is left of it. */
   stop(): Promise<void> {
     this.stopping ??= this.escalate();
     return this.stopping;
@@ -61,6 +63,8 @@ export class ServerProcess {
   private async escalate(): Promise<void> {
     // Windows finds a tree by its root, so the root must not be the first to go.
     if (!IS_WINDOWS) {
+      // Once the server has gone, nothing leads to its detached children.
+      this.findGroups();
       this.stdin.end();
       await within(GRACE_MS, this.closed);
       this.signal('SIGTERM');
@@ -73,14 +77,23 @@ export class ServerProcess {
   }
 
   private signal(name: 'SIGTERM' | 'SIGKILL'): void {
-    const { pid, exitCode } = this.child;
-    if (pid === undefined) return;
-    try {
-      if (!IS_WINDOWS) process.kill(-pid, name);
-      else if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-    } catch {
-      // The group is empty already.
+    if (IS_WINDOWS) {
+      const { pid, exitCode } = this.child;
+      if (pid && exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+      return;
     }
+    for (const group of this.findGroups()) {
+      try {
+        process.kill(-group, name);
+      } catch {
+        // The group is empty already.
+      }
+    }
+  }
+
+  private findGroups(): number[] {
+    this.groups ??= this.pid === undefined ? [] : groupsUnder(this.pid);
+    return this.groups;
   }
 }
 

@@ -1,9 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Transport } from '@modelcontextprotocol/client';
 import { LineTooLong, readLines } from './lines.js';
 import { ServerProcess } from './process.js';
 import type { Transcript } from './transcript.js';
 import type { StdioTarget } from './types.js';
 import { type Link, Wire } from './wire.js';
+
+const LINES_PER_TURN = 1000;
 
 /** One launch of a server. The SDK's own transport would launch it twice, and parse its replies. */
 export class StdioLink implements Link {
@@ -50,8 +53,11 @@ export class StdioLink implements Link {
   }
 
   private async read(): Promise<void> {
+    let count = 0;
     try {
       for await (const line of readLines(this.server.stdout, this.maxBytes)) {
+        // A flood of lines must not keep the deadline and Ctrl-C waiting.
+        if (++count % LINES_PER_TURN === 0) await setImmediate();
         const message = this.wire.receive(line);
         if (message === 'stray') this.transcript.addStrayLine(line);
         else if (message !== 'ignored') this.current?.onmessage?.(message);

@@ -4,7 +4,7 @@ import type { Scrub } from './secrets/scrub.js';
 /** Far more is kept than is shown, so that a secret which the cut splits is never shown. */
 const KEPT_CHARS = 1 << 16;
 const SHOWN_CHARS = 300;
-const SHOWN_LINES = { stderr: 15, stdout: 3 };
+const SHOWN_LINES = { stderr: 20, stdout: 3 };
 
 /** What a server says beside its replies: bounded, and scrubbed on the way out. */
 export class Transcript {

@@ -2,6 +2,7 @@ import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { Listing } from './dump.js';
 import { type CaptureError, Failure, failed } from './errors.js';
 import { HttpLink } from './http.js';
+import { TIMEOUT_SECONDS } from './limits.js';
 import {
   type Attempt,
   type EraChoice,
@@ -16,7 +17,6 @@ import type { Transcript } from './transcript.js';
 import type { Target } from './types.js';
 import type { Link } from './wire.js';
 
-const DEFAULT_TIMEOUT_SECONDS = 60;
 /** What a legacy server that ignores the SDK's probe costs, at most. */
 const MAX_PROBE_MS = 10_000;
 
@@ -27,6 +27,12 @@ export interface CaptureOptions extends EraChoice {
   timeout?: number;
   limits?: Partial<Limits>;
   signal?: AbortSignal;
+}
+
+/** The variables of ours that a server gets. */
+export function inheritedBy(target: Target, { environment }: CaptureOptions): NodeJS.ProcessEnv {
+  if (target.kind === 'url') return {};
+  return environment === 'inherit' ? process.env : getDefaultEnvironment();
 }
 
 /** Connects, lists and hangs up, under one deadline. */
@@ -45,7 +51,7 @@ export class Visit {
     private readonly limits: Limits,
     private readonly transcript: Transcript,
   ) {
-    this.seconds = options.timeout ?? DEFAULT_TIMEOUT_SECONDS;
+    this.seconds = options.timeout ?? TIMEOUT_SECONDS.default;
     this.stopped.catch(() => {});
   }
 
@@ -83,7 +89,7 @@ export class Visit {
         const { error } = failed(thrown);
         const next = nextAttempt(target, options, tried, error);
         // If there was no event stream either, the answer to the POST says more.
-        const foundNoStream = this.link?.wire.method === undefined && 'detail' in error;
+        const foundNoStream = this.link?.wire.method === undefined && error.code === 'http_error';
         if (!next) throw (foundNoStream && earlier) || new Failure(explainEra(error, options));
         earlier = new Failure(error);
         attempt = next;
@@ -109,7 +115,6 @@ export class Visit {
   private linkTo(target: Target): Link {
     const { maxBytes } = this.limits;
     if (target.kind === 'url') return new HttpLink(target, this.transcript, maxBytes);
-    const env = this.options.environment === 'inherit' ? process.env : getDefaultEnvironment();
-    return new StdioLink(target, env, this.transcript, maxBytes);
+    return new StdioLink(target, inheritedBy(target, this.options), this.transcript, maxBytes);
   }
 }

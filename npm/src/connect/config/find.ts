@@ -22,7 +22,9 @@ export function findEntry(file: string, name: string | undefined): ConfigEntry {
 
 function serversOf(config: unknown): Record<string, unknown> {
   if (!isObject(config)) return {};
-  const inSettings = isObject(config.mcp) ? config.mcp.servers : undefined;
-  const groups = [inSettings, config.servers, config.mcpServers].filter(isObject);
+  const inSettings = isObject(config.mcp) ? config.mcp.servers : config['mcp.servers'];
+  const groups = [inSettings, config.context_servers, config.servers, config.mcpServers].filter(
+    isObject,
+  );
   return Object.fromEntries(groups.flatMap((group) => Object.entries(group)));
 }

@@ -27,7 +27,7 @@ function* urlSpans(text: string): Generator<Span> {
     let previous = '';
     for (const segment of match[2]?.split('/') ?? []) {
       const isNamed = /^(api[-_]?)?(key|token|secret)s?$/i.test(previous);
-      if (isTokenLike(segment) || (isNamed && !/^(mcp|sse|)$/.test(segment))) {
+      if (isTokenLike(segment.replace(/^-+/, '')) || (isNamed && !/^(mcp|sse|)$/.test(segment))) {
         yield [start, start + segment.length];
       }
       start += segment.length + 1;

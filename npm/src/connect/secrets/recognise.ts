@@ -4,7 +4,7 @@ const SECRET_WORD =
   /(token|secret|passw(or)?d|passphrase|credentials?|(api|access|private|secret|license)key)$|^(key|pass|pwd|pat|auth|authorization|bearer|jwt|cookie|sig|signature|creds)$/;
 /** `TOKEN_FILE` and `--auth-mode` are about a secret, and are not one. */
 const ABOUT_A_SECRET =
-  /^(file|path|dir|sock|url|uri|endpoint|host|port|type|mode|method|name|env|limit|count|enabled)$/;
+  /^(file|path|dir|sock|url|uri|endpoint|host|port|type|mode|method|name|env|limit|count|enabled|header|scheme|provider)$/;
 /** What such a name holds may look random, but it tells one server from another. */
 const IDENTIFIER = /^(id|ref|project|workspace|tenant|org|team|account|commit|rev|version)$/;
 
@@ -34,12 +34,21 @@ export function isTokenLike(value: string): boolean {
   if (!/^\w[\w.~+=%:-]*$/.test(value) || FILE_NAME.test(value)) return false;
   if (ISSUED.test(value) && /[\dA-Z]/.test(value)) return true;
   if (/\d/.test(value) && value.length >= 10 && isSecretName(value)) return true;
-  return UUID.test(value) || (value.match(/[a-z\d]{12,}/gi) ?? []).some(isRandom);
+  if (UUID.test(value) || /[A-Z]{16}/.test(value)) return true;
+  if ((value.match(/[a-z\d]{12,}/gi) ?? []).some(isRandom)) return true;
+  // A key may be cut into short runs by `-` and `_`.
+  const switches = piecesOf(value) - (value.match(/[a-z\d]+/gi)?.length ?? 0);
+  return value.length >= 12 && switches >= Math.max(5, value.length / 5);
+}
+
+function piecesOf(text: string): number {
+  return text.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0;
 }
 
 /** Words and version numbers seldom switch between digits, capitals and small letters. */
 function isRandom(run: string): boolean {
   const digits = run.match(/\d/g)?.length ?? 0;
-  const pieces = run.match(/\d+|[A-Z]?[a-z]+|[A-Z]+/g)?.length ?? 0;
-  return run.length >= 28 || (digits >= 3 && digits < run.length) || pieces > run.length / 3.5;
+  return (
+    run.length >= 24 || (digits >= 3 && digits < run.length) || piecesOf(run) > run.length / 3.5
+  );
 }

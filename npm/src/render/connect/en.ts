@@ -16,13 +16,14 @@ export const en = {
   summary: (tools: string, server: string, version: string, file?: string) =>
     `Captured ${tools} from ${server} (MCP ${version})${file ? ` to ${file}` : ''}.`,
   cannotWrite: (file: string, reason: string) => `Cannot write ${file}: ${because(reason)}.`,
+  warningLabel: 'warning: ',
   stderr: 'The end of its stderr:',
   stdout: 'Lines on its stdout that are not MCP messages:',
 
   warning(warning: CaptureWarning): string {
     switch (warning.code) {
       case 'no_tools':
-        return 'The server listed no tools. A server often lists none when a variable is missing: pass it with --env NAME=value.';
+        return 'The server listed no tools. A server often lists none when a variable or a credential is missing: pass it with --env or --header.';
       case 'invalid_utf8':
         return 'The server sent bytes that are not UTF-8. They were read as U+FFFD, as clients read them.';
       case 'secret_removed':
@@ -85,6 +86,8 @@ export const en = {
         return `The server ${error.signal ? `was killed by ${error.signal}` : `exited with code ${error.exitCode}`} before it listed its tools.`;
       case 'connection_refused':
         return `Connection refused: ${error.url}. Check that the server is running, and on this port.`;
+      case 'blocked_port':
+        return `Cannot connect to ${error.url}: Node.js and browsers refuse this port, which belongs to another protocol. Run the server on another.`;
       case 'connection_failed':
         return `The connection to ${error.url} failed: ${error.reason}`;
       case 'unauthorized':

@@ -16,13 +16,14 @@ export const ja: typeof en = {
   summary: (tools, server, version, file) =>
     `${server}（MCP ${version}）から取得しました: ${tools}${file ? ` → ${file}` : ''}`,
   cannotWrite: (file, reason) => `${file} に書き込めません（${because(reason)}）。`,
+  warningLabel: '警告: ',
   stderr: '標準エラー出力の末尾:',
   stdout: '標準出力のうち MCP メッセージではない行:',
 
   warning(warning) {
     switch (warning.code) {
       case 'no_tools':
-        return 'サーバーはツールを返しませんでした。環境変数が足りないと、ツールを返さないサーバーがあります。--env NAME=value で渡してください。';
+        return 'サーバーはツールを返しませんでした。環境変数や認証情報が足りないと、ツールを返さないサーバーがあります。--env か --header で渡してください。';
       case 'invalid_utf8':
         return 'サーバーが UTF-8 ではないバイトを送りました。クライアントと同じく U+FFFD として読みました。';
       case 'secret_removed':
@@ -87,6 +88,8 @@ export const ja: typeof en = {
         return `サーバーはツールを返す前に${error.signal ? `シグナル ${error.signal} ` : `終了コード ${error.exitCode} `}で終了しました。`;
       case 'connection_refused':
         return `接続を拒否されました: ${error.url}。サーバーがこのポートで動いているか確認してください。`;
+      case 'blocked_port':
+        return `${error.url} に接続できません。このポートは別のプロトコル用で、Node.js もブラウザーも接続を拒否します。ほかのポートでサーバーを動かしてください。`;
       case 'connection_failed':
         return `${error.url} との通信に失敗しました: ${error.reason}`;
       case 'unauthorized':

@@ -2,9 +2,9 @@ import type { Capture } from '../../connect/capture.js';
 import type { CaptureWarning, ConnectError } from '../../connect/errors.js';
 import type { Lang } from '../../generated/core.js';
 import { escapeText } from '../escape.js';
-import { indent, shorten } from '../layout.js';
+import { indent, shorten, widthOf } from '../layout.js';
 import { renderMessage } from '../messages.js';
-import type { Screen } from '../screen.js';
+import { labelled, type Screen } from '../screen.js';
 import { en } from './en.js';
 import { ja } from './ja.js';
 
@@ -19,6 +19,12 @@ export function describeError(error: ConnectError, lang: Lang): string {
 
 export function describeWarning(warning: CaptureWarning, lang: Lang): string {
   return CONNECT_STRINGS[lang].warning(warning);
+}
+
+export function renderWarning(screen: Screen, warning: CaptureWarning, lang: Lang): string[] {
+  const { bold, yellow } = screen.colors;
+  const label = CONNECT_STRINGS[lang].warningLabel;
+  return labelled(screen, bold(yellow(label)), widthOf(label), describeWarning(warning, lang));
 }
 
 export function renderConnectError(screen: Screen, error: ConnectError, lang: Lang): string[] {
