@@ -82,8 +82,8 @@ fn message(cause: ShapeCause, node: &Node, lang: Lang) -> String {
         }
         ShapeCause::RpcRequest => tr!(
             lang,
-            "This is a JSON-RPC request. Save the server's reply to `tools/list` instead.",
-            "JSON-RPC のリクエストです。`tools/list` に対するサーバーの応答を保存してください。"
+            "This is a JSON-RPC request. Save the server's reply to `tools/list` instead, with `forecall dump`.",
+            "JSON-RPC のリクエストです。`tools/list` に対するサーバーの応答を `forecall dump` で保存してください。"
         ),
         ShapeCause::RpcBatch => tr!(
             lang,
@@ -92,15 +92,15 @@ fn message(cause: ShapeCause, node: &Node, lang: Lang) -> String {
         ),
         ShapeCause::Handshake => tr!(
             lang,
-            "This is the server's reply to the handshake. Save its reply to `tools/list` instead.",
-            "ハンドシェイクへの応答です。`tools/list` への応答を保存してください。"
+            "This is the server's reply to the handshake. Save its reply to `tools/list` instead, with `forecall dump`.",
+            "ハンドシェイクへの応答です。`tools/list` への応答を `forecall dump` で保存してください。"
         ),
         ShapeCause::ClientConfig => tr!(
             lang,
             "This is a client's config (`mcpServers`): it says how to start servers, not what tools they have. \
-             Give a server's reply to `tools/list` instead.",
+             Save a server's tools with `forecall dump --config FILE --server NAME`.",
             "クライアントの設定（`mcpServers`）です。サーバーの起動方法だけで、ツールの定義は含まれていません。\
-             `tools/list` の応答を渡してください。"
+             `forecall dump --config FILE --server NAME` でツールを保存してください。"
         ),
         ShapeCause::OpenaiFunctions => tr!(
             lang,

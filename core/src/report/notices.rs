@@ -36,8 +36,10 @@ pub fn notices(catalog: &Catalog, sifted: &Sifted, lang: Lang) -> Vec<Notice> {
 }
 
 const PARTIAL_LIST: Text = Text {
-    en: "This list is partial: its `nextCursor` says that the server has more tools.",
-    ja: "この一覧は一部だけです。`nextCursor` があるので、サーバーにはまだツールがあります。",
+    en: "This list is partial: its `nextCursor` says that the server has more tools. \
+                     `forecall dump` reads every page.",
+    ja: "この一覧は一部だけです。`nextCursor` があるので、サーバーにはまだツールがあります。\
+                     `forecall dump` はすべてのページを読みます。",
 };
 const NO_TOOLS: Text = Text {
     en: "The list has no tools. A server often lists none when a setting or variable is missing.",

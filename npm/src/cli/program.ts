@@ -9,6 +9,9 @@ import { addLint } from './commands/lint.js';
 /** Each declares its flags, and imports its action only when it runs. */
 const COMMANDS = [addLint, addDump, addExplain];
 
+/** Captures all but the value that is joined to a mistyped flag, which may be a secret. */
+const UNKNOWN_FLAG = /^(error: unknown option '(?:--[^=']*|-.)).*'/s;
+
 export function createProgram(): Command {
   const program = new Command('forecall')
     .description(manifest.description)
@@ -21,7 +24,8 @@ export function createProgram(): Command {
     .helpCommand('help [command]', 'show the help for a command')
     .configureOutput({
       // An error repeats the argument, which may be a name copied from a server.
-      outputError: (text, write) => write(text.split('\n').map(escapeText).join('\n')),
+      outputError: (text, write) =>
+        write(text.replace(UNKNOWN_FLAG, "$1'").split('\n').map(escapeText).join('\n')),
     })
     .showHelpAfterError()
     .exitOverride();
