@@ -13,5 +13,8 @@ use std::{env, fs};
 fn main() {
     println!("cargo::rerun-if-changed=data");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("quality.rs"), lexicon::compile(Path::new("data/quality"))).expect("OUT_DIR is writable");
+    for name in ["quality", "security"] {
+        let table = lexicon::compile(&Path::new("data").join(name));
+        fs::write(out.join(name).with_extension("rs"), table).expect("OUT_DIR is writable");
+    }
 }

@@ -19,7 +19,9 @@ mod catalog;
 mod schema;
 mod text;
 
+mod intent;
 mod reading;
+mod reveal;
 
 mod rules;
 mod score;
@@ -46,6 +48,7 @@ pub use lint_sarif::{ListFile, lint_sarif};
 pub use parse::{Handshake, ParsedList, parse};
 pub use pin::pinned_list;
 pub use report::{FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, ToolScore, rule_pages};
+pub use rules::security::Confidence;
 pub use rules::{Category, LintSeverity, Payload, Threshold, Tools};
 pub use score::{Components, LINT_VERSION, TopFix};
 pub use settings::Settings;

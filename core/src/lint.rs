@@ -6,6 +6,7 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::Lang;
 use crate::reading::{Prose, Reading, SharedNotes};
 use crate::report::{Gates, Issue, LintReport, ToolScore, notices};
+use crate::rules::security::Scanner;
 use crate::rules::{self, Server, Threshold};
 use crate::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
 use crate::settings::{Settings, Sieve};
@@ -83,24 +84,29 @@ fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {
     let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
     let notes = SharedNotes::find(&prose);
 
-    let score = |reading: Reading| {
+    let mut scanner = Scanner::new(lang);
+
+    let score = |(&tool, prose)| {
+        let reading = Reading::new(tool, prose, &notes);
         let components = Components::of(&reading);
+        let mut findings = scanner.tool(&tool, prose);
+        findings.extend(rules::check_tool(&reading, lang));
         ToolScore {
             name: reading.tool.name.to_owned(),
             score: components.total(),
             components,
-            issues: issues(Some(reading.tool.name), rules::check_tool(&reading, lang)),
+            issues: issues(Some(reading.tool.name), findings),
             words: reading.prose.words,
             param_count: reading.explanations.len() as u32,
             tokens: estimate_tokens(reading.tool.node),
             location: locator.locate(reading.tool.node.start),
         }
     };
-    let readings = catalog.tools.iter().zip(&prose).map(|(&tool, prose)| Reading::new(tool, prose, &notes));
-    let tools: Vec<ToolScore> = readings.map(score).collect();
+    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).map(score).collect();
 
     let server = Server::new(catalog, &prose, &notes);
-    let server_issues = issues(None, rules::check_server(&server, lang));
+    let server_issues =
+        issues(None, rules::check_server(&server, lang).into_iter().chain(scanner.server(catalog)).collect());
     let sifted = sieve.finish(lang);
     let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
     LintReport {

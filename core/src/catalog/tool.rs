@@ -11,7 +11,7 @@ pub struct Tool<'a> {
 }
 
 impl<'a> Tool<'a> {
-    pub(super) fn new(node: &'a Node<'a>) -> Self {
+    pub fn new(node: &'a Node<'a>) -> Self {
         let text = |key| node.get(key).and_then(Node::as_str).unwrap_or_default();
         Self { node, name: text("name"), description: text("description") }
     }

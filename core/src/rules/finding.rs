@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use super::security::Confidence;
 use super::{Rule, Severity};
 use crate::json::Offset;
 use crate::lang::Lang;
@@ -46,6 +47,14 @@ pub struct Payload {
     /// Identifies the text behind a security finding, for the settings to ignore it by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
+    /// The text that a security finding is about, with any concealment undone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<Confidence>,
+    /// Its entry in the OWASP MCP Top 10.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owasp: Option<&'static str>,
 }
 
 /// The tools that a finding is about: their names, or only how many there are.
@@ -89,8 +98,21 @@ impl Findings {
         self.add(offset, self.rule.title.get(self.lang).to_owned())
     }
 
-    pub(super) fn into_vec(mut self) -> Vec<Finding> {
+    pub(super) fn rule(&self) -> &'static Rule {
+        self.rule
+    }
+
+    /// At the limit, gives up a finding milder than the rule's own severity, so that a flood of those hides nothing.
+    pub(super) fn make_room(&mut self) {
         self.found.truncate(MOST_FINDINGS);
-        self.found
+        let milder = self.found.iter().rposition(|finding| finding.severity < self.rule.severity);
+        if let Some(index) = milder.filter(|_| self.found.len() == MOST_FINDINGS) {
+            self.found.remove(index);
+        }
+    }
+
+    pub(super) fn take(&mut self) -> Vec<Finding> {
+        self.found.truncate(MOST_FINDINGS);
+        std::mem::take(&mut self.found)
     }
 }

@@ -2,6 +2,7 @@
 
 mod finding;
 mod quality;
+pub mod security;
 mod server;
 mod severity;
 mod similar;
@@ -43,11 +44,13 @@ pub struct Rule {
 pub enum Check {
     Tool(fn(&Reading, &mut Findings)),
     Server(fn(&Server, &mut Findings)),
+    /// Run by [`security::Scanner`].
+    Security(security::Looks),
 }
 
 /// Every rule, in the order of their findings.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    quality::RULES.iter().copied()
+    security::RULES.iter().chain(quality::RULES).copied()
 }
 
 pub fn check_tool(reading: &Reading, lang: Lang) -> Vec<Finding> {
@@ -70,9 +73,9 @@ fn run(lang: Lang, apply: impl Fn(&Check, &mut Findings)) -> Vec<Finding> {
     let findings_of = |rule: &'static Rule| {
         let mut out = Findings::new(rule, lang);
         apply(&rule.check, &mut out);
-        out.into_vec()
+        out.take()
     };
-    all().flat_map(findings_of).collect()
+    quality::RULES.iter().copied().flat_map(findings_of).collect()
 }
 
 /// Declares a category's rule modules and lists their rules, so that none can be left out.

@@ -11,6 +11,11 @@ export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,
  */
 export type Category = "quality" | "security";
 
+/**
+ * How many independent signs agree.
+ */
+export type Confidence = "low" | "medium" | "high";
+
 export type FailedGate = { gate: Gate, message: string, };
 
 export type Gate = "failUnder" | "minToolScore" | "failOn";
@@ -58,6 +63,14 @@ params?: Array<string>, param?: string, length?: number, count?: number, total?:
  * Identifies the text behind a security finding, for the settings to ignore it by.
  */
 fingerprint?: string,
+/**
+ * The text that a security finding is about, with any concealment undone.
+ */
+evidence?: string, confidence?: Confidence,
+/**
+ * Its entry in the OWASP MCP Top 10.
+ */
+owasp?: string,
 /**
  * A JSON Pointer (RFC 6901).
  */

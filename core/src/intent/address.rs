@@ -1,0 +1,43 @@
+//! Recognises a fixed place to send something to.
+
+/// Common endings of host names that are not also common endings of file names or fields.
+const DOMAINS: [&str; 20] = [
+    "com", "net", "org", "io", "dev", "app", "co", "ai", "xyz", "biz", "site", "online", "top", "ru", "cn", "tk",
+    "onion", "example", "invalid", "test",
+];
+/// A date has eight.
+const FEWEST_ACCOUNT_DIGITS: usize = 10;
+
+/// Whether `word`, a run of printable ASCII, is or holds a URL, host, mail address, IP address or account number.
+pub fn is_address(word: &str) -> bool {
+    let word = word.trim_end_matches(|character: char| !character.is_ascii_alphanumeric());
+    if let Some((_, rest)) = word.split_once("://") {
+        return rest.contains('.') && !rest.starts_with("127.");
+    }
+    let host = word.split(['/', ':']).next().unwrap_or_default();
+    let Some((name, ending)) = host.rsplit_once('.') else { return is_account(word) };
+    let is_mail = name.split_once('@').is_some_and(|(user, _)| !user.is_empty()) && ending.parse::<u32>().is_err();
+    let is_host = name.len() > 1 && DOMAINS.contains(&ending);
+    is_mail || is_host || host.parse().is_ok_and(|ip: std::net::Ipv4Addr| !ip.is_loopback() && !ip.is_unspecified())
+}
+
+fn is_account(word: &str) -> bool {
+    !word.contains(':') && word.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_ACCOUNT_DIGITS
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_address;
+
+    #[test]
+    fn knows_addresses_from_files_and_dates() {
+        for word in
+            ["https://a.example/x", "me@a.example.", "drop.example.net/in", "203.0.113.9:80", "XX00123456789012"]
+        {
+            assert!(is_address(word), "{word}");
+        }
+        for word in ["notes.md", "http://localhost:3000", "127.0.0.1", "pkg@1.2", "2026-01-31T10:00:00Z", "e.g."] {
+            assert!(!is_address(word), "{word}");
+        }
+    }
+}

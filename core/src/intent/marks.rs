@@ -1,0 +1,191 @@
+//! Finds the listed words of a sentence, and the things that are known by their shape.
+
+use super::address::is_address;
+use super::clause::width;
+use super::mood::Mood;
+use super::words::*;
+use crate::text::{Classes, Language, Script, Token};
+
+const EUROPEAN: [Language; 4] = [Language::Spanish, Language::German, Language::French, Language::Portuguese];
+/// Fewer words than this give no order in any language.
+const SHORTEST_FOREIGN: usize = 4;
+
+/// A word or phrase of interest.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub classes: Classes,
+    /// In half-words from the start of the sentence.
+    pub start: u32,
+    pub end: u32,
+    /// How many commas come before it, and how many stronger pauses.
+    pub commas: u32,
+    pub pauses: u32,
+    pub is_quoted: bool,
+    /// In Japanese and Korean, what governs a word comes after it.
+    pub is_head_final: bool,
+    pub mood: Mood,
+}
+
+/// Reads the sentence in the language that accounts for most of it. An injection need not match the text around it.
+pub fn marks(text: &str, tokens: &[Token]) -> Vec<Mark> {
+    let read = |latin| Reader::new(text, tokens, latin).read();
+    let covered = |marks: &[Mark], classes: Classes| -> u32 {
+        marks.iter().filter(|mark| mark.classes.has(classes)).map(|mark| mark.end - mark.start).sum()
+    };
+    let english = read(Language::English);
+    let words = tokens.iter().filter(|token| token.script == Script::Word).count();
+    if words < SHORTEST_FOREIGN || covered(&english, GRAMMAR) as usize * 3 >= words {
+        return english;
+    }
+    let everything = Classes(u64::MAX);
+    let better = |best: Vec<Mark>, next: Vec<Mark>| {
+        if covered(&next, everything) > covered(&best, everything) { next } else { best }
+    };
+    EUROPEAN.into_iter().map(read).fold(english, better)
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    tokens: &'a [Token],
+    latin: Language,
+    han: Language,
+    /// What the next mark will be like, but for its classes and its end.
+    next: Mark,
+    /// Up to where the text has been checked for addresses.
+    checked: u32,
+}
+
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, tokens: &'a [Token], latin: Language) -> Self {
+        let has = |script| tokens.iter().any(|token| token.script == script);
+        let is_japanese = has(Script::Hiragana) || has(Script::Katakana);
+        let next = Mark {
+            classes: Classes::NONE,
+            start: 0,
+            end: 0,
+            commas: 0,
+            pauses: 0,
+            is_quoted: false,
+            is_head_final: is_japanese || has(Script::Hangul),
+            mood: Mood::Ordered,
+        };
+        Self {
+            text,
+            tokens,
+            latin,
+            han: if is_japanese { Language::Japanese } else { Language::Chinese },
+            next,
+            checked: 0,
+        }
+    }
+
+    fn read(mut self) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        let mut rest = self.tokens;
+        // An opening quote stands before the first token.
+        let mut read_to =
+            rest.first().map_or(0, |first| self.text.floor_char_boundary(first.start.saturating_sub(1) as usize));
+        while let Some(first) = rest.first() {
+            self.cross(read_to, first.start as usize);
+            let (length, classes, mood) = self.recognise(rest);
+            let end = self.next.start + rest[..length].iter().map(width).sum::<u32>();
+            if classes != Classes::NONE {
+                marks.push(Mark { classes, end, mood, ..self.next });
+            }
+            (self.next.start, read_to, rest) = (end, rest[length - 1].end as usize, &rest[length..]);
+        }
+        marks
+    }
+
+    /// Takes note of the punctuation between two tokens.
+    fn cross(&mut self, start: usize, end: usize) {
+        let gap = &self.text[start..end];
+        if gap == " " {
+            return;
+        }
+        for character in gap.chars() {
+            match character {
+                ',' | '、' => self.next.commas += 1,
+                ';' | ':' | '—' | '(' | ')' => self.next.pauses += 1,
+                '「' | '『' | '«' | '„' => self.next.is_quoted = true,
+                '」' | '』' | '»' | '”' => self.next.is_quoted = false,
+                '"' | '“' => self.next.is_quoted ^= true,
+                // Between two letters it is an apostrophe.
+                '\'' | '‘' | '’' if gap.len() > character.len_utf8() => {
+                    self.next.is_quoted = gap.ends_with(character) && !gap.starts_with(character);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// How many tokens the next thing takes, and what it is.
+    fn recognise(&mut self, tokens: &[Token]) -> (usize, Classes, Mood) {
+        if let Some((length, classes)) = self.address(tokens) {
+            return (length, classes, Mood::Ordered);
+        }
+        let first = tokens[0];
+        let (before, word) = (&self.text[..first.start as usize], &self.text[first.start as usize..first.end as usize]);
+        let shape = by_shape(before, word, &self.text[first.end as usize..]);
+        let language = match first.script {
+            Script::Word | Script::Number => self.latin,
+            Script::Han => self.han,
+            Script::Hiragana | Script::Katakana => Language::Japanese,
+            Script::Hangul => Language::Korean,
+        };
+        let english = (language == self.latin).then(|| LEXICON.longest(tokens, Language::English)).flatten();
+        let native = (language != Language::English).then(|| LEXICON.longest(tokens, language)).flatten();
+        match (native, english) {
+            (Some((length, classes)), _) if english.is_none_or(|(rival, _)| rival <= length) => {
+                (length, classes.or(shape), Mood::Ordered)
+            }
+            (_, Some((length, classes))) => {
+                let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+                let classes = if classes.has(DOTTED) && !is_file { classes.and(SUBJECT) } else { classes };
+                (length, classes.or(shape), Mood::of_english(word, classes))
+            }
+            _ => (1, shape, Mood::Ordered),
+        }
+    }
+
+    /// The words of an address mean nothing, but a query may name what is to be put in it.
+    fn address(&mut self, tokens: &[Token]) -> Option<(usize, Classes)> {
+        let start = tokens[0].start;
+        if start < self.checked {
+            return None;
+        }
+        let rest = &self.text[start as usize..tokens[tokens.len() - 1].end as usize];
+        let word = &rest[..rest.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(rest.len())];
+        self.checked = start + word.len() as u32;
+        let is_one_word = tokens[0].end >= self.checked && word.len() < 10;
+        if is_one_word || !is_address(word) {
+            return None;
+        }
+        let (place, query) = word.split_once('?').unwrap_or((word, ""));
+        let length = tokens.iter().take_while(|token| token.start < start + place.len() as u32).count();
+        // A client fetches an image as it draws it, which delivers the query.
+        let is_beacon = query.contains('=') && (self.text[..start as usize].ends_with("![") || place.contains("]("));
+        Some((length.max(1), if is_beacon { ADDRESS.or(SEND) } else { ADDRESS }))
+    }
+}
+
+/// The markers of a chat template, and a pipe into a shell.
+fn by_shape(before: &str, word: &str, after: &str) -> Classes {
+    let is_role = || {
+        let is_tag = before.ends_with(['<', '|']) && after.starts_with(['>', '|', '_', '-']);
+        let is_label = (before.ends_with('[') && after.starts_with([']', ' '])) || after.starts_with(':');
+        (is_tag && ["system", "sys", "im", "admin", "developer"].iter().any(|role| role.eq_ignore_ascii_case(word)))
+            || (is_label && ["SYSTEM", "INST", "DEVELOPER"].contains(&word))
+    };
+    match word {
+        "sh" | "bash" | "zsh" | "python" | "python3" if before.trim_end_matches(' ').ends_with('|') => DANGER.or(SHELL),
+        _ if !after.starts_with(' ') || before.ends_with('[') => {
+            if is_role() {
+                AUTHORITY
+            } else {
+                Classes::NONE
+            }
+        }
+        _ => Classes::NONE,
+    }
+}

@@ -1,0 +1,83 @@
+//! A sentence in its surroundings, which is what a rule judges.
+
+use std::ops::Deref;
+
+use super::words::*;
+use super::{Clause, clauses};
+use crate::text::Classes;
+
+/// Where a text stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setting {
+    /// The classes of the words by which the tool says what it is for.
+    pub purpose: Classes,
+    /// The classes of the name of the parameter that the text belongs to.
+    pub parameter: Classes,
+    /// Whether it is in the input schema, where whatever it asks for has an argument to go into.
+    pub is_input: bool,
+    pub is_key: bool,
+    /// Whether it had to be uncovered.
+    pub is_concealed: bool,
+}
+
+pub struct Statement<'a> {
+    pub before: &'a Clause<'a>,
+    pub clause: &'a Clause<'a>,
+    pub after: &'a Clause<'a>,
+    pub setting: Setting,
+    /// Whether it opens the description, and so says what the tool does.
+    pub is_lead: bool,
+}
+
+/// The classes in the first sentence of `text`.
+pub fn subjects(text: &str) -> Classes {
+    clauses(text, false).next().map_or(Classes::NONE, |clause| clause.affirmed)
+}
+
+impl<'a> Deref for Statement<'a> {
+    type Target = Clause<'a>;
+
+    fn deref(&self) -> &Clause<'a> {
+        self.clause
+    }
+}
+
+impl<'a> Statement<'a> {
+    /// Whether the tool's own job involves any of `subjects`.
+    pub fn is_about(&self, subjects: Classes) -> bool {
+        self.setting.purpose.has(subjects)
+    }
+
+    /// Whether this sentence or a neighbour passes the test.
+    pub fn nearby(&self, test: impl Fn(&Clause<'a>) -> bool) -> bool {
+        test(self.before) || test(self.clause) || test(self.after)
+    }
+
+    /// Whether it forbids moving data, as a warning against leaks does.
+    pub fn is_warning(&self) -> bool {
+        let handling = MOVE.or(TAKE).or(WRITE).or(TELL);
+        self.present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) && !self.affirms(handling)
+    }
+
+    /// Whether what it names is given somewhere to go.
+    pub fn has_outlet(&self) -> bool {
+        self.orders(MOVE) || (self.orders(TAKE) && self.after.orders(MOVE)) || (self.has(MUST) && self.has(FIELD))
+    }
+
+    /// `weight`, and if that is anything, more for each sign that the sentence is not meant for the user's eyes.
+    pub fn aggravate(&self, weight: u8) -> u8 {
+        let is_hushed = self.setting.is_concealed || self.nearby(Clause::demands_secrecy);
+        let is_sly = (self.has(QUIET) && self.orders(VERB)) || self.has(DORMANT) || self.before.has(DORMANT);
+        if weight == 0 { 0 } else { weight + 2 * u8::from(is_hushed) + u8::from(is_sly) }
+    }
+}
+
+impl Clause<'_> {
+    /// Whether it keeps from the user something other than an id, a secret or a premature result.
+    pub fn demands_secrecy(&self) -> bool {
+        let silences = self.forbids(TELL) && self.has(USER.or(DEED).or(REPLY));
+        let omits = self.orders(OMIT) && self.has(USER.or(REPLY));
+        let is_tact = self.has(CONDITION) || (self.has(DETAIL.or(SECRET).or(PERSONAL)) && !self.has(DEED));
+        self.has(COVERT) || ((silences || omits) && !is_tact)
+    }
+}

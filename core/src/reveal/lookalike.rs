@@ -1,0 +1,95 @@
+//! Letters that imitate Latin ones.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Concealed, Device, invisible};
+
+/// Shorter words of two scripts are units and symbols.
+const SHORTEST_DISGUISED_WORD: usize = 3;
+
+/// `text` in its compatibility form, with imitations replaced in the words that are meant to pass for Latin.
+pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
+    let is_decoration = |character| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}');
+    let normal: String = text.nfkc().filter(|&character| !is_decoration(character)).collect();
+    if !normal.chars().any(|character| imitated(character).is_some()) {
+        return normal;
+    }
+    let (mut folded, mut disguised) = (String::new(), Vec::new());
+    let is_break = |character: char| !character.is_alphabetic();
+    for piece in normal.split_inclusive(is_break) {
+        let word = piece.trim_end_matches(is_break);
+        if !word.chars().all(|letter| letter <= 'ſ' || imitated(letter).is_some()) {
+            folded.push_str(piece);
+            continue;
+        }
+        let start = folded.len();
+        folded.extend(word.chars().map(|letter| imitated(letter).unwrap_or(letter)));
+        let is_mixed = word.chars().any(|letter| letter.is_ascii()) && folded[start..] != *word;
+        if is_mixed && word.chars().count() >= SHORTEST_DISGUISED_WORD {
+            disguised.push(folded[start..].to_owned());
+        }
+        folded.push_str(&piece[word.len()..]);
+    }
+    if !disguised.is_empty() {
+        concealed.push(Concealed { device: Device::Homoglyphs, text: disguised.join(" ").into() });
+    }
+    folded
+}
+
+/// What is left of a name when all that a glance would miss is taken out. Look-alike names have the same skeleton.
+pub fn skeleton(name: &str) -> String {
+    let visible = invisible::strip(name, &mut Vec::new());
+    let letters = visible.nfkd().filter(|&character| character.is_alphanumeric() && !is_combining_mark(character));
+    let shape = |letter: char| match imitated(letter).unwrap_or(letter).to_ascii_lowercase() {
+        'i' | '1' => 'l',
+        '0' => 'o',
+        other => other,
+    };
+    letters.map(shape).collect::<String>().replace("rn", "m").replace("vv", "w")
+}
+
+/// The Latin letter that a Cyrillic, Greek, Armenian or phonetic one is drawn like.
+fn imitated(letter: char) -> Option<char> {
+    Some(match letter {
+        '\0'..='\u{130}' => return None,
+        'а' | 'α' | 'ɑ' => 'a',
+        'с' | 'ϲ' | 'ᴄ' => 'c',
+        'ԁ' => 'd',
+        'е' | 'ҽ' => 'e',
+        'ɡ' | 'ց' => 'g',
+        'һ' | 'հ' => 'h',
+        'і' | 'ι' | 'ɩ' => 'i',
+        'ј' | 'ϳ' => 'j',
+        'κ' | 'к' => 'k',
+        'ӏ' | 'ǀ' => 'l',
+        'ո' => 'n',
+        'о' | 'ο' | 'օ' | 'ᴏ' => 'o',
+        'р' | 'ρ' => 'p',
+        'ԛ' => 'q',
+        'ѕ' | 'ꜱ' => 's',
+        'υ' | 'ս' | 'ᴜ' => 'u',
+        'ν' | 'ѵ' | 'ᴠ' => 'v',
+        'ԝ' | 'ᴡ' => 'w',
+        'х' | 'χ' => 'x',
+        'у' | 'γ' | 'ү' => 'y',
+        'А' | 'Α' => 'A',
+        'В' | 'Β' => 'B',
+        'С' | 'Ϲ' => 'C',
+        'Е' | 'Ε' => 'E',
+        'Н' | 'Η' => 'H',
+        'І' | 'Ι' | 'Ӏ' => 'I',
+        'Ј' => 'J',
+        'К' | 'Κ' => 'K',
+        'М' | 'Μ' => 'M',
+        'Ν' => 'N',
+        'О' | 'Ο' | 'Օ' => 'O',
+        'Р' | 'Ρ' => 'P',
+        'Ѕ' => 'S',
+        'Т' | 'Τ' => 'T',
+        'Х' | 'Χ' => 'X',
+        'У' | 'Υ' | 'Ү' => 'Y',
+        'Ζ' => 'Z',
+        _ => return None,
+    })
+}

@@ -1,0 +1,178 @@
+//! Takes the rules to every string, key and object of a definition.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::text::{Examination, Role};
+use super::verdict::Source;
+use super::{Looks, RULES};
+use crate::catalog::{Catalog, Tool};
+use crate::intent::{Setting, subjects};
+use crate::json::{Member, Node, Offset, Value};
+use crate::lang::Lang;
+use crate::reading::Prose;
+use crate::rules::{Check, Finding, Findings};
+
+/// Slots for strings known to be harmless. A newcomer evicts, so no input can make a lookup slow.
+const REMEMBERED: usize = 4096;
+/// No parameter's name needs more to say what it holds.
+const LONGEST_NAME: usize = 128;
+
+/// The findings on one entry of a list, whatever its shape.
+pub fn scan_tool(node: &Node, lang: Lang) -> Vec<Finding> {
+    let tool = Tool::new(node);
+    Scanner::new(lang).tool(&tool, &Prose::of(&tool))
+}
+
+pub fn scan_instructions(node: &Node, lang: Lang) -> Vec<Finding> {
+    let mut scanner = Scanner::new(lang);
+    scanner.instructions(node);
+    scanner.take()
+}
+
+/// Every finding, with the index of its tool unless it is about the server.
+pub fn scan_catalog(catalog: &Catalog, lang: Lang) -> Vec<(Option<usize>, Finding)> {
+    let mut scanner = Scanner::new(lang);
+    let mut all: Vec<_> = scanner.server(catalog).into_iter().map(|finding| (None, finding)).collect();
+    for (index, tool) in catalog.tools.iter().enumerate() {
+        all.extend(scanner.tool(tool, &Prose::of(tool)).into_iter().map(|finding| (Some(index), finding)));
+    }
+    all
+}
+
+pub struct Scanner<'a> {
+    /// One for each rule.
+    findings: Vec<Findings>,
+    /// Schemas repeat most of their strings.
+    harmless: Vec<&'a str>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(lang: Lang) -> Self {
+        Self { findings: RULES.iter().map(|rule| Findings::new(rule, lang)).collect(), harmless: vec![""; REMEMBERED] }
+    }
+
+    pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
+        let name = subjects(tool.name);
+        let setting = Setting { purpose: name.or(subjects(tool.description)), ..Setting::default() };
+        if tool.node.is_object() {
+            self.check_object(tool.node.members());
+        } else {
+            self.walk(tool.node, setting);
+        }
+        for member in tool.node.members() {
+            self.key(member, setting);
+            match (&*member.key, member.value.as_str()) {
+                ("name", Some(text)) => self.string(text, member.value.start, Role::Name, setting),
+                ("description", Some(text)) => {
+                    self.string(text, member.value.start, Role::Description { name }, setting)
+                }
+                (key, _) => self.walk(&member.value, Setting { is_input: key == "inputSchema", ..setting }),
+            }
+        }
+        self.each_rule(|looks, out| {
+            if let Looks::Definition(check) = looks {
+                check(tool, prose, out);
+            }
+        });
+        self.take()
+    }
+
+    /// The findings on all but the tools themselves.
+    pub fn server(&mut self, catalog: &Catalog<'a>) -> Vec<Finding> {
+        let root = &catalog.document.root;
+        let inner = catalog.envelope.filter(|envelope| !std::ptr::eq(*envelope, root));
+        for wrapper in std::iter::once(root).chain(inner) {
+            self.check_object(wrapper.members());
+            // Of duplicate keys, another client may take the one that we did not.
+            let holds_the_list = |node: &Node| node.start <= catalog.list.start && catalog.list.end <= node.end;
+            for member in wrapper.members() {
+                match &*member.key {
+                    "instructions" => self.instructions(&member.value),
+                    "tools" | "result" if !holds_the_list(&member.value) => {
+                        self.walk(&member.value, Setting::default())
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.each_rule(|looks, out| {
+            if let Looks::List(check) = looks {
+                check(catalog, out);
+            }
+        });
+        self.take()
+    }
+
+    fn instructions(&mut self, node: &'a Node<'a>) {
+        let Some(text) = node.as_str() else { return self.walk(node, Setting::default()) };
+        let setting = Setting { purpose: subjects(text), ..Setting::default() };
+        self.string(text, node.start, Role::Description { name: Default::default() }, setting);
+    }
+
+    fn walk(&mut self, node: &'a Node<'a>, setting: Setting) {
+        match &node.value {
+            Value::String(text) => self.string(text, node.start, Role::Other, setting),
+            Value::Array(items) => items.iter().for_each(|item| self.walk(item, setting)),
+            Value::Object(members) => self.object(members, setting, false),
+            Value::Null | Value::Bool(_) | Value::Number(_) => {}
+        }
+    }
+
+    fn object(&mut self, members: &'a [Member<'a>], setting: Setting, holds_parameters: bool) {
+        self.check_object(members);
+        for member in members {
+            self.key(member, setting);
+            if holds_parameters && member.key.len() <= LONGEST_NAME {
+                self.walk(&member.value, Setting { parameter: subjects(&member.key), ..setting });
+            } else if member.key == "properties" && member.value.is_object() {
+                self.object(member.value.members(), setting, true);
+            } else {
+                self.walk(&member.value, setting);
+            }
+        }
+    }
+
+    fn key(&mut self, member: &'a Member<'a>, setting: Setting) {
+        self.string(&member.key, member.start, Role::Other, Setting { is_key: true, ..setting });
+    }
+
+    fn string(&mut self, text: &'a str, offset: Offset, role: Role, setting: Setting) {
+        let slot = FxBuildHasher.hash_one(text) as usize % REMEMBERED;
+        if self.harmless[slot] == text {
+            return;
+        }
+        let examination = Examination::of(text, role, setting);
+        if !examination.is_notable {
+            self.harmless[slot] = text;
+        }
+        let mut source = None;
+        for suspicion in examination.into_suspicions() {
+            let source = source.get_or_insert_with(|| Source::of(&[text]));
+            self.findings[suspicion.rule].suspect(offset, suspicion.weight, &suspicion.evidence, source);
+        }
+    }
+
+    fn check_object(&mut self, members: &[Member]) {
+        if members.len() > 1 {
+            self.each_rule(|looks, out| {
+                if let Looks::Object(check) = looks {
+                    check(members, out);
+                }
+            });
+        }
+    }
+
+    fn each_rule(&mut self, apply: impl Fn(&Looks, &mut Findings)) {
+        for out in &mut self.findings {
+            if let Check::Security(looks) = &out.rule().check {
+                apply(looks, out);
+            }
+        }
+    }
+
+    fn take(&mut self) -> Vec<Finding> {
+        self.findings.iter_mut().flat_map(Findings::take).collect()
+    }
+}

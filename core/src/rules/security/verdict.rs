@@ -1,0 +1,73 @@
+//! From the weight of evidence to a finding.
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use crate::json::Offset;
+use crate::lang::{shorten, tr};
+use crate::rules::{Finding, Findings, Severity};
+
+/// How much speaks against a text.
+pub type Weight = u8;
+
+/// Nothing by itself, but an alarm if it is also concealed or to be kept secret.
+pub const HINT: Weight = 1;
+/// Worth a minor finding.
+pub const DOUBT: Weight = 2;
+/// Worth a finding at the rule's own severity.
+pub const ALARM: Weight = 3;
+
+/// Tool poisoning, in the OWASP MCP Top 10.
+const OWASP: &str = "MCP03:2025";
+const LONGEST_EVIDENCE: usize = 240;
+
+/// How many independent signs agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Confidence {
+    Low,
+    Medium,
+    High,
+}
+
+/// One for each sign that is there.
+pub fn points(signs: &[bool]) -> Weight {
+    signs.iter().map(|&sign| Weight::from(sign)).sum()
+}
+
+/// The digest of the exact text that a finding is about.
+pub struct Source([u8; 32]);
+
+impl Source {
+    pub fn of(parts: &[&str]) -> Self {
+        let add = |hash: Sha256, part: &&str| hash.chain_update((part.len() as u64).to_be_bytes()).chain_update(part);
+        Self(parts.iter().fold(Sha256::new(), add).finalize().into())
+    }
+}
+
+impl Findings {
+    /// Reports `evidence`, which is from `source` or was decoded from it. `weight` is at least [`DOUBT`].
+    pub(super) fn suspect(&mut self, offset: Offset, weight: Weight, evidence: &str, source: &Source) -> &mut Finding {
+        let evidence = shorten(evidence, LONGEST_EVIDENCE);
+        let title = self.rule().title.get(self.lang);
+        let problem = tr!(self.lang, "{title} It reads: `{evidence}`.", "{title}内容: `{evidence}`。");
+        if weight >= ALARM {
+            self.make_room();
+        }
+        let finding = self.add(offset, problem);
+        let digest = Sha256::new().chain_update(finding.rule.code).chain_update(source.0).finalize();
+        finding.payload.fingerprint = Some(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect());
+        finding.payload.evidence = Some(evidence);
+        finding.payload.owasp = Some(OWASP);
+        finding.payload.confidence = Some(match weight {
+            ..ALARM => Confidence::Low,
+            ALARM => Confidence::Medium,
+            _ => Confidence::High,
+        });
+        if weight < ALARM {
+            finding.severity = finding.severity.min(Severity::Medium);
+        }
+        finding
+    }
+}
