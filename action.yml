@@ -1,0 +1,61 @@
+name: Forecall
+description: Scores an MCP server's tools, and checks them for poisoning and for what clients reject.
+branding:
+  icon: check-circle
+  color: blue
+
+inputs:
+  file:
+    description: A saved tools/list result. Give exactly one of file, url and command.
+  url:
+    description: The URL of a running server.
+  command:
+    description: A command that starts a stdio server. It is run by sh -c.
+  fail-under:
+    description: Fail if the average score is below this.
+  min-tool-score:
+    description: Fail if any tool scores below this.
+  fail-on:
+    description: Fail on a finding this severe or worse (critical, major or minor).
+  lang:
+    description: The language of messages (en or ja).
+    default: en
+  sarif:
+    description: Where to write the SARIF log. By default, a temporary file.
+  version:
+    description: Has no effect.
+    deprecationMessage: The action runs the code at the ref in its uses line. Choose the version there.
+
+outputs:
+  score:
+    description: The average score, from 0 to 100.
+    value: ${{ steps.lint.outputs.score }}
+  tools:
+    description: The number of tools.
+    value: ${{ steps.lint.outputs.tools }}
+  report:
+    description: The path of the JSON report.
+    value: ${{ steps.lint.outputs.report }}
+  sarif:
+    description: The path of the SARIF log.
+    value: ${{ steps.lint.outputs.sarif }}
+
+runs:
+  using: composite
+  steps:
+    - name: Build Forecall
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/scripts/setup.mjs"
+    - name: Lint
+      id: lint
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/scripts/action.mjs"
+      env:
+        INPUT_FILE: ${{ inputs.file }}
+        INPUT_URL: ${{ inputs.url }}
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_FAIL_UNDER: ${{ inputs.fail-under }}
+        INPUT_MIN_TOOL_SCORE: ${{ inputs.min-tool-score }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_LANG: ${{ inputs.lang }}
+        INPUT_SARIF: ${{ inputs.sarif }}

@@ -1,0 +1,108 @@
+//! The settings file, through `lint`.
+
+use forecall_core::{Gate, InputFault, Lang, LintOptions, LintReport, LintSeverity, Settings, Threshold, lint};
+use serde_json::{Value, json};
+
+const LIST: &str = r#"[
+  {"name": "find_rooms", "description": "Finds rooms."},
+  {"name": "search_rooms", "description": "Finds rooms."},
+  {"name": "book_room"}
+]"#;
+
+fn options(settings: &Value) -> LintOptions {
+    LintOptions { settings: Some(settings.to_string()), ..LintOptions::default() }
+}
+
+fn under(settings: Value) -> LintReport {
+    lint(LIST, &options(&settings)).unwrap()
+}
+
+fn count(report: &LintReport, code: &str) -> usize {
+    report.issues().filter(|issue| issue.code == code).count()
+}
+
+#[test]
+fn a_rule_that_is_off_is_counted_and_moves_no_score() {
+    let (plain, quiet) = (under(json!({})), under(json!({"rules": {"no_usage_context": "off"}})));
+    assert_eq!([count(&plain, "no_usage_context"), count(&quiet, "no_usage_context")], [2, 0]);
+    assert_eq!([plain.ignored_count, quiet.ignored_count, quiet.ignored_security_count], [0, 2, 0]);
+    let scores = |report: &LintReport| report.tools.iter().map(|tool| tool.components).collect::<Vec<_>>();
+    assert_eq!((scores(&plain), plain.score_avg), (scores(&quiet), quiet.score_avg));
+}
+
+#[test]
+fn gates_see_the_severity_that_was_set() {
+    let rules = json!({"no_description": "minor", "identical_description": "high"});
+    let report = under(json!({"gates": {"failOn": "critical"}, "rules": rules}));
+    assert_eq!(report.tools[2].issues[0].severity, LintSeverity::Minor);
+    assert!(report.failed_gates.is_empty());
+    assert_eq!(under(json!({"gates": {"failOn": "critical"}})).failed_gates.len(), 1);
+}
+
+#[test]
+fn an_option_replaces_only_its_own_gate() {
+    let settings = json!({"gates": {"failUnder": 99, "minToolScore": 99, "failOn": "any"}});
+    let options = LintOptions { fail_under: Some(0.0), fail_on: Some(Threshold::None), ..options(&settings) };
+    let failed: Vec<_> = lint(LIST, &options).unwrap().failed_gates.iter().map(|failed| failed.gate).collect();
+    assert_eq!(failed, [Gate::MinToolScore]);
+}
+
+#[test]
+fn an_entry_covers_its_tool_and_the_findings_that_name_it() {
+    let left = |rule: &str, tool: Option<&str>| {
+        let mut entry = json!({"rule": rule, "reason": "Read."});
+        if let Some(tool) = tool {
+            entry["tool"] = tool.into();
+        }
+        let report = under(json!({"ignore": [entry]}));
+        (count(&report, rule), report.ignored_count)
+    };
+    assert_eq!(left("no_usage_context", Some("find_rooms")), (1, 1));
+    assert_eq!(left("no_usage_context", Some("find")), (2, 0));
+    assert_eq!(left("no_usage_context", None), (0, 2));
+    assert_eq!(left("identical_description", Some("search_rooms")), (0, 1));
+    assert_eq!(left("identical_description", Some("book_room")), (1, 0));
+}
+
+#[test]
+fn a_volatile_pointer_covers_what_is_below_it() {
+    let text = json!({"volatile": [
+        {"pointer": "/_meta/quota", "reason": "Counts down."},
+        {"pointer": "/description", "tool": "today", "reason": "Has the date."},
+    ]});
+    let settings = Settings::read(Some(&text.to_string()), Lang::En).unwrap();
+    assert!(settings.is_volatile(Some("any"), "/_meta/quota/left"));
+    assert!(settings.is_volatile(Some("today"), "/description"));
+    for (tool, pointer) in [("any", "/_meta/quotas"), ("any", "/_meta"), ("any", "/description")] {
+        assert!(!settings.is_volatile(Some(tool), pointer), "{pointer}");
+    }
+}
+
+#[test]
+fn refusals_name_the_place_and_the_nearest_word() {
+    let texts = [
+        "[]",
+        "{\n  // strict\n}",
+        r#"{"ignores": []}"#,
+        r#"{"failUnder": 60}"#,
+        r#"{"gates": {"fail-under": 60}}"#,
+        r#"{"gates": {"failUnder": "60"}}"#,
+        r#"{"gates": {"failOn": "majr"}}"#,
+        r#"{"rules": {"noUsageContext": "off"}}"#,
+        r#"{"rules": {"too_long": false}}"#,
+        r#"{"rules": {"too_long": "off", "too_long": "low"}}"#,
+        r#"{"ignore": ["too_long"]}"#,
+        r#"{"ignore": [{"rule": "destructive", "reason": "x"}]}"#,
+        r#"{"ignore": [{"rule": "too_long"}]}"#,
+        r#"{"ignore": [{"rule": "too_long", "reason": " "}]}"#,
+        r#"{"ignore": [{"rule": "too_long", "reason": "x", "fingerprint": "00"}]}"#,
+        r#"{"volatile": [{"pointer": "description", "reason": "x"}]}"#,
+    ];
+    let refusal = |text: &str, lang| {
+        let error = Settings::read(Some(text), lang).err().unwrap();
+        assert_eq!(*error.fault, InputFault::InvalidSettings);
+        error
+    };
+    let shown = texts.map(|text| format!("{text}\n  {}\n  {}\n", refusal(text, Lang::En), refusal(text, Lang::Ja)));
+    insta::assert_snapshot!(shown.concat());
+}

@@ -1,0 +1,136 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { lintToolsList } from 'forecall';
+import { expect, onTestFinished, test } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { EXAMPLE_TEXT, ROOT } from './support/forecall.js';
+import { examplesIn, project } from './support/project.js';
+
+const ACTION_TEXT = readFileSync(join(ROOT, 'action.yml'), 'utf8');
+const ACTION = parse(ACTION_TEXT);
+const MOCK = join(ROOT, 'npm/test/support/mock-server.mjs');
+const [WORKFLOW] = examplesIn('ci.md', 'yaml');
+const { report } = lintToolsList(EXAMPLE_TEXT);
+
+/** Runs the action's last step as the runner would. `npm test` has done the build before it. */
+function runAction(inputs, files = {}) {
+  const { root, env, read } = project({ 'runner/output': '', 'runner/summary': '', ...files });
+  const step = ACTION.runs.steps.at(-1);
+  const fill = (text) =>
+    text.replace(
+      /\$\{\{ inputs\.(\S+) }}/,
+      (_, name) => inputs[name] ?? ACTION.inputs[name].default ?? '',
+    );
+  const { status, stdout } = spawnSync(step.shell, ['-ec', step.run], {
+    cwd: root,
+    encoding: 'utf8',
+    env: {
+      ...env,
+      ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, fill(text)])),
+      PATH: process.env.PATH,
+      GITHUB_ACTION_PATH: ROOT,
+      GITHUB_WORKSPACE: root,
+      GITHUB_OUTPUT: join(root, 'runner/output'),
+      GITHUB_STEP_SUMMARY: join(root, 'runner/summary'),
+      RUNNER_TEMP: join(root, 'runner'),
+    },
+  });
+  const written = read('runner/output').matchAll(/^(\w+)<<(.+)\n(.*)\n\2$/gm);
+  const outputs = Object.fromEntries([...written].map(([, name, , value]) => [name, value]));
+  return { root, status, stdout, outputs, summary: read('runner/summary') };
+}
+
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+test("the manual's workflow gets annotations, a summary and every output", () => {
+  const inputs = parse(WORKFLOW).jobs.tools.steps.find(({ id }) => id === 'forecall').with;
+  const { status, stdout, outputs, summary } = runAction(inputs);
+  expect(status).toBe(0);
+  expect(Object.keys(outputs)).toEqual(Object.keys(ACTION.outputs));
+  expect(outputs).toMatchObject({ score: String(report.scoreAvg), tools: '5' });
+  expect(readJson(outputs.report)).toEqual(report);
+  expect(readJson(outputs.sarif).version).toBe('2.1.0');
+  expect(stdout).toMatch(/^::error file=tools\.json,line=64/m);
+  expect(summary).toContain(`**Average score ${report.scoreAvg}/100**`);
+});
+
+test.for([{ 'fail-under': 99 }, { 'min-tool-score': 99 }, { 'fail-on': 'critical' }])(
+  '%j fails after the reports are written',
+  (gate) => {
+    const inputs = { file: 'tools.json', sarif: 'out/a.sarif', lang: 'ja', ...gate };
+    const { root, status, outputs, summary } = runAction(inputs);
+    expect([status, outputs.sarif]).toEqual([1, join(root, 'out/a.sarif')]);
+    expect(readJson(outputs.sarif).runs[0].results).not.toEqual([]);
+    expect(summary).toContain('不合格');
+  },
+);
+
+test('a command goes through a shell, and is started once', () => {
+  const { root, status, outputs } = runAction({
+    command: `echo >> starts && node "${MOCK}" tools.json`,
+  });
+  expect([status, outputs.tools]).toEqual([0, '5']);
+  expect(readFileSync(join(root, 'starts'), 'utf8')).toBe('\n');
+});
+
+test('a URL is read', async () => {
+  const server = spawn(process.execPath, [MOCK, join(ROOT, 'examples/tools.json'), '--http']);
+  onTestFinished(() => server.kill());
+  const [url] = await once(server.stdout, 'data');
+  expect(runAction({ url: String(url) })).toMatchObject({ status: 0, outputs: { tools: '5' } });
+});
+
+test.for(['$(touch ran); "a".json', '--json', '-'])('the file name %s is only a name', (file) => {
+  const { root, status, outputs } = runAction({ file }, { [file]: '[]' });
+  expect([status, outputs.tools, existsSync(join(root, 'ran'))]).toEqual([0, '0', false]);
+});
+
+test("a server's own output is logged while commands are off", () => {
+  const { status, stdout } = runAction({ command: 'printf "::%s::hello" notice >&2; exit 3' });
+  expect(status).toBe(2);
+  expect(stdout).toMatch(/^::stop-commands::(\S+)$.*::notice::hello.*^::\1::$/ms);
+});
+
+test.for([
+  {},
+  { file: 'tools.json', command: 'true' },
+  { file: 'gone.json' },
+  { file: 'tools.json', 'fail-under': 'high' },
+])('%j is exit 2, with a reason and no outputs', (inputs) => {
+  const { status, stdout, outputs, summary } = runAction(inputs);
+  expect([status, outputs]).toEqual([2, {}]);
+  expect(stdout).toMatch(/^::error /m);
+  expect(summary).toContain('**error:**');
+});
+
+test('no input reaches shell text', () => {
+  for (const { run } of ACTION.runs.steps) expect(run).not.toContain('${{');
+});
+
+// `.ci/run` installs actionlint, and names it here.
+test.runIf(process.env.ACTIONLINT)('actionlint accepts the action and its use', () => {
+  // It reads an action's steps only as those of a workflow.
+  const inputs = Object.keys(ACTION.inputs).map((name) => [name, { type: 'string' }]);
+  const outputs = Object.entries(ACTION.outputs).map(([name, { value }]) => [name, value]);
+  const job = {
+    'runs-on': 'ubuntu-latest',
+    outputs: Object.fromEntries(outputs),
+    steps: ACTION.runs.steps,
+  };
+  const { root } = project({
+    '.git/HEAD': '',
+    'action.yml': ACTION_TEXT,
+    '.github/workflows/manual.yml': WORKFLOW.replace('OWNER/forecall@main', './'),
+    '.github/workflows/steps.yml': stringify({
+      on: { workflow_call: { inputs: Object.fromEntries(inputs) } },
+      jobs: { job },
+    }),
+  });
+  const { status, stdout, stderr } = spawnSync(process.env.ACTIONLINT, {
+    cwd: root,
+    encoding: 'utf8',
+  });
+  expect([status, stdout, stderr]).toEqual([0, '', '']);
+});

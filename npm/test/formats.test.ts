@@ -1,0 +1,152 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { lintToolsList } from 'forecall';
+import { marked } from 'marked';
+import { describe, expect, test } from 'vitest';
+import { code, prose } from '../src/render/markdown/text.js';
+import { BIN, EXAMPLE_TEXT, manyTools, ROOT } from './support/forecall.js';
+import { examplesIn, project } from './support/project.js';
+
+const TRICKS = [
+  'a\n::warning::b\r%0A,line=1',
+  '<img src=x> <!-- &amp;',
+  '`[click](https://example.com)` ![x](y)',
+  'a`@octocat #1 www.example.com a@example.com',
+  '**a** _b_ ~~c~~ | d \\| ``e`` \\',
+  '\u202e\u001b[2J',
+];
+const TRICKY_LIST = TRICKS.map((name) => ({
+  name,
+  description: 'The same.',
+  inputSchema: { type: 'object', properties: { [name]: { type: 'boolean' } } },
+}));
+
+describe('several files', () => {
+  const files = { 'poor.json': manyTools(3), 'broken.json': '[' };
+
+  test('get the reports that each would get alone', () => {
+    const { run } = project(files);
+    const alone = ['tools.json', 'poor.json'].map((file) => run(['lint', file]).stdout);
+    expect(run(['lint', 'tools.json', 'poor.json']).stdout).toBe(alone.join('\n'));
+  });
+
+  test('exit with the worst code, and say which failed', () => {
+    const { run } = project(files);
+    const { status, stderr } = run(['lint', 'poor.json', 'tools.json', '--fail-under=50']);
+    expect([status, stderr.match(/^failed: \S+/gm)]).toEqual([1, ['failed: poor.json:']]);
+    expect(run(['lint', 'broken.json', 'poor.json', '--fail-under=50']).status).toBe(2);
+  });
+
+  test('are one JSON array, in which an error stops nothing', () => {
+    const { stdout } = project(files).run(['lint', 'gone.json', 'tools.json', '--format=json']);
+    expect(JSON.parse(stdout)).toEqual([
+      { file: 'gone.json', error: expect.objectContaining({ code: 'not_found' }) },
+      { file: 'tools.json', ...lintToolsList(EXAMPLE_TEXT).report },
+    ]);
+  });
+
+  test.for([
+    'node server.js hunter2',
+    'tools.json https://hunter2@localhost/mcp',
+    'tools.json poor.json --tool=a',
+    'tools.json --json --format=sarif',
+  ])('`%s` is bad usage', (line) => {
+    const { status, stdout, stderr } = project(files).run(['lint', ...line.split(' ')]);
+    expect([status, stdout]).toEqual([2, '']);
+    expect(stderr).not.toContain('hunter2');
+  });
+});
+
+test.for(['github', 'markdown'])('--format %s, as a user sees it', async (format) => {
+  const { run } = project({ 'snake.json': [{ name: 'a', input_schema: {} }] });
+  const args = ['lint', 'tools.json', 'snake.json', '--fail-under=60', `--format=${format}`];
+  const { status, stdout } = run(args, { env: { FORCE_COLOR: '1' } });
+  expect(status).toBe(2);
+  await expect(stdout).toMatchFileSnapshot(`snapshots/lint-${format}.txt`);
+});
+
+describe('annotations', () => {
+  test("name the file from the workspace's root", () => {
+    const { run, root } = project({ 'a,b/tools.json': EXAMPLE_TEXT });
+    const options = { cwd: 'a,b', env: { GITHUB_WORKSPACE: root } };
+    expect(run(['lint', './tools.json', '--format=github'], options).stdout).toContain(
+      '::error file=a%2Cb/tools.json,line=64,col=5,title=no_description (renew_loan)::',
+    );
+  });
+
+  test("are all that is printed, whatever a server's names are", () => {
+    const args = ['lint', 'tools.json', '--format=github', '--min-tool-score=99'];
+    const { stdout, stderr } = project({ 'tools.json': TRICKY_LIST }).run(args);
+    const shape = /^::\w+ (file=tools\.json,line=\d+,col=\d+,)?title=[^:,]+::[^\p{C}]+$/u;
+    for (const line of stdout.trimEnd().split('\n')) expect(line).toMatch(shape);
+    expect(stdout).toContain('%250A');
+    expect(stderr).toBe('');
+  });
+});
+
+describe('Markdown', () => {
+  const tagsIn = (html) => [...new Set(html.match(/(?<=<)[\w!]+/g))].sort();
+
+  test("has only our markup, whatever a server's names are", () => {
+    const args = ['lint', 'tools.json', '--format=markdown', '--verbose', '--min-tool-score=99'];
+    const html = marked(project({ 'tools.json': TRICKY_LIST }).run(args).stdout);
+    const ours = 'blockquote code h2 h3 li p strong sub table tbody td th thead tr ul';
+    expect(tagsIn(html)).toEqual(ours.split(' '));
+    expect(html.replace(/<code>.*?<\/code>/g, '')).not.toMatch(/@|#1|example\.com/);
+  });
+
+  test('keeps any mix of special characters as text', () => {
+    const pieces = [...'`` *_\\[]()<>&|~!a', '@a', 'http://a.b', 'www.a.b', '&lt;'];
+    let seed = 1;
+    const pick = () => {
+      seed = (seed * 48_271) % 2_147_483_647;
+      return pieces[seed % pieces.length];
+    };
+    for (let round = 0; round < 3000; round++) {
+      const text = Array.from({ length: 8 }, pick).join('');
+      expect(tagsIn(marked(`x ${prose(text)} ${code(text)}`)), text).toEqual(['code', 'p']);
+    }
+  });
+
+  test('of 3,000 tools fits in a comment', () => {
+    const { stdout } = project({ 'many.json': manyTools(3000) }).run([
+      'lint',
+      'many.json',
+      '--format=markdown',
+    ]);
+    expect(stdout).toContain('2,985 more tools');
+    expect(stdout.length).toBeLessThan(65_536);
+  });
+});
+
+describe("the manual's examples", () => {
+  test('run in a shell', () => {
+    const { root, env, read } = project({
+      'lists/a.json': EXAMPLE_TEXT,
+      'lists/b.json': manyTools(2),
+    });
+    const script = `forecall() { "$NODE" "$BIN" "$@"; }\n${examplesIn('ci.md', 'sh').join('')}`;
+    const { status, stderr } = spawnSync('sh', ['-ec', script], {
+      cwd: root,
+      encoding: 'utf8',
+      env: { ...env, NODE: process.execPath, BIN, GITHUB_STEP_SUMMARY: 'summary.md' },
+    });
+    expect(status, stderr).toBe(0);
+    expect(read('summary.md')).toContain('**Average score');
+    expect(JSON.parse(read('forecall.sarif')).runs).toHaveLength(1);
+  });
+
+  test('run in Node', () => {
+    const { root, run } = project({ 'example.mjs': examplesIn('ci.md', 'js')[0] });
+    mkdirSync(join(root, 'node_modules'));
+    symlinkSync(ROOT, join(root, 'node_modules', 'forecall'), 'junction');
+    const { stdout } = spawnSync(process.execPath, ['example.mjs'], {
+      cwd: root,
+      encoding: 'utf8',
+    });
+    expect(JSON.parse(stdout)).toEqual(
+      JSON.parse(run(['lint', 'tools.json', '--format=sarif']).stdout),
+    );
+  });
+});
