@@ -1,6 +1,5 @@
 // Takes valid JSON apart and lays it out as text. `JSON.parse` would round big integers, drop
 // duplicate keys and move numeric ones. Nothing here recurses, so no depth is too deep.
-import { createScanner } from 'jsonc-parser';
 
 const BATCH_PIECES = 4096;
 
@@ -11,12 +10,29 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 const opens = (token: string) => token === '{' || token === '[';
 const closes = (token: string) => token === '}' || token === ']';
 
+/** Stops when `visit` returns false. A scanner would decode each string, at many times its size. */
 function eachToken(json: string, visit: (token: string, start: number) => unknown): void {
-  const scanner = createScanner(json, true);
-  for (scanner.scan(); scanner.getTokenOffset() < json.length; scanner.scan()) {
-    const start = scanner.getTokenOffset();
-    if (visit(json.slice(start, scanner.getPosition()), start) === false) return;
+  for (let start = 0, end = 0; start < json.length; start = end) {
+    end = tokenEnd(json, start);
+    const isSpace = json.charAt(start) <= ' ';
+    if (!isSpace && visit(json.slice(start, end), start) === false) return;
   }
+}
+
+function tokenEnd(json: string, start: number): number {
+  let end = start + 1;
+  if (json[start] === '"') {
+    while (end < json.length && json[end] !== '"') end += json[end] === '\\' ? 2 : 1;
+    return end + 1;
+  }
+  if (isDelimiter(json.charAt(start))) return end;
+  while (!isDelimiter(json.charAt(end))) end++;
+  return end;
+}
+
+/** Whitespace, punctuation, or the empty string that is past the end. */
+function isDelimiter(char: string): boolean {
+  return char <= ' ' || char === ',' || char === ':' || opens(char) || closes(char);
 }
 
 /** The text of an array's items, or of an object's keys and values in turn. */
