@@ -25,11 +25,7 @@ export function addLint(program: Command): void {
     .addOption(
       new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'),
     )
-    .addOption(
-      new Option('--json', 'the same as --format json')
-        .implies({ format: 'json' })
-        .conflicts('format'),
-    )
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .option('--verbose', 'show every tool and every finding')
     .option('--tool <name>', 'show one tool in full (gates still judge the whole list)')
     .addOption(langFlag())
