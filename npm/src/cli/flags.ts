@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Lang, Threshold } from '../generated/core.js';
+import { type Lang, LIMITS, type Threshold } from '../generated/core.js';
 
 const LANGS: Lang[] = ['en', 'ja'];
 const THRESHOLDS: Threshold[] = [
@@ -32,6 +32,13 @@ export function addSettingsFlags(
     .optionsGroup('Settings:')
     .option('--settings <file>', `use this file, not ${otherwise}`)
     .option('--no-settings', 'use no settings file');
+}
+
+export function addLimitFlags(command: Command): Command {
+  return command
+    .optionsGroup('Limits:')
+    .option('--max-bytes <count>', 'refuse a larger input', parseLimit, LIMITS.maxBytes)
+    .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools);
 }
 
 export function parseScore(value: string): number {

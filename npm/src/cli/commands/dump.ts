@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { LIMITS } from '../../generated/core.js';
 import type { DumpFlags } from '../actions/dump.js';
-import { langFlag, parseLimit } from '../flags.js';
+import { addLimitFlags, langFlag } from '../flags.js';
 import { addTargetFlags, requireOneTarget, withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
@@ -18,10 +17,8 @@ export function addDump(program: Command): void {
     .description("save a server's tools exactly as it sends them")
     .option('-o, --output <file>', 'write to this file instead of stdout')
     .addOption(langFlag());
-  addTargetFlags(command, "a server's URL, or its command after --")
-    .optionsGroup('Limits:')
-    .option('--max-bytes <count>', 'refuse a larger list', parseLimit, LIMITS.maxBytes)
-    .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
+  addTargetFlags(command, "a server's URL, or its command after --");
+  addLimitFlags(command)
     .addHelpText('after', MORE_HELP)
     .hook('preAction', requireOneTarget)
     .action(async () => {

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
-import { LIMITS } from '../../generated/core.js';
 import type { LintFlags } from '../actions/lint.js';
-import { addSettingsFlags, failOnFlag, langFlag, parseLimit, parseScore } from '../flags.js';
+import { addLimitFlags, addSettingsFlags, failOnFlag, langFlag, parseScore } from '../flags.js';
 import { checkLintUsage } from '../lint/usage.js';
 import { addTargetFlags, withTarget } from '../target-flags.js';
 
@@ -34,10 +33,8 @@ export function addLint(program: Command): void {
     .option('--min-tool-score <score>', 'fail if any tool is below this', parseScore)
     .addOption(failOnFlag());
   addSettingsFlags(command);
-  addTargetFlags(command, "JSON files, - for stdin, a server's URL, or its command after --")
-    .optionsGroup('Limits:')
-    .option('--max-bytes <count>', 'refuse a larger input', parseLimit, LIMITS.maxBytes)
-    .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
+  addTargetFlags(command, "JSON files, - for stdin, a server's URL, or its command after --");
+  addLimitFlags(command)
     .addHelpText('after', MORE_HELP)
     .hook('preAction', checkLintUsage)
     .action(async () => {
