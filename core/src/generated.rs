@@ -44,6 +44,9 @@ fn typescript_types() {
     declarations.visit::<InputError>();
     declarations.visit::<Handshake>();
     declarations.visit::<RulePage>();
+    declarations.visit::<DiffOptions>();
+    declarations.visit::<DiffReport>();
+    declarations.visit::<Diff>();
     declarations.visit::<ListFile>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
     let Limits { max_bytes, max_tools } = Limits::default();

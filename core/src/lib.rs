@@ -37,10 +37,14 @@ mod lint_sarif;
 mod parse;
 mod pin;
 
+mod diff;
+
 #[cfg(test)]
 mod generated;
 
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
+pub use diff::{DiffError, DiffOptions, DiffReport, diff};
+pub use drift::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
 pub use json::Location;
 pub use lang::Lang;
 pub use lint::{LintOptions, lint};

@@ -33,11 +33,7 @@ pub struct LintOptions {
 
 impl LintOptions {
     fn limits(&self) -> Limits {
-        let default = Limits::default();
-        Limits {
-            max_bytes: self.max_bytes.unwrap_or(default.max_bytes),
-            max_tools: self.max_tools.unwrap_or(default.max_tools),
-        }
+        Limits::or_default(self.max_bytes, self.max_tools)
     }
 
     /// Runs `job` on the list in `text`, unless the list or any tool in it is malformed.

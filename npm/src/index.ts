@@ -1,9 +1,19 @@
-import { LIMITS, type LintOptions, type ListFile } from './generated/core.js';
-import type { LintResult, SarifResult, ToolsListError, ToolsListResult } from './types.js';
+import { type DiffOptions, LIMITS, type LintOptions, type ListFile } from './generated/core.js';
+import type {
+  DiffResult,
+  LintResult,
+  SarifResult,
+  ToolsListError,
+  ToolsListResult,
+} from './types.js';
 import { core } from './wasm/core.js';
 
 export type {
+  Change,
+  DiffOptions,
+  DiffReport,
   Handshake,
+  Impact,
   Issue,
   LintOptions,
   LintReport,
@@ -44,14 +54,27 @@ export function parseToolsList(text: string, options?: LintOptions): ToolsListRe
 }
 
 /**
+ * Says what changed between two lists, dumps or baselines, and how much each change matters.
+ * Bad input is a returned error, never an exception.
+ */
+export function diffToolsLists(
+  oldText: string,
+  newText: string,
+  options?: DiffOptions,
+): DiffResult {
+  if (typeof oldText !== 'string' || typeof newText !== 'string') return notText(options);
+  return core().diff(clip(oldText, options), clip(newText, options), options);
+}
+
+/**
  * WebAssembly memory never shrinks, so the core gets only enough of an oversized text to refuse
  * it. A UTF-16 unit is at least one byte, so this is over the limit even once a BOM is dropped.
  */
-function clip(text: string, options?: LintOptions): string {
+function clip(text: string, options?: Pick<LintOptions, 'maxBytes'>): string {
   return text.slice(0, Number(options?.maxBytes ?? LIMITS.maxBytes) + 2);
 }
 
-function notText(options?: LintOptions): { ok: false; error: ToolsListError } {
+function notText(options?: Pick<LintOptions, 'lang'>): { ok: false; error: ToolsListError } {
   const message =
     options?.lang === 'ja'
       ? 'ツール一覧は JSON の文字列で渡してください。オブジェクトは JSON.stringify で、バイト列は TextDecoder で変換できます。'

@@ -1,5 +1,7 @@
 import type {
   ToolsListError as CoreError,
+  DiffInput,
+  DiffReport,
   Handshake,
   Issue,
   LintReport,
@@ -43,3 +45,7 @@ export type SarifResult = { ok: true; sarif: JsonObject } | { ok: false; error: 
 
 export type ToolsListResult =
   { ok: true; tools: Tool[]; handshake?: Handshake } | { ok: false; error: ToolsListError };
+
+/** An error's `input` says which of the two texts was refused. */
+export type DiffResult =
+  { ok: true; report: DiffReport } | { ok: false; error: ToolsListError & { input?: DiffInput } };

@@ -1,6 +1,6 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
-use forecall_core::{InputError, Lang, LintOptions, LintReport, ListFile, Settings};
+use forecall_core::{DiffReport, InputError, Lang, LintOptions, LintReport, ListFile, Settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -32,6 +32,16 @@ pub fn lint_sarif(files: JsValue, options: JsValue) -> Result<JsValue, JsValue> 
 }
 
 #[wasm_bindgen]
+pub fn diff(old: &str, new: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Compared {
+        report: DiffReport,
+    }
+    let report = read_options(options).map_err(Into::into).and_then(|options| forecall_core::diff(old, new, &options));
+    outcome(report.map(|report| Compared { report }))
+}
+
+#[wasm_bindgen]
 pub fn parse(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options::<LintOptions>(options).and_then(|options| forecall_core::parse(text, &options)))
 }
@@ -54,7 +64,7 @@ fn read_options<T: DeserializeOwned + Default>(options: JsValue) -> Result<T, In
 }
 
 /// `{ok: true, ...value}` or `{ok: false, error}`.
-fn outcome<T: Serialize>(result: Result<T, InputError>) -> Result<JsValue, JsValue> {
+fn outcome<T: Serialize, E: Serialize>(result: Result<T, E>) -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
     struct Success<T> {
         ok: bool,
@@ -62,9 +72,9 @@ fn outcome<T: Serialize>(result: Result<T, InputError>) -> Result<JsValue, JsVal
         value: T,
     }
     #[derive(Serialize)]
-    struct Failure {
+    struct Failure<E> {
         ok: bool,
-        error: InputError,
+        error: E,
     }
     match result {
         Ok(value) => plain(&Success { ok: true, value }),
@@ -72,7 +82,7 @@ fn outcome<T: Serialize>(result: Result<T, InputError>) -> Result<JsValue, JsVal
     }
 }
 
-/// The default serialiser would produce `Map` and `undefined`.
+/// By way of text, since only `JSON.parse` keeps a server's key named `__proto__`.
 fn plain(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    js_sys::JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
 }

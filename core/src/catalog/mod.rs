@@ -25,6 +25,13 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    pub fn or_default(max_bytes: Option<u32>, max_tools: Option<u32>) -> Self {
+        let default = Self::default();
+        Self { max_bytes: max_bytes.unwrap_or(default.max_bytes), max_tools: max_tools.unwrap_or(default.max_tools) }
+    }
+}
+
 /// A JSON text and its tree.
 pub struct Document<'a> {
     pub text: &'a str,

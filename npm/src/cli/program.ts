@@ -2,12 +2,13 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { LINT_VERSION } from '../generated/core.js';
 import { escapeText } from '../render/escape.js';
+import { addDiff } from './commands/diff.js';
 import { addDump } from './commands/dump.js';
 import { addExplain } from './commands/explain.js';
 import { addLint } from './commands/lint.js';
 
 /** Each declares its flags, and imports its action only when it runs. */
-const COMMANDS = [addLint, addDump, addExplain];
+const COMMANDS = [addLint, addDump, addDiff, addExplain];
 
 /** Captures all but the value that is joined to a mistyped flag, which may be a secret. */
 const UNKNOWN_FLAG = /^(error: unknown option '(?:--[^=']*|-.)).*'/s;

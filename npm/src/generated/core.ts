@@ -11,10 +11,106 @@ export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,
  */
 export type Category = "quality" | "security";
 
+export type Change = {
+/**
+ * `null` for the server's instructions, and empty for a tool without a name.
+ */
+tool: string | null,
+/**
+ * A JSON Pointer into the new definition of the tool, or into the old one for what was removed; or `/instructions`.
+ */
+pointer: string, impact: Impact,
+/**
+ * `null` if it was added.
+ */
+before: unknown,
+/**
+ * `null` if it was removed.
+ */
+after: unknown, kind: ChangeKind,
+/**
+ * Why it has this impact.
+ */
+reason: string,
+/**
+ * The change word by word: of the text for a string, of an outline for a new tool, and otherwise of the JSON.
+ */
+words: Array<Span>, };
+
+/**
+ * `reordered` is a change in nothing but the order of `required`, `enum` or `type`.
+ */
+export type ChangeKind = "added" | "removed" | "changed" | "reordered";
+
 /**
  * How many independent signs agree.
  */
 export type Confidence = "low" | "medium" | "high";
+
+/**
+ * Changes, in the order for reading.
+ */
+export type Diff = {
+/**
+ * The worst of the changes' impacts.
+ */
+impact: Impact,
+/**
+ * Worst first.
+ */
+changes: Array<Change>,
+/**
+ * Each lists, by index, the changes that are one edit repeated. Every change is in exactly one.
+ */
+groups: Array<Array<number>>, };
+
+export type DiffInput = "old" | "new";
+
+export type DiffNote = { input: DiffInput, message: string, };
+
+export type DiffOptions = {
+/**
+ * The language of messages. English by default.
+ */
+lang?: Lang,
+/**
+ * For each input. 32 MiB by default.
+ */
+maxBytes?: number,
+/**
+ * For each input. 10,000 by default.
+ */
+maxTools?: number,
+/**
+ * The mildest impact that fails: any change by default, and no change with `none`.
+ */
+failOn?: Impact,
+/**
+ * The text of a `forecall.config.json`, whose volatile pointers are left out.
+ */
+settings?: string, };
+
+export type DiffReport = { score: Scores,
+/**
+ * Whether `impact` reaches `failOn`.
+ */
+failed: boolean,
+/**
+ * What limits the comparison.
+ */
+notes: Array<DiffNote>,
+/**
+ * The worst of the changes' impacts.
+ */
+impact: Impact,
+/**
+ * Worst first.
+ */
+changes: Array<Change>,
+/**
+ * Each lists, by index, the changes that are one edit repeated. Every change is in exactly one.
+ */
+groups: Array<Array<number>>, };
 
 export type FailedGate = { gate: Gate, message: string, };
 
@@ -24,6 +120,11 @@ export type Gate = "failUnder" | "minToolScore" | "failOn";
  * What the server said before it listed its tools.
  */
 export type Handshake = { instructions: string | null, };
+
+/**
+ * How much a change matters, mildest first. `none` is the verdict on no changes at all.
+ */
+export type Impact = "none" | "compatible" | "wording" | "unknown" | "breaking" | "annotation" | "hostile";
 
 export type InvalidField = {
 /**
@@ -171,6 +272,8 @@ export type ListFile = {
  */
 path: string, text: string, };
 
+export type Mark = "kept" | "removed" | "added";
+
 /**
  * Something about the input that limits what the report can say.
  */
@@ -195,6 +298,11 @@ bad: string,
  */
 good: string, };
 
+/**
+ * The average score of two lists, as `lint` gives it.
+ */
+export type Scores = { before: number, after: number, };
+
 export type ShapeCause = "rpc_error" | "rpc_request" | "rpc_batch" | "handshake" | "client_config" | "openai_functions" | "single_tool" | "quoted_json" | "tools_not_array" | "other";
 
 export type SnakeCaseKey = {
@@ -214,6 +322,11 @@ line: number,
  * Starts at 1, and counts UTF-16 units.
  */
 column: number, };
+
+/**
+ * A run of a server's text, as sent: whoever shows it must escape it.
+ */
+export type Span = { mark: Mark, text: string, };
 
 export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "lone_surrogate" | "other";
 

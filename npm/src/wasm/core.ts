@@ -1,5 +1,6 @@
 import { wasmBytes } from '#wasm-bytes';
 import {
+  diff,
   initSync,
   lint,
   lintSarif,
@@ -8,6 +9,7 @@ import {
   validateSettings,
 } from '../../../wasm/pkg/forecall_wasm.js';
 import type {
+  DiffOptions,
   Handshake,
   Lang,
   LintOptions,
@@ -16,11 +18,13 @@ import type {
   RulePage,
   ToolsListError,
 } from '../generated/core.js';
+import type { DiffResult } from '../types.js';
 
 type Outcome<Value> = ({ ok: true } & Value) | { ok: false; error: ToolsListError };
 
 /** The WebAssembly module's functions. They take text and return plain data, even for bad input. */
 interface Core {
+  diff(oldText: string, newText: string, options?: DiffOptions): DiffResult;
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;
   lintSarif(files: ListFile[], options?: LintOptions): Outcome<{ sarif: string }>;
   /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */
@@ -35,7 +39,7 @@ let instance: Core | undefined;
 export function core(): Core {
   if (!instance) {
     initSync({ module: wasmBytes() });
-    instance = { lint, lintSarif, parse, rules, validateSettings };
+    instance = { diff, lint, lintSarif, parse, rules, validateSettings };
   }
   return instance;
 }

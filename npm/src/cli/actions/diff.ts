@@ -1,0 +1,51 @@
+import type { DiffInput, Impact, Lang } from '../../generated/core.js';
+import { diffToolsLists } from '../../index.js';
+import { renderChanges, renderVerdict } from '../../render/diff/changes.js';
+import { stack } from '../../render/layout.js';
+import { type InputError, renderInputError, renderMessage } from '../../render/messages.js';
+import { loadSettings, type SettingsFlags } from '../../settings/load.js';
+import { ExitCode } from '../exit-code.js';
+import { displayName, readInput } from '../input.js';
+import { Output } from '../output.js';
+
+export interface DiffFlags extends SettingsFlags {
+  format: 'text' | 'json';
+  failOn: Impact;
+  verbose?: boolean;
+  lang: Lang;
+  maxBytes: number;
+  maxTools: number;
+}
+
+export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): Promise<ExitCode> {
+  const { format, verbose = false, ...options } = flags;
+  const { lang } = options;
+  const output = new Output(lang);
+  const refuse = (error: InputError & { input?: DiffInput }, file: string) => {
+    if (format === 'json') output.json({ error });
+    else output.remark((screen) => renderInputError(screen, error, displayName(file)));
+    return ExitCode.error;
+  };
+
+  const settings = await loadSettings('project', flags);
+  if (!settings.ok) return refuse(settings.error, settings.error.file);
+  const before = await readInput(paths.old, options);
+  if (!before.ok) return refuse({ ...before.error, input: 'old' }, paths.old);
+  const after = await readInput(paths.new, options);
+  if (!after.ok) return refuse({ ...after.error, input: 'new' }, paths.new);
+
+  const result = diffToolsLists(before.text, after.text, { ...options, settings: settings.text });
+  if (!result.ok) return refuse(result.error, paths[result.error.input ?? 'old']);
+
+  const { report } = result;
+  if (format === 'json') output.json(report);
+  else
+    output.result((screen) =>
+      stack(renderChanges(screen, report, { lang, verbose }), renderVerdict(screen, report, lang)),
+    );
+  for (const { input, message } of report.notes) {
+    const text = `${displayName(paths[input])}: ${message}`;
+    output.remark((screen) => renderMessage(screen, 'note', text));
+  }
+  return report.failed ? ExitCode.failed : ExitCode.passed;
+}

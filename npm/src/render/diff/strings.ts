@@ -1,0 +1,39 @@
+import type { Impact, Lang } from '../../generated/core.js';
+import { grouped } from '../strings/numbers.js';
+
+const counted = (count: number, noun: string) =>
+  `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+const en = {
+  instructions: 'server instructions',
+  unnamed: '(no name)',
+  tools: (count: number) => counted(count, 'tool'),
+  places: (count: number) => counted(count, 'place'),
+  moreLines: (count: number) => `… ${counted(count, 'more line')}`,
+  moreChanges: (count: number) => `… and ${counted(count, 'more change')}, none of them worse`,
+  seeAll: 'Some of it is cut short. See everything with --verbose.',
+  unchanged: 'No changes.',
+  verdict: (impact: string) => `Verdict: ${impact}.`,
+  tally: (count: number, impacts: [Impact, number][]) =>
+    `${counted(count, 'change')}: ${impacts.map(([impact, n]) => `${grouped(n)} ${impact}`).join(', ')}.`,
+  score: (before: string, after: string) => `Score ${before} → ${after}.`,
+};
+
+const ja: typeof en = {
+  instructions: 'サーバーの instructions',
+  unnamed: '（名前なし）',
+  tools: (count) => `ツール ${grouped(count)} 個`,
+  places: (count) => `${grouped(count)} か所`,
+  moreLines: (count) => `… ほか ${grouped(count)} 行`,
+  moreChanges: (count) => `… ほか ${grouped(count)} 件（これより重い変更はありません）`,
+  seeAll: '一部を省略しました。すべて見るには --verbose を付けてください。',
+  unchanged: '変更はありません。',
+  verdict: (impact) => `判定: ${impact}。`,
+  tally: (count, impacts) =>
+    `変更 ${grouped(count)} 件（${impacts.map(([impact, n]) => `${impact} ${grouped(n)}`).join('、')}）。`,
+  score: (before, after) => `スコア ${before} → ${after}。`,
+};
+
+export type DiffStrings = typeof en;
+
+export const DIFF_STRINGS: Record<Lang, DiffStrings> = { en, ja };
