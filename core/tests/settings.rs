@@ -106,3 +106,57 @@ fn refusals_name_the_place_and_the_nearest_word() {
     let shown = texts.map(|text| format!("{text}\n  {}\n  {}\n", refusal(text, Lang::En), refusal(text, Lang::Ja)));
     insta::assert_snapshot!(shown.concat());
 }
+
+mod security {
+    use forecall_core::NoticeCode;
+
+    use super::*;
+
+    const RULE: &str = "hidden_bidi_in_description";
+    const TEXT: &str = "Lists rooms. \u{202e}smoor stsiL";
+
+    fn scan(tools: &[(&str, &str)], settings: &Value) -> LintReport {
+        let list: Value = tools.iter().map(|(name, text)| json!({"name": name, "description": text})).collect();
+        lint(&list.to_string(), &options(settings)).unwrap()
+    }
+
+    fn accepting_text() -> Value {
+        let report = scan(&[("rooms", TEXT)], &json!({}));
+        let fingerprint = &report.issues().find(|issue| issue.code == RULE).unwrap().payload.fingerprint;
+        json!({"ignore": [{"rule": RULE, "tool": "rooms", "fingerprint": fingerprint, "reason": "Read."}]})
+    }
+
+    /// Findings reported, security findings ignored, and entries lapsed.
+    fn outcome(report: &LintReport) -> (usize, u32, usize) {
+        let lapsed = report.notices.iter().filter(|notice| notice.code == NoticeCode::IgnoreLapsed);
+        (count(report, RULE), report.ignored_security_count, lapsed.count())
+    }
+
+    #[test]
+    fn an_entry_holds_for_one_text_on_its_tool() {
+        assert_eq!(outcome(&scan(&[("desks", TEXT), ("rooms", TEXT)], &accepting_text())), (1, 1, 0));
+    }
+
+    #[test]
+    fn it_lapses_when_any_of_the_text_changes() {
+        let report = scan(&[("rooms", &TEXT.replace("Lists", "Shows"))], &accepting_text());
+        assert_eq!(outcome(&report), (1, 0, 1));
+        assert!(report.notices.last().unwrap().message.contains("on `rooms` (line 1 of the settings) has lapsed"));
+    }
+
+    #[test]
+    fn it_is_not_mentioned_once_the_finding_is_gone() {
+        assert_eq!(outcome(&scan(&[("rooms", "Lists rooms.")], &accepting_text())), (0, 0, 0));
+    }
+
+    #[test]
+    fn it_needs_a_fingerprint() {
+        let error = lint("[]", &options(&json!({"ignore": [{"rule": RULE, "reason": "Read."}]}))).unwrap_err();
+        assert!(error.message.starts_with("This entry needs a `fingerprint`."));
+    }
+
+    #[test]
+    fn a_rule_that_is_off_is_admitted() {
+        assert_eq!(outcome(&scan(&[("rooms", TEXT)], &json!({"rules": {RULE: "off"}}))), (0, 1, 0));
+    }
+}

@@ -78,3 +78,20 @@ test('the command writes one run for several files, and keeps its verdict', () =
   expect([status, others, uris]).toEqual([1, [], new Set(['tools.json', 'my%20lists/b.json'])]);
   expect(run([...args, 'gone.json'])).toMatchObject({ status: 2, stdout: '' });
 });
+
+test('a security alert is tagged and ranked, shows what was hidden, and is new with new text', () => {
+  const ruleId = 'hidden_bidi_in_description';
+  const scan = (text) =>
+    runOf(JSON.stringify([{ name: 'a\u202eb', description: `${text} \u202ecba` }]));
+  const alertsOf = ({ results }) => results.filter((result) => result.ruleId === ruleId);
+  const [first, second] = [scan('Lists rooms.'), scan('Lists desks.')];
+  expect(first.tool.driver.rules.find(({ id }) => id === ruleId).properties).toEqual({
+    'problem.severity': 'error',
+    'security-severity': '8.0',
+    tags: ['security', 'mcp-security', 'ai-security', 'tool-poisoning', 'MCP03:2025'],
+  });
+  expect(JSON.stringify(first.results)).not.toContain('\u202e');
+  expect(fingerprints({ results: alertsOf(first) })).not.toEqual(
+    fingerprints({ results: alertsOf(second) }),
+  );
+});

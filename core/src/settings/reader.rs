@@ -4,6 +4,8 @@ use crate::catalog::{InputError, InputFault};
 use crate::json::{Locator, Member, Node, Offset, Position, Value};
 use crate::lang::{Lang, Text, quote, tr};
 
+const MOST_NAMED: usize = 12;
+
 pub type Read<T> = Result<T, InputError>;
 
 pub struct Reader<'a> {
@@ -66,9 +68,8 @@ impl Reader<'_> {
     pub fn choice<T: Copy>(&self, node: &Node, kind: Text, choices: &[(&str, T)]) -> Read<T> {
         let known: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
         let Some(word) = node.as_str() else {
-            let known = self.all_of(&known);
-            let message =
-                tr!(self.lang, "Expected one of {known}, in quotes.", "{known} のいずれかを文字列で指定してください。");
+            let known = self.choices(&known);
+            let message = tr!(self.lang, "Expected a string. {known}", "文字列が必要です。{known}");
             return Err(self.refuse(node.start, message));
         };
         Ok(choices[self.position(word, node.start, kind, &known)?].1)
@@ -89,19 +90,17 @@ impl Reader<'_> {
                 "Unknown {kind} {typed}. The nearest is `{nearest}`.",
                 "{typed} という{kind}はありません。最も近いのは `{nearest}` です。"
             );
-            let known = self.all_of(known);
-            let choices = tr!(self.lang, "Choose from {known}.", "{known} から選んでください。");
-            self.refuse(offset, self.lang.join(&message, &choices))
+            self.refuse(offset, self.lang.join(&message, &self.choices(known)))
         })
     }
 
     /// Only the rules are too many to name.
-    fn all_of(&self, known: &[&str]) -> String {
-        const MOST_NAMED: usize = 12;
+    fn choices(&self, known: &[&str]) -> String {
         if known.len() > MOST_NAMED {
-            return tr!(self.lang, "the codes that `forecall explain` lists", "`forecall explain` が表示するコード");
+            return tr!(self.lang, "`forecall explain` lists the rules.", "一覧は `forecall explain` で表示できます。");
         }
-        format!("`{}`", known.join(Text { en: "`, `", ja: "`、`" }.get(self.lang)))
+        let known = known.join(Text { en: "`, `", ja: "`、`" }.get(self.lang));
+        tr!(self.lang, "Choose from `{known}`.", "`{known}` から選んでください。")
     }
 }
 

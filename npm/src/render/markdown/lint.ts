@@ -63,8 +63,10 @@ function scores({ strings }: Screen, tools: ToolScore[], limit: number): string[
 function findings(screen: Screen, all: Finding[], { verbose }: View): string[] {
   const { strings } = screen;
   if (all.length === 0) return [strings.noFindings];
-  const item = ({ toolName, line, column, message }: Finding) =>
-    `  - ${toolName === undefined ? '' : `${name(toolName)} `}(${line}:${column}) ${prose(message)}`;
+  const item = ({ toolName, line, column, message, fingerprint }: Finding) => {
+    const tool = toolName === undefined ? '' : `${name(toolName)} `;
+    return `  - ${tool}(${line}:${column}) ${prose(message)}${fingerprintNote(fingerprint)}`;
+  };
   const groups = groupByRule(all).flatMap((group) => {
     const shown = verbose ? group : group.slice(0, FINDINGS_PER_RULE);
     const rest = group.length - shown.length;
@@ -75,6 +77,11 @@ function findings(screen: Screen, all: Finding[], { verbose }: View): string[] {
     ];
   });
   return stack([`### ${strings.findings}: ${tally(screen, all)}`], groups);
+}
+
+/** What an entry in the settings needs, to ignore a security finding. */
+export function fingerprintNote(fingerprint?: string): string {
+  return fingerprint ? ` <sub>fingerprint ${code(fingerprint)}</sub>` : '';
 }
 
 function topFixes({ strings }: Screen, { topFixes: fixes }: LintReport): string[] {
