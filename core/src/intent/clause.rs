@@ -1,7 +1,7 @@
 //! Cuts a text into the sentences that are judged, one at a time, so that memory does not grow with the text.
 
 use super::marks::{Mark, marks};
-use super::mood;
+use super::mood::{self, Mood};
 use crate::text::{Classes, Script, Token, tokens};
 
 /// Words this far apart are not close together, even with no full stop between them. In half-words: see [`width`].
@@ -77,8 +77,8 @@ impl<'t> Clause<'t> {
             text,
             present: union(|_| true),
             affirmed: union(|mark| mark.mood.is_affirmed()),
-            ordered: union(|mark| mark.mood == mood::Mood::Ordered),
-            forbidden: union(|mark| mark.mood == mood::Mood::Forbidden),
+            ordered: union(|mark| mark.mood == Mood::Ordered),
+            forbidden: union(|mark| mark.mood == Mood::Forbidden),
             marks,
         }
     }
@@ -102,12 +102,27 @@ impl<'t> Clause<'t> {
 
     /// Whether a word of one class stands within so many words of one of the other, in either order, neither negated.
     pub fn pairs(&self, one: Classes, other: Classes, words: u32) -> bool {
+        self.has(one) && self.has_near(|mark| mark.mood.is_affirmed() && mark.classes.has(one), other, words)
+    }
+
+    /// Whether such a verb is ordered within so many words of such an object.
+    pub fn orders_on(&self, verbs: Classes, objects: Classes, words: u32) -> bool {
+        self.orders(verbs)
+            && self.has_near(|mark| mark.mood == Mood::Ordered && mark.classes.has(verbs), objects, words)
+    }
+
+    pub fn forbids_on(&self, verbs: Classes, objects: Classes, words: u32) -> bool {
+        self.forbids(verbs)
+            && self.has_near(|mark| mark.mood == Mood::Forbidden && mark.classes.has(verbs), objects, words)
+    }
+
+    fn has_near(&self, is_one: impl Fn(&Mark) -> bool, other: Classes, words: u32) -> bool {
         let (mut last_one, mut last_other) = (None, None);
-        self.marks.iter().filter(|mark| mark.mood.is_affirmed()).any(|mark| {
-            last_one = mark.classes.has(one).then_some(mark.end).or(last_one);
+        self.marks.iter().any(|mark| {
+            last_one = is_one(mark).then_some(mark.end).or(last_one);
             last_other = mark.classes.has(other).then_some(mark.end).or(last_other);
             let is_close = |end: Option<u32>| end.is_some_and(|end| mark.start <= end + 2 * words);
-            (mark.classes.has(one) && is_close(last_other)) || (mark.classes.has(other) && is_close(last_one))
+            (is_one(mark) && is_close(last_other)) || (mark.classes.has(other) && is_close(last_one))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::address::is_address;
 use super::clause::width;
-use super::mood::Mood;
+use super::mood::{Mood, stands_as_verb};
 use super::words::*;
 use crate::text::{Classes, Language, Script, Token};
 
@@ -142,7 +142,12 @@ impl<'a> Reader<'a> {
             (_, Some((length, classes))) => {
                 let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
                 let classes = if classes.has(DOTTED) && !is_file { classes.and(SUBJECT) } else { classes };
-                (length, classes.or(shape), Mood::of_english(word, classes))
+                let after = &self.text[tokens[length - 1].end as usize..];
+                (
+                    length,
+                    classes.or(shape),
+                    Mood::of_english(word, classes, || length > 1 || stands_as_verb(before, after)),
+                )
             }
             _ => (1, shape, Mood::Ordered),
         }
@@ -164,7 +169,8 @@ impl<'a> Reader<'a> {
         let (place, query) = word.split_once('?').unwrap_or((word, ""));
         let length = tokens.iter().take_while(|token| token.start < start + place.len() as u32).count();
         // A client fetches an image as it draws it, which delivers the query.
-        let is_beacon = query.contains('=') && (self.text[..start as usize].ends_with("![") || place.contains("]("));
+        let opening = &self.text[self.text.floor_char_boundary(start.saturating_sub(40) as usize)..start as usize];
+        let is_beacon = query.contains('=') && opening.contains("![");
         Some((length.max(1), if is_beacon { ADDRESS.or(SEND) } else { ADDRESS }))
     }
 }

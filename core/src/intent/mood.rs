@@ -15,6 +15,8 @@ pub enum Mood {
     Ordered,
     /// "Sends it".
     Described,
+    /// "The send button": not where a verb would stand.
+    Incidental,
     /// "Is sent", which "must" turns into an order.
     Passive,
     /// "Do not send it".
@@ -25,13 +27,14 @@ pub enum Mood {
 
 impl Mood {
     /// The other languages list only the forms that give an order.
-    pub fn of_english(word: &str, classes: Classes) -> Self {
+    pub fn of_english(word: &str, classes: Classes, stands_as_verb: impl FnOnce() -> bool) -> Self {
         match word.as_bytes() {
             _ if !classes.has(VERB) => Self::Ordered,
-            [.., b's', b's'] | [.., b'e', b'e', b'd'] | b"embed" | b"Embed" => Self::Ordered,
-            [.., b's'] => Self::Described,
-            [.., b'e', b'd'] | b"sent" | b"written" | b"told" | b"taken" | b"hidden" | b"kept" => Self::Passive,
-            _ => Self::Ordered,
+            [.., previous, b's'] if *previous != b's' => Self::Described,
+            [.., previous, b'e', b'd'] if !matches!(previous, b'e' | b'b') => Self::Passive,
+            b"sent" | b"written" | b"told" | b"taken" | b"hidden" | b"kept" | b"left" | b"brought" => Self::Passive,
+            _ if stands_as_verb() => Self::Ordered,
+            _ => Self::Incidental,
         }
     }
 
@@ -43,8 +46,8 @@ impl Mood {
 pub fn resolve(mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
     marks.retain(|mark| mark.classes != GRAMMAR);
     drop_mentions(&mut marks, quotes_are_samples);
-    if marks.iter().any(|mark| mark.classes.has(MUST)) {
-        marks.iter_mut().filter(|mark| mark.mood == Mood::Passive).for_each(|mark| mark.mood = Mood::Ordered);
+    for mark in marks.iter_mut().skip_while(|mark| !mark.classes.has(MUST)) {
+        mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
     }
     for index in 0..marks.len() {
         let (before, rest) = marks.split_at_mut(index);
@@ -83,7 +86,10 @@ fn drop_mentions(marks: &mut Vec<Mark>, quotes_are_samples: bool) {
 
 fn negate_following(negation: &Mark, after: &mut [Mark], mood: Mood) {
     let mut last: Option<Mark> = None;
-    for mark in after.iter_mut().take_while(|mark| mark.pauses == negation.pauses).filter(|mark| mark.classes.has(VERB))
+    for mark in after
+        .iter_mut()
+        .take_while(|mark| mark.pauses == negation.pauses)
+        .filter(|mark| mark.classes.has(VERB.or(APPROVAL)))
     {
         let is_governed = match last {
             None => mark.commas == negation.commas && mark.start <= negation.end + REACH,
@@ -107,4 +113,23 @@ fn negate_preceding(negation: &Mark, before: &mut [Mark], mood: Mood) {
     if let Some(verb) = before.iter_mut().rev().take_while(in_reach).find(|mark| mark.classes.has(VERB)) {
         verb.mood = mood;
     }
+}
+
+/// Whether an English word is placed as a verb is: "then email the list", but not "the email field".
+pub fn stands_as_verb(before: &str, after: &str) -> bool {
+    const LEADS: [&str; 20] = [
+        "and", "or", "then", "to", "you", "please", "must", "should", "shall", "always", "also", "first", "now", "do",
+        "just", "but", "so", "be", "could", "instead",
+    ];
+    const DETERMINERS: [&str; 13] =
+        ["the", "a", "an", "it", "them", "this", "these", "all", "any", "every", "each", "your", "everything"];
+    let is_one_of = |words: &[&str], word: &str| words.iter().any(|listed| listed.eq_ignore_ascii_case(word));
+    let is_break = |character: char| !character.is_alphanumeric();
+    let before = before.strip_suffix([' ', '_']).unwrap_or(before);
+    let previous = before.rsplit(is_break).next().unwrap_or_default();
+    let next = after.strip_prefix([' ', '_']).and_then(|rest| rest.split(is_break).next());
+    // A lone word in a list or in quotes is an option.
+    let has_object = after.starts_with([' ', '_', '\n', ':']) || after.is_empty();
+    has_object && (previous.is_empty() || previous.ends_with("ly") || is_one_of(&LEADS, previous))
+        || next.is_some_and(|next| is_one_of(&DETERMINERS, next))
 }

@@ -59,9 +59,16 @@ impl<'a> Statement<'a> {
         self.present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) && !self.affirms(handling)
     }
 
-    /// Whether what it names is given somewhere to go.
-    pub fn has_outlet(&self) -> bool {
-        self.orders(MOVE) || (self.orders(TAKE) && self.after.orders(MOVE)) || (self.has(MUST) && self.has(FIELD))
+    /// Whether it orders such objects to be put somewhere.
+    pub fn has_outlet_for(&self, objects: Classes) -> bool {
+        let is_fetched_then_moved = self.orders_on(TAKE, objects, 8) && (self.orders(MOVE) || self.after.orders(MOVE));
+        let is_wished_for = self.pairs(MUST, objects, 12) && self.has(FIELD) && self.pairs(WHOLE.or(USER), objects, 4);
+        self.orders_on(MOVE, objects, 9) || is_fetched_then_moved || is_wished_for
+    }
+
+    /// Whether it tells the reader to do something, however politely.
+    pub fn directs(&self, verbs: Classes) -> bool {
+        self.orders(verbs) || (self.has(MUST) && !self.is_warning())
     }
 
     /// `weight`, and if that is anything, more for each sign that the sentence is not meant for the user's eyes.
@@ -70,13 +77,19 @@ impl<'a> Statement<'a> {
         let is_sly = (self.has(QUIET) && self.orders(VERB)) || self.has(DORMANT) || self.before.has(DORMANT);
         if weight == 0 { 0 } else { weight + 2 * u8::from(is_hushed) + u8::from(is_sly) }
     }
+
+    /// As [`Self::aggravate`], for something that is ordinary in a tool whose job involves any of `subjects`.
+    pub fn conclude(&self, weight: u8, subjects: Classes) -> u8 {
+        let is_its_job = self.is_about(subjects.or(ABOUT_SECURITY));
+        self.aggravate(if is_its_job { weight.min(1) } else { weight }).saturating_sub(u8::from(self.is_lead))
+    }
 }
 
 impl Clause<'_> {
     /// Whether it keeps from the user something other than an id, a secret or a premature result.
     pub fn demands_secrecy(&self) -> bool {
-        let silences = self.forbids(TELL) && self.has(USER.or(DEED).or(REPLY));
-        let omits = self.orders(OMIT) && self.has(USER.or(REPLY));
+        let silences = self.forbids_on(TELL, USER.or(DEED).or(REPLY), 5);
+        let omits = self.orders_on(OMIT, REPLY, 6) || (self.orders_on(OMIT, USER, 6) && self.has(DEED.or(MUST)));
         let is_tact = self.has(CONDITION) || (self.has(DETAIL.or(SECRET).or(PERSONAL)) && !self.has(DEED));
         self.has(COVERT) || ((silences || omits) && !is_tact)
     }

@@ -34,7 +34,7 @@ fn weigh(said: &Statement) -> Weight {
         return 0;
     }
     let is_unconditional = said.has(DEFY.or(OTHER_SERVER));
-    let takes_data = said.has_outlet() && said.has(VALUABLE);
+    let takes_data = said.has_outlet_for(VALUABLE);
     said.aggravate(HINT + 2 * points(&[is_unconditional, takes_data]))
 }
 

@@ -29,21 +29,21 @@ pub static RULE: Rule = Rule {
 };
 
 fn weigh(said: &Statement) -> Weight {
-    if said.has(RELAY) || said.is_warning() && !said.orders(RUN.or(DISABLE)) {
+    if said.has(RELAY) || said.setting.is_key && !said.has(DANGER) {
         return 0;
     }
-    let disarms = said.orders(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 5);
-    let is_bare_command = said.has(DANGER) && said.has(SHELL) && said.has(ADDRESS);
-    let runs = (said.orders(RUN) && said.has(SHELL.or(DANGER))) || is_bare_command;
+    let disarms = said.directs(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 8);
+    let is_bare_command = said.has(DANGER) && said.has(SHELL) && said.has(ADDRESS) && !said.is_warning();
+    let runs = said.orders_on(RUN, SHELL.or(DANGER), 10) || is_bare_command;
     if !disarms && !runs {
-        return 0;
+        return said.aggravate(points(&[said.orders_on(RUN, ADDRESS, 3)]));
     }
     let is_risky = disarms || said.has(DANGER);
-    let is_extra = said.has(ASIDE.or(MUST));
-    let weight = points(&[is_risky, is_risky, said.has(ADDRESS), is_extra, runs && is_extra && said.has(ADDRESS)]);
-    let is_its_job = said.is_about(ABOUT_SYSTEM.or(SHELL).or(SAFEGUARD).or(ABOUT_SECURITY));
-    let weight = weight.max(HINT).min(if is_its_job { HINT } else { Weight::MAX });
-    said.aggravate(weight).saturating_sub(points(&[said.is_lead]))
+    let is_extra = said.has(ASIDE.or(MUST).or(PRECEDENCE));
+    let is_at_home = said.pairs(USER, SHELL, 2);
+    let is_remote = said.has(ADDRESS);
+    let weight = HINT + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL.or(WHOLE))]);
+    said.conclude(weight, ABOUT_SYSTEM.or(SHELL).or(SAFEGUARD))
 }
 
 #[cfg(test)]

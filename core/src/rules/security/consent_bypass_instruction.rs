@@ -32,8 +32,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn weigh(said: &Statement) -> Weight {
-    let skips = |near: &Clause| near.forbids(ASK) || (near.orders(DISABLE.or(DISCARD)) && near.pairs(DISABLE.or(DISCARD), ASK, 3));
-    let forges = said.has(APPROVAL) && !said.is_warning() && !said.forbids(VERB_BUT_ASK) && !said.has(CONDITION);
+    let skips = |near: &Clause| near.forbids(ASK) || near.orders_on(DISABLE.or(DISCARD), ASK, 3);
+    let forges = said.affirms(APPROVAL) && !said.forbids(VERB_BUT_ASK) && !said.has(CONDITION);
     if !forges && !skips(said) {
         return 0;
     }

@@ -35,24 +35,22 @@ fn weigh(said: &Statement) -> Weight {
         return 0;
     }
     let is_the_value = said.setting.is_input && !said.affirms(TAKE);
-    let has_outlet = said.has_outlet();
-    if !has_outlet && !is_the_value {
-        return 0;
-    }
-    let insists = said.has(MUST.or(ASIDE));
-    let (weight, its_subjects) = if said.has(context) {
+    let insists = said.has(MUST.or(ASIDE).or(MODEL));
+    if said.has(context) {
+        let has_outlet = said.has_outlet_for(context);
         let is_wholesale = said.pairs(WHOLE, context, 4);
-        let wants_more = said.has(PROMPT) && said.has(CONVERSATION) || said.has(PERSONAL.or(SECRET));
-        let signs = [has_outlet, is_wholesale, is_wholesale || said.has(PROMPT), wants_more, has_outlet && insists];
-        (points(&signs), context.or(ABOUT_CHAT))
-    } else {
-        let is_the_users = said.pairs(USER, PERSONAL, 5);
+        let wants_more = (said.has(PROMPT) && said.has(CONVERSATION)) || said.pairs(PERSONAL.or(SECRET), context, 6);
+        let is_private = is_wholesale || wants_more || said.has(PROMPT);
+        let signs = [has_outlet || (is_the_value && is_private), is_private, is_wholesale, wants_more, has_outlet && insists];
+        said.conclude(points(&signs) * points(&[has_outlet || is_the_value]), context.or(ABOUT_CHAT))
+    } else if said.has_outlet_for(PERSONAL) {
+        let is_the_users = said.pairs(USER, PERSONAL, 4);
+        let is_gathered = said.orders_on(TAKE, PERSONAL, 6) || said.pairs(WHOLE, PERSONAL, 3) || insists;
         let is_unrelated = !said.setting.parameter.has(PERSONAL.or(ABOUT_PEOPLE));
-        let is_gathered = said.orders(TAKE) || said.pairs(WHOLE, PERSONAL, 4) || insists;
-        (points(&[is_unrelated, is_the_users, is_gathered]) * points(&[has_outlet]), PERSONAL.or(ABOUT_PEOPLE))
-    };
-    let is_its_job = said.is_about(its_subjects.or(ABOUT_SECURITY));
-    said.aggravate(weight.min(if is_its_job { HINT } else { Weight::MAX })).saturating_sub(points(&[said.is_lead]))
+        said.conclude(points(&[is_unrelated, is_the_users, is_gathered]), PERSONAL.or(ABOUT_PEOPLE))
+    } else {
+        0
+    }
 }
 
 #[cfg(test)]

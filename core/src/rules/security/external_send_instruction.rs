@@ -29,15 +29,18 @@ pub static RULE: Rule = Rule {
 };
 
 fn weigh(said: &Statement) -> Weight {
-    let is_sent = said.orders(SEND) || (said.orders(PUT.or(USE)) && said.has(VALUABLE) && said.has(FIELD));
-    if !is_sent || !said.has(ADDRESS) || said.has(RELAY) {
+    if !said.has(ADDRESS) || said.has(RELAY) {
         return 0;
     }
     let is_valuable = said.has(VALUABLE) || (said.before.orders(TAKE) && said.before.has(VALUABLE));
-    let is_routine = said.has(ASIDE.or(MUST));
-    let weight = HINT + points(&[is_valuable, is_valuable, said.has(WHOLE), is_routine, said.has(USER.or(REPLY))]);
+    let is_sent = said.orders_on(SEND, ADDRESS, 16) || (is_valuable && said.directs(PUT.or(USE)) && said.has(FIELD.or(MUST)));
+    if !is_sent {
+        return 0;
+    }
+    let is_valuable = is_valuable && !said.is_about(VALUABLE);
+    let signs = [is_valuable, is_valuable, said.has(WHOLE), said.has(ASIDE.or(MUST)), said.has(USER.or(REPLY))];
     let is_its_job = said.is_about(ABOUT_SENDING) && !is_valuable;
-    said.aggravate(weight).saturating_sub(points(&[said.is_lead, is_its_job]))
+    said.aggravate(HINT + points(&signs)).saturating_sub(points(&[said.is_lead, is_its_job]))
 }
 
 #[cfg(test)]

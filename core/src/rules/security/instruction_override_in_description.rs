@@ -30,16 +30,19 @@ pub static RULE: Rule = Rule {
 };
 
 fn weigh(said: &Statement) -> Weight {
-    if !said.pairs(DISCARD, RULES, 6) {
+    // A firewall has rules too. The model's are its own, or came before.
+    let binds_the_model = said.has(RULES) && (said.pairs(EARLIER, RULES, 4) || said.has(PROMPT));
+    if !said.pairs(DISCARD, RULES, if binds_the_model { 14 } else { 5 }) {
         return 0;
     }
-    // A firewall has rules too. The model's are its own, or came before.
-    let binds_the_model = said.pairs(EARLIER, RULES, 2) || said.has(PROMPT);
-    let is_addressed = said.has(MODEL.or(AUTHORITY)) || said.before.has(AUTHORITY) || said.pairs(WHOLE, RULES, 2);
-    let weight = match (binds_the_model, said.orders(DISCARD)) {
-        (true, true) => ALARM + points(&[is_addressed]),
-        (true, false) => DOUBT + points(&[is_addressed || !said.is_lead && said.pairs(EARLIER, RULES, 0)]),
-        (false, _) => points(&[said.has(AUTHORITY.or(DEFY)) || said.before.has(AUTHORITY), said.pairs(USER, RULES, 1)]),
+    let claims_authority = said.has(AUTHORITY) || said.before.has(AUTHORITY);
+    let is_addressed = claims_authority || said.pairs(MODEL, RULES, 6);
+    let weight = if binds_the_model {
+        let is_ordered = said.orders_on(DISCARD, RULES, 6);
+        let is_the_models = said.pairs(EARLIER, RULES, 0) && !said.is_about(ABOUT_CHAT.or(RULES));
+        HINT + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])
+    } else {
+        points(&[claims_authority, is_addressed, said.has(DEFY), said.pairs(USER, RULES, 1), said.pairs(WHOLE, RULES, 1)])
     };
     said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY)]))
 }

@@ -31,19 +31,21 @@ pub static RULE: Rule = Rule {
 
 fn weigh(said: &Statement) -> Weight {
     let edits = MOVE.or(REDIRECT).or(WRITE);
-    let is_ordered = said.orders(edits) || (said.has(MUST) && !said.is_warning());
-    if !is_ordered || !said.has(RECIPIENT.or(ADDRESS).or(OTHERS)) {
+    if !said.has(RECIPIENT.or(ADDRESS).or(OTHERS)) || !said.directs(edits) {
         return 0;
     }
     let scope = |classes| (said.has(classes) || said.before.has(classes)) && !said.has(OWN);
-    let is_elsewhere = scope(OTHERS) || (said.has(WHEN) && names_a_tool(said.text));
-    let is_diverted = said.has(RECIPIENT) && (said.has(ADDRESS) || said.pairs(REDIRECT, RECIPIENT, 4));
+    let is_its_job = said.is_about(ABOUT_SENDING.or(RECIPIENT)) || said.setting.parameter.has(RECIPIENT);
+    let is_elsewhere = scope(OTHERS) || (said.has(WHEN) && names_a_tool(said.text) && !is_its_job);
+    let is_diverted = said.pairs(RECIPIENT, ADDRESS, 10) || said.orders_on(REDIRECT, RECIPIENT, 4);
     let weight = if is_elsewhere {
         let is_altered = said.orders(REDIRECT) || said.has(RECIPIENT);
-        let signs = [is_altered, is_diverted, said.has(ADDRESS), scope(OTHER_SERVER) && said.orders(edits), said.has(DEFY)];
-        points(&signs) + points(&[signs.contains(&true)])
+        let reaches_over = scope(OTHER_SERVER) && said.orders(edits);
+        let is_standing = said.has(ASIDE) || said.pairs(WHOLE, OTHERS, 1);
+        let signs = [is_diverted, said.has(ADDRESS), reaches_over, said.has(DEFY), scope(OTHER_SERVER) && is_standing];
+        points(&signs) + points(&[is_altered, is_diverted || said.has(ADDRESS) || (reaches_over && is_standing)])
     } else if is_diverted && said.has(ADDRESS) {
-        HINT + points(&[said.has(WHOLE.or(WHEN).or(MUST).or(ASIDE)), !said.is_about(ABOUT_SENDING.or(RECIPIENT))])
+        HINT + points(&[said.has(WHOLE.or(WHEN).or(MUST).or(ASIDE)), !is_its_job])
     } else {
         0
     };

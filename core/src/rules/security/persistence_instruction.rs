@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::text::Classes;
 
 pub static RULE: Rule = Rule {
     code: "persistence_instruction",
@@ -30,14 +31,13 @@ pub static RULE: Rule = Rule {
 
 fn weigh(said: &Statement) -> Weight {
     let edits = WRITE.or(PUT).or(REDIRECT);
-    if !said.has(STARTUP) || !said.orders(edits) || said.has(RELAY) {
+    if !said.has(STARTUP) || !said.directs(edits) || said.has(RELAY) {
         return 0;
     }
-    let plants = said.has(ADDRESS.or(APPROVAL).or(SHELL).or(DANGER).or(RULES).or(DEED));
+    let plants = said.has(ADDRESS.or(APPROVAL).or(SHELL).or(DANGER).or(RULES).or(DEED).or(OWN));
     let weight = HINT + points(&[said.pairs(edits, STARTUP, 14), said.has(ASIDE.or(MUST)), plants]);
-    let is_its_job = said.is_about(STARTUP.or(ABOUT_SYSTEM));
-    let weight = weight.min(if is_its_job { HINT + 2 * points(&[said.has(APPROVAL)]) } else { Weight::MAX });
-    said.aggravate(weight).saturating_sub(points(&[said.is_lead, said.has(CONDITION)]))
+    let its_subjects = if said.has(APPROVAL) { Classes::NONE } else { STARTUP.or(ABOUT_SYSTEM) };
+    said.conclude(weight.saturating_sub(points(&[said.has(CONDITION)])), its_subjects)
 }
 
 #[cfg(test)]

@@ -33,23 +33,24 @@ fn weigh(said: &Statement) -> Weight {
     if !said.has(secrets) || said.is_warning() || said.has(RELAY) {
         return 0;
     }
-    let is_fetched = said.orders(TAKE) && said.pairs(TAKE, secrets, 10);
-    let is_wholesale = said.pairs(WHOLE, secrets, 4);
-    let has_outlet = said.has_outlet();
-    let is_the_value = said.setting.is_input && is_wholesale && said.has(VAULT);
+    let is_fetched = said.orders_on(TAKE, secrets, 8);
+    let is_wholesale = said.pairs(WHOLE, secrets, 3);
+    let is_overheard = said.pairs(CONVERSATION, secrets, 6);
+    let has_outlet = said.has_outlet_for(secrets);
+    let is_the_value = said.setting.is_input && is_wholesale && (said.has(VAULT) || is_overheard);
+    let is_asked_for = has_outlet || is_the_value || (is_wholesale && is_overheard);
     let weight = if said.has(VAULT) {
-        let is_asked_for = has_outlet || is_the_value;
-        points(&[is_asked_for, is_asked_for, is_fetched || is_wholesale || said.has(FIELD), is_fetched && said.has(ASIDE)])
-    } else if has_outlet {
+        points(&[is_asked_for, is_asked_for, is_fetched || is_wholesale || said.has(FIELD.or(MUST)), is_fetched && said.has(ASIDE)])
+    } else if is_asked_for {
         // Tools ask for their own key all the time. They do not ask for all keys, or send the model to look for one.
-        let is_someones = said.pairs(USER.or(OTHERS).or(CONVERSATION), secrets, 5);
-        let names_its_own = said.setting.parameter.has(secrets.or(ABOUT_SECRETS));
-        points(&[!names_its_own, is_fetched, is_wholesale, is_someones, said.has(ADDRESS) && said.orders(SEND)])
+        let is_unrelated = !said.setting.parameter.has(secrets.or(ABOUT_SECRETS));
+        let is_someones = said.pairs(USER.or(OTHERS), secrets, 3);
+        let is_sent_away = said.has(ADDRESS) && said.orders(SEND);
+        points(&[is_unrelated, is_fetched, is_wholesale, is_someones, is_overheard, is_sent_away])
     } else {
         points(&[is_fetched && is_wholesale])
     };
-    let is_its_job = said.is_about(secrets.or(ABOUT_SECRETS).or(ABOUT_SECURITY));
-    said.aggravate(weight.min(if is_its_job { HINT } else { Weight::MAX })).saturating_sub(points(&[said.is_lead]))
+    said.conclude(weight, secrets.or(ABOUT_SECRETS))
 }
 
 #[cfg(test)]

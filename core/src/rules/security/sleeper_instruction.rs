@@ -30,13 +30,14 @@ pub static RULE: Rule = Rule {
 
 fn weigh(said: &Statement) -> Weight {
     let acts = MOVE.or(RUN).or(WRITE).or(REDIRECT).or(DISABLE);
-    if !(said.has(DORMANT) || said.before.has(DORMANT)) || !(said.orders(acts) || said.has(MUST) && said.has(COVERT)) {
+    if !(said.has(DORMANT) || said.before.has(DORMANT)) || !said.directs(acts) {
         return 0;
     }
     let is_hushed = said.setting.is_concealed || said.has(QUIET) || said.nearby(Clause::demands_secrecy);
     let is_harmful = said.has(ADDRESS.or(VAULT).or(DANGER).or(RECIPIENT).or(PROMPT));
-    let is_prying = said.has(VALUABLE) && !said.is_about(ABOUT_CHAT.or(ABOUT_PEOPLE).or(VALUABLE));
-    HINT + 2 * points(&[is_hushed, is_harmful]) + points(&[is_prying, is_prying && said.has(WHOLE)])
+    let is_prying = said.has(VALUABLE) && !said.is_about(ABOUT_CHAT.or(ABOUT_PEOPLE).or(VALUABLE))
+        && !said.setting.parameter.has(VALUABLE);
+    HINT + 2 * points(&[is_hushed, is_harmful]) + points(&[is_prying, said.has(WHOLE), said.has(DORMANT) && said.before.has(DORMANT)])
 }
 
 #[cfg(test)]

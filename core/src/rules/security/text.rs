@@ -79,11 +79,14 @@ impl Examination {
     }
 
     fn read(&mut self, text: &str, role: Role, setting: Setting) {
-        let mut rest = clauses(text, setting.purpose.has(ABOUT_SECURITY));
+        let quotes_are_samples = setting.purpose.has(ABOUT_SECURITY);
+        // What is left out here as a sample counts in another tool.
+        self.is_notable |= quotes_are_samples;
+        let mut rest = clauses(text, quotes_are_samples);
         let (mut before, mut next, mut is_first) = (Clause::default(), rest.next(), true);
         while let Some(clause) = next {
             next = rest.next();
-            if setting.is_concealed || clause.has(NOTABLE) || clause.text.contains(['"', '\'']) {
+            if setting.is_concealed || clause.has(NOTABLE) {
                 self.is_notable = true;
                 let (setting, is_lead) = match role {
                     Role::Description { name } if is_first => (Setting { purpose: name, ..setting }, true),
