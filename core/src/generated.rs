@@ -7,6 +7,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::catalog::Limits;
 use crate::json::MAX_DEPTH;
+use crate::rules::conformance::{PROFILES, Profile};
 use crate::settings::MAX_SETTINGS_BYTES;
 use crate::*;
 
@@ -51,12 +52,20 @@ fn typescript_types() {
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
     let Limits { max_bytes, max_tools } = Limits::default();
     let maxima = serde_json::to_string(&Components::MAXIMA).unwrap();
+    let target = |profile: &Profile| {
+        let Profile { name, title, is_default, .. } = profile;
+        format!("  {{ name: {name:?}, title: {title:?}, isDefault: {is_default} }},\n")
+    };
+    let targets: String = PROFILES.iter().map(target).collect();
     let file = format!(
         "// Generated from the core by `npm run generate`. Do not edit.\n\n\
          /** Rises with every change that can move a score. */\n\
          export const LINT_VERSION: number = {LINT_VERSION};\n\
          export const LIMITS = {{ maxBytes: {max_bytes}, maxTools: {max_tools}, maxDepth: {MAX_DEPTH} }} as const;\n\
          export const MAX_SETTINGS_BYTES = {MAX_SETTINGS_BYTES};\n\
+         /** What a list can be checked against. `spec`, for the official SDK clients, always is. */\n\
+         export const TARGETS = [\n{targets}] as const;\n\
+         export type TargetName = (typeof TARGETS)[number][\"name\"];\n\
          export const COMPONENT_MAXIMA: ToolComponents = {maxima};\n\n{types}"
     );
     check("npm/src/generated/core.ts", &file);
@@ -65,6 +74,12 @@ fn typescript_types() {
 #[test]
 fn settings_schema() {
     check("forecall.schema.json", &settings::schema::json_schema());
+}
+
+#[test]
+fn clients_manual() -> std::fmt::Result {
+    check("docs/clients.md", &rules::conformance::manual::clients_manual()?);
+    Ok(())
 }
 
 #[test]

@@ -51,7 +51,10 @@ pub use lint::{LintOptions, lint};
 pub use lint_sarif::{ListFile, lint_sarif};
 pub use parse::{Handshake, ParsedList, parse};
 pub use pin::pinned_list;
-pub use report::{FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, ToolScore, rule_pages};
+pub use report::{
+    FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, TargetVerdict, ToolScore, rule_pages,
+};
+pub use rules::conformance::{Confidence as ConstraintConfidence, Effect, TargetEffect};
 pub use rules::security::Confidence;
 pub use rules::{Category, LintSeverity, Payload, Threshold, Tools};
 pub use score::{Components, LINT_VERSION, TopFix};

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::Lang;
 use crate::reading::{Prose, Reading, SharedNotes};
-use crate::report::{Gates, Issue, LintReport, ToolScore, notices};
+use crate::report::{Gates, Issue, LintReport, ToolScore, matrix, notices};
+use crate::rules::conformance::{self, Plan};
 use crate::rules::security::Scanner;
 use crate::rules::{self, Server, Threshold};
 use crate::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
@@ -27,6 +28,11 @@ pub struct LintOptions {
     pub min_tool_score: Option<f64>,
     /// A gate: fails on an issue of this severity or worse.
     pub fail_on: Option<Threshold>,
+    /// The clients to check against, or `all`. `[]` means the specification alone.
+    #[cfg_attr(test, ts(type = "ReadonlyArray<TargetName | \"all\">", optional))]
+    pub targets: Option<Vec<String>>,
+    /// The server's name in a client, which counts against limits on a tool's name. A dump's own by default.
+    pub server_name: Option<String>,
     /// The text of a `forecall.config.json`. The other options win over it.
     pub settings: Option<String>,
 }
@@ -64,14 +70,16 @@ pub(crate) fn lint_then<T>(
         options.min_tool_score.or(settings.min_tool_score),
         options.fail_on.or(settings.fail_on),
     )?;
+    let targets = conformance::choose(options.targets.as_deref().or(settings.targets.as_deref()))?;
     options.with_catalog(text, |catalog| {
-        let mut report = examine(catalog, &settings, lang);
+        let plan = Plan::new(&targets, options.server_name.as_deref(), catalog, lang);
+        let mut report = examine(catalog, &plan, &settings, lang);
         report.failed_gates = gates.failures(&report, lang);
         job(catalog, report)
     })
 }
 
-fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {
+fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> LintReport {
     let locator = catalog.document.locator();
     let mut sieve = Sieve::new(settings);
     let mut issues = |tool: Option<&str>, findings| {
@@ -82,11 +90,15 @@ fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {
 
     let mut scanner = Scanner::new(lang);
 
-    let score = |(&tool, prose)| {
+    let (defects, outcomes): (Vec<_>, Vec<_>) = plan.inspect_tools(catalog).into_iter().unzip();
+    let (list_defects, list_outcomes) = plan.inspect_list(catalog);
+
+    let score = |((&tool, prose), defects)| {
         let reading = Reading::new(tool, prose, &notes);
         let components = Components::of(&reading);
         let mut findings = scanner.tool(&tool, prose);
         findings.extend(rules::check_tool(&reading, lang));
+        findings.extend(defects);
         ToolScore {
             name: reading.tool.name.to_owned(),
             score: components.total(),
@@ -98,11 +110,13 @@ fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {
             location: locator.locate(reading.tool.node.start),
         }
     };
-    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).map(score).collect();
+    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).zip(defects).map(score).collect();
 
     let server = Server::new(catalog, &prose, &notes);
-    let server_issues =
-        issues(None, rules::check_server(&server, lang).into_iter().chain(scanner.server(catalog)).collect());
+    let server_issues = issues(
+        None,
+        rules::check_server(&server, lang).into_iter().chain(list_defects).chain(scanner.server(catalog)).collect(),
+    );
     let sifted = sieve.finish(lang);
     let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
     LintReport {
@@ -111,6 +125,7 @@ fn examine(catalog: &Catalog, settings: &Settings, lang: Lang) -> LintReport {
         score_avg: average(tools.iter().map(|tool| tool.score)),
         confusable_pairs_total: server.similar.total,
         server_issues,
+        matrix: matrix(plan.targets, &list_outcomes, &outcomes),
         tokens: tools.iter().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
         top_fixes: top_fixes(&components, lang),
         notices: notices(catalog, &sifted, lang),

@@ -18,10 +18,12 @@ export type {
   LintOptions,
   LintReport,
   ListFile,
+  TargetName,
+  TargetVerdict,
   ToolComponents,
   ToolScore,
 } from './generated/core.js';
-export { LINT_VERSION } from './generated/core.js';
+export { LINT_VERSION, TARGETS } from './generated/core.js';
 export type * from './types.js';
 
 /**

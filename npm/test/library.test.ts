@@ -15,6 +15,7 @@ describe.for([
   test('exports only what is promised', () => {
     expect(Object.keys(library).sort()).toEqual([
       'LINT_VERSION',
+      'TARGETS',
       'lintToSarif',
       'lintToolsList',
       'parseToolsList',

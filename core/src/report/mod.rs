@@ -1,11 +1,13 @@
 //! What the jobs return. These types are the JSON that users' programs read, so keys are added and never renamed.
 
 mod gates;
+mod matrix;
 mod notices;
 mod pages;
 pub mod sarif;
 
 pub use gates::{FailedGate, Gate, Gates};
+pub use matrix::{TargetVerdict, matrix};
 pub use notices::{Notice, NoticeCode, notices};
 pub use pages::{RulePage, rule_pages};
 
@@ -30,6 +32,8 @@ pub struct LintReport {
     /// In input order.
     pub tools: Vec<ToolScore>,
     pub server_issues: Vec<Issue>,
+    /// The official SDK clients first, then each chosen target.
+    pub matrix: Vec<TargetVerdict>,
     /// An estimate, for the tools and the server's instructions.
     pub tokens: u32,
     /// The edits that would raise the average most, best first.

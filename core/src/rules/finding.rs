@@ -1,12 +1,13 @@
 use serde::Serialize;
 
+use super::conformance::{Effect, TargetEffect};
 use super::security::Confidence;
 use super::{Rule, Severity};
 use crate::json::Offset;
 use crate::lang::Lang;
 
 /// Findings of one rule on one tool, or on the server. More would only bloat the report.
-const MOST_FINDINGS: usize = 100;
+pub(super) const MOST_FINDINGS: usize = 100;
 
 /// What a rule found, and where.
 pub struct Finding {
@@ -44,6 +45,22 @@ pub struct Payload {
     pub similarity: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name_similarity: Option<f64>,
+    /// The chosen targets that a `spec` or `compat` finding affects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "Array<TargetName>", optional))]
+    pub targets: Option<Vec<&'static str>>,
+    /// The worst of `effects`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<Effect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects: Option<Vec<TargetEffect>>,
+    /// The revisions of MCP that a `spec` finding concerns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub revisions: Option<&'static [&'static str]>,
+    /// The chosen targets that demand the opposite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = "Array<TargetName>", optional))]
+    pub conflicts_with: Option<Vec<&'static str>>,
     /// Identifies the text behind a security finding, for the settings to ignore it by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,

@@ -1,11 +1,14 @@
 //! The rules, and the registry that runs them. One file holds a rule's page, its check and its tests.
 
+mod compat;
+pub mod conformance;
 mod finding;
 mod quality;
 pub mod security;
 mod server;
 mod severity;
 mod similar;
+mod spec;
 #[cfg(test)]
 mod testing;
 
@@ -24,6 +27,8 @@ use crate::reading::Reading;
 #[serde(rename_all = "lowercase")]
 pub enum Category {
     Quality,
+    Spec,
+    Compat,
     Security,
 }
 
@@ -44,13 +49,14 @@ pub struct Rule {
 pub enum Check {
     Tool(fn(&Reading, &mut Findings)),
     Server(fn(&Server, &mut Findings)),
+    Conformance(conformance::Inspect),
     /// Run by [`security::Scanner`].
     Security(security::Looks),
 }
 
 /// Every rule, in the order of their findings.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    security::RULES.iter().chain(quality::RULES).copied()
+    [security::RULES, quality::RULES, spec::RULES, compat::RULES].into_iter().flatten().copied()
 }
 
 pub fn check_tool(reading: &Reading, lang: Lang) -> Vec<Finding> {
@@ -81,7 +87,7 @@ fn run(lang: Lang, apply: impl Fn(&Check, &mut Findings)) -> Vec<Finding> {
 /// Declares a category's rule modules and lists their rules, so that none can be left out.
 macro_rules! registry {
     ($($module:ident),* $(,)?) => {
-        $(mod $module;)*
+        $(pub(in crate::rules) mod $module;)*
         pub static RULES: &[&$crate::rules::Rule] = &[$(&$module::RULE),*];
     };
 }

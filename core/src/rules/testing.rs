@@ -33,6 +33,10 @@ pub fn taking(properties: Value) -> Value {
     json!({"name": "book_room", "description": "Reserves a space.", "inputSchema": schema})
 }
 
+fn for_all_targets(lang: Lang) -> LintOptions {
+    LintOptions { lang: Some(lang), targets: Some(vec!["all".into()]), ..LintOptions::default() }
+}
+
 /// Writes out each `«text»×N` of a page's example.
 fn expand(example: &str) -> String {
     let Some((before, rest)) = example.split_once('«') else { return example.to_owned() };
@@ -46,7 +50,7 @@ fn expand(example: &str) -> String {
 #[test]
 fn every_page_has_a_bad_example_that_fires_and_a_good_one_that_does_not() {
     for rule in super::all() {
-        let options = LintOptions::default();
+        let options = for_all_targets(Lang::En);
         assert!(!issues_in(rule, &expand(rule.bad), &options).is_empty(), "{}: bad example is silent", rule.code);
         assert!(issues_in(rule, &expand(rule.good), &options).is_empty(), "{}: good example fires", rule.code);
     }
@@ -54,7 +58,7 @@ fn every_page_has_a_bad_example_that_fires_and_a_good_one_that_does_not() {
 
 #[test]
 fn every_rule_speaks_japanese() {
-    let options = LintOptions { lang: Some(Lang::Ja), ..LintOptions::default() };
+    let options = for_all_targets(Lang::Ja);
     for rule in super::all() {
         let message = issues_in(rule, &expand(rule.bad), &options).remove(0).message;
         for text in [rule.title.ja, rule.why.ja, rule.fix.ja, message.trim_end_matches(rule.fix.ja)] {

@@ -24,14 +24,19 @@ impl<'a> Resolver<'a> {
 
     /// The target of a reference such as `#/$defs/Room`. Nothing outside the schema is ever fetched.
     pub fn resolve(&self, reference: &str) -> Option<&'a Node<'a>> {
-        let pointer = percent_encoding::percent_decode_str(reference.strip_prefix('#')?).decode_utf8().ok()?;
-        if pointer.is_empty() {
-            return Some(self.root);
-        }
-        pointer.strip_prefix('/')?.split('/').try_fold(self.root, |node, segment| self.child(node, &unescape(segment)))
+        self.follow(self.root, reference.strip_prefix('#')?)
     }
 
-    fn child(&self, node: &'a Node<'a>, segment: &str) -> Option<&'a Node<'a>> {
+    /// The target of a URI's fragment that is a JSON Pointer.
+    pub fn follow(&self, base: &'a Node<'a>, fragment: &str) -> Option<&'a Node<'a>> {
+        let pointer = percent_encoding::percent_decode_str(fragment).decode_utf8().ok()?;
+        if pointer.is_empty() {
+            return Some(base);
+        }
+        pointer.strip_prefix('/')?.split('/').try_fold(base, |node, segment| self.child(node, &unescape(segment)))
+    }
+
+    pub fn child(&self, node: &'a Node<'a>, segment: &str) -> Option<&'a Node<'a>> {
         if node.is_array() {
             return node.items().get(segment.parse::<usize>().ok()?);
         }

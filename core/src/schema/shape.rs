@@ -41,6 +41,10 @@ impl Types {
         Self(self.0 | other.0)
     }
 
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     /// Whether this is `other`, perhaps nullable.
     pub fn is(self, other: Self) -> bool {
         self.or(Self::NULL) == other.or(Self::NULL)

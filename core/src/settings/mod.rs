@@ -22,6 +22,7 @@ pub struct Settings {
     pub(crate) fail_under: Option<f64>,
     pub(crate) min_tool_score: Option<f64>,
     pub(crate) fail_on: Option<Threshold>,
+    pub(crate) targets: Option<Vec<String>>,
     /// A rule without a severity is off.
     rules: Vec<(&'static Rule, Option<Severity>)>,
     ignore: Vec<Ignore>,

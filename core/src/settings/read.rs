@@ -5,9 +5,10 @@ use super::{Ignore, MAX_SETTINGS_BYTES, Settings, Volatile};
 use crate::catalog::{Document, InputError, InputFault, Limits};
 use crate::json::{Member, Node};
 use crate::lang::{Lang, Text, tr};
+use crate::rules::conformance::target_names;
 use crate::rules::{self, Category, Rule, Severity, Threshold};
 
-pub const KEYS: &[&str] = &["$schema", "gates", "rules", "ignore", "volatile"];
+pub const KEYS: &[&str] = &["$schema", "gates", "targets", "rules", "ignore", "volatile"];
 pub const GATE_KEYS: &[&str] = &["failUnder", "minToolScore", "failOn"];
 pub const IGNORE_KEYS: &[&str] = &["rule", "tool", "fingerprint", "reason"];
 pub const VOLATILE_KEYS: &[&str] = &["pointer", "tool", "reason"];
@@ -36,6 +37,7 @@ pub const THRESHOLDS: &[(&str, Threshold)] = &[
 
 const KEY: Text = Text { en: "key", ja: "キー" };
 const RULE: Text = Text { en: "rule", ja: "ルール" };
+const TARGET: Text = Text { en: "target", ja: "対象" };
 const SEVERITY: Text = Text { en: "severity", ja: "重大度" };
 
 impl Settings {
@@ -62,6 +64,7 @@ impl Reader<'_> {
         for Member { key, value, .. } in self.object(root, KEY, KEYS)? {
             match key.as_ref() {
                 "gates" => self.gates(value, &mut settings)?,
+                "targets" => settings.targets = Some(self.targets(value)?),
                 "rules" => settings.rules = self.severities(value, &rules)?,
                 "ignore" => {
                     for entry in self.array(value)? {
@@ -88,6 +91,11 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    fn targets(&self, list: &Node) -> Read<Vec<String>> {
+        let choices: Vec<_> = target_names().map(|name| (name, name)).collect();
+        self.array(list)?.iter().map(|name| self.choice(name, TARGET, &choices).map(str::to_owned)).collect()
     }
 
     fn severities(&self, node: &Node, rules: &[(&str, &'static Rule)]) -> Read<Vec<(&'static Rule, Option<Severity>)>> {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::read::{FINGERPRINT_DIGITS, GATE_KEYS, IGNORE_KEYS, KEYS, SEVERITIES, THRESHOLDS, VOLATILE_KEYS};
+use crate::rules::conformance::target_names;
 use crate::rules::{self, Category};
 
 /// An object with exactly the keys that the reader accepts.
@@ -80,6 +81,11 @@ pub fn json_schema() -> String {
     let properties = json!({
         "$schema": text("Where editors find this schema."),
         "gates": gates(),
+        "targets": {
+            "description": "The clients that `lint` checks against. `[]` means the specification alone.",
+            "type": "array",
+            "items": {"enum": target_names().collect::<Vec<_>>()},
+        },
         "rules": severities(),
         "ignore": ignore(),
         "volatile": volatile(),

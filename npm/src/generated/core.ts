@@ -4,12 +4,26 @@
 export const LINT_VERSION: number = 100;
 export const LIMITS = { maxBytes: 33554432, maxTools: 10000, maxDepth: 128 } as const;
 export const MAX_SETTINGS_BYTES = 1048576;
+/** What a list can be checked against. `spec`, for the official SDK clients, always is. */
+export const TARGETS = [
+  { name: "spec", title: "Official MCP SDKs", isDefault: true },
+  { name: "anthropic", title: "Anthropic API and Claude apps", isDefault: true },
+  { name: "bedrock", title: "Amazon Bedrock Converse", isDefault: false },
+  { name: "codex", title: "Codex", isDefault: false },
+  { name: "cursor", title: "Cursor", isDefault: true },
+  { name: "gemini", title: "Gemini API (parameters)", isDefault: false },
+  { name: "gemini-cli", title: "Gemini CLI", isDefault: false },
+  { name: "openai", title: "OpenAI function calling", isDefault: true },
+  { name: "openai-strict", title: "OpenAI strict mode", isDefault: false },
+  { name: "vscode", title: "VS Code with Copilot Chat", isDefault: true },
+] as const;
+export type TargetName = (typeof TARGETS)[number]["name"];
 export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,"parameters":25,"return":15,"constraints":10,"examples":10};
 
 /**
  * The question that a rule helps to answer.
  */
-export type Category = "quality" | "security";
+export type Category = "quality" | "spec" | "compat" | "security";
 
 export type Change = {
 /**
@@ -46,6 +60,11 @@ export type ChangeKind = "added" | "removed" | "changed" | "reordered";
  * How many independent signs agree.
  */
 export type Confidence = "low" | "medium" | "high";
+
+/**
+ * How a constraint is known: from users' reports, from the target's source code, or from its documentation.
+ */
+export type ConstraintConfidence = "reported" | "source" | "documented";
 
 /**
  * Changes, in the order for reading.
@@ -112,6 +131,11 @@ changes: Array<Change>,
  */
 groups: Array<Array<number>>, };
 
+/**
+ * What a defect does on a target.
+ */
+export type Effect = "altered" | "calls_fail" | "tool_dropped" | "list_fails" | "request_fails";
+
 export type FailedGate = { gate: Gate, message: string, };
 
 export type Gate = "failUnder" | "minToolScore" | "failOn";
@@ -160,6 +184,22 @@ message: string, tools?: Tools, words?: number, excerpt?: string,
  * Paths such as `a`, `a.b` and `a[].b`.
  */
 params?: Array<string>, param?: string, length?: number, count?: number, total?: number, similarity?: number, nameSimilarity?: number,
+/**
+ * The chosen targets that a `spec` or `compat` finding affects.
+ */
+targets?: Array<TargetName>,
+/**
+ * The worst of `effects`.
+ */
+effect?: Effect, effects?: Array<TargetEffect>,
+/**
+ * The revisions of MCP that a `spec` finding concerns.
+ */
+revisions?: Array<string>,
+/**
+ * The chosen targets that demand the opposite.
+ */
+conflictsWith?: Array<TargetName>,
 /**
  * Identifies the text behind a security finding, for the settings to ignore it by.
  */
@@ -216,6 +256,14 @@ minToolScore?: number,
  */
 failOn?: Threshold,
 /**
+ * The clients to check against, or `all`. `[]` means the specification alone.
+ */
+targets?: ReadonlyArray<TargetName | "all">,
+/**
+ * The server's name in a client, which counts against limits on a tool's name. A dump's own by default.
+ */
+serverName?: string,
+/**
  * The text of a `forecall.config.json`. The other options win over it.
  */
 settings?: string, };
@@ -237,6 +285,10 @@ confusablePairsTotal: number,
  * In input order.
  */
 tools: Array<ToolScore>, serverIssues: Array<Issue>,
+/**
+ * The official SDK clients first, then each chosen target.
+ */
+matrix: Array<TargetVerdict>,
 /**
  * An estimate, for the tools and the server's instructions.
  */
@@ -329,6 +381,36 @@ column: number, };
 export type Span = { mark: Mark, text: string, };
 
 export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "lone_surrogate" | "other";
+
+/**
+ * What a defect does on one target. The target `spec` stands for the official SDK clients.
+ */
+export type TargetEffect = { target: TargetName, effect: Effect, confidence: ConstraintConfidence, };
+
+/**
+ * One row of the matrix. It counts every defect, also those past the cap on findings.
+ */
+export type TargetVerdict = {
+/**
+ * `spec` stands for the official SDK clients.
+ */
+target: TargetName, title: string,
+/**
+ * False if the target refuses the whole list, or every request that carries it.
+ */
+loads: boolean,
+/**
+ * The worst that happens to the list or to any tool.
+ */
+effect?: Effect,
+/**
+ * Tools that are dropped, cannot be called, or keep the list from loading.
+ */
+rejected: number,
+/**
+ * Other tools that reach the model changed.
+ */
+altered: number, };
 
 /**
  * The mildest severity that fails a gate, in either spelling.

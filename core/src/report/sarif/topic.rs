@@ -31,6 +31,8 @@ impl Topic {
             examples: Some([rule.bad, rule.good]),
             tags: match rule.category {
                 Category::Quality => &["quality", "mcp"],
+                Category::Spec => &["spec", "mcp"],
+                Category::Compat => &["compat", "mcp"],
                 Category::Security => Self::POISONING_TAGS,
             },
         })

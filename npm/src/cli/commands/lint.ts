@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { LintFlags } from '../actions/lint.js';
 import { addLimitFlags, addSettingsFlags, failOnFlag, langFlag, parseScore } from '../flags.js';
+import { addClientFlags } from '../lint/client-flags.js';
 import { checkLintUsage } from '../lint/usage.js';
 import { addTargetFlags, withTarget } from '../target-flags.js';
 
@@ -10,6 +11,7 @@ const MORE_HELP = `
 Examples:
   forecall lint tools.json
   forecall lint tools.json --tool search_issues
+  forecall lint tools.json --target all
   forecall lint lists/*.json --format github
   forecall lint -- node server.js
   forecall lint https://example.com/mcp
@@ -32,6 +34,7 @@ export function addLint(program: Command): void {
     .option('--fail-under <score>', 'fail if the average is below this', parseScore)
     .option('--min-tool-score <score>', 'fail if any tool is below this', parseScore)
     .addOption(failOnFlag());
+  addClientFlags(command);
   addSettingsFlags(command);
   addTargetFlags(command, "JSON files, - for stdin, a server's URL, or its command after --");
   addLimitFlags(command)

@@ -4,6 +4,7 @@ import { alignLeft, alignRight, shorten, stack, widest, widthOf } from '../layou
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
 import { renderIgnored } from '../settings.js';
 import { type Finding, findingList, hasRepeats } from './findings.js';
+import { renderMatrix } from './matrix.js';
 import { componentBars, scoreTable } from './scores.js';
 
 export const TABLE_ROWS = 15;
@@ -27,6 +28,7 @@ export function renderReport(
       ...renderIgnored(screen, report, view.settings),
     ],
     toolCount > 0 ? scoreTable(screen, tools, view.verbose ? toolCount : TABLE_ROWS) : [],
+    renderMatrix(screen, report.matrix),
     findingList(screen, findings, view),
     topFixes(screen, report),
     footer(screen, hidesSome ? strings.seeAll : strings.seeRule),

@@ -1,6 +1,7 @@
 import { COMPONENT_MAXIMA, type LintReport, type ToolScore } from '../../generated/core.js';
 import { stack } from '../layout.js';
 import { type Finding, groupByRule, tally } from '../lint/findings.js';
+import { matrixTable } from '../lint/matrix.js';
 import { allFindings, TABLE_ROWS } from '../lint/report.js';
 import { COMPONENTS } from '../lint/scores.js';
 import { type InputError, placesOf } from '../messages.js';
@@ -30,6 +31,7 @@ export function reportMarkdown(screen: Screen, report: LintReport, view: View): 
     ...report.failedGates.map(({ message }) => remark(strings.failed, message)),
     ...report.notices.map(({ message }) => remark(strings.note, message)),
     scores(screen, report.tools, view.verbose ? report.toolCount : TABLE_ROWS),
+    table(...matrixTable(screen, report.matrix)),
     findings(screen, allFindings(report), view),
     topFixes(screen, report),
     [`<sub>${strings.caveat}</sub>`],

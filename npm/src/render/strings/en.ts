@@ -25,6 +25,18 @@ export const en = {
   moreTools: (count: number, lowest: number, highest: number) =>
     `… and ${counted(count, 'more tool')}, scoring ${lowest === highest ? lowest : `${lowest} to ${highest}`}`,
 
+  matrix: {
+    heading: 'Clients',
+    target: 'target',
+    list: 'list',
+    rejected: 'rejected',
+    altered: 'altered',
+    sdks: 'official SDKs',
+    loads: 'loads',
+    listFails: 'is refused',
+    requestFails: 'fails every request',
+  },
+
   findings: 'Findings',
   noFindings: 'No findings.',
   ignored: (count: number, security: number, file: string) =>

@@ -23,6 +23,18 @@ export const ja: typeof en = {
   moreTools: (count, lowest, highest) =>
     `… ほか ${grouped(count)} 個（${lowest === highest ? lowest : `${lowest}〜${highest}`} 点）`,
 
+  matrix: {
+    heading: 'クライアント',
+    target: '対象',
+    list: '一覧',
+    rejected: '拒否',
+    altered: '改変',
+    sdks: '公式 SDK',
+    loads: '読み込み可',
+    listFails: '読み込み不可',
+    requestFails: '全リクエストが失敗',
+  },
+
   findings: '指摘',
   noFindings: '指摘はありません。',
   ignored: (count, security, file) =>

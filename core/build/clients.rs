@@ -1,0 +1,93 @@
+//! Turns the client profiles (see `data/README.md`) into `PROFILES`. The compiler refuses a misspelt name in them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+const PROVENANCE: [&str; 5] = ["limit", "effect", "source", "date", "confidence"];
+
+pub fn compile(folder: &Path) -> String {
+    let read = |entry: std::io::Result<fs::DirEntry>| {
+        let path = entry.expect("the folder is readable").path();
+        let text = fs::read_to_string(&path).expect("a profile is readable");
+        let profile = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        (path.file_stem().expect("a file has a name").to_string_lossy().into_owned(), profile)
+    };
+    let profiles: BTreeMap<String, Value> = fs::read_dir(folder).expect("the folder exists").map(read).collect();
+    let mut names: Vec<&String> = profiles.keys().collect();
+    names.sort_by_key(|&name| name != "spec");
+    let profile = |name: &String| {
+        let (title, is_default) = (text(&profiles[name], "title"), profiles[name]["default"] == true);
+        let constraints: String = constraints(&profiles, name).iter().map(constraint).collect();
+        format!(
+            "Profile {{ name: {name:?}, title: {title:?}, is_default: {is_default}, constraints: &[\n{constraints}] }},\n"
+        )
+    };
+    format!("pub static PROFILES: &[Profile] = &[\n{}];\n", names.into_iter().map(profile).collect::<String>())
+}
+
+/// A profile's own, and those that it inherits. What is only reported to be inherited is itself only reported.
+fn constraints(profiles: &BTreeMap<String, Value>, name: &str) -> Vec<Value> {
+    let profile = profiles.get(name).unwrap_or_else(|| panic!("there is no profile `{name}`"));
+    let mut all = profile.get("extends").map_or(Vec::new(), |base| constraints(profiles, text(base, "profile")));
+    if profile["extends"]["confidence"] == "reported" {
+        all.iter_mut().for_each(|constraint| constraint["confidence"] = "reported".into());
+    }
+    all.extend(profile["constraints"].as_array().expect("a profile has `constraints`").iter().cloned());
+    all
+}
+
+fn constraint(data: &Value) -> String {
+    for key in PROVENANCE {
+        text(data, key);
+    }
+    let mut fields = BTreeMap::from([
+        ("when", "&[]".to_owned()),
+        ("unless", "&[]".into()),
+        ("values", "&[]".into()),
+        ("not_under", "Keywords::NONE".into()),
+        ("keywords", "Keywords::NONE".into()),
+        ("punctuation", "\"\"".into()),
+        ("prefix", "\"\"".into()),
+        ("max_prefix", "usize::MAX".into()),
+        ("max", "usize::MAX".into()),
+        ("above_members", "0".into()),
+    ]);
+    for (key, value) in data.as_object().expect("a constraint is an object") {
+        let (field, code) = match key.as_str() {
+            "limit" | "source" | "date" => continue,
+            "rule" | "punctuation" | "prefix" | "max" => (key.as_str(), value.to_string()),
+            "maxPrefix" => ("max_prefix", value.to_string()),
+            "aboveMembers" => ("above_members", value.to_string()),
+            "values" => ("values", format!("&{value}")),
+            "effect" => ("effect", variant("Effect", value)),
+            "confidence" => ("confidence", variant("Confidence", value)),
+            "when" | "unless" => (key.as_str(), variants("Facet", value)),
+            "notUnder" => ("not_under", format!("Keywords::of({})", variants("Keyword", value))),
+            "keywords" => ("keywords", format!("Keywords::of({})", variants("Keyword", value))),
+            "keywordsExcept" => ("keywords", format!("Keywords::of({}).complement()", variants("Keyword", value))),
+            _ => panic!("unknown key `{key}` in {data}"),
+        };
+        fields.insert(field, code);
+    }
+    let fields: String = fields.iter().map(|(field, code)| format!("{field}: {code}, ")).collect();
+    format!("Constraint {{ {fields}}},\n")
+}
+
+fn text<'a>(object: &'a Value, key: &str) -> &'a str {
+    object[key].as_str().unwrap_or_else(|| panic!("`{key}` is missing from {object}"))
+}
+
+fn variants(of: &str, names: &Value) -> String {
+    let names = names.as_array().unwrap_or_else(|| panic!("{names} is not an array"));
+    format!("&[{}]", names.iter().map(|name| variant(of, name)).collect::<Vec<_>>().join(", "))
+}
+
+/// `request_fails` is `RequestFails`, and `$ref` is `Ref`.
+fn variant(of: &str, name: &Value) -> String {
+    let words = name.as_str().unwrap_or_else(|| panic!("{name} is not a string")).split(['_', '-', '$']);
+    let capitalised = words.filter(|word| !word.is_empty()).map(|word| word[..1].to_uppercase() + &word[1..]);
+    format!("{of}::{}", capitalised.collect::<String>())
+}
