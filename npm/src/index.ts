@@ -1,4 +1,11 @@
-import { type DiffOptions, LIMITS, type LintOptions, type ListFile } from './generated/core.js';
+import {
+  type DiffOptions,
+  type Lang,
+  LIMITS,
+  type LintOptions,
+  type ListFile,
+  type RulePage,
+} from './generated/core.js';
 import type {
   DiffResult,
   LintResult,
@@ -15,15 +22,17 @@ export type {
   Handshake,
   Impact,
   Issue,
+  Lang,
   LintOptions,
   LintReport,
   ListFile,
+  RulePage,
   TargetName,
   TargetVerdict,
   ToolComponents,
   ToolScore,
 } from './generated/core.js';
-export { LINT_VERSION, TARGETS } from './generated/core.js';
+export { COMPONENT_MAXIMA, LIMITS, LINT_VERSION, TARGETS } from './generated/core.js';
 export type * from './types.js';
 
 /**
@@ -66,6 +75,11 @@ export function diffToolsLists(
 ): DiffResult {
   if (typeof oldText !== 'string' || typeof newText !== 'string') return notText(options);
   return core().diff(clip(oldText, options), clip(newText, options), options);
+}
+
+/** Every rule's page: what it reports, why, the fix, and two examples. */
+export function rulePages(lang?: Lang): RulePage[] {
+  return core().rules(lang);
 }
 
 /**

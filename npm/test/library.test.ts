@@ -14,11 +14,15 @@ describe.for([
 
   test('exports only what is promised', () => {
     expect(Object.keys(library).sort()).toEqual([
+      'COMPONENT_MAXIMA',
+      'LIMITS',
       'LINT_VERSION',
       'TARGETS',
+      'diffToolsLists',
       'lintToSarif',
       'lintToolsList',
       'parseToolsList',
+      'rulePages',
     ]);
   });
 

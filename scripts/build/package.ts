@@ -1,9 +1,11 @@
 import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
+import { portableBundles } from './portable.js';
 import { run } from './shell.js';
 import type { Step } from './step.js';
 
 /** The library's entries: each becomes dist/NAME.js and dist/NAME.cjs, with types. */
 const LIBRARY = { index: 'npm/src/index.ts' };
+const WASM_FILE = 'wasm/pkg/forecall_wasm_bg.wasm';
 
 export const packageStep: Step = {
   activity: 'bundling the command and the library',
@@ -15,12 +17,13 @@ export const packageStep: Step = {
     'tsconfig.json',
     'tsconfig.types.json',
     'scripts/build/package.ts',
+    'scripts/build/portable.ts',
   ],
   output: 'dist',
   async run() {
     await bundle();
     chmodSync('dist/cli.cjs', 0o755);
-    copyFileSync('wasm/pkg/forecall_wasm_bg.wasm', 'dist/forecall.wasm');
+    copyFileSync(WASM_FILE, 'dist/forecall.wasm');
     writeDeclarations();
   },
 };
@@ -30,6 +33,7 @@ async function bundle(): Promise<void> {
   const { build } = await import('rolldown');
   const shared = { platform: 'node', transform: { target: 'node20' } } as const;
   await build([
+    ...portableBundles(WASM_FILE),
     { ...shared, input: LIBRARY, output: { dir: 'dist', format: 'esm' } },
     {
       ...shared,
@@ -66,4 +70,5 @@ function writeDeclarations(): void {
       writeFileSync(`dist/${name}.${extension}`, `export * from './types/${name}.js';\n`);
     }
   }
+  writeFileSync('dist/browser.d.ts', "export * from './types/browser.js';\n");
 }

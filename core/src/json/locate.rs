@@ -18,6 +18,7 @@ pub struct Position {
 /// A place in the document as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Location {
     /// A JSON Pointer (RFC 6901).
     pub pointer: String,
@@ -25,6 +26,9 @@ pub struct Location {
     pub line: u32,
     /// Starts at 1, and counts UTF-16 units.
     pub column: u32,
+    pub end_line: u32,
+    /// Just after the value. A key's place runs to the end of its value.
+    pub end_column: u32,
 }
 
 impl Position {
@@ -71,8 +75,8 @@ impl<'a> Locator<'a> {
 
     /// Locates the innermost key or value that covers `offset`.
     pub fn locate(&self, offset: Offset) -> Location {
-        let Position { line, column } = self.position(offset);
-        Location { pointer: pointer_to(self.root, offset), line, column }
+        let [Position { line, column }, end] = self.span(offset);
+        Location { pointer: pointer_to(self.root, offset), line, column, end_line: end.line, end_column: end.column }
     }
 
     /// From `offset` to just after the innermost value that covers it, or that belongs to the key which does.
@@ -132,7 +136,8 @@ mod tests {
 
     fn locate(text: &str, needle: &str) -> (String, u32, u32) {
         let root = parse(text).unwrap();
-        let Location { pointer, line, column } = Locator::new(text, &root).locate(text.find(needle).unwrap() as Offset);
+        let Location { pointer, line, column, .. } =
+            Locator::new(text, &root).locate(text.find(needle).unwrap() as Offset);
         (pointer, line, column)
     }
 

@@ -170,7 +170,11 @@ line: number,
 /**
  * Starts at 1, and counts UTF-16 units.
  */
-column: number, };
+column: number, endLine: number,
+/**
+ * Just after the value. A key's place runs to the end of its value.
+ */
+endColumn: number, };
 
 /**
  * A finding, as `lint` reports it.
@@ -223,7 +227,11 @@ line: number,
 /**
  * Starts at 1, and counts UTF-16 units.
  */
-column: number, };
+column: number, endLine: number,
+/**
+ * Just after the value. A key's place runs to the end of its value.
+ */
+endColumn: number, };
 
 /**
  * The language in which messages are written.
@@ -373,7 +381,11 @@ line: number,
 /**
  * Starts at 1, and counts UTF-16 units.
  */
-column: number, };
+column: number, endLine: number,
+/**
+ * Just after the value. A key's place runs to the end of its value.
+ */
+endColumn: number, };
 
 /**
  * A run of a server's text, as sent: whoever shows it must escape it.
@@ -447,7 +459,11 @@ line: number,
 /**
  * Starts at 1, and counts UTF-16 units.
  */
-column: number, };
+column: number, endLine: number,
+/**
+ * Just after the value. A key's place runs to the end of its value.
+ */
+endColumn: number, };
 
 /**
  * The tools that a finding is about: their names, or only how many there are.
