@@ -13,6 +13,9 @@ const THRESHOLDS: Threshold[] = [
   'none',
 ];
 
+export const CI_FORMATS = ['github', 'markdown'] as const;
+export type CiFormat = (typeof CI_FORMATS)[number];
+
 export function langFlag(): Option {
   return new Option('--lang <lang>', 'language of the output').choices(LANGS).default('en');
 }

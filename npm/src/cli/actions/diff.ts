@@ -5,11 +5,12 @@ import { stack } from '../../render/layout.js';
 import { type InputError, renderInputError, renderMessage } from '../../render/messages.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
+import type { CiFormat } from '../flags.js';
 import { displayName, readInput } from '../input.js';
 import { Output } from '../output.js';
 
 export interface DiffFlags extends SettingsFlags {
-  format: 'text' | 'json';
+  format: 'text' | 'json' | CiFormat;
   failOn: Impact;
   verbose?: boolean;
   lang: Lang;
@@ -21,9 +22,11 @@ export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): 
   const { format, verbose = false, ...options } = flags;
   const { lang } = options;
   const output = new Output(lang);
-  const refuse = (error: InputError & { input?: DiffInput }, file: string) => {
+  const refuse = async (error: InputError & { input?: DiffInput }, file: string) => {
     if (format === 'json') output.json({ error });
-    else output.remark((screen) => renderInputError(screen, error, displayName(file)));
+    else if (format === 'text')
+      output.remark((screen) => renderInputError(screen, error, displayName(file)));
+    else (await import('../diff-ci.js')).printRefusal(error, file, { format, lang, verbose });
     return ExitCode.error;
   };
 
@@ -38,6 +41,12 @@ export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): 
   if (!result.ok) return refuse(result.error, paths[result.error.input ?? 'old']);
 
   const { report } = result;
+  const exitCode = report.failed ? ExitCode.failed : ExitCode.passed;
+  if (format === 'github' || format === 'markdown') {
+    const { printDiff } = await import('../diff-ci.js');
+    printDiff(report, { paths, newText: after.text }, { format, lang, verbose });
+    return exitCode;
+  }
   if (format === 'json') output.json(report);
   else
     output.result((screen) =>
@@ -47,5 +56,5 @@ export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): 
     const text = `${displayName(paths[input])}: ${message}`;
     output.remark((screen) => renderMessage(screen, 'note', text));
   }
-  return report.failed ? ExitCode.failed : ExitCode.passed;
+  return exitCode;
 }

@@ -3,6 +3,7 @@ import { lintToolsList } from '../../index.js';
 import { type InputError, renderUnknownName } from '../../render/messages.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
+import type { CiFormat } from '../flags.js';
 import { PLAIN_PRINTERS } from '../lint/plain.js';
 import type { Printer, PrinterOptions } from '../lint/printer.js';
 import { Output } from '../output.js';
@@ -10,7 +11,7 @@ import { readSource } from '../source.js';
 import type { ServerFlags } from '../target-flags.js';
 
 type Options = LintOptions & { lang: Lang; maxBytes: number };
-type Format = 'text' | 'json' | 'sarif' | 'github' | 'markdown';
+type Format = 'text' | 'json' | 'sarif' | CiFormat;
 export type LintFlags = Omit<Options, 'settings'> &
   SettingsFlags & {
     target: ServerFlags;

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Impact, LIMITS } from '../../generated/core.js';
 import type { DiffFlags } from '../actions/diff.js';
-import { addSettingsFlags, langFlag, parseLimit } from '../flags.js';
+import { addSettingsFlags, CI_FORMATS, langFlag, parseLimit } from '../flags.js';
 
 const IMPACTS: Impact[] = [
   'hostile',
@@ -36,7 +36,7 @@ export function addDiff(program: Command): void {
     .argument('<new>', 'the same, to compare with it')
     .addOption(
       new Option('--format <format>', 'how to print the changes')
-        .choices(['text', 'json'])
+        .choices(['text', 'json', ...CI_FORMATS])
         .default('text'),
     )
     .addOption(

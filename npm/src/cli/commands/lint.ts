@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { LintFlags } from '../actions/lint.js';
-import { addLimitFlags, addSettingsFlags, failOnFlag, langFlag, parseScore } from '../flags.js';
+import { addLimitFlags, addSettingsFlags, CI_FORMATS, failOnFlag, langFlag, parseScore } from '../flags.js';
 import { addClientFlags } from '../lint/client-flags.js';
 import { checkLintUsage } from '../lint/usage.js';
 import { addTargetFlags, withTarget } from '../target-flags.js';
 
-const FORMATS: LintFlags['format'][] = ['text', 'json', 'sarif', 'github', 'markdown'];
+const FORMATS: LintFlags['format'][] = ['text', 'json', 'sarif', ...CI_FORMATS];
 
 const MORE_HELP = `
 Examples:

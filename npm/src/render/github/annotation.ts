@@ -1,10 +1,12 @@
 import { escapeText } from '../escape.js';
+import { shorten } from '../layout.js';
 
 /** A message that GitHub Actions shows in the run's summary and beside a line of the pull request. */
 export interface Annotation {
   level: 'error' | 'warning' | 'notice';
   title: string;
-  message: string;
+  /** One line, or several. */
+  message: string | string[];
   /** From the repository's root. Without it, `line` and `column` mean nothing. */
   file?: string;
   line?: number;
@@ -12,6 +14,11 @@ export interface Annotation {
 }
 
 const LEVELS: Annotation['level'][] = ['error', 'warning', 'notice'];
+const MAX_NAME_WIDTH = 64;
+
+export function findingTitle(code: string, toolName?: string | null): string {
+  return toolName ? `${code} (${shorten(toolName, MAX_NAME_WIDTH)})` : code;
+}
 
 /** One workflow command for each. The worst come first, as GitHub shows only the first few. */
 export function renderAnnotations(annotations: Annotation[]): string[] {
@@ -23,7 +30,8 @@ function command({ level, title, message, file, line, column }: Annotation): str
   const properties = Object.entries({ ...place, title })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${encode(String(value), /[%:,]/g)}`);
-  return `::${level} ${properties.join(',')}::${encode(message, /%/g)}`;
+  const lines = [message].flat().map((text) => encode(text, /%/g));
+  return `::${level} ${properties.join(',')}::${lines.join('%0A')}`;
 }
 
 /** Escaped text has no line break, so a server's words can never start a command of their own. */

@@ -1,18 +1,16 @@
 import type { Issue, LintReport } from '../../generated/core.js';
-import { shorten } from '../layout.js';
 import { groupByRule } from '../lint/findings.js';
 import { allFindings } from '../lint/report.js';
 import { type InputError, placesOf } from '../messages.js';
 import type { Screen } from '../screen.js';
 import { ignoredSummary } from '../settings.js';
-import { type Annotation, renderAnnotations } from './annotation.js';
+import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 
 const LEVELS: Record<Issue['severity'], Annotation['level']> = {
   critical: 'error',
   major: 'error',
   minor: 'warning',
 };
-const MAX_NAME_WIDTH = 64;
 
 interface View {
   /** What to call the list. */
@@ -49,10 +47,6 @@ export function annotateReport(screen: Screen, report: LintReport, view: View): 
         column,
       })),
   ]);
-}
-
-export function findingTitle(code: string, toolName?: string): string {
-  return toolName ? `${code} (${shorten(toolName, MAX_NAME_WIDTH)})` : code;
 }
 
 export function annotateError(screen: Screen, error: InputError, { name, file }: View): string[] {

@@ -90,7 +90,7 @@ function topFixes({ strings }: Screen, { topFixes: fixes }: LintReport): string[
   if (fixes.length === 0) return [];
   const items = fixes.map(
     ({ component, gain, message, tools }) =>
-      `- **+${gain.toFixed(1)} ${strings.components[component]}** ${prose(message)} (${strings.startWith(tools.map(name))})`,
+      `- **+${gain.toFixed(1)} ${strings.components[component]}** ${prose(message)} (${strings.startWith(tools.map((tool) => name(tool)))})`,
   );
   return stack([`### ${strings.fixFirst}: ${strings.fixFirstNote}`], items);
 }

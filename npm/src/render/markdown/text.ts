@@ -12,14 +12,24 @@ const PIECE = /`[^`]+`|[!-_a-~]+|./gsu;
 
 export function code(text: string): string {
   const shown = escapeText(text) || ' ';
-  const longestRun = shown.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 0) ?? 0;
+  const longestRun = mostBackticks(shown);
   const [fence, pad] = ['`'.repeat(longestRun + 1), longestRun > 0 ? ' ' : ''];
   return fence + pad + shown + pad + fence;
 }
 
-/** A tool's name. It can stand in a table, where parsers disagree on how to escape a bar. */
-export function name(text: string): string {
-  return code(shorten(escapeText(text), MAX_NAME_WIDTH).replaceAll('|', '\\u{7c}'));
+/** The lines must be escaped already. No lines give no block. */
+export function codeBlock(language: string, lines: string[]): string[] {
+  const fence = '`'.repeat(Math.max(3, mostBackticks(lines.join('\n')) + 1));
+  return lines.length > 0 ? [fence + language, ...lines, fence] : [];
+}
+
+function mostBackticks(text: string): number {
+  return text.match(/`+/g)?.reduce((most, run) => Math.max(most, run.length), 0) ?? 0;
+}
+
+/** A name or a path. It can stand in a table, where parsers disagree on how to escape a bar. */
+export function name(text: string, width = MAX_NAME_WIDTH): string {
+  return code(shorten(escapeText(text), width).replaceAll('|', '\\u{7c}'));
 }
 
 /** A sentence that may quote a server. It must not start a line, where `1.` or `-` is markup. */

@@ -1,0 +1,45 @@
+// `diff` in the formats for CI, which are loaded only when asked for.
+import type { DiffInput, DiffReport } from '../generated/core.js';
+import type { DiffView } from '../render/diff/changes.js';
+import { annotateDiff } from '../render/github/diff.js';
+import { annotateError } from '../render/github/lint.js';
+import { locatorFor, NOWHERE } from '../render/github/places.js';
+import { diffMarkdown } from '../render/markdown/diff.js';
+import { errorMarkdown } from '../render/markdown/lint.js';
+import type { InputError } from '../render/messages.js';
+import type { CiFormat } from './flags.js';
+import { displayName, STDIN } from './input.js';
+import { Output } from './output.js';
+import { repositoryPath } from './repository-path.js';
+
+type View = DiffView & { format: CiFormat };
+
+export function printDiff(
+  report: DiffReport,
+  { paths, newText }: { paths: Record<DiffInput, string>; newText: string },
+  view: View,
+): void {
+  const notes = report.notes.map(
+    ({ input, message }) => `${displayName(paths[input])}: ${message}`,
+  );
+  new Output(view.lang).withoutColor().result((screen) => {
+    if (view.format === 'markdown') {
+      return diffMarkdown(screen, report, {
+        ...view,
+        notes,
+        files: [paths.old, paths.new].map(displayName),
+      });
+    }
+    const locate = paths.new === STDIN ? NOWHERE : locatorFor(repositoryPath(paths.new), newText);
+    return annotateDiff(screen, report, { ...view, notes, locate });
+  });
+}
+
+export function printRefusal(error: InputError, path: string, { format, lang }: View): void {
+  const [name, file] = [displayName(path), path === STDIN ? undefined : repositoryPath(path)];
+  new Output(lang).result((screen) =>
+    format === 'markdown'
+      ? errorMarkdown(screen, error, name)
+      : annotateError(screen, error, { name, file }),
+  );
+}

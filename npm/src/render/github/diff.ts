@@ -1,0 +1,57 @@
+import type { Change, DiffReport, Impact, Lang } from '../../generated/core.js';
+import { renderVerdict } from '../diff/changes.js';
+import { DIFF_STRINGS } from '../diff/strings.js';
+import { renderWords } from '../diff/words.js';
+import { shorten } from '../layout.js';
+import type { Screen } from '../screen.js';
+import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
+import type { Locate } from './places.js';
+
+const LEVELS: Record<Impact, Annotation['level']> = {
+  hostile: 'error',
+  annotation: 'error',
+  breaking: 'error',
+  unknown: 'warning',
+  wording: 'warning',
+  compatible: 'notice',
+  none: 'notice',
+};
+const EDIT_WIDTH = 100;
+const EDIT_LINES = 6;
+const POINTER_WIDTH = 200;
+
+/** The verdict, then an annotation for each change, with a repeated one shown once. */
+export function annotateDiff(
+  screen: Screen,
+  report: DiffReport,
+  { lang, locate, notes }: { lang: Lang; locate: Locate; notes: string[] },
+): string[] {
+  const about = (level: Annotation['level']) => (message: string) => ({
+    level,
+    title: 'forecall',
+    message,
+  });
+  const changes = report.groups.flatMap((group) => {
+    const change = report.changes[group[0] ?? 0];
+    if (!change) return [];
+    const title = findingTitle(change.impact, change.tool);
+    return {
+      level: LEVELS[change.impact],
+      title: group.length > 1 ? `${title} · ${DIFF_STRINGS[lang].places(group.length)}` : title,
+      message: describeChange(screen, change),
+      ...locate(change.tool, change.pointer),
+    };
+  });
+  return renderAnnotations([
+    ...renderVerdict(screen, report, lang).map(about(report.failed ? 'error' : 'notice')),
+    ...notes.map(about('notice')),
+    ...changes,
+  ]);
+}
+
+export function describeChange(screen: Screen, { pointer, reason, words }: Change): string[] {
+  const edit = renderWords(screen, words, EDIT_WIDTH).flatMap(({ lines }) =>
+    lines.length > EDIT_LINES ? [...lines.slice(0, EDIT_LINES), '…'] : lines,
+  );
+  return [pointer ? `${shorten(pointer, POINTER_WIDTH)}: ${reason}` : reason, ...edit];
+}
