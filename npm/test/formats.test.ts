@@ -7,20 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { code, prose } from '../src/render/markdown/text.js';
 import { BIN, EXAMPLE_TEXT, manyTools, ROOT } from './support/forecall.js';
 import { examplesIn, project } from './support/project.js';
-
-const TRICKS = [
-  'a\n::warning::b\r%0A,line=1',
-  '<img src=x> <!-- &amp;',
-  '`[click](https://example.com)` ![x](y)',
-  'a`@octocat #1 www.example.com a@example.com',
-  '**a** _b_ ~~c~~ | d \\| ``e`` \\',
-  '\u202e\u001b[2J',
-];
-const TRICKY_LIST = TRICKS.map((name) => ({
-  name,
-  description: 'The same.',
-  inputSchema: { type: 'object', properties: { [name]: { type: 'boolean' } } },
-}));
+import { ANNOTATION, strayMarkup, TRICKY_LIST, tagsIn } from './support/tricks.js';
 
 describe('several files', () => {
   const files = { 'poor.json': manyTools(3), 'broken.json': '[' };
@@ -78,22 +65,18 @@ describe('annotations', () => {
   test("are all that is printed, whatever a server's names are", () => {
     const args = ['lint', 'tools.json', '--format=github', '--min-tool-score=99'];
     const { stdout, stderr } = project({ 'tools.json': TRICKY_LIST }).run(args);
-    const shape = /^::\w+ (file=tools\.json,line=\d+,col=\d+,)?title=[^:,]+::[^\p{C}]+$/u;
-    for (const line of stdout.trimEnd().split('\n')) expect(line).toMatch(shape);
+    for (const line of stdout.trimEnd().split('\n')) expect(line).toMatch(ANNOTATION);
     expect(stdout).toContain('%250A');
     expect(stderr).toBe('');
   });
 });
 
 describe('Markdown', () => {
-  const tagsIn = (html) => [...new Set(html.match(/(?<=<)[\w!]+/g))].sort();
-
   test("has only our markup, whatever a server's names are", () => {
     const args = ['lint', 'tools.json', '--format=markdown', '--verbose', '--min-tool-score=99'];
     const html = marked(project({ 'tools.json': TRICKY_LIST }).run(args).stdout);
-    const ours = 'blockquote code h2 h3 li p strong sub table tbody td th thead tr ul';
-    expect(tagsIn(html)).toEqual(ours.split(' '));
-    expect(html.replace(/<code>.*?<\/code>/g, '')).not.toMatch(/@|#1|example\.com/);
+    expect(html).toContain('octocat');
+    expect(strayMarkup(html)).toEqual([]);
   });
 
   test('keeps any mix of special characters as text', () => {

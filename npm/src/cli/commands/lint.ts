@@ -1,6 +1,13 @@
 import { type Command, Option } from 'commander';
 import type { LintFlags } from '../actions/lint.js';
-import { addLimitFlags, addSettingsFlags, CI_FORMATS, failOnFlag, langFlag, parseScore } from '../flags.js';
+import {
+  addLimitFlags,
+  addSettingsFlags,
+  CI_FORMATS,
+  failOnFlag,
+  langFlag,
+  parseScore,
+} from '../flags.js';
 import { addClientFlags } from '../lint/client-flags.js';
 import { checkLintUsage } from '../lint/usage.js';
 import { addTargetFlags, withTarget } from '../target-flags.js';
