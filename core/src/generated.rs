@@ -49,6 +49,10 @@ fn typescript_types() {
     declarations.visit::<DiffReport>();
     declarations.visit::<Diff>();
     declarations.visit::<ListFile>();
+    declarations.visit::<pin::PinOptions>();
+    declarations.visit::<pin::Decision>();
+    declarations.visit::<pin::BaselineSummary>();
+    declarations.visit::<pin::PendingSummary>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
     let Limits { max_bytes, max_tools } = Limits::default();
     let maxima = serde_json::to_string(&Components::MAXIMA).unwrap();

@@ -35,7 +35,7 @@ mod report;
 mod lint;
 mod lint_sarif;
 mod parse;
-mod pin;
+pub mod pin;
 
 mod diff;
 
@@ -50,12 +50,11 @@ pub use lang::Lang;
 pub use lint::{LintOptions, lint};
 pub use lint_sarif::{ListFile, lint_sarif};
 pub use parse::{Handshake, ParsedList, parse};
-pub use pin::pinned_list;
 pub use report::{
     FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, TargetVerdict, ToolScore, rule_pages,
 };
 pub use rules::conformance::{Confidence as ConstraintConfidence, Effect, TargetEffect};
 pub use rules::security::Confidence;
-pub use rules::{Category, LintSeverity, Payload, Threshold, Tools};
+pub use rules::{Category, LintSeverity, Payload, Severity, Threshold, Tools};
 pub use score::{Components, LINT_VERSION, TopFix};
 pub use settings::Settings;

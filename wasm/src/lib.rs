@@ -1,5 +1,7 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
+mod pin;
+
 use forecall_core::{DiffReport, InputError, Lang, LintOptions, LintReport, ListFile, Settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -1,11 +1,11 @@
 //! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
 
 use super::guardbee;
-use super::list::{Definition, Era, List, ServerInfo, text_at};
+use super::list::{Accepted, Definition, Era, List, ServerInfo, text_at};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::drift::sha256_hex;
 use crate::json::{self, MAX_DEPTH, Node, Position, Value};
-use crate::lang::{Lang, quote, tr};
+use crate::lang::{Lang, tr};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -97,10 +97,19 @@ fn read_pin<'a>(pin: &'a Node<'a>) -> Result<List<'a>, Damage<'a>> {
     if let Some(entry) = pin.get("instructions") {
         definitions.push(read_entry(entry, Definition::instructions)?);
     }
-    Ok(List::new(read_era(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions))
+    let accepted = pin.get("acceptedFindings").map_or(&[][..], Node::items).iter().map(|entry| {
+        Ok(Accepted {
+            subject: text_at(entry, "tool"),
+            code: text(entry, "code")?,
+            fingerprint: text(entry, "fingerprint")?,
+        })
+    });
+    let list =
+        List::new(read_era(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions);
+    Ok(list.accepting(accepted.collect::<Result<_, _>>()?))
 }
 
-pub fn read_era<'a>(holder: &'a Node<'a>) -> Result<Option<Era>, Damage<'a>> {
+fn read_era<'a>(holder: &'a Node<'a>) -> Result<Option<Era>, Damage<'a>> {
     holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(Damage::Field(holder, "era"))).transpose()
 }
 
@@ -112,8 +121,7 @@ fn read_entry<'a>(
     if definition.hash != text(entry, "hash")? {
         return Err(Damage::Hash(entry));
     }
-    let accepted = entry.get("acceptedFindings").map_or(&[][..], Node::items);
-    Ok(Definition { accepted: accepted.iter().filter_map(Node::as_str).collect(), ..definition })
+    Ok(definition)
 }
 
 pub fn text<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a str, Damage<'a>> {
@@ -150,9 +158,8 @@ impl Damage<'_> {
 }
 
 /// For a file that was copied or renamed to stand for another server.
-pub fn misplaced(label: &str, lang: Lang) -> InputError {
-    let label = quote(label);
-    damaged(&tr!(lang, "it belongs to another label, {label}", "別のラベル {label} のものです"), lang)
+pub fn misplaced(lang: Lang) -> InputError {
+    damaged(&tr!(lang, "its name is not that of its label", "ファイル名がラベルと対応していません"), lang)
 }
 
 fn damaged(problem: &str, lang: Lang) -> InputError {

@@ -5,7 +5,10 @@ use serde::Serialize;
 use crate::catalog::Catalog;
 use crate::drift::{hash, sha256_hex};
 use crate::json::Node;
+use crate::lang::shorten;
 
+/// Where a name is only shown, it is cut to this.
+pub const LONGEST_NAME: usize = 256;
 /// The first revision of the protocol that has no `initialize` handshake.
 const FIRST_MODERN_VERSION: &str = "2026-07-28";
 
@@ -40,8 +43,6 @@ pub struct Definition<'a> {
     pub subject: Subject<'a>,
     pub node: &'a Node<'a>,
     pub hash: String,
-    /// The fingerprints of the security findings that it had when it was pinned.
-    pub accepted: Vec<&'a str>,
 }
 
 impl<'a> Definition<'a> {
@@ -50,8 +51,16 @@ impl<'a> Definition<'a> {
     }
 
     pub fn instructions(node: &'a Node<'a>) -> Self {
-        Self { subject: None, node, hash: hash(node), accepted: Vec::new() }
+        Self { subject: None, node, hash: hash(node) }
     }
+}
+
+/// A security finding that was in a definition when it was pinned. The fingerprint binds it to the exact text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Accepted<'a> {
+    pub subject: Subject<'a>,
+    pub code: &'a str,
+    pub fingerprint: &'a str,
 }
 
 #[derive(Clone)]
@@ -60,23 +69,24 @@ pub struct List<'a> {
     pub era: Option<Era>,
     pub captured_at: &'a str,
     /// As the server describes itself: shown, and never compared.
-    pub server: ServerInfo<'a>,
+    pub server: ServerInfo,
     /// By subject, then by hash.
     definitions: Vec<Definition<'a>>,
+    /// Sorted.
+    accepted: Vec<Accepted<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct ServerInfo<'a> {
-    pub name: Option<&'a str>,
-    pub version: Option<&'a str>,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ServerInfo {
+    pub name: Option<String>,
+    pub version: Option<String>,
 }
 
-impl<'a> ServerInfo<'a> {
-    pub fn read(node: Option<&'a Node<'a>>) -> Self {
-        Self {
-            name: node.and_then(|node| text_at(node, "name")),
-            version: node.and_then(|node| text_at(node, "version")),
-        }
+impl ServerInfo {
+    pub(super) fn read(node: Option<&Node>) -> Self {
+        let field = |key| Some(shorten(node?.get(key)?.as_str()?, LONGEST_NAME));
+        Self { name: field("name"), version: field("version") }
     }
 }
 
@@ -84,17 +94,29 @@ impl<'a> List<'a> {
     pub fn new(
         era: Option<Era>,
         captured_at: &'a str,
-        server: ServerInfo<'a>,
+        server: ServerInfo,
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
         definitions.sort_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
-        Self { era, captured_at, server, definitions }
+        Self { era, captured_at, server, definitions, accepted: Vec::new() }
+    }
+
+    pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
+        accepted.sort();
+        accepted.dedup();
+        Self { accepted, ..self }
+    }
+
+    pub fn accepted(&self) -> &[Accepted<'a>] {
+        &self.accepted
     }
 
     pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
         let field = |key| catalog.envelope?.get(key);
         let version = field("source").and_then(|source| text_at(source, "protocolVersion"));
         let era = version.map(|version| if version < FIRST_MODERN_VERSION { Era::Legacy } else { Era::Modern });
+        // A pending list names its era.
+        let era = era.or_else(|| Era::named(field("era")?.as_str()?));
         let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
         let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
         Self::new(era, captured_at, ServerInfo::read(field("server")), definitions)
@@ -117,6 +139,10 @@ impl<'a> List<'a> {
 
     pub fn tools(&self) -> &[Definition<'a>] {
         &self.definitions[self.under(None).len()..]
+    }
+
+    pub fn tool_nodes(&self) -> Vec<&'a Node<'a>> {
+        self.tools().iter().map(|tool| tool.node).collect()
     }
 
     /// Names all that approving this list would trust.

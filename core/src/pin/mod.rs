@@ -1,30 +1,26 @@
-//! Pinning: the baseline format, and every verdict of `baseline`, `check` and `approve`.
+//! Pinning: the baseline format, and every verdict of `baseline`, `check` and `approve`. `docs/pinning.md` is its
+//! manual.
 //!
-//! Text comes in, and plain data goes out with the text to store. Where and whether it is stored is the caller's job.
+//! A job takes the text of a list and of its baseline, and returns a [`Decision`]: a report, and the text to store.
+//! All jobs rest on one `Review`, which has a verdict for each tool name and for the instructions.
 
 mod baseline;
+mod drift;
 mod guardbee;
+mod jobs;
 mod list;
+mod notes;
+mod options;
+mod report;
+mod review;
+mod sarif;
+mod stored;
 mod write;
 
-use baseline::{Baseline, parse_stored};
-use list::List;
-
-use crate::catalog::{Catalog, InputError};
-use crate::lang::Lang;
-
-/// If `text` is a baseline, ours or GuardBee's, the tool list that `other` would be checked against.
-/// Without `other`, it is the first pin as it stands.
-pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Option<String>, InputError> {
-    let Ok(document) = parse_stored(text, lang) else { return Ok(None) };
-    if document.root.get("pins").is_none() && !guardbee::wrote(&document.root) {
-        return Ok(None);
-    }
-    let baseline = Baseline::read(&document, lang)?;
-    let seen = other.map(|catalog| List::of(catalog, ""));
-    let pin = baseline.pin_for(seen.as_ref().and_then(|seen| seen.era));
-    Ok(Some(match seen {
-        Some(seen) if baseline.is_guardbee => guardbee::complete(pin, &seen),
-        _ => write::dump(baseline.label, pin),
-    }))
-}
+pub use baseline::server_id;
+pub use jobs::{approve, baseline, check};
+pub use list::{Era, ServerInfo};
+pub use options::{PinOptions, SarifFiles};
+pub use report::{CatalogFinding, Decision, DriftFinding, PinReport, PinStatus, PinVerdict};
+pub(crate) use stored::pinned_list;
+pub use stored::{BaselineSummary, PendingSummary, read_baseline, read_pending};

@@ -1,9 +1,7 @@
 //! Writes the store's files, laid out for code review: the same list always gives the same text.
 
-use std::fmt::Write;
-
 use super::baseline::{FORMAT_VERSION, server_id};
-use super::list::{Definition, List};
+use super::list::{Accepted, Definition, List};
 use crate::drift::{canonical, sorted};
 use crate::json::{Node, Value};
 
@@ -18,6 +16,7 @@ pub fn baseline(label: &str, pins: &[List]) -> String {
         for pin in pins {
             out.nest(None, ['{', '}'], &mut |out| {
                 out.heading(pin, "serverInfo");
+                out.accepted(pin.accepted());
                 if let Some(instructions) = pin.instructions() {
                     out.entry(Some("instructions"), instructions);
                 }
@@ -66,15 +65,27 @@ impl Writer {
     }
 
     fn finish(self) -> String {
-        reveal(&self.text) + "\n}\n"
+        self.text + "\n}\n"
     }
 
     fn heading(&mut self, list: &List, server_key: &str) {
         self.text("era", list.era.map(|era| era.name()));
         self.text("capturedAt", Some(list.captured_at));
         self.nest(Some(server_key), ['{', '}'], &mut |out| {
-            out.text("name", list.server.name);
-            out.text("version", list.server.version);
+            out.text("name", list.server.name.as_deref());
+            out.text("version", list.server.version.as_deref());
+        });
+    }
+
+    fn accepted(&mut self, findings: &[Accepted]) {
+        self.nest(Some("acceptedFindings"), ['[', ']'], &mut |out| {
+            for finding in findings {
+                out.nest(None, ['{', '}'], &mut |out| {
+                    out.text("tool", finding.subject);
+                    out.text("code", Some(finding.code));
+                    out.text("fingerprint", Some(finding.fingerprint));
+                });
+            }
         });
     }
 
@@ -92,11 +103,6 @@ impl Writer {
         self.nest(key, ['{', '}'], &mut |out| {
             out.text("name", definition.subject);
             out.text("hash", Some(&definition.hash));
-            if !definition.accepted.is_empty() {
-                out.nest(Some("acceptedFindings"), ['[', ']'], &mut |out| {
-                    definition.accepted.iter().for_each(|fingerprint| out.put(None, &string(fingerprint)));
-                });
-            }
             out.value(Some("definition"), definition.node);
         });
     }
@@ -153,23 +159,4 @@ impl Writer {
             self.text.extend(std::iter::repeat_n("  ", self.depth));
         }
     }
-}
-
-/// The same JSON, with an escape for each character that a reviewer would not see.
-fn reveal(json: &str) -> String {
-    let mut shown = String::with_capacity(json.len());
-    for character in json.chars() {
-        if is_invisible(character) {
-            for unit in character.encode_utf16(&mut [0; 2]) {
-                let _ = write!(shown, "\\u{unit:04x}");
-            }
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{7f}'..='\u{9f}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
 }

@@ -2,13 +2,28 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { LINT_VERSION } from '../generated/core.js';
 import { escapeText } from '../render/escape.js';
+import { addApprove } from './commands/approve.js';
+import { addBaseline } from './commands/baseline.js';
+import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
 import { addDump } from './commands/dump.js';
 import { addExplain } from './commands/explain.js';
 import { addLint } from './commands/lint.js';
+import { addListBaselines } from './commands/list-baselines.js';
+import { addServe } from './commands/serve.js';
 
 /** Each declares its flags, and imports its action only when it runs. */
-const COMMANDS = [addLint, addDump, addDiff, addExplain];
+const COMMANDS = [
+  addLint,
+  addDump,
+  addBaseline,
+  addCheck,
+  addApprove,
+  addListBaselines,
+  addDiff,
+  addServe,
+  addExplain,
+];
 
 /** Captures all but the value that is joined to a mistyped flag, which may be a secret. */
 const UNKNOWN_FLAG = /^(error: unknown option '(?:--[^=']*|-.)).*'/s;

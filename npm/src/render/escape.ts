@@ -16,8 +16,13 @@ export function escapeText(text: string): string {
 
 /** Indented JSON that is safe to print, and still parses to the same value. */
 export function toJson(value: unknown): string {
+  return escapeJson(JSON.stringify(value, null, 2));
+}
+
+/** The same JSON text with nothing hidden. Its only white space must be spaces and line feeds. */
+export function escapeJson(json: string): string {
   const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value, null, 2).replace(UNUSUAL_RUNS, (run) =>
+  return json.replace(UNUSUAL_RUNS, (run) =>
     run.replace(UNSAFE, (char) => char.split('').map(escapeUnit).join('')),
   );
 }

@@ -1,0 +1,44 @@
+use serde::Deserialize;
+
+use crate::lang::Lang;
+use crate::rules::Threshold;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct PinOptions {
+    pub label: String,
+    /// The time, in ISO 8601.
+    pub now: String,
+    /// The text of the baseline. Without it, this is a first contact.
+    pub baseline: Option<String>,
+    /// The baseline's id if it is GuardBee's, by which `approve` will find it again.
+    pub guardbee_id: Option<String>,
+    /// The text of a `forecall.config.json`.
+    pub settings: Option<String>,
+    pub lang: Option<Lang>,
+    /// Asks for a SARIF log.
+    pub sarif: Option<SarifFiles>,
+    /// For `check`: whether a first contact is pinned, as it is by default.
+    pub auto_baseline: Option<bool>,
+    /// For `check`: `any` by default.
+    pub fail_on: Option<Threshold>,
+    /// For `baseline` and `approve`.
+    pub accept_findings: Option<bool>,
+    /// For `approve`: only the tools with these names.
+    pub tools: Option<Vec<String>>,
+    /// For `approve`: the digest that the pending list must have.
+    pub expect: Option<String>,
+}
+
+/// The paths at which a SARIF result may point.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct SarifFiles {
+    /// A live server has none.
+    pub list: Option<String>,
+    pub old_baseline: String,
+    pub new_baseline: String,
+    pub pending: String,
+}

@@ -1,0 +1,177 @@
+//! Holds a list against its pin and scans it, which gives a verdict on each tool name and on the instructions.
+
+use super::baseline::{Baseline, parse_stored};
+use super::drift::{self, Drift};
+use super::guardbee;
+use super::list::{Accepted, List, Subject};
+use super::options::PinOptions;
+use crate::catalog::{Catalog, InputError, Limits};
+use crate::drift::{Change, Comparison};
+use crate::lang::Lang;
+use crate::rules::security::scan_catalog;
+use crate::rules::{Finding, Severity, Tools};
+use crate::settings::Settings;
+
+pub struct Review<'a> {
+    pub options: &'a PinOptions,
+    pub settings: &'a Settings,
+    pub lang: Lang,
+    pub catalog: &'a Catalog<'a>,
+    pub seen: List<'a>,
+    pub baseline: Option<&'a Baseline<'a>>,
+    /// What `seen` was held to.
+    pub pinned: Option<List<'a>>,
+}
+
+pub struct Verdict<'a> {
+    pub subject: Subject<'a>,
+    /// The worst, if a name is listed twice. There is none on a first contact.
+    pub drift: Option<&'static Drift>,
+    pub changes: Vec<Change>,
+    /// Security findings that were not accepted, before any settings apply.
+    pub findings: Vec<Finding>,
+    /// Those that were.
+    pub accepted: Vec<Finding>,
+}
+
+pub fn blocks_pinning(finding: &Finding) -> bool {
+    finding.severity >= Severity::High
+}
+
+impl Verdict<'_> {
+    /// Whether it takes `--accept-findings` to pin this.
+    pub fn is_flagged(&self) -> bool {
+        self.findings.iter().any(blocks_pinning)
+    }
+
+    /// Whether approving this would trust anything new.
+    pub fn is_open(&self) -> bool {
+        self.drift.is_some() || !self.findings.is_empty()
+    }
+}
+
+impl Review<'_> {
+    /// Runs `job` on the review of `catalog` against the baseline in `options`.
+    pub fn run<T>(
+        catalog: &Catalog,
+        options: &PinOptions,
+        job: fn(&Review) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        let lang = options.lang.unwrap_or_default();
+        let settings = &Settings::read(options.settings.as_deref(), lang)?;
+        let stored = options.baseline.as_deref().map(|text| parse_stored(text, lang)).transpose()?;
+        let baseline = stored.as_ref().map(|document| Baseline::read(document, lang)).transpose()?;
+        let baseline = baseline.as_ref();
+        let seen = List::of(catalog, &options.now);
+        let pinned = baseline.map(|baseline| baseline.pin_for(seen.era));
+
+        let Some(snapshots) = pinned.filter(|_| baseline.is_some_and(|baseline| baseline.is_guardbee)) else {
+            return job(&Review { options, settings, lang, catalog, seen, baseline, pinned: pinned.cloned() });
+        };
+        let completed = guardbee::complete(snapshots, &seen);
+        let document = parse_stored(&completed, lang)?;
+        let mut pinned = List::of(&Catalog::read(&document, Limits::default(), lang)?, snapshots.captured_at);
+        pinned.server = snapshots.server.clone();
+        job(&Review { options, settings, lang, catalog, seen, baseline, pinned: Some(pinned) })
+    }
+}
+
+impl<'a> Review<'a> {
+    /// One for the instructions, then one for each name in either list, in order.
+    pub fn verdicts(&self) -> Vec<Verdict<'a>> {
+        let definitions = self.pinned.iter().chain([&self.seen]).flat_map(List::definitions);
+        let mut subjects: Vec<Subject> = definitions.map(|definition| definition.subject).chain([None]).collect();
+        subjects.sort();
+        subjects.dedup();
+        let blank =
+            |subject| Verdict { subject, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
+        let mut verdicts: Vec<_> = subjects.into_iter().map(blank).collect();
+        if let Some(pinned) = &self.pinned {
+            self.compare(pinned, &mut verdicts);
+        }
+        self.scan(&mut verdicts);
+        verdicts
+    }
+
+    fn compare(&self, pinned: &List<'a>, verdicts: &mut [Verdict<'a>]) {
+        let comparison = Comparison::new(self.settings, self.lang);
+        let [old, new] = [pinned, &self.seen].map(|list| list.instructions().map(|found| found.node));
+        let instructions = verdict_on(None, verdicts);
+        instructions.changes = comparison.instructions(old, new);
+        instructions.drift = (!instructions.changes.is_empty()).then_some(&drift::INSTRUCTIONS);
+
+        for tool in comparison.lists(&pinned.tool_nodes(), &self.seen.tool_nodes()) {
+            let drift = Drift::of(&tool, !pinned.under(Some(tool.name)).is_empty());
+            let verdict = verdict_on(Some(tool.name), verdicts);
+            verdict.drift = verdict.drift.filter(|worst| worst.severity >= drift.severity).or(Some(drift));
+            verdict.changes.extend(tool.changes);
+        }
+    }
+
+    fn scan(&self, verdicts: &mut [Verdict<'a>]) {
+        // A finding on two tools must not depend on which of them is listed first.
+        let mut tools = self.catalog.tools.clone();
+        tools.sort_by_key(|tool| tool.name);
+        let catalog = Catalog { tools, ..*self.catalog };
+        for (index, finding) in scan_catalog(&catalog, self.lang) {
+            let owners: Vec<Subject> = match (index, &finding.payload.tools) {
+                (Some(index), _) => vec![Some(catalog.tools[index].name)],
+                (None, Some(Tools::Names(names))) => names.iter().map(|name| Some(name.as_str())).collect(),
+                (None, _) => vec![None],
+            };
+            let accepted = self.pinned.as_ref().map_or(&[][..], List::accepted);
+            let acceptor = owners.iter().find(|&&owner| accepted.binary_search(&acceptance(owner, &finding)).is_ok());
+            // Of look-alikes, the newcomer is the one to answer for it.
+            let newcomer =
+                owners.iter().rfind(|&&owner| self.pinned.as_ref().is_none_or(|pin| pin.under(owner).is_empty()));
+            let verdict = verdict_on(acceptor.or(newcomer).or(owners.last()).copied().flatten(), verdicts);
+            if acceptor.is_some() { &mut verdict.accepted } else { &mut verdict.findings }.push(finding);
+        }
+    }
+
+    /// The baseline's pins once the `chosen` subjects are as they were seen, with their findings accepted. The others
+    /// stay as they were pinned, or unpinned. `None` if that would change nothing.
+    pub fn pins_with<'v>(&self, chosen: &[&'v Verdict<'a>]) -> Option<Vec<List<'v>>> {
+        let is_kept = |subject: Subject| chosen.binary_search_by(|verdict| verdict.subject.cmp(&subject)).is_err();
+        let old = self.pinned.iter();
+        let mut definitions: Vec<_> =
+            old.clone().flat_map(List::definitions).filter(|kept| is_kept(kept.subject)).cloned().collect();
+        let mut accepted: Vec<_> = old.flat_map(List::accepted).filter(|kept| is_kept(kept.subject)).copied().collect();
+        for verdict in chosen {
+            definitions.extend_from_slice(self.seen.under(verdict.subject));
+            accepted.extend(
+                verdict.findings.iter().chain(&verdict.accepted).map(|finding| acceptance(verdict.subject, finding)),
+            );
+        }
+
+        let mut pins =
+            self.baseline.filter(|baseline| !baseline.is_guardbee).map_or(Vec::new(), |baseline| baseline.pins.clone());
+        // A saved list has no era to tell it from the first pin. Another era is recorded beside it.
+        let place = pins.iter().position(|pin| pin.era == self.seen.era || pin.era.and(self.seen.era).is_none());
+        let era = self.seen.era.or_else(|| pins[place?].era);
+        let new = List::new(era, self.seen.captured_at, self.seen.server.clone(), definitions).accepting(accepted);
+        match place.map(|place| &mut pins[place]) {
+            Some(old)
+                if old.digest() == new.digest() && old.accepted() == new.accepted() && old.server == new.server =>
+            {
+                return None;
+            }
+            Some(old) => *old = new,
+            None => pins.push(new),
+        }
+        Some(pins)
+    }
+}
+
+/// A subject that is in neither list counts as the server's.
+fn verdict_on<'v, 'a>(subject: Subject, verdicts: &'v mut [Verdict<'a>]) -> &'v mut Verdict<'a> {
+    &mut verdicts[verdicts.binary_search_by(|verdict| verdict.subject.cmp(&subject)).unwrap_or(0)]
+}
+
+fn acceptance<'a>(subject: Subject<'a>, finding: &'a Finding) -> Accepted<'a> {
+    Accepted {
+        subject,
+        code: finding.rule.code,
+        fingerprint: finding.payload.fingerprint.as_deref().unwrap_or_default(),
+    }
+}

@@ -1,0 +1,30 @@
+import type { Lang } from '../../generated/core.js';
+import { listBaselines } from '../../pin/baselines.js';
+import { describeFailure, renderFailure } from '../../render/pin/failure.js';
+import { renderBaselines } from '../../render/pin/list.js';
+import { Store, type StoreFlags } from '../../store/store.js';
+import { ExitCode } from '../exit-code.js';
+import { Output } from '../output.js';
+import type { Format } from '../pin/flags.js';
+
+export type ListFlags = StoreFlags & { lang: Lang; format: Format };
+
+export async function list(flags: ListFlags): Promise<ExitCode> {
+  const { lang, format } = flags;
+  const output = new Output(lang);
+  const store = Store.open(flags);
+  const { directory } = store;
+  const { baselines, failures } = await listBaselines(store, lang);
+
+  if (format === 'json') {
+    output.json({
+      directory,
+      baselines,
+      errors: failures.map((failure) => describeFailure(failure, lang)),
+    });
+  } else if (baselines.length > 0 || failures.length === 0) {
+    output.result((screen) => renderBaselines(screen, baselines, { directory, lang }));
+  }
+  for (const failure of failures) output.remark((screen) => renderFailure(screen, failure, lang));
+  return failures.length > 0 ? ExitCode.error : ExitCode.passed;
+}

@@ -1,0 +1,15 @@
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { type ContextFlags, openContext } from '../../pin/context.js';
+import { createServer } from '../../serve/server.js';
+import { ExitCode } from '../exit-code.js';
+import { Printer } from '../pin/printer.js';
+
+export type ServeFlags = Omit<ContextFlags, 'global'>;
+
+/** Returns once the server is listening. The process ends when its stdin does. */
+export async function serve(flags: ServeFlags): Promise<ExitCode> {
+  const opened = await openContext({ ...flags, global: true });
+  if (!opened.ok) return new Printer(flags).fail(opened);
+  serveStdio(() => createServer(opened.context));
+  return ExitCode.passed;
+}

@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+import type { BaselineFlags } from '../actions/baseline.js';
+import { addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
+import { addConsentFlags, addPinTargetFlags, addStoreFlags, formatFlag } from '../pin/flags.js';
+import { withTarget } from '../target-flags.js';
+
+const MORE_HELP = `
+Over a different baseline it shows the changes, and on a terminal it asks first.
+
+Examples:
+  forecall baseline -- npx -y @modelcontextprotocol/server-memory
+  forecall baseline tools.json --label notes
+
+Exit codes: 0 pinned, 1 refused or declined, 2 could not pin.`;
+
+export function addBaseline(program: Command): void {
+  const command = program.command('baseline').description("pin a server's tools as they are now");
+  addConsentFlags(command)
+    .addOption(formatFlag('text', 'json', 'sarif'))
+    // GuardBee's scripts pass the same flags to `baseline` and `check`. No threshold lifts a refusal.
+    .addOption(failOnFlag().hideHelp())
+    .addOption(langFlag());
+  addPinTargetFlags(addSettingsFlags(addStoreFlags(command)))
+    .addHelpText('after', MORE_HELP)
+    .action(async () => {
+      const { baseline } = await import('../actions/baseline.js');
+      process.exitCode = await baseline(withTarget<BaselineFlags>(command));
+    });
+}

@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import type { CheckFlags } from '../actions/check.js';
+import { addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
+import { addPinTargetFlags, addStoreFlags, formatFlag } from '../pin/flags.js';
+import { withTarget } from '../target-flags.js';
+
+const MORE_HELP = `
+The first check pins a server. Later ones never change that baseline: they keep
+what they saw for \`forecall approve\`. Without --fail-on, any finding fails.
+
+Examples:
+  forecall check -- npx -y @modelcontextprotocol/server-memory
+  forecall check --config .mcp.json --server github
+  forecall check https://example.com/mcp --no-auto-baseline --format sarif
+
+Exit codes: 0 passed, 1 a change or a security finding, 2 could not check.`;
+
+export function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description("compare a server's tools with their baseline, and scan them")
+    .addOption(formatFlag('text', 'json', 'sarif'))
+    .option('--verbose', 'show every change in full', false)
+    .addOption(failOnFlag())
+    .option('--no-auto-baseline', 'do not pin a server that has no baseline')
+    .addOption(langFlag());
+  addPinTargetFlags(addSettingsFlags(addStoreFlags(command)))
+    .addHelpText('after', MORE_HELP)
+    .action(async () => {
+      const { check } = await import('../actions/check.js');
+      process.exitCode = await check(withTarget<CheckFlags>(command));
+    });
+}

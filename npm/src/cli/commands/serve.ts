@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import type { ServeFlags } from '../actions/serve.js';
+import { addSettingsFlags, langFlag } from '../flags.js';
+import { baselineDirFlag } from '../pin/flags.js';
+
+const MORE_HELP = `
+Its tools are baseline_server, check_server, list_baselines and lint_server.
+They start the commands that a model names, and cannot renew a pin.`;
+
+export function addServe(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('offer pinning and linting as an MCP server, on stdio')
+    .addOption(baselineDirFlag("the user's data directory"))
+    .addOption(langFlag());
+  addSettingsFlags(command, "the user's forecall.config.json")
+    .addHelpText('after', MORE_HELP)
+    .action(async (flags: ServeFlags) => {
+      const { serve } = await import('../actions/serve.js');
+      process.exitCode = await serve(flags);
+    });
+}

@@ -1,0 +1,87 @@
+import { createInterface } from 'node:readline/promises';
+import type { Lang, PinReport, PinVerdict } from '../../generated/core.js';
+import type { Failed, Result } from '../../pin/errors.js';
+import type { Settled } from '../../pin/settle.js';
+import { stack } from '../../render/layout.js';
+import { renderMessage } from '../../render/messages.js';
+import { describeFailure, renderFailure } from '../../render/pin/failure.js';
+import { toCheckJson } from '../../render/pin/json.js';
+import { renderConclusion, renderEvidence } from '../../render/pin/report.js';
+import { PIN_STRINGS } from '../../render/pin/strings.js';
+import { ExitCode } from '../exit-code.js';
+import { reportWarnings } from '../live.js';
+import { Output } from '../output.js';
+import type { Format } from './flags.js';
+
+const EXIT_CODES: Record<PinVerdict, ExitCode> = {
+  passed: ExitCode.passed,
+  failed: ExitCode.failed,
+  unchecked: ExitCode.error,
+};
+
+/** Shows what a pinning command did, in the format that was asked for. */
+export class Printer {
+  private readonly output: Output;
+  private hasShownEvidence = false;
+
+  constructor(private readonly view: { lang: Lang; format?: Format; verbose?: boolean }) {
+    this.output = new Output(view.lang);
+  }
+
+  /** Whether there is a person to see a question and answer it. */
+  get canAsk(): boolean {
+    return process.stdin.isTTY === true && process.stderr.isTTY === true;
+  }
+
+  /** The changes go where the question does, so they are seen even if stdout is redirected. */
+  readonly confirm = async (report: PinReport): Promise<boolean> => {
+    const { lang } = this.view;
+    this.output.remark((screen) => [
+      ...renderEvidence(screen, report, { lang, verbose: true }),
+      '',
+    ]);
+    this.hasShownEvidence = true;
+    const prompt = createInterface({ input: process.stdin, output: process.stderr });
+    const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
+    const answer = await Promise.race([
+      prompt.question(PIN_STRINGS[lang].question).catch(() => ''),
+      closed,
+    ]);
+    prompt.close();
+    return /^y(es)?$/i.test(answer.trim());
+  };
+
+  finish(result: Result<Settled>, settingsFile?: string): ExitCode {
+    if (!result.ok) return this.fail(result);
+    // Only `check` may cut a diff short: what is being pinned is shown whole.
+    const { lang, format, verbose = true } = this.view;
+    const { report, pendingError } = result;
+    reportWarnings(result.warnings, lang);
+    if (result.sarif !== undefined) this.output.json(JSON.parse(result.sarif));
+    else if (format === 'json') this.output.json(toCheckJson(result));
+
+    const show = format === 'text' ? 'result' : 'remark';
+    this.output[show]((screen) =>
+      stack(
+        format === 'text' && !this.hasShownEvidence
+          ? renderEvidence(screen, report, { lang, verbose })
+          : [],
+        renderConclusion(screen, result, { lang, settingsFile }),
+      ),
+    );
+    if (pendingError) this.remark('note', PIN_STRINGS[lang].pendingNotKept(pendingError));
+    return result.declined ? ExitCode.failed : EXIT_CODES[report.verdict];
+  }
+
+  /** GuardBee's users read errors on stderr, whatever the format. */
+  fail(failure: Failed): ExitCode {
+    const { lang, format } = this.view;
+    if (format === 'json') this.output.json({ error: describeFailure(failure, lang) });
+    this.output.remark((screen) => renderFailure(screen, failure, lang));
+    return ExitCode.error;
+  }
+
+  remark(kind: 'error' | 'note', text: string): void {
+    this.output.remark((screen) => renderMessage(screen, kind, text));
+  }
+}

@@ -1,0 +1,83 @@
+// Finds and lists stored baselines. The core has verified every one that these return.
+import { hideSecrets } from '../connect/secrets/locate.js';
+import type { BaselineSummary, Lang } from '../generated/core.js';
+import { readStored, type Store } from '../store/store.js';
+import { core } from '../wasm/core.js';
+import { type Failed, fileFailure, type Result, reasonOf, storeFailure } from './errors.js';
+
+type Stored = BaselineSummary & { file: string };
+export type Listed = Stored & { isPending: boolean };
+
+export interface Found {
+  /** What a list is compared with. Nothing means a first contact. */
+  baseline?: Stored & { text: string };
+  /** The text of the label's own file, which a commit expects to find unchanged. */
+  basis?: string;
+}
+
+export interface Identity {
+  label: string;
+  /** What GuardBee would have named this server's file. */
+  guardbeeId?: string;
+}
+
+/** The label's own baseline or, if it has none, one that GuardBee left for the same server. */
+export async function findBaseline(
+  store: Store,
+  { label, guardbeeId }: Identity,
+  lang: Lang,
+): Promise<Result<Found>> {
+  const own = await openBaseline(store.baselineFile(core().serverId(label)), lang, label);
+  if (own) return own.ok ? { ...own, basis: own.baseline.text } : own;
+  if (guardbeeId === undefined) return { ok: true };
+  for (const place of store.withFallback()) {
+    const other = await openBaseline(place.baselineFile(guardbeeId), lang);
+    // One of ours under that name belongs to another label.
+    if (other && (!other.ok || other.baseline.format === 'guardbee')) return other;
+  }
+  return { ok: true };
+}
+
+/** Every baseline that `check` could use, by label. A damaged one does not hide the others. */
+export async function listBaselines(
+  store: Store,
+  lang: Lang,
+): Promise<{ baselines: Listed[]; failures: Failed[] }> {
+  const baselines: Listed[] = [];
+  const failures: Failed[] = [];
+  const listed = new Set<string>();
+  for (const place of store.withFallback()) {
+    const { directory } = place;
+    let ids: string[] = [];
+    try {
+      ids = place.ids().filter((id) => !listed.has(id));
+    } catch (thrown) {
+      failures.push(storeFailure({ code: 'cannot_list', directory, reason: reasonOf(thrown) }));
+    }
+    for (const id of ids) {
+      listed.add(id);
+      const opened = await openBaseline(place.baselineFile(id), lang);
+      if (opened?.ok === false) failures.push(opened);
+      if (!opened?.ok) continue;
+      const { text: _, ...summary } = opened.baseline;
+      baselines.push({ ...summary, isPending: store.hasPending(id) });
+    }
+  }
+  return { baselines: baselines.sort((a, b) => (a.target < b.target ? -1 : 1)), failures };
+}
+
+async function openBaseline(
+  file: string,
+  lang: Lang,
+  label?: string,
+): Promise<Result<Required<Pick<Found, 'baseline'>>> | undefined> {
+  const input = await readStored(file, lang);
+  if (!input) return undefined;
+  if (!input.ok) return fileFailure(input.error, file);
+  const read = core().readBaseline(input.text, label, lang);
+  if (!read.ok) return fileFailure(read.error, file);
+  const { ok: _, ...summary } = read;
+  // GuardBee stored the target as it was typed.
+  if (summary.format === 'guardbee') summary.target = hideSecrets([summary.target]).join('');
+  return { ok: true, baseline: { ...summary, file, text: input.text } };
+}

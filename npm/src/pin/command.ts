@@ -1,0 +1,26 @@
+// Commands for a person to copy into a shell.
+import { resolve } from 'node:path';
+import { quote } from 'shlex';
+import type { PinReport } from '../generated/core.js';
+import { escapeText } from '../render/escape.js';
+import type { Context } from './context.js';
+
+/** cmd.exe knows only double quotes, and in them PowerShell too leaves a backslash alone. */
+export function shellWord(word: string): string {
+  if (process.platform !== 'win32') return quote(word);
+  return /^[\w./:\\-]+$/.test(word) ? word : `"${word}"`;
+}
+
+/** Approves exactly the list of this report, from any directory. It never answers for the user. */
+export function approveCommand(
+  { store, settings }: Context,
+  { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId' | 'digest'>,
+): string {
+  // A label can come from a stranger's config. If any shell might act on it, its id stands in.
+  const isPlain = escapeText(target) === target && !/^-|["$%`!]|\\$/.test(target);
+  const words = ['forecall', 'approve', isPlain ? target : serverId];
+  words.push('--baseline-dir', resolve(store.directory));
+  if (store.scope === 'user') words.push('--global');
+  if (settings.file !== undefined) words.push('--settings', resolve(settings.file));
+  return [...words, '--expect', digest].map(shellWord).join(' ');
+}

@@ -1,0 +1,77 @@
+// `check`, `baseline` and `approve`. None of them prints.
+import type { PinOptions } from '../generated/core.js';
+import { readStored } from '../store/store.js';
+import { core } from '../wasm/core.js';
+import { findBaseline } from './baselines.js';
+import type { Context } from './context.js';
+import { fileFailure, type Result, storeFailure } from './errors.js';
+import { observe, type TargetRequest } from './observe.js';
+import { type Job, type Settled, settle } from './settle.js';
+
+const SERVER_ID = /^[\da-f]{16}$/;
+
+type Consent = Pick<Job, 'confirm'> & Pick<PinOptions, 'acceptFindings'>;
+
+export type CheckRequest = TargetRequest & Pick<PinOptions, 'autoBaseline' | 'failOn'>;
+export type BaselineRequest = TargetRequest & Consent;
+export type ApproveRequest = Consent & Pick<PinOptions, 'label' | 'tools' | 'expect'>;
+
+/** Compares a target with its baseline, which it never changes. It may make a first one. */
+export async function checkTarget(
+  context: Context,
+  request: CheckRequest,
+): Promise<Result<Settled>> {
+  const { autoBaseline, failOn, sarif } = request;
+  const seen = await observe(context, request);
+  if (!seen.ok) return seen;
+  return settle(context, seen, {
+    decide: (text, options) => core().check(text, { ...options, autoBaseline, failOn }),
+    sarif,
+  });
+}
+
+/** Pins what a target lists now. */
+export async function baselineTarget(
+  context: Context,
+  request: BaselineRequest,
+): Promise<Result<Settled>> {
+  const { acceptFindings, confirm, sarif } = request;
+  const seen = await observe(context, request);
+  if (!seen.ok) return seen;
+  return settle(context, seen, {
+    decide: (text, options) => core().baseline(text, { ...options, acceptFindings }),
+    confirm,
+    sarif,
+  });
+}
+
+/** Pins what the last check saw, without asking the server again. The label may be a server id. */
+export async function approvePending(
+  context: Context,
+  request: ApproveRequest,
+): Promise<Result<Settled>> {
+  const { store, lang } = context;
+  const { label, acceptFindings, tools, expect, confirm } = request;
+  const ids = [core().serverId(label), ...(SERVER_ID.test(label) ? [label] : [])];
+  const id = ids.find((id) => store.hasPending(id));
+  const input = id && (await readStored(store.pendingFile(id), lang));
+  if (!input) return storeFailure({ code: 'nothing_pending', label, directory: store.directory });
+
+  const name = store.pendingFile(id);
+  if (!input.ok) return fileFailure(input.error, name);
+  const identity = core().readPending(input.text, id, lang);
+  if (!identity.ok) return fileFailure(identity.error, name);
+  const found = await findBaseline(store, identity, lang);
+  if (!found.ok) return found;
+
+  const listing = { text: input.text, name, warnings: [] };
+  return settle(
+    context,
+    { identity, found, listing },
+    {
+      decide: (text, options) =>
+        core().approve(text, { ...options, acceptFindings, tools, expect }),
+      confirm,
+    },
+  );
+}

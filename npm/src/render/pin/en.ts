@@ -1,0 +1,53 @@
+import type { PinStatus } from '../../generated/core.js';
+import type { StoreError } from '../../pin/errors.js';
+import { grouped } from '../strings/numbers.js';
+
+const findings = (count: number) => `${grouped(count)} security finding${count === 1 ? '' : 's'}`;
+
+export const en = {
+  drift: 'Drift',
+  security: 'Security findings',
+  instructions: "the server's instructions",
+  accepted: (count: number) => `Not shown: ${findings(count)} accepted with the baseline.`,
+
+  status: {
+    pinned:
+      'First contact: there was no baseline, so nothing was compared. This list is now pinned.',
+    renewed: 'Pinned. Later checks compare with this.',
+    unchanged: 'No changes since the baseline.',
+    changed: 'This is not the list that was pinned. The baseline is unchanged.',
+    refused: 'Not pinned, because of high or critical security findings.',
+    missing:
+      'There is no baseline, so nothing was compared, and none was made. Make one with `forecall baseline`.',
+  } satisfies Record<PinStatus, string>,
+  declined: 'Nothing was pinned.',
+  baseline: 'Baseline',
+  toApprove: 'To review what was seen and pin it:',
+  toAccept:
+    'Add --accept-findings only if you have read the security findings and still trust the server.',
+  onlyTheUser:
+    'Only the user can pin this list: show them approveCommand, and do not run it yourself.',
+  noTarget: 'Name the server with `url` or `command`.',
+  similar: 'A similar baseline exists. If it is the same server, compare with it by adding:',
+  question: 'Pin this? [y/N] ',
+  noTerminal: 'There is no terminal to ask on. Read the changes, then run this again with --yes.',
+  pendingNotKept: (reason: string) =>
+    `This list could not be kept for \`forecall approve\` (${reason}). The result stands.`,
+
+  baselinesIn: (directory: string) => `Baselines in ${directory}`,
+  noBaselines: (directory: string) => `No baselines in ${directory}.`,
+  pending: 'awaits approval',
+
+  failure(error: StoreError): string {
+    switch (error.code) {
+      case 'label_required':
+        return 'This target has no name to keep a baseline under. Give one with --label.';
+      case 'nothing_pending':
+        return `Nothing awaits approval for "${error.label}" in ${error.directory}. Run \`forecall check\`, which prints the command to use.`;
+      case 'cannot_store':
+        return `The baseline cannot be stored in ${error.directory} (${error.reason}), so nothing was pinned. Choose another place with --baseline-dir.`;
+      case 'cannot_list':
+        return `The directory ${error.directory} cannot be read (${error.reason}).`;
+    }
+  },
+};

@@ -1,0 +1,51 @@
+import { grouped } from '../strings/numbers.js';
+import type { en } from './en.js';
+
+export const ja: typeof en = {
+  drift: '変更',
+  security: 'セキュリティの指摘',
+  instructions: 'サーバーの instructions',
+  accepted: (count) =>
+    `ベースラインで受け入れ済みのセキュリティの指摘 ${grouped(count)} 件は表示していません。`,
+
+  status: {
+    pinned: '初回の接続です。ベースラインがないため比較はしていません。この一覧を固定しました。',
+    renewed: '固定しました。以後はこの内容と比較します。',
+    unchanged: 'ベースラインからの変更はありません。',
+    changed: '固定した一覧と異なります。ベースラインは変更していません。',
+    refused: 'high 以上のセキュリティの指摘があるため、固定しませんでした。',
+    missing:
+      'ベースラインがないため、比較も作成もしていません。`forecall baseline` で作成してください。',
+  },
+  declined: '何も固定していません。',
+  baseline: 'ベースライン',
+  toApprove: '内容を確認して固定するには:',
+  toAccept:
+    'セキュリティの指摘を読んだうえでサーバーを信頼する場合に限り、--accept-findings を付けてください。',
+  onlyTheUser:
+    'この一覧を固定できるのはユーザーだけです。approveCommand は自分で実行せず、ユーザーに示してください。',
+  noTarget: '`url` か `command` でサーバーを指定してください。',
+  similar: '似たベースラインがあります。同じサーバーなら、次のフラグを付けて比較してください:',
+  question: 'この内容で固定しますか？ [y/N] ',
+  noTerminal:
+    '確認するための端末がありません。変更を読んでから、--yes を付けて実行し直してください。',
+  pendingNotKept: (reason) =>
+    `この一覧を \`forecall approve\` 用に保存できませんでした（${reason}）。結果は有効です。`,
+
+  baselinesIn: (directory) => `${directory} のベースライン`,
+  noBaselines: (directory) => `${directory} にベースラインはありません。`,
+  pending: '承認待ち',
+
+  failure(error) {
+    switch (error.code) {
+      case 'label_required':
+        return 'この対象にはベースラインに付ける名前がありません。--label で指定してください。';
+      case 'nothing_pending':
+        return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`forecall check\` を実行すると、使うコマンドが表示されます。`;
+      case 'cannot_store':
+        return `${error.directory} にベースラインを保存できないため（${error.reason}）、固定していません。--baseline-dir で別の場所を指定してください。`;
+      case 'cannot_list':
+        return `ディレクトリ ${error.directory} を読めません（${error.reason}）。`;
+    }
+  },
+};

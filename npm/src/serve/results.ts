@@ -1,0 +1,130 @@
+// Reports, cut down for a model. Every word that a server chose passes through untrusted.ts.
+import type { z } from 'zod';
+import type { Change, Lang, LintReport, Span } from '../generated/core.js';
+import type { Failed } from '../pin/errors.js';
+import type { Settled } from '../pin/settle.js';
+import { describeFailure } from '../render/pin/failure.js';
+import { worstFirst } from '../render/pin/findings.js';
+import { PIN_STRINGS } from '../render/pin/strings.js';
+import { core } from '../wasm/core.js';
+import type { checkResult, lintResult } from './schemas.js';
+import { markQuotes, UNTRUSTED_NOTICE, untrusted, untrustedName } from './untrusted.js';
+
+const MOST_FINDINGS = 20;
+const MOST_CHANGES = 3;
+const MOST_TOOLS = 5;
+const LINT_SEVERITIES = ['critical', 'major', 'minor'];
+
+const named = (name: string | null) => (name === null ? undefined : untrustedName(name));
+
+export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof checkResult> {
+  const { report, approveCommand, similarLabel, pendingError } = settled;
+  const { status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact } = report;
+  const strings = PIN_STRINGS[lang];
+  const findings = worstFirst(report.findings)
+    .slice(0, MOST_FINDINGS)
+    .map(({ patternId, severity, toolName, changes }) => ({
+      patternId,
+      severity,
+      toolName: named(toolName),
+      changes: changes.slice(0, MOST_CHANGES).map(toChange),
+    }));
+  const catalogFindings = worstFirst(report.catalogFindings)
+    .slice(0, MOST_FINDINGS)
+    .map(({ patternId, patternName, severity, toolName, field, match }) => ({
+      patternId,
+      patternName,
+      severity,
+      toolName: named(toolName),
+      field: untrustedName(field),
+      match: untrusted(match ?? ''),
+    }));
+  const shown = findings.flatMap(({ changes }) => changes).length + catalogFindings.length;
+  const summary = [strings.status[status]];
+  if (approveCommand) summary.push(strings.onlyTheUser);
+  if (pendingError) summary.push(strings.pendingNotKept(pendingError));
+  return {
+    notice: UNTRUSTED_NOTICE,
+    summary: summary.join(' '),
+    ...{ status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact },
+    findings,
+    catalogFindings,
+    omitted: report.diff.changes.length + report.catalogFindings.length - shown,
+    serverVersion: named(report.serverInfo.version),
+    unpinnedFields: report.unpinnedFields.slice(0, MOST_FINDINGS).map(untrustedName),
+    similarLabel,
+    approveCommand,
+  };
+}
+
+function toChange({ pointer, impact, reason, words }: Change) {
+  const quoted = (mark: Span['mark']) => {
+    const parts = words.filter((span) => span.mark === mark).map(({ text }) => text.trim());
+    return parts.length > 0 ? untrusted(parts.join(' … ')) : undefined;
+  };
+  return {
+    pointer: pointer && untrustedName(pointer),
+    impact,
+    reason,
+    removed: quoted('removed'),
+    added: quoted('added'),
+  };
+}
+
+/** An issue's own message quotes the server, so the words here are those of the rule's page. */
+export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lintResult> {
+  const { toolCount, scoreAvg, tokens, tools, serverIssues, topFixes } = report;
+  const all = [
+    ...serverIssues.map((issue) => ({ ...issue, toolNames: [] })),
+    ...tools.flatMap(({ name, issues }) =>
+      issues.map((issue) => ({ ...issue, toolNames: [name] })),
+    ),
+  ].sort(bySeverity);
+  const issues = core()
+    .rules(lang)
+    .flatMap(({ code, category, title, fix }) => {
+      const own = all.filter((issue) => issue.code === code);
+      const names = [...new Set(own.flatMap(({ toolNames }) => toolNames))];
+      const toolNames = names.slice(0, MOST_TOOLS).map(untrustedName);
+      return own
+        .slice(0, 1)
+        .map(({ severity }) => ({
+          code,
+          category,
+          severity,
+          count: own.length,
+          toolNames,
+          advice: `${title} ${fix}`,
+        }));
+    });
+  return {
+    notice: UNTRUSTED_NOTICE,
+    ...{ toolCount, scoreAvg, tokens },
+    weakestTools: tools
+      .toSorted((a, b) => a.score - b.score)
+      .slice(0, MOST_TOOLS)
+      .map(({ name, score }) => ({ toolName: untrustedName(name), score })),
+    issues: issues.sort(bySeverity),
+    topFixes: topFixes.map(({ message }) => message),
+  };
+}
+
+function bySeverity(a: { severity: string }, b: { severity: string }): number {
+  return LINT_SEVERITIES.indexOf(a.severity) - LINT_SEVERITIES.indexOf(b.severity);
+}
+
+/** A server's stderr is left out, and what else it said is marked. */
+export function toErrorText(failure: Failed, lang: Lang): string {
+  if (failure.error.code === 'no_target') return `no_target: ${PIN_STRINGS[lang].noTarget}`;
+  if (failure.kind !== 'server') {
+    const { code, message, file } = describeFailure(failure, lang);
+    return `${code}: ${markQuotes(message)}${file ? ` (${file})` : ''}`;
+  }
+  const said = Object.entries(failure.error).flatMap(([key, value]) =>
+    ['detail', 'location'].includes(key) && typeof value === 'string' && value
+      ? [[key, untrusted(value)]]
+      : [],
+  );
+  const error = { ...failure.error, ...Object.fromEntries(said) };
+  return `${error.code}: ${describeFailure({ ...failure, error }, lang).message}`;
+}

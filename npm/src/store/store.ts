@@ -1,0 +1,98 @@
+import { lstatSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { type Input, readInput } from '../cli/input.js';
+import type { Lang } from '../generated/core.js';
+import { escapeJson } from '../render/escape.js';
+import type { SettingsScope } from '../settings/find.js';
+import { replaceFile, withLock } from './files.js';
+
+const PROJECT_DIRECTORY = join('.forecall', 'baselines');
+const GUARDBEE_DIRECTORY = join('.guardbee', 'tool-baselines');
+const BASELINE_NAME = /^([\da-f]{16})\.json$/;
+/** More than the largest list can grow to when it is stored. */
+const MAX_STORED_BYTES = 2 ** 28;
+
+export type StoreFlags = { baselineDir?: string; global?: boolean };
+
+/** What to write. Without `pending`, a pending list is deleted: it is no longer what was last seen. */
+export interface Writes {
+  baseline?: string;
+  pending?: string;
+}
+
+/** A directory with a baseline for each server, and under `pending/` the lists that await approval. */
+export class Store {
+  constructor(
+    readonly directory: string,
+    /** The user's store takes nothing from the working directory, which may be a stranger's. */
+    readonly scope: SettingsScope,
+  ) {}
+
+  static open({ baselineDir, global }: StoreFlags): Store {
+    const own = join(envPaths('forecall', { suffix: '' }).data, 'baselines');
+    const directory = baselineDir ?? (global ? own : PROJECT_DIRECTORY);
+    return new Store(directory, global || resolve(directory) === own ? 'user' : 'project');
+  }
+
+  /** Where to look for a GuardBee baseline, in order. */
+  withFallback(): Store[] {
+    return this.scope === 'user' ? [this] : [this, new Store(GUARDBEE_DIRECTORY, this.scope)];
+  }
+
+  baselineFile(id: string): string {
+    return join(this.directory, `${id}.json`);
+  }
+
+  pendingFile(id: string): string {
+    return join(this.directory, 'pending', `${id}.json`);
+  }
+
+  hasPending(id: string): boolean {
+    return exists(this.pendingFile(id));
+  }
+
+  ids(): string[] {
+    const names = exists(this.directory) ? readdirSync(this.directory) : [];
+    return names.flatMap((name) => BASELINE_NAME.exec(name)?.[1] ?? []).sort();
+  }
+
+  /**
+   * Writes, provided that the baseline's text is still `basis`. Returns false, having written
+   * nothing, if another process has changed it: the decision must then be made again.
+   * Invisible characters are stored as escapes, so that a code review shows them.
+   */
+  async commit(id: string, basis: string | undefined, writes: Writes): Promise<boolean> {
+    const [baselineFile, pendingFile] = [this.baselineFile(id), this.pendingFile(id)];
+    if ((writes.baseline ?? writes.pending) === undefined && !this.hasPending(id)) return true;
+    return withLock(baselineFile, async () => {
+      const current = await readStored(baselineFile, 'en');
+      if (current?.ok === false || current?.text !== basis) return false;
+      if (writes.baseline !== undefined) replaceFile(baselineFile, escapeJson(writes.baseline));
+      if (writes.pending !== undefined) keepPending(pendingFile, escapeJson(writes.pending));
+      else if (exists(pendingFile)) rmSync(pendingFile);
+      return true;
+    });
+  }
+}
+
+/** Nothing only if there is no such file. One that cannot be read is an error. */
+export async function readStored(file: string, lang: Lang): Promise<Input | undefined> {
+  return exists(file) ? readInput(resolve(file), { maxBytes: MAX_STORED_BYTES, lang }) : undefined;
+}
+
+function keepPending(file: string, text: string): void {
+  replaceFile(file, text);
+  const ignore = join(dirname(file), '.gitignore');
+  if (!exists(ignore)) replaceFile(ignore, '*\n');
+}
+
+/** A broken link exists, and so may a file in a directory that we are not allowed to search. */
+function exists(path: string): boolean {
+  try {
+    lstatSync(path);
+    return true;
+  } catch (error) {
+    return !['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+  }
+}
