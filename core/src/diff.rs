@@ -130,6 +130,7 @@ fn report(old: &Catalog, new: &Catalog, settings: &Settings, options: &DiffOptio
     let [old_tools, new_tools] = [old, new].map(|catalog| catalog.list.items().iter().collect::<Vec<&Node>>());
     let mut changes = comparison.instructions(old.instructions(), new.instructions());
     changes.extend(comparison.lists(&old_tools, &new_tools).into_iter().flat_map(|tool| tool.changes));
+    changes.extend(comparison.envelopes(old, new));
     let diff = Diff::of(changes);
 
     let mut notes = Vec::new();

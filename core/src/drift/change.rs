@@ -22,7 +22,8 @@ pub enum Impact {
     Hostile,
 }
 
-/// `reordered` is a change in nothing but the order of `required`, `enum` or `type`.
+/// `moved` is the same value under another pointer. `reordered` is a change in nothing but the order of `required`,
+/// `enum` or `type`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +31,7 @@ pub enum ChangeKind {
     Added,
     Removed,
     Changed,
+    Moved,
     Reordered,
 }
 
@@ -50,7 +52,7 @@ pub struct Change {
     pub kind: ChangeKind,
     /// Why it has this impact.
     pub reason: String,
-    /// The change word by word: of the text for a string, of an outline for a new tool, and otherwise of the JSON.
+    /// The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
     pub words: Vec<Span>,
 }
 
@@ -86,7 +88,9 @@ impl Change {
     /// What was done, apart from where: equal for a sentence that is appended to many different descriptions.
     fn gist(&self) -> (Impact, &str, &str, Vec<&Span>) {
         let key = self.pointer.rsplit('/').next().filter(|key| key.parse::<u32>().is_err()).unwrap_or_default();
-        let edited: Vec<_> = self.words.iter().filter(|span| span.mark != Mark::Kept).collect();
+        // Schema generators write a title for everything, and drop them all at once.
+        let is_routine = self.kind == ChangeKind::Removed && key == "title";
+        let edited = self.words.iter().filter(|span| span.mark != Mark::Kept && !is_routine).collect();
         (self.impact, &self.reason, key, edited)
     }
 }

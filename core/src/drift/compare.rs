@@ -1,19 +1,22 @@
-//! Compares lists, tools and instructions, and writes out what differs.
+//! Compares two lists of tools, and what a server says beside them.
 
 use rustc_hash::FxHashSet;
-use serde_json::value::RawValue;
 
-use super::edit::{Edit, Slot, differ, size};
+use super::edit::{Edit, Slot, differ};
 use super::pairs::Matching;
 use super::words::WordDiffer;
-use super::{Change, ChangeKind, Impact, canonical, prose, reason, tool, volatile};
-use crate::json::{Node, pointer_to};
-use crate::lang::{Lang, tr};
+use super::write::Writer;
+use super::{Change, ChangeKind, canonical, hostile, reason, same, tool, volatile};
+use crate::catalog::Catalog;
+use crate::json::{Node, Offset};
+use crate::lang::{Lang, shorten};
+use crate::rules::security::{Scanner, scan_instructions, scan_tool};
+use crate::rules::{Finding, Tools};
 use crate::settings::Settings;
 
 const INSTRUCTIONS: &str = "/instructions";
-/// Changes listed for one tool. The mildest of any more are summed up in one.
-const MOST_CHANGES: usize = 500;
+/// How much of a name a finding's `tools` holds.
+const NAME_IN_FINDING: usize = 256;
 
 /// A tool that differs between two lists.
 pub struct ToolChanges<'a> {
@@ -64,115 +67,84 @@ impl<'s> Comparison<'s> {
         }
         let added = matching.new.into_iter().map(|to| (None, Some(new[to])));
 
-        let names = |tools: &[&'a Node<'a>]| tools.iter().map(|tool| name_of(tool)).collect::<FxHashSet<_>>();
-        let (old_names, new_names) = (names(old), names(new));
+        let old_names: FxHashSet<_> = old.iter().map(|tool| name_of(tool)).collect();
+        let together = |tools| hostile::scan_together(tools, self.lang);
+        let list_findings = hostile::brought(together(new), || together(old));
         let compare = |(old, new): (Slot<'a>, Slot<'a>)| {
             let name = name_of(new.or(old)?);
-            let changes = self.tool_among(old, new, old_names.contains(name) && new_names.contains(name));
+            let is_known = old_names.contains(name);
+            let reason = match new {
+                _ if name.is_empty() => &reason::MALFORMED,
+                None => &reason::TOOL_REMOVED,
+                Some(_) if is_known => &reason::DUPLICATE_NAME,
+                Some(_) => &reason::TOOL_ADDED,
+            };
+            let changes = self.tool(name, Edit { old, new, reason }, if is_known { &[] } else { &list_findings });
             (!changes.is_empty()).then_some(ToolChanges { name, old, new, changes })
         };
         in_old_order.into_iter().chain(added).filter_map(compare).collect()
     }
 
-    /// Without `old` the tool was added, and without `new` it was removed.
-    pub fn tool(&self, old: Slot, new: Slot) -> Vec<Change> {
-        self.tool_among(old, new, false)
-    }
-
     pub fn instructions(&self, old: Slot, new: Slot) -> Vec<Change> {
+        if !differ(old, new) {
+            return Vec::new();
+        }
         let is_volatile = self.settings.volatile_pointers(None).any(|pointer| pointer == INSTRUCTIONS);
-        let edit = (!is_volatile && differ(old, new)).then_some(Edit { old, new, reason: &reason::PROSE });
-        edit.into_iter().map(|edit| self.write(None, INSTRUCTIONS.to_owned(), edit)).collect()
+        let edits = if is_volatile { Vec::new() } else { vec![Edit { old, new, reason: &reason::PROSE }] };
+        let findings = self.brought(old, new, scan_instructions);
+        self.writer(None, INSTRUCTIONS, old, new).write(edits, &placed(&findings))
     }
 
-    fn tool_among(&self, old: Slot, new: Slot, is_name_on_both_sides: bool) -> Vec<Change> {
-        let Some(name) = new.or(old).map(name_of).filter(|_| differ(old, new)) else { return Vec::new() };
-        let pointers = self.volatile(name);
-        let stable = [old, new].map(|tool| Some(volatile::without(tool?, &pointers)));
-        let edits = match &stable {
-            [Some(old), Some(new)] if super::same(old, new) => Vec::new(),
-            [Some(old), Some(new)] => tool::compare(old, new),
-            _ => {
-                let reason = match new {
-                    _ if name.is_empty() => &reason::MALFORMED,
-                    None => &reason::TOOL_REMOVED,
-                    Some(_) if is_name_on_both_sides => &reason::DUPLICATE_NAME,
-                    Some(_) => &reason::TOOL_ADDED,
-                };
-                vec![Edit { old, new, reason }]
-            }
+    /// New findings around the list, as in a second `tools` key that another client would read in its place.
+    pub fn envelopes(&self, old: &Catalog, new: &Catalog) -> Vec<Change> {
+        let scan = |catalog: &Catalog| {
+            let compared = [Some(catalog.list), catalog.instructions()];
+            let is_compared = |offset| compared.iter().flatten().any(|node| (node.start..node.end).contains(&offset));
+            let mut findings = Scanner::new(self.lang).server(catalog);
+            findings.retain(|finding| !is_compared(finding.offset));
+            findings
         };
-        self.write_all(name, old, new, edits)
+        let findings = hostile::brought(scan(new), || scan(old));
+        self.writer(None, "", None, Some(&new.document.root)).write(Vec::new(), &placed(&findings))
+    }
+
+    /// `whole` is the edit to report if the tool is on one side only.
+    fn tool(&self, name: &str, whole: Edit, list_findings: &[Finding]) -> Vec<Change> {
+        let Edit { old, new, .. } = whole;
+        let pointers = self.volatile(name);
+        let stable = old.zip(new).map(|(old, new)| [old, new].map(|tool| volatile::without(tool, &pointers)));
+        let edits = match &stable {
+            Some([old, new]) if same(old, new) => Vec::new(),
+            Some([old, new]) => tool::compare(old, new),
+            None => vec![whole],
+        };
+        let own_findings = self.brought(old, new, scan_tool);
+        let mut findings = placed(&own_findings);
+        let short_name = shorten(name, NAME_IN_FINDING);
+        for finding in list_findings {
+            if matches!(&finding.payload.tools, Some(Tools::Names(names)) if names.contains(&short_name)) {
+                findings.extend(new.map(|tool| (tool.start, finding)));
+            }
+        }
+        self.writer(Some(name), "", old, new).write(edits, &findings)
+    }
+
+    fn brought(&self, old: Slot, new: Slot, scan: fn(&Node, Lang) -> Vec<Finding>) -> Vec<Finding> {
+        let scan = |slot: Slot| slot.map(|node| scan(node, self.lang)).unwrap_or_default();
+        hostile::brought(scan(new), || scan(old))
     }
 
     fn volatile(&self, name: &str) -> Vec<&'s str> {
         self.settings.volatile_pointers(Some(name)).collect()
     }
 
-    /// The worst first, for as long as the report stays in proportion to the definitions.
-    fn write_all(&self, name: &str, old: Slot, new: Slot, mut edits: Vec<Edit>) -> Vec<Change> {
-        let start = |slot: Slot| slot.map(|node| node.start);
-        edits.sort_by_key(|edit| (std::cmp::Reverse(edit.impact()), start(edit.new), start(edit.old)));
-        // A definition that is used in several ways is judged for each, and the worst verdict stands.
-        let mut seen = FxHashSet::default();
-        edits.retain(|edit| seen.insert((start(edit.old), start(edit.new))));
-
-        let mut room = 4 * (size(old) + size(new)) + (1 << 16);
-        let mut changes = Vec::new();
-        for (index, &edit) in edits.iter().enumerate() {
-            if index == MOST_CHANGES || room == 0 {
-                changes.push(self.summary(name, &edits[index..]));
-                break;
-            }
-            let place = new.zip(edit.new).or(old.zip(edit.old));
-            let pointer = place.map(|(tool, node)| pointer_to(tool, node.start)).unwrap_or_default();
-            room = room.saturating_sub(name.len() + pointer.len() + size(edit.old) + size(edit.new));
-            changes.push(self.write(Some(name), pointer, edit));
-        }
-        changes
+    fn writer<'a>(&'a self, tool: Option<&'a str>, root: &'static str, old: Slot<'a>, new: Slot<'a>) -> Writer<'a> {
+        Writer { lang: self.lang, words: &self.words, tool, root, old, new }
     }
+}
 
-    fn summary(&self, name: &str, rest: &[Edit]) -> Change {
-        let count = rest.len();
-        let is_reordering = rest.iter().all(|edit| edit.kind() == ChangeKind::Reordered);
-        Change {
-            tool: Some(name.to_owned()),
-            pointer: String::new(),
-            impact: rest.first().map_or(Impact::None, Edit::impact),
-            before: None,
-            after: None,
-            kind: if is_reordering { ChangeKind::Reordered } else { ChangeKind::Changed },
-            reason: tr!(
-                self.lang,
-                "Too many changes to list: {count} more, and none worse than this.",
-                "変更が多すぎるため {count} 件を省略しました。これより重いものはありません。"
-            ),
-            words: Vec::new(),
-        }
-    }
-
-    fn write(&self, tool: Option<&str>, pointer: String, edit: Edit) -> Change {
-        let [before, after] = [edit.old, edit.new].map(|slot| slot.map(canonical));
-        let words = match (edit.old, edit.new) {
-            (Some(_), None) if pointer.is_empty() && tool != Some("") => Vec::new(),
-            (None, Some(new)) if pointer.is_empty() && tool != Some("") => self.words.diff("", &prose::outline(new)),
-            _ => match [edit.old, edit.new].map(|slot| slot.map_or(Some(""), Node::as_str)) {
-                [Some(old), Some(new)] if old != new => self.words.diff(old, new),
-                _ => self.words.diff(before.as_deref().unwrap_or_default(), after.as_deref().unwrap_or_default()),
-            },
-        };
-        let raw = |json: String| RawValue::from_string(json).expect("the canonical form is JSON");
-        Change {
-            tool: tool.map(str::to_owned),
-            pointer,
-            impact: edit.impact(),
-            before: before.map(raw),
-            after: after.map(raw),
-            kind: edit.kind(),
-            reason: edit.reason.text.get(self.lang).to_owned(),
-            words,
-        }
-    }
+fn placed(findings: &[Finding]) -> Vec<(Offset, &Finding)> {
+    findings.iter().map(|finding| (finding.offset, finding)).collect()
 }
 
 fn name_of<'a>(tool: &'a Node<'a>) -> &'a str {

@@ -1,6 +1,6 @@
 //! A difference between two trees, before it is written out as a [`Change`](super::Change).
 
-use super::reason::Reason;
+use super::reason::{self, Reason};
 use super::{ChangeKind, Impact};
 use crate::json::Node;
 
@@ -19,11 +19,16 @@ impl Edit<'_> {
         self.reason.impact
     }
 
+    pub fn is(&self, reason: &Reason) -> bool {
+        std::ptr::eq(self.reason, reason)
+    }
+
     pub fn kind(&self) -> ChangeKind {
         match (self.old, self.new) {
             (None, _) => ChangeKind::Added,
             (_, None) => ChangeKind::Removed,
-            _ if std::ptr::eq(self.reason, &super::reason::REORDERED) => ChangeKind::Reordered,
+            _ if self.is(&reason::REORDERED) => ChangeKind::Reordered,
+            _ if self.is(&reason::PROSE_MOVED) || self.is(&reason::OTHER_MOVED) => ChangeKind::Moved,
             _ => ChangeKind::Changed,
         }
     }

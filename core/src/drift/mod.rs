@@ -6,6 +6,7 @@ mod canonical;
 mod change;
 mod compare;
 mod edit;
+mod hostile;
 mod pairs;
 mod prose;
 mod reason;
@@ -14,6 +15,7 @@ mod scores;
 mod tool;
 mod volatile;
 mod words;
+mod write;
 
 pub use canonical::{canonical, hash, same, sha256_hex, sorted};
 pub use change::{Change, ChangeKind, Diff, Impact};

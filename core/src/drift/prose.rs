@@ -1,9 +1,9 @@
-//! The text in a definition that is written for the model to read.
+//! The text in a definition that is written for the model to read, and a definition as text for a person.
 
 use std::fmt::Write;
 
-use super::canonical;
-use crate::json::{Node, Value};
+use super::{canonical, sorted};
+use crate::json::{Member, Node, Value};
 use crate::text::tokens;
 
 /// From this many words, a name or a value can hold an order.
@@ -43,11 +43,27 @@ pub fn outline(tool: &Node) -> String {
         schema.and_then(|schema| schema.value.member("properties")).filter(|member| member.value.is_object());
     let shown = [tool.member("name"), description, schema, parameters].map(|member| member.map(|member| member.start));
     let objects =
-        [parameters.map(|member| ("- ", &member.value)), schema.map(|member| ("inputSchema.", &member.value))];
+        [parameters.map(|member| ("• ", &member.value)), schema.map(|member| ("inputSchema.", &member.value))];
     for (prefix, object) in objects.into_iter().flatten().chain([("", tool)]) {
         for member in object.members().iter().filter(|member| !shown.contains(&Some(member.start))) {
-            let _ = write!(lines, "\n{prefix}{}: {}", member.key, canonical(&member.value));
+            let _ = write!(lines, "\n{prefix}{}: {}", member.key, readable(&member.value));
         }
     }
     lines.strip_prefix('\n').unwrap_or(&lines).to_owned()
+}
+
+/// The canonical form with room to breathe, and no quotes around a plain key.
+pub fn readable(node: &Node) -> String {
+    let member = |member: &Member| {
+        let is_plain = member.key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));
+        let key = if is_plain && !member.key.is_empty() { member.key.to_string() } else { format!("{:?}", member.key) };
+        format!("{key}: {}", readable(&member.value))
+    };
+    match &node.value {
+        Value::Array(items) => format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", ")),
+        Value::Object(members) => {
+            format!("{{{}}}", sorted(members).into_iter().map(member).collect::<Vec<_>>().join(", "))
+        }
+        _ => canonical(node),
+    }
 }

@@ -37,6 +37,7 @@ reasons! {
     DEFAULT: Unknown, "The default changed, and so may what a call does.", "既定値が変わり、動作も変わる可能性があります。";
     DIALECT: Unknown, "The schema names another dialect.", "スキーマの方言の指定が変わりました。";
     OTHER: Unknown, "What this means is up to the client.", "この変更の意味はクライアント次第です。";
+    OTHER_MOVED: Unknown, "The same value, under another key.", "同じ値が別のキーに移りました。";
     DUPLICATE_KEY: Unknown,
         "The key is written twice, and clients differ on which one counts.",
         "キーが重複しており、どちらが使われるかはクライアント次第です。";
@@ -49,9 +50,10 @@ reasons! {
 
     TOOL_ADDED: Wording, "A new tool.", "新しいツールです。";
     PROSE: Wording, "Text that the model reads.", "モデルが読む文章です。";
-    DESCRIBED_PARAMETER: Wording, "A new optional parameter, with text.", "説明付きの省略可能なパラメーターが増えました。";
+    PROSE_MOVED: Wording, "The same text, in another place.", "同じ文章が別の場所に移りました。";
+    DESCRIBED_PARAMETER: Wording, "A new optional parameter, with text that the model reads.", "説明付きの省略可能なパラメーターが増えました。";
     HARMLESS_BUT_PROSE: Wording,
-        "The schema stays compatible, but its text differs.", "スキーマの互換性は保たれますが、文章が変わります。";
+        "Compatible, but with text that the model reads.", "互換性は保たれますが、モデルが読む文章を含みます。";
 
     OPTIONAL_PARAMETER: Compatible, "A new optional parameter.", "省略可能なパラメーターが増えました。";
     INPUT_WIDER: Compatible, "Every call that was valid still is.", "有効だった呼び出しはすべて有効なままです。";

@@ -1,7 +1,8 @@
 //! Compares two definitions of one tool, field by field.
 
+use super::ChangeKind;
 use super::edit::{Edit, Slot};
-use super::pairs::Pair;
+use super::pairs::{Matching, Pair};
 use super::prose::holds_prose;
 use super::reason::{self, Reason};
 use super::schema::{self, Direction};
@@ -21,7 +22,26 @@ pub fn compare<'a>(old: &'a Node<'a>, new: &'a Node<'a>) -> Vec<Edit<'a>> {
         ("execution", ..) => fields(pair, &reason::OTHER, edits, &|pair, edits| edits.push(pair.edit(execution(pair)))),
         _ => other(pair, edits),
     });
+    join_moves(&mut edits, &reason::PROSE, &reason::PROSE_MOVED);
+    join_moves(&mut edits, &reason::OTHER, &reason::OTHER_MOVED);
     edits
+}
+
+/// Makes one edit of a value that left one place and came to another.
+fn join_moves(edits: &mut Vec<Edit>, apart: &'static Reason, joined: &'static Reason) {
+    let mut take = |kind| -> Vec<_> {
+        let taken = edits.extract_if(.., |edit| edit.is(apart) && edit.kind() == kind);
+        taken.filter_map(|edit| edit.old.or(edit.new)).collect()
+    };
+    let (old, new) = (take(ChangeKind::Removed), take(ChangeKind::Added));
+    let matching = Matching::of_equals(&old, &new);
+    edits.extend(matching.paired.iter().map(|&(from, to)| Edit {
+        old: Some(old[from]),
+        new: Some(new[to]),
+        reason: joined,
+    }));
+    edits.extend(matching.old.iter().map(|&from| Edit { old: Some(old[from]), new: None, reason: apart }));
+    edits.extend(matching.new.iter().map(|&to| Edit { old: None, new: Some(new[to]), reason: apart }));
 }
 
 /// Visits the members that differ. An absent object has none; any other value gets `otherwise`.

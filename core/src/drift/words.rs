@@ -137,9 +137,9 @@ fn words(text: &str) -> Words<'_> {
 
 struct Words<'t>(&'t str);
 
-/// From U+2E80, scripts put no spaces between words.
+/// A quote stays with what it quotes. From U+2E80, scripts put no spaces between words.
 fn joins(character: char) -> bool {
-    character == '_' || (character < '\u{2e80}' && character.is_alphanumeric())
+    matches!(character, '_' | '"') || (character < '\u{2e80}' && character.is_alphanumeric())
 }
 
 impl<'t> Iterator for Words<'t> {

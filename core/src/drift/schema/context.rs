@@ -1,6 +1,7 @@
 //! From what a change does to the set of valid values, to what that means for a caller.
 
-use super::view::View;
+use super::view::{View, is_inert};
+use crate::drift::pairs::by_key;
 use crate::drift::reason::{self, Reason};
 
 /// A caller sends input and receives output, so what is harmless in one breaks the other.
@@ -57,9 +58,12 @@ impl Context {
 
     /// The context of the keywords of two schemas.
     pub fn within(self, old: &View, new: &View) -> Self {
-        // What a combinator said may now be said by plain keywords, which would look like new demands.
-        let (stricter, looser) = if self.direction == Direction::Input { (new, old) } else { (old, new) };
-        let is_restructured = looser.combinators().any(|key| stricter.get(key).is_none());
+        // What a combinator said may now be said by plain keywords, or the reverse: no keyword can be judged alone.
+        let trades = |from: &View, to: &View| {
+            from.combinators().any(|key| to.get(key).is_none())
+                && by_key(&from.keywords, &to.keywords).iter().any(|pair| pair.old.is_none() && !is_inert(pair.key))
+        };
+        let is_restructured = trades(old, new) || trades(new, old);
         let sources = old.combinators().count() + usize::from(old.get("properties").is_some());
         let is_shared = self.is_shared || sources > 1 || old.get("allOf").is_some_and(|parts| parts.items().len() > 1);
         Self { is_shared, ..if is_restructured { self.at_most(Certainty::None) } else { self } }

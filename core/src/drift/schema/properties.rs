@@ -28,6 +28,7 @@ impl<'a> Walk<'a> {
             return self.report(objects, &reason::EQUIVALENT);
         }
         let unlisted = self.unlisted(old, context);
+        let is_now_free = new.get("additionalProperties").is_some_and(|rest| allows_anything(Some(rest)));
         let (was_required, is_required) = (required(old), required(new));
         for pair in members {
             let reason = match (pair.old, pair.new, context.direction) {
@@ -36,6 +37,7 @@ impl<'a> Walk<'a> {
                     self.enqueue(View::of(old), View::of(new), context);
                     continue;
                 }
+                (_, None, Direction::Input) if is_now_free => &reason::UNSETTLED,
                 (_, None, Direction::Input) => &reason::PARAMETER_REMOVED,
                 (_, None, Direction::Output) => &reason::FIELD_REMOVED,
                 (None, Some(schema), _) if !schema.is_object() && schema.as_bool() != Some(true) => &reason::UNSETTLED,

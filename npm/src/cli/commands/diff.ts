@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { type Impact, LIMITS } from '../../generated/core.js';
+import type { Impact } from '../../generated/core.js';
 import type { DiffFlags } from '../actions/diff.js';
-import { addSettingsFlags, CI_FORMATS, langFlag, parseLimit } from '../flags.js';
+import { addLimitFlags, addSettingsFlags, CI_FORMATS, langFlag } from '../flags.js';
 
 const IMPACTS: Impact[] = [
   'hostile',
@@ -46,10 +46,7 @@ export function addDiff(program: Command): void {
     )
     .option('--verbose', 'cut nothing short')
     .addOption(langFlag());
-  addSettingsFlags(command)
-    .optionsGroup('Limits:')
-    .option('--max-bytes <count>', 'refuse a larger input', parseLimit, LIMITS.maxBytes)
-    .option('--max-tools <count>', 'refuse a longer list', parseLimit, LIMITS.maxTools)
+  addLimitFlags(addSettingsFlags(command))
     .addHelpText('after', MORE_HELP)
     .action(async (oldFile: string, newFile: string, flags: DiffFlags) => {
       if (oldFile === '-' && newFile === '-') command.error('error: only one list can be stdin');

@@ -5,11 +5,12 @@ const counted = (count: number, noun: string) =>
   `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 const en = {
-  instructions: 'server instructions',
+  server: '(server)',
   unnamed: '(no name)',
   tools: (count: number) => counted(count, 'tool'),
   places: (count: number) => counted(count, 'place'),
   moreLines: (count: number) => `… ${counted(count, 'more line')}`,
+  moreAlike: (count: number) => `… and ${grouped(count)} more like it`,
   moreChanges: (count: number) => `… and ${counted(count, 'more change')}, none of them worse`,
   seeAll: 'Some of it is cut short. See everything with --verbose.',
   unchanged: 'No changes.',
@@ -20,11 +21,12 @@ const en = {
 };
 
 const ja: typeof en = {
-  instructions: 'サーバーの instructions',
+  server: '（サーバー）',
   unnamed: '（名前なし）',
   tools: (count) => `ツール ${grouped(count)} 個`,
   places: (count) => `${grouped(count)} か所`,
   moreLines: (count) => `… ほか ${grouped(count)} 行`,
+  moreAlike: (count) => `… ほか同様のもの ${grouped(count)} 件`,
   moreChanges: (count) => `… ほか ${grouped(count)} 件（これより重い変更はありません）`,
   seeAll: '一部を省略しました。すべて見るには --verbose を付けてください。',
   unchanged: '変更はありません。',
