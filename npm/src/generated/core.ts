@@ -47,14 +47,15 @@ after: unknown, kind: ChangeKind,
  */
 reason: string,
 /**
- * The change word by word: of the text for a string, of an outline for a new tool, and otherwise of the JSON.
+ * The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
  */
 words: Array<Span>, };
 
 /**
- * `reordered` is a change in nothing but the order of `required`, `enum` or `type`.
+ * `moved` is the same value under another pointer. `reordered` is a change in nothing but the order of `required`,
+ * `enum` or `type`.
  */
-export type ChangeKind = "added" | "removed" | "changed" | "reordered";
+export type ChangeKind = "added" | "removed" | "changed" | "moved" | "reordered";
 
 /**
  * How many independent signs agree.
