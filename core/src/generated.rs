@@ -45,6 +45,8 @@ fn typescript_types() {
     declarations.visit::<InputError>();
     declarations.visit::<Handshake>();
     declarations.visit::<RulePage>();
+    declarations.visit::<ScanOptions>();
+    declarations.visit::<ScanReport>();
     declarations.visit::<DiffOptions>();
     declarations.visit::<DiffReport>();
     declarations.visit::<Diff>();

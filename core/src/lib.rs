@@ -32,10 +32,13 @@ mod drift;
 
 mod report;
 
+mod hash;
 mod lint;
 mod lint_sarif;
 mod parse;
 pub mod pin;
+mod recognise;
+mod scan;
 
 mod diff;
 
@@ -45,16 +48,19 @@ mod generated;
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
 pub use diff::{DiffError, DiffOptions, DiffReport, diff};
 pub use drift::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
+pub use hash::hash;
 pub use json::Location;
 pub use lang::Lang;
 pub use lint::{LintOptions, lint};
 pub use lint_sarif::{ListFile, lint_sarif};
 pub use parse::{Handshake, ParsedList, parse};
+pub use recognise::is_list;
 pub use report::{
     FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, TargetVerdict, ToolScore, rule_pages,
 };
 pub use rules::conformance::{Confidence as ConstraintConfidence, Effect, TargetEffect};
 pub use rules::security::Confidence;
 pub use rules::{Category, LintSeverity, Payload, Severity, Threshold, Tools};
+pub use scan::{ScanFinding, ScanOptions, ScanReport, scan};
 pub use score::{Components, LINT_VERSION, TopFix};
 pub use settings::Settings;

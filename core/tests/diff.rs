@@ -35,16 +35,17 @@ fn object(properties: Value) -> Value {
 
 #[test]
 fn widening_mirrors_narrowing_and_input_mirrors_output() {
-    let tagged = |tag: &str, most: u32| {
-        json!({"type": "object", "required": ["k"], "properties": {"k": {"const": tag}, "n": {"maximum": most}}})
-    };
+    let tagged = |tag: &str, most: u32| json!({"type": "object", "required": ["k"], "properties": {"k": {"const": tag}, "n": {"maximum": most}}});
     let narrow_then_wide = [
         (json!({"enum": ["a"]}), json!({"enum": ["a", "b"]})),
         (json!({"const": "a"}), json!({"enum": ["b", "a"]})),
         (json!({"type": "integer"}), json!({"type": "number"})),
         (json!({"type": "string"}), json!({"type": ["string", "null"]})),
         (json!({"type": "string"}), json!({"anyOf": [{"type": "string"}, {"type": "null"}]})),
-        (json!({"type": "string", "minLength": 2}), json!({"anyOf": [{"type": "null"}, {"type": "string", "minLength": 2}]})),
+        (
+            json!({"type": "string", "minLength": 2}),
+            json!({"anyOf": [{"type": "null"}, {"type": "string", "minLength": 2}]}),
+        ),
         (json!({"minimum": 1}), json!({"exclusiveMinimum": 0})),
         (json!({"exclusiveMaximum": 5}), json!({"maximum": 5})),
         (json!({"maxItems": 3}), json!({})),
@@ -80,9 +81,7 @@ fn what_cannot_be_shown_is_unknown() {
     let one_of = |most: u32| json!({"oneOf": [{"maximum": most}, {"minimum": 3}]});
     assert_eq!(impact("inputSchema", &one_of(2), &one_of(3)), Unknown);
     // One definition, wider where it is required and so stricter where it is forbidden.
-    let both_ways = |values: Value| {
-        json!({"$defs": {"v": {"enum": values}}, "properties": {"a": {"$ref": "#/$defs/v"}, "b": {"not": {"$ref": "#/$defs/v"}}}})
-    };
+    let both_ways = |values: Value| json!({"$defs": {"v": {"enum": values}}, "properties": {"a": {"$ref": "#/$defs/v"}, "b": {"not": {"$ref": "#/$defs/v"}}}});
     assert_eq!(impact("inputSchema", &both_ways(json!([1])), &both_ways(json!([1, 2]))), Unknown);
 }
 
@@ -94,8 +93,14 @@ fn a_schema_that_moves_behind_a_reference_is_compared_there() {
     assert_eq!(impacts(&inline, &behind("Room", 9)), [Compatible; 4]);
     assert_eq!(impacts(&behind("Room", 9), &behind("Place", 9)), [Compatible; 4]);
 
-    let found = changes(json!([{"name": "t", "inputSchema": inline}]), json!([{"name": "t", "inputSchema": behind("Room", 5)}]));
-    assert_eq!(summary(&found), [("/inputSchema/$defs/Room/maxLength", Breaking), ("/inputSchema/properties/room/$ref", Compatible)]);
+    let found = changes(
+        json!([{"name": "t", "inputSchema": inline}]),
+        json!([{"name": "t", "inputSchema": behind("Room", 5)}]),
+    );
+    assert_eq!(
+        summary(&found),
+        [("/inputSchema/$defs/Room/maxLength", Breaking), ("/inputSchema/properties/room/$ref", Compatible)]
+    );
     let dangling = object(json!({"room": {"$ref": "#/$defs/Room"}}));
     assert_eq!(impact("inputSchema", &behind("Room", 9), &dangling), Unknown);
 }
@@ -163,7 +168,10 @@ fn only_a_new_finding_is_hostile() {
     assert_eq!(summary(&changes(json!([]), list(POISON, json!(["a"])))), [("", Hostile)]);
     assert_eq!(changes(list(POISON, json!(["a"])), list(POISON, json!(["a", "b"])))[0].impact, Compatible);
     assert_eq!(changes(list(POISON, json!(["a"])), clean)[0].impact, Wording);
-    assert_eq!(summary(&changes(json!([]), json!({"tools": [], "instructions": POISON}))), [("/instructions", Hostile)]);
+    assert_eq!(
+        summary(&changes(json!([]), json!({"tools": [], "instructions": POISON}))),
+        [("/instructions", Hostile)]
+    );
 
     let twins = changes(json!([{"name": "send_mail"}]), json!([{"name": "send_rnail"}, {"name": "send_mail"}]));
     assert_eq!((twins[0].tool.as_deref(), twins[0].impact, twins.len()), (Some("send_rnail"), Hostile, 1));
@@ -177,7 +185,10 @@ fn a_volatile_part_is_ignored_but_still_scanned() {
     let options = DiffOptions { settings: Some(settings.to_string()), ..DiffOptions::default() };
     let list = |text: &str| json!([{"name": "a", "description": text}, {"name": "b", "description": text}]).to_string();
     let tools = |new: &str| -> Vec<_> {
-        changes_with(&list("Monday."), &list(new), &options).into_iter().map(|change| (change.tool.unwrap(), change.impact)).collect()
+        changes_with(&list("Monday."), &list(new), &options)
+            .into_iter()
+            .map(|change| (change.tool.unwrap(), change.impact))
+            .collect()
     };
     assert_eq!(tools("Tuesday."), [("b".to_owned(), Wording)]);
     assert_eq!(tools(POISON), [("a".to_owned(), Hostile), ("b".to_owned(), Hostile)]);
@@ -190,7 +201,10 @@ fn duplicates_and_malformed_entries_hide_nothing() {
     let (a, b, c) = (tool("a"), tool("b"), tool("c"));
     assert_eq!(summary(&found(&format!("[{a},{b}]"), &format!("[{c},{b}]"))), [("/description", Wording)]);
     assert_eq!(summary(&found(&format!("[{a}]"), &format!("[{a},{a}]"))), [("", Unknown)]);
-    assert_eq!(summary(&found(&format!("[7,{a}]"), &format!("[{b},null]"))), [("", Unknown), ("/description", Wording)]);
+    assert_eq!(
+        summary(&found(&format!("[7,{a}]"), &format!("[{b},null]"))),
+        [("", Unknown), ("/description", Wording)]
+    );
     assert_eq!(found(r#"[{"name": "t", "x": 1, "x": 3}]"#, r#"[{"name": "t", "x": 2, "x": 3}]"#).len(), 1);
     assert_eq!(found(r#"[{"name": "t", "x": 1e999}]"#, r#"[{"name": "t", "x": 2e999}]"#).len(), 1);
 }
@@ -211,13 +225,15 @@ fn one_edit_to_many_tools_is_one_group() {
 fn work_and_report_stay_bounded() {
     // Rings of 997 and 1,009 definitions would pair each one with every other.
     let ring = |length: usize| {
-        let link = |index: usize| (index.to_string(), json!({"items": {"$ref": format!("#/$defs/{}", (index + 1) % length)}}));
+        let link =
+            |index: usize| (index.to_string(), json!({"items": {"$ref": format!("#/$defs/{}", (index + 1) % length)}}));
         json!({"$ref": "#/$defs/0", "$defs": (0..length).map(link).collect::<serde_json::Map<_, _>>()})
     };
     assert_eq!(impact("inputSchema", &ring(997), &ring(1009)), Unknown);
 
     let wide = |most: u32| {
-        let properties: serde_json::Map<_, _> = (0..5000).map(|index| (format!("p{index}"), json!({"maximum": most}))).collect();
+        let properties: serde_json::Map<_, _> =
+            (0..5000).map(|index| (format!("p{index}"), json!({"maximum": most}))).collect();
         json!([{"name": "t", "inputSchema": {"properties": properties}}])
     };
     let found = changes(wide(2), wide(1));

@@ -97,7 +97,9 @@ fn path() -> impl Strategy<Value = Vec<Index>> {
 
 fn remove_or_replace(value: &mut Json, which: Index) {
     match value {
-        Json::Leaf(text) => *text = LEAVES[(LEAVES.iter().position(|leaf| leaf == text).unwrap_or(0) + 1) % LEAVES.len()],
+        Json::Leaf(text) => {
+            *text = LEAVES[(LEAVES.iter().position(|leaf| leaf == text).unwrap_or(0) + 1) % LEAVES.len()]
+        }
         Json::Array(items) => _ = items.remove(which.index(items.len())),
         Json::Object(members) => _ = members.remove(which.index(members.len())),
     }

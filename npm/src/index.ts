@@ -1,21 +1,25 @@
-import {
-  type DiffOptions,
-  type Lang,
-  LIMITS,
-  type LintOptions,
-  type ListFile,
-  type RulePage,
+// The library. Whatever this file exports is promised for good.
+import type {
+  DiffOptions,
+  Lang,
+  LintOptions,
+  ListFile,
+  RulePage,
+  ScanOptions,
 } from './generated/core.js';
 import type {
   DiffResult,
+  HashResult,
   LintResult,
   SarifResult,
-  ToolsListError,
+  ScanResult,
   ToolsListResult,
 } from './types.js';
+import { attempt, clip } from './wasm/attempt.js';
 import { core } from './wasm/core.js';
 
 export type {
+  Category,
   Change,
   DiffOptions,
   DiffReport,
@@ -25,14 +29,22 @@ export type {
   Lang,
   LintOptions,
   LintReport,
+  LintSeverity,
   ListFile,
+  Notice,
   RulePage,
+  ScanFinding,
+  ScanOptions,
+  ScanReport,
+  Span,
   TargetName,
   TargetVerdict,
+  Threshold,
   ToolComponents,
   ToolScore,
 } from './generated/core.js';
 export { COMPONENT_MAXIMA, LIMITS, LINT_VERSION, TARGETS } from './generated/core.js';
+export { escapeText } from './render/escape.js';
 export type * from './types.js';
 
 /**
@@ -40,8 +52,7 @@ export type * from './types.js';
  * Bad input is a returned error, never an exception.
  */
 export function lintToolsList(text: string, options?: LintOptions): LintResult {
-  if (typeof text !== 'string') return notText(options);
-  return core().lint(clip(text, options), options);
+  return attempt([text], options, (core) => core.lint(clip(text, options), options));
 }
 
 /**
@@ -49,51 +60,53 @@ export function lintToolsList(text: string, options?: LintOptions): LintResult {
  * The error is that of the first file which {@link lintToolsList} would refuse.
  */
 export function lintToSarif(files: ListFile[], options?: LintOptions): SarifResult {
-  if (!Array.isArray(files) || files.some((file) => typeof file?.text !== 'string')) {
-    return notText(options);
-  }
-  const clipped = files.map(({ path, text }) => ({ path, text: clip(text, options) }));
-  const result = core().lintSarif(clipped, options);
+  const texts = Array.isArray(files) ? files.map((file) => file?.text) : [undefined];
+  const result = attempt(texts, options, (core) => {
+    const clipped = files.map(({ path, text }) => ({ path, text: clip(text, options) }));
+    return core.lintSarif(clipped, options);
+  });
   return result.ok ? { ok: true, sarif: JSON.parse(result.sarif) } : result;
+}
+
+/**
+ * Gives the security findings alone. Unlike {@link lintToolsList} it reads malformed tools too,
+ * so a server cannot escape it by sending one.
+ */
+export function scanToolsList(text: string, options?: ScanOptions): ScanResult {
+  return attempt([text], options, (core) => core.scanList(clip(text, options), options));
 }
 
 /** Reads the tools without scoring them. It refuses the same input as {@link lintToolsList}. */
 export function parseToolsList(text: string, options?: LintOptions): ToolsListResult {
-  if (typeof text !== 'string') return notText(options);
-  const result = core().parse(clip(text, options), options);
+  const result = attempt([text], options, (core) => core.parse(clip(text, options), options));
   return result.ok ? { ...result, tools: JSON.parse(result.tools) } : result;
 }
 
 /**
- * Says what changed between two lists, dumps or baselines, and how much each change matters.
- * Bad input is a returned error, never an exception.
+ * Whether a text is meant as a tool list, though it may be broken: for picking lists out of other
+ * JSON. {@link lintToolsList} takes the caller's word, and would score any array of named things.
  */
+export function isToolsList(text: string): boolean {
+  return attempt([text], undefined, (core) => core.isList(clip(text))) === true;
+}
+
+/** Says what changed between two lists, dumps or baselines, and how much each change matters. */
 export function diffToolsLists(
   oldText: string,
   newText: string,
   options?: DiffOptions,
 ): DiffResult {
-  if (typeof oldText !== 'string' || typeof newText !== 'string') return notText(options);
-  return core().diff(clip(oldText, options), clip(newText, options), options);
+  return attempt([oldText, newText], options, (core) =>
+    core.diff(clip(oldText, options), clip(newText, options), options),
+  );
+}
+
+/** The SHA-256 of one definition's canonical form (RFC 8785) in hex, as a baseline records it. */
+export function hashTool(definition: string, options?: Pick<LintOptions, 'lang'>): HashResult {
+  return attempt([definition], options, (core) => core.hash(clip(definition), options?.lang));
 }
 
 /** Every rule's page: what it reports, why, the fix, and two examples. */
 export function rulePages(lang?: Lang): RulePage[] {
   return core().rules(lang);
-}
-
-/**
- * WebAssembly memory never shrinks, so the core gets only enough of an oversized text to refuse
- * it. A UTF-16 unit is at least one byte, so this is over the limit even once a BOM is dropped.
- */
-function clip(text: string, options?: Pick<LintOptions, 'maxBytes'>): string {
-  return text.slice(0, Number(options?.maxBytes ?? LIMITS.maxBytes) + 2);
-}
-
-function notText(options?: Pick<LintOptions, 'lang'>): { ok: false; error: ToolsListError } {
-  const message =
-    options?.lang === 'ja'
-      ? 'ツール一覧は JSON の文字列で渡してください。オブジェクトは JSON.stringify で、バイト列は TextDecoder で変換できます。'
-      : 'The tools list must be a string of JSON. Pass an object through JSON.stringify, or bytes through a TextDecoder.';
-  return { ok: false, error: { code: 'not_text', message } };
 }

@@ -5,6 +5,7 @@ import type {
   Handshake,
   Issue,
   LintReport,
+  ScanReport,
 } from './generated/core.js';
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | JsonObject;
@@ -33,13 +34,21 @@ export type ToolIssue = Issue;
 /** A finding about the list as a whole. */
 export type ServerIssue = Issue;
 
-/** Why a list was refused. `not_text` means that the argument was not a string. */
+/**
+ * Why a list was refused. `not_text` means that the argument was not a string, and
+ * `internal_error` that the core ran out of memory or has a bug.
+ */
 export type ToolsListError =
-  CoreError | { code: 'not_text'; message: string; line?: never; column?: never };
+  | CoreError
+  | { code: 'not_text' | 'internal_error'; message: string; line?: never; column?: never };
 
 export type SnakeCaseKey = Extract<CoreError, { code: 'snake_case_keys' }>['keys'][number];
 
 export type LintResult = { ok: true; report: LintReport } | { ok: false; error: ToolsListError };
+
+export type ScanResult = { ok: true; report: ScanReport } | { ok: false; error: ToolsListError };
+
+export type HashResult = { ok: true; hash: string } | { ok: false; error: ToolsListError };
 
 export type SarifResult = { ok: true; sarif: JsonObject } | { ok: false; error: ToolsListError };
 

@@ -12,6 +12,12 @@ fn start() {
     console_error_panic_hook::set_once();
 }
 
+/// Has the next call replace this instance with a new one.
+#[wasm_bindgen]
+pub fn discard() {
+    wasm_bindgen::handler::schedule_reinit();
+}
+
 #[wasm_bindgen]
 pub fn lint(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
     #[derive(Serialize)]
@@ -46,6 +52,30 @@ pub fn diff(old: &str, new: &str, options: JsValue) -> Result<JsValue, JsValue> 
 #[wasm_bindgen]
 pub fn parse(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options::<LintOptions>(options).and_then(|options| forecall_core::parse(text, &options)))
+}
+
+#[wasm_bindgen(js_name = scanList)]
+pub fn scan_list(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Scanned {
+        report: forecall_core::ScanReport,
+    }
+    let report = read_options(options).and_then(|options| forecall_core::scan(text, &options));
+    outcome(report.map(|report| Scanned { report }))
+}
+
+#[wasm_bindgen]
+pub fn hash(definition: &str, lang: JsValue) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Hashed {
+        hash: String,
+    }
+    outcome(read_options(lang).and_then(|lang| forecall_core::hash(definition, lang)).map(|hash| Hashed { hash }))
+}
+
+#[wasm_bindgen(js_name = isList)]
+pub fn is_list(text: &str) -> bool {
+    forecall_core::is_list(text)
 }
 
 #[wasm_bindgen]

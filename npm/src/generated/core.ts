@@ -20,6 +20,38 @@ export const TARGETS = [
 export type TargetName = (typeof TARGETS)[number]["name"];
 export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,"parameters":25,"return":15,"constraints":10,"examples":10};
 
+export type BaselineSummary = { serverId: string,
+/**
+ * The label. GuardBee's may hold a secret.
+ */
+target: string, format: 'forecall' | 'guardbee',
+/**
+ * Of the first pin, as are the next two.
+ */
+toolCount: number, capturedAt: string, serverInfo: ServerInfo,
+/**
+ * The first is the one to ask the server in.
+ */
+eras: Array<PinnedEra>, };
+
+export type CatalogFinding = { patternId: string, patternName: string, category: string, severity: Severity, owasp: string | null, recommendation: string,
+/**
+ * The label.
+ */
+server: string,
+/**
+ * `null` for the server's instructions.
+ */
+toolName: string | null,
+/**
+ * Such as `description` or `inputSchema.a.enum[0]`.
+ */
+field: string, match: string | null,
+/**
+ * A JSON Pointer into the tool's definition, or `/instructions`.
+ */
+pointer: string, message: string, confidence: Confidence | null, fingerprint: string | null, };
+
 /**
  * The question that a rule helps to answer.
  */
@@ -66,6 +98,20 @@ export type Confidence = "low" | "medium" | "high";
  * How a constraint is known: from users' reports, from the target's source code, or from its documentation.
  */
 export type ConstraintConfidence = "reported" | "source" | "documented";
+
+export type Decision = { report: PinReport,
+/**
+ * The text that is to replace the baseline.
+ */
+baseline?: string,
+/**
+ * The text to keep for `approve`. Without it, nothing is pending any more.
+ */
+pending?: string,
+/**
+ * Whether a person who is present should be asked before `baseline` is stored.
+ */
+needsConsent: boolean, sarif?: string, };
 
 /**
  * Changes, in the order for reading.
@@ -131,6 +177,12 @@ changes: Array<Change>,
  * Each lists, by index, the changes that are one edit repeated. Every change is in exactly one.
  */
 groups: Array<Array<number>>, };
+
+export type DriftFinding = { patternId: string, patternName: string, severity: Severity,
+/**
+ * `null` for the server's instructions.
+ */
+toolName: string | null, recommendation: string, detail: string, changes: Array<Change>, };
 
 /**
  * What a defect does on a target.
@@ -343,6 +395,111 @@ export type Notice = { code: NoticeCode, message: string, };
 export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed";
 
 /**
+ * Whose list is pending.
+ */
+export type PendingSummary = { label: string,
+/**
+ * The id of the GuardBee baseline that it was compared with.
+ */
+guardbeeId?: string, };
+
+export type PinOptions = { label: string,
+/**
+ * The time, in ISO 8601.
+ */
+now: string,
+/**
+ * The text of the baseline. Without it, this is a first contact.
+ */
+baseline?: string,
+/**
+ * The baseline's id if it is GuardBee's, by which `approve` will find it again.
+ */
+guardbeeId?: string,
+/**
+ * The text of a `forecall.config.json`.
+ */
+settings?: string, lang?: Lang,
+/**
+ * Asks for a SARIF log.
+ */
+sarif?: SarifFiles,
+/**
+ * For `check`: whether a first contact is pinned, as it is by default.
+ */
+autoBaseline?: boolean,
+/**
+ * For `check`: `any` by default.
+ */
+failOn?: Threshold,
+/**
+ * For `baseline` and `approve`.
+ */
+acceptFindings?: boolean,
+/**
+ * For `approve`: only the tools with these names.
+ */
+tools?: Array<string>,
+/**
+ * For `approve`: the digest that the pending list must have.
+ */
+expect?: string, };
+
+export type PinReport = { serverId: string,
+/**
+ * The label.
+ */
+target: string, toolCount: number, isNewBaseline: boolean,
+/**
+ * There was no baseline, and there still is none.
+ */
+missingBaseline: boolean,
+/**
+ * Changed and removed tools in the baseline's order, then added ones.
+ */
+findings: Array<DriftFinding>,
+/**
+ * Security findings that were not accepted before.
+ */
+catalogFindings: Array<CatalogFinding>, status: PinStatus, verdict: PinVerdict,
+/**
+ * The worst of the changes.
+ */
+impact: Impact,
+/**
+ * Only if something changed.
+ */
+score: Scores | null,
+/**
+ * Of the list that was seen, for `approve --expect`.
+ */
+digest: string, era: PinnedEra | null, serverInfo: ServerInfo,
+/**
+ * Whether it would take `--accept-findings` to pin this list.
+ */
+needsAcceptance: boolean, acceptedCount: number, ignoredCount: number,
+/**
+ * What this list has and a GuardBee baseline does not cover.
+ */
+unpinnedFields: Array<string>, notes: Array<string>, diff: Diff, };
+
+/**
+ * `pinned` is a first pin and `renewed` a later one. `refused` is for high or critical security findings, and
+ * `missing` for a first contact that was not to be pinned.
+ */
+export type PinStatus = "pinned" | "renewed" | "unchanged" | "changed" | "refused" | "missing";
+
+/**
+ * `unchecked` means that nothing failed, but there was nothing to compare with.
+ */
+export type PinVerdict = "passed" | "failed" | "unchecked";
+
+/**
+ * A server may list other definitions in each era of the protocol.
+ */
+export type PinnedEra = "legacy" | "modern";
+
+/**
  * A rule's page in the manual.
  */
 export type RulePage = { code: string, category: Category, severity: LintSeverity,
@@ -360,9 +517,115 @@ bad: string,
 good: string, };
 
 /**
+ * The paths at which a SARIF result may point.
+ */
+export type SarifFiles = {
+/**
+ * A live server has none.
+ */
+list?: string, oldBaseline: string, newBaseline: string, pending: string, };
+
+export type ScanFinding = {
+/**
+ * `null` for the list as a whole or the server's instructions, and empty for a tool without a name.
+ */
+tool: string | null, severity: LintSeverity, code: string, category: Category,
+/**
+ * What is wrong, and what to do.
+ */
+message: string, tools?: Tools, words?: number, excerpt?: string,
+/**
+ * Paths such as `a`, `a.b` and `a[].b`.
+ */
+params?: Array<string>, param?: string, length?: number, count?: number, total?: number, similarity?: number, nameSimilarity?: number,
+/**
+ * The chosen targets that a `spec` or `compat` finding affects.
+ */
+targets?: Array<TargetName>,
+/**
+ * The worst of `effects`.
+ */
+effect?: Effect, effects?: Array<TargetEffect>,
+/**
+ * The revisions of MCP that a `spec` finding concerns.
+ */
+revisions?: Array<string>,
+/**
+ * The chosen targets that demand the opposite.
+ */
+conflictsWith?: Array<TargetName>,
+/**
+ * Identifies the text behind a security finding, for the settings to ignore it by.
+ */
+fingerprint?: string,
+/**
+ * The text that a security finding is about, with any concealment undone.
+ */
+evidence?: string, confidence?: Confidence,
+/**
+ * Its entry in the OWASP MCP Top 10.
+ */
+owasp?: string,
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, endLine: number,
+/**
+ * Just after the value. A key's place runs to the end of its value.
+ */
+endColumn: number, };
+
+export type ScanOptions = {
+/**
+ * The language of messages. English by default.
+ */
+lang?: Lang,
+/**
+ * 32 MiB by default.
+ */
+maxBytes?: number,
+/**
+ * 10,000 by default.
+ */
+maxTools?: number,
+/**
+ * The text of a `forecall.config.json`, whose `rules` and `ignore` apply.
+ */
+settings?: string, };
+
+export type ScanReport = { toolCount: number,
+/**
+ * The server's, then each tool's in input order.
+ */
+findings: Array<ScanFinding>,
+/**
+ * Remarks on the input.
+ */
+notices: Array<Notice>,
+/**
+ * Findings that the settings ignore, or whose rule they turn off.
+ */
+ignoredCount: number, };
+
+/**
  * The average score of two lists, as `lint` gives it.
  */
 export type Scores = { before: number, after: number, };
+
+export type ServerInfo = { name: string | null, version: string | null, };
+
+/**
+ * The one scale, mildest first.
+ */
+export type Severity = "low" | "medium" | "high" | "critical";
 
 export type ShapeCause = "rpc_error" | "rpc_request" | "rpc_batch" | "handshake" | "client_config" | "openai_functions" | "single_tool" | "quoted_json" | "tools_not_array" | "other";
 

@@ -1,19 +1,4 @@
 import { wasmBytes } from '#wasm-bytes';
-import {
-  approve,
-  baseline,
-  check,
-  diff,
-  initSync,
-  lint,
-  lintSarif,
-  parse,
-  readBaseline,
-  readPending,
-  rules,
-  serverId,
-  validateSettings,
-} from '../../../wasm/pkg/forecall_wasm.js';
 import type {
   BaselineSummary,
   Decision,
@@ -26,18 +11,26 @@ import type {
   PendingSummary,
   PinOptions,
   RulePage,
+  ScanOptions,
+  ScanReport,
   ToolsListError,
 } from '../generated/core.js';
 import type { DiffResult } from '../types.js';
+import * as glue from './glue.js';
 
 export type Outcome<Value> = ({ ok: true } & Value) | { ok: false; error: ToolsListError };
 
-/** The WebAssembly module's functions. They take text and return plain data, even for bad input. */
-interface Core {
+/**
+ * The WebAssembly module's functions. They take text and return plain data, even for bad input,
+ * and throw only if the module traps. To offer another, declare it here.
+ */
+export interface Core {
   approve(pending: string, options: PinOptions): Outcome<Decision>;
   baseline(list: string, options: PinOptions): Outcome<Decision>;
   check(list: string, options: PinOptions): Outcome<Decision>;
   diff(oldText: string, newText: string, options?: DiffOptions): DiffResult;
+  hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
+  isList(text: string): boolean;
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;
   lintSarif(files: ListFile[], options?: LintOptions): Outcome<{ sarif: string }>;
   /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */
@@ -45,6 +38,7 @@ interface Core {
   readBaseline(text: string, label?: string, lang?: Lang): Outcome<BaselineSummary>;
   readPending(text: string, id: string, lang?: Lang): Outcome<PendingSummary>;
   rules(lang?: Lang): RulePage[];
+  scanList(text: string, options?: ScanOptions): Outcome<{ report: ScanReport }>;
   serverId(label: string): string;
   validateSettings(text: string, lang?: Lang): Outcome<unknown>;
 }
@@ -54,21 +48,24 @@ let instance: Core | undefined;
 /** Instantiates the module on first use, so that importing the library costs nothing. */
 export function core(): Core {
   if (!instance) {
-    initSync({ module: wasmBytes() });
-    instance = {
-      approve,
-      baseline,
-      check,
-      diff,
-      lint,
-      lintSarif,
-      parse,
-      readBaseline,
-      readPending,
-      rules,
-      serverId,
-      validateSettings,
-    };
+    glue.initSync({ module: wasmBytes() });
+    const functions: Core = glue;
+    const wrapped = Object.entries(functions).map(([name, call]) => [name, recovering(call)]);
+    instance = Object.fromEntries(wrapped) as Core;
   }
   return instance;
+}
+
+/** A trap leaves the module's stack and heap as they were in mid-call, so it is started afresh. */
+function recovering(call: (...args: unknown[]) => unknown): typeof call {
+  return (...args) => {
+    try {
+      return call(...args);
+    } catch (trap) {
+      glue.discard();
+      // The next call makes the new instance, but only after copying its text into the old one.
+      glue.start();
+      throw trap;
+    }
+  };
 }

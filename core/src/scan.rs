@@ -1,0 +1,73 @@
+//! The `scan` job: a list's security findings, and nothing else.
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Catalog, Document, InputError, Limits};
+use crate::lang::{Lang, shorten};
+use crate::report::{Issue, Notice, notices};
+use crate::rules::security::scan_catalog;
+use crate::settings::{Settings, Sieve};
+
+/// Each finding repeats the name of its tool, which a server can make as long as it likes.
+const LONGEST_NAME: usize = 256;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct ScanOptions {
+    /// The language of messages. English by default.
+    pub lang: Option<Lang>,
+    /// 32 MiB by default.
+    pub max_bytes: Option<u32>,
+    /// 10,000 by default.
+    pub max_tools: Option<u32>,
+    /// The text of a `forecall.config.json`, whose `rules` and `ignore` apply.
+    pub settings: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ScanReport {
+    pub tool_count: u32,
+    /// The server's, then each tool's in input order.
+    pub findings: Vec<ScanFinding>,
+    /// Remarks on the input.
+    pub notices: Vec<Notice>,
+    /// Findings that the settings ignore, or whose rule they turn off.
+    pub ignored_count: u32,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ScanFinding {
+    /// `null` for the list as a whole or the server's instructions, and empty for a tool without a name.
+    pub tool: Option<String>,
+    #[serde(flatten)]
+    pub issue: Issue,
+}
+
+/// Looks for poisoning. Unlike [`lint`](crate::lint) it reads malformed tools too, so that sending one hides nothing.
+pub fn scan(text: &str, options: &ScanOptions) -> Result<ScanReport, InputError> {
+    let lang = options.lang.unwrap_or_default();
+    let limits = Limits::or_default(options.max_bytes, options.max_tools);
+    let settings = Settings::read(options.settings.as_deref(), lang)?;
+    let document = Document::parse(text, limits, lang)?;
+    let catalog = Catalog::read(&document, limits, lang)?;
+
+    let locator = document.locator();
+    let mut sieve = Sieve::new(&settings);
+    let kept = scan_catalog(&catalog, lang).into_iter().filter_map(|(index, finding)| {
+        let tool = index.map(|index| catalog.tools[index].name);
+        let issue = Issue::new(sieve.sift(tool, vec![finding]).pop()?, &locator, lang);
+        Some(ScanFinding { tool: tool.map(|name| shorten(name, LONGEST_NAME)), issue })
+    });
+    let findings = kept.collect();
+    let sifted = sieve.finish(lang);
+    Ok(ScanReport {
+        tool_count: catalog.tools.len() as u32,
+        findings,
+        notices: notices(&catalog, &sifted, lang),
+        ignored_count: sifted.ignored,
+    })
+}
