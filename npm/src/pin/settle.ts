@@ -15,6 +15,8 @@ export interface Settled {
   report: PinReport;
   /** The baseline that was written or else compared with or, if there is none, where it would be. */
   baselineFile: string;
+  /** Where a finding can be shown: the saved list or, for a live server, its baseline. */
+  place?: { file: string; text: string };
   /** For the user to run, if the list was kept as pending. */
   approveCommand?: string;
   /** Why the list could not be kept as pending, such as `EROFS`. */
@@ -59,6 +61,7 @@ export async function settle(
     report,
     baselineFile:
       (baseline === undefined && found.baseline?.file) || store.baselineFile(report.serverId),
+    place: listing.file ? { file: listing.file, text: listing.text } : found.baseline,
     sarif: decision.sarif,
     warnings: listing.warnings,
   };

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { CheckFlags } from '../actions/check.js';
-import { addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
+import { addSettingsFlags, CI_FORMATS, failOnFlag, langFlag } from '../flags.js';
 import { addPinTargetFlags, addStoreFlags, formatFlag } from '../pin/flags.js';
 import { withTarget } from '../target-flags.js';
 
@@ -19,7 +19,7 @@ export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description("compare a server's tools with their baseline, and scan them")
-    .addOption(formatFlag('text', 'json', 'sarif'))
+    .addOption(formatFlag('text', 'json', 'sarif', ...CI_FORMATS))
     .option('--verbose', 'show every change in full', false)
     .addOption(failOnFlag())
     .option('--no-auto-baseline', 'do not pin a server that has no baseline')

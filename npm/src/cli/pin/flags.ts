@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { CiFormat } from '../flags.js';
 import { addTargetFlags, requireOneTarget } from '../target-flags.js';
 
-export type Format = 'text' | 'json' | 'sarif';
+export type Format = 'text' | 'json' | 'sarif' | CiFormat;
 
 export function formatFlag(...formats: Format[]): Option {
   return new Option('--format <format>', 'how to print the result')

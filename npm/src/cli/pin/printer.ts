@@ -11,6 +11,7 @@ import { PIN_STRINGS } from '../../render/pin/strings.js';
 import { ExitCode } from '../exit-code.js';
 import { reportWarnings } from '../live.js';
 import { Output } from '../output.js';
+import { renderFailureForCi, renderForCi } from './ci.js';
 import type { Format } from './flags.js';
 
 const EXIT_CODES: Record<PinVerdict, ExitCode> = {
@@ -59,6 +60,10 @@ export class Printer {
     reportWarnings(result.warnings, lang);
     if (result.sarif !== undefined) this.output.json(JSON.parse(result.sarif));
     else if (format === 'json') this.output.json(toCheckJson(result));
+    else if (format === 'github' || format === 'markdown') {
+      const view = { format, lang, verbose, settingsFile };
+      this.output.withoutColor().result((screen) => renderForCi(screen, result, view));
+    }
 
     const show = format === 'text' ? 'result' : 'remark';
     this.output[show]((screen) =>
@@ -77,6 +82,9 @@ export class Printer {
   fail(failure: Failed): ExitCode {
     const { lang, format } = this.view;
     if (format === 'json') this.output.json({ error: describeFailure(failure, lang) });
+    else if (format === 'github' || format === 'markdown') {
+      this.output.result((screen) => renderFailureForCi(screen, failure, { format, lang }));
+    }
     this.output.remark((screen) => renderFailure(screen, failure, lang));
     return ExitCode.error;
   }

@@ -1,13 +1,13 @@
 import type { Lang, PinReport, ServerInfo } from '../../generated/core.js';
-import { shellWord } from '../../pin/command.js';
 import type { Settled } from '../../pin/settle.js';
 import { type DiffView, renderChanges, renderVerdict } from '../diff/changes.js';
 import { escapeText } from '../escape.js';
 import { stack } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { paragraph, type Screen } from '../screen.js';
-import { renderIgnored } from '../settings.js';
+import { ignoredSummary } from '../settings.js';
 import { brief, renderDrift, renderSecurity } from './findings.js';
+import { nextSteps } from './next-steps.js';
 import { PIN_STRINGS } from './strings.js';
 
 /** All that a person needs in order to judge a list. */
@@ -31,33 +31,41 @@ export function renderEvidence(screen: Screen, report: PinReport, view: DiffView
 /** What became of the list, and what to do next. */
 export function renderConclusion(
   screen: Screen,
-  { report, baselineFile, approveCommand, similarLabel, declined }: Settled,
+  settled: Settled,
   { lang, settingsFile }: { lang: Lang; settingsFile?: string },
 ): string[] {
+  const { report, baselineFile, declined } = settled;
   const { colors } = screen;
   const own = PIN_STRINGS[lang];
   if (declined) return paragraph(screen, own.declined, 0, colors.yellow);
-  const { status, verdict, acceptedCount, ignoredCount, missingBaseline, needsAcceptance } = report;
-  const quietly = (text: string) => paragraph(screen, text, 0, colors.dim);
-  // What is to be copied is never wrapped.
-  const offer = (text: string, words: string) => [
-    ...paragraph(screen, text),
-    `  ${escapeText(words)}`,
-  ];
+  const { status, verdict, missingBaseline } = report;
   const calm = status === 'changed' || status === 'refused' ? colors.yellow : colors.green;
   return stack(
     [
-      ...(acceptedCount > 0 ? quietly(own.accepted(acceptedCount)) : []),
-      ...renderIgnored(screen, { ignoredCount, ignoredSecurityCount: ignoredCount }, settingsFile),
+      ...leftOut(screen, report, { lang, settingsFile }).flatMap((text) =>
+        paragraph(screen, text, 0, colors.yellow),
+      ),
       ...paragraph(screen, own.status[status], 0, verdict === 'passed' ? calm : colors.red),
       ...(missingBaseline ? [] : [colors.dim(`${own.baseline}: ${escapeText(baselineFile)}`)]),
     ],
-    similarLabel === undefined ? [] : offer(own.similar, `--label ${shellWord(similarLabel)}`),
-    [
-      ...(approveCommand === undefined ? [] : offer(own.toApprove, approveCommand)),
-      ...(needsAcceptance ? paragraph(screen, own.toAccept) : []),
-    ],
+    // What is to be copied is never wrapped.
+    nextSteps(settled, lang).flatMap(({ text, words }) => [
+      ...paragraph(screen, text),
+      ...(words ? [`  ${escapeText(words)}`] : []),
+    ]),
   );
+}
+
+/** Admits to the security findings that the baseline and the settings kept out of the report. */
+export function leftOut(
+  screen: Screen,
+  { acceptedCount, ignoredCount }: PinReport,
+  { lang, settingsFile }: { lang: Lang; settingsFile?: string },
+): string[] {
+  return [
+    ...(acceptedCount > 0 ? [PIN_STRINGS[lang].accepted(acceptedCount)] : []),
+    ...ignoredSummary(screen, { ignoredCount, ignoredSecurityCount: ignoredCount }, settingsFile),
+  ];
 }
 
 export function serverName({ name, version }: ServerInfo): string {

@@ -1,0 +1,35 @@
+// `check` in the formats for CI.
+import type { Lang } from '../../generated/core.js';
+import type { Failed } from '../../pin/errors.js';
+import type { Settled } from '../../pin/settle.js';
+import { renderAnnotations } from '../../render/github/annotation.js';
+import { annotateCheck } from '../../render/github/check.js';
+import { locatorFor, NOWHERE } from '../../render/github/places.js';
+import { checkMarkdown } from '../../render/markdown/check.js';
+import { remark } from '../../render/markdown/text.js';
+import { describeFailure } from '../../render/pin/failure.js';
+import type { Screen } from '../../render/screen.js';
+import type { CiFormat } from '../flags.js';
+import { repositoryPath } from '../repository-path.js';
+
+interface View {
+  format: CiFormat;
+  lang: Lang;
+  verbose: boolean;
+  settingsFile?: string;
+}
+
+export function renderForCi(screen: Screen, settled: Settled, view: View): string[] {
+  if (view.format === 'markdown') return checkMarkdown(screen, settled, view);
+  const { place } = settled;
+  const locate = place ? locatorFor(repositoryPath(place.file), place.text) : NOWHERE;
+  return annotateCheck(screen, settled, { ...view, locate });
+}
+
+export function renderFailureForCi(screen: Screen, failure: Failed, view: Pick<View, 'format' | 'lang'>): string[] {
+  const { message, file } = describeFailure(failure, view.lang);
+  const text = file === undefined ? message : `${file}: ${message}`;
+  return view.format === 'markdown'
+    ? ['## Forecall', '', ...remark(screen.strings.error, text)]
+    : renderAnnotations([{ level: 'error', title: 'forecall', message: text }]);
+}
