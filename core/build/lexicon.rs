@@ -1,11 +1,11 @@
 //! Turns a folder of word classes (see `data/README.md`) into a constant per class and a `LEXICON`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use crate::language::Language;
-use crate::token::{extend, tokens};
+use crate::token::{BUCKET_BITS, bucket_of, extend, tokens};
 
 const FILES: [(Language, &str); 8] = [
     (Language::English, "en"),
@@ -31,7 +31,13 @@ pub fn compile(folder: &Path) -> String {
 #[derive(Default)]
 struct Table {
     classes: Vec<String>,
-    entries: BTreeMap<u32, u64>,
+    entries: BTreeMap<u32, Meaning>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Meaning {
+    classes: u64,
+    goes_on: bool,
 }
 
 impl Table {
@@ -65,20 +71,32 @@ impl Table {
         let (mut hash, mut rest) = (language.seed(), tokens(phrase).peekable());
         while let Some(token) = rest.next() {
             hash = extend(hash, token.stem);
-            *self.entries.entry(hash).or_default() |= if rest.peek().is_some() { 1 } else { class << 1 };
+            let meaning = self.entries.entry(hash).or_default();
+            match rest.peek() {
+                Some(_) => meaning.goes_on = true,
+                None => meaning.classes |= class,
+            }
         }
     }
 
     fn to_rust(&self) -> String {
-        let mut map = phf_codegen::Map::new();
-        for (hash, entry) in &self.entries {
-            map.entry(hash, entry.to_string());
-        }
+        let meanings = Vec::from_iter(BTreeSet::from_iter(self.entries.values()));
+        assert!(meanings.len() <= 1 << BUCKET_BITS, "too many combinations of classes");
+        let hashes = Vec::from_iter(self.entries.keys());
+        let start = |bucket| hashes.partition_point(|&&hash| bucket_of(hash) < bucket);
+        let buckets = Vec::from_iter((0..=1 << BUCKET_BITS).map(start));
+        let entry = |(hash, meaning)| hash << BUCKET_BITS | meanings.partition_point(|&other| other < meaning) as u32;
+        let entries: Vec<u32> = self.entries.iter().map(entry).collect();
+        let meaning = |Meaning { classes, goes_on }: &Meaning| {
+            format!("Meaning {{ classes: Classes({classes}), goes_on: {goes_on} }},")
+        };
+        let meanings: String = meanings.iter().copied().map(meaning).collect();
         let constant = |(index, name): (usize, &String)| {
             format!("pub const {}: Classes = Classes(1 << {index});\n", name.to_uppercase())
         };
         let constants: String = self.classes.iter().enumerate().map(constant).collect();
-        format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ entries: {} }};\n", map.build())
+        let fields = format!("buckets: {buckets:?}, entries: &{entries:?}, meanings: &[{meanings}]");
+        format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ {fields} }};\n")
     }
 }
 

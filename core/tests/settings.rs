@@ -4,9 +4,9 @@ use forecall_core::{Gate, InputFault, Lang, LintOptions, LintReport, LintSeverit
 use serde_json::{Value, json};
 
 const LIST: &str = r#"[
-  {"name": "find_rooms", "description": "Finds rooms."},
-  {"name": "search_rooms", "description": "Finds rooms."},
-  {"name": "book_room"}
+  {"name": "find_rooms", "description": "Finds rooms.", "inputSchema": {"type": "object", "properties": {}}},
+  {"name": "search_rooms", "description": "Finds rooms.", "inputSchema": {"type": "object", "properties": {}}},
+  {"name": "book_room", "inputSchema": {"type": "object", "properties": {}}}
 ]"#;
 
 fn options(settings: &Value) -> LintOptions {

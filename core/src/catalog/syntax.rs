@@ -118,7 +118,7 @@ fn plain_fault(fault: &SyntaxFault) -> (SyntaxCause, Text) {
     match fault {
         SyntaxFault::CutOff => because(
             SyntaxCause::CutOff,
-            "The JSON is cut off: the input ends before it does. Save or copy it again, whole.",
+            "The JSON is cut off: the input ends too soon. Save or copy it again, whole.",
             "JSON が途中で切れています。全体を保存またはコピーし直してください。",
         ),
         SyntaxFault::TrailingComma => because(

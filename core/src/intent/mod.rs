@@ -12,7 +12,7 @@ pub use statement::{Setting, Statement, subjects};
 
 /// The word classes of `data/security`.
 pub mod words {
-    use crate::text::{Classes, Lexicon};
+    use crate::text::{Classes, Lexicon, Meaning};
 
     include!(concat!(env!("OUT_DIR"), "/security.rs"));
 

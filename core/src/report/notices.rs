@@ -26,7 +26,7 @@ pub fn notices(catalog: &Catalog, sifted: &Sifted, lang: Lang) -> Vec<Notice> {
     let conditions = [
         (NoticeCode::PartialList, PARTIAL_LIST, catalog.is_partial()),
         (NoticeCode::NoTools, NO_TOOLS, catalog.tools.is_empty()),
-        (NoticeCode::NoInstructions, NO_INSTRUCTIONS, !catalog.is_dump()),
+        (NoticeCode::NoInstructions, NO_INSTRUCTIONS, !catalog.is_dump() && !catalog.tools.is_empty()),
     ];
     let holding = conditions.into_iter().filter(|&(_, _, holds)| holds);
     let on_input = holding.map(|(code, message, _)| Notice { code, message: message.get(lang).to_owned() });
@@ -46,6 +46,7 @@ const NO_TOOLS: Text = Text {
     ja: "一覧にツールがありません。設定や環境変数が足りないと、ツールを返さないサーバーがあります。",
 };
 const NO_INSTRUCTIONS: Text = Text {
-    en: "The input does not record the server's instructions, so they were not checked.",
-    ja: "入力にサーバーの instructions が記録されていないため、その検査は行っていません。",
+    en: "The input does not record the server's instructions, so they were not checked. \
+         `forecall dump` records them.",
+    ja: "入力にサーバーの instructions が記録されていないため、その検査は行っていません。`forecall dump` なら記録されます。",
 };

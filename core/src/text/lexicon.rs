@@ -1,7 +1,7 @@
 //! Looks phrases up in the word classes that the build script compiled from `data/`.
 
 use super::Language;
-use super::token::{Token, extend};
+use super::token::{BUCKET_BITS, Token, bucket_of, extend};
 
 /// A set of one lexicon's classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,23 +24,44 @@ impl Classes {
     }
 }
 
+/// What the tokens read so far amount to.
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    /// Of the phrase that ends here, if one does.
+    pub classes: Classes,
+    /// Whether longer phrases start so.
+    pub goes_on: bool,
+}
+
 /// A trie of phrases, flattened: the key is the hash of a phrase's tokens so far.
+///
+/// An entry takes four bytes, a quarter of what a general map needs, since these tables are most of the module's data.
 pub struct Lexicon {
-    /// The classes of the phrase that ends here, shifted left by one. The low bit says that longer phrases exist.
-    pub entries: phf::Map<u32, u64>,
+    /// Where the entries start for each value of a hash's top `BUCKET_BITS`.
+    pub buckets: [u32; (1 << BUCKET_BITS) + 1],
+    /// The rest of a hash and, in the bits that are left, an index into `meanings`.
+    pub entries: &'static [u32],
+    pub meanings: &'static [Meaning],
 }
 
 impl Lexicon {
+    fn get(&self, hash: u32) -> Option<Meaning> {
+        let bucket = bucket_of(hash);
+        let entries = &self.entries[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize];
+        let index = entries.iter().map(|entry| entry ^ hash << BUCKET_BITS).find(|&index| index < 1 << BUCKET_BITS)?;
+        Some(self.meanings[index as usize])
+    }
+
     /// The length in tokens and the classes of the longest phrase that `tokens` starts with.
     pub fn longest(&self, tokens: &[Token], language: Language) -> Option<(usize, Classes)> {
         let (mut hash, mut longest) = (language.seed(), None);
         for (index, token) in tokens.iter().enumerate() {
             hash = extend(hash, token.stem);
-            let Some(&entry) = self.entries.get(&hash) else { break };
-            if entry > 1 {
-                longest = Some((index + 1, Classes(entry >> 1)));
+            let Some(Meaning { classes, goes_on }) = self.get(hash) else { break };
+            if classes != Classes::NONE {
+                longest = Some((index + 1, classes));
             }
-            if entry & 1 == 0 {
+            if !goes_on {
                 break;
             }
         }

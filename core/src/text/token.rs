@@ -31,6 +31,13 @@ pub const fn extend(hash: u32, next: u32) -> u32 {
     (hash.rotate_left(13) ^ next).wrapping_mul(0x9E37_79B1).wrapping_add(0x7F4A_7C15)
 }
 
+/// How many of a hash's top bits choose its bucket in a lexicon.
+pub const BUCKET_BITS: u32 = 12;
+
+pub const fn bucket_of(hash: u32) -> usize {
+    (hash >> (u32::BITS - BUCKET_BITS)) as usize
+}
+
 pub fn tokens(text: &str) -> Tokens<'_> {
     Tokens { text, position: 0 }
 }

@@ -77,7 +77,6 @@ pub enum Facet {
     Lookaround,
     PropertyEscape,
     Properties,
-    Levels,
     EnumMembers,
     Characters,
     EnumCharacters,

@@ -18,8 +18,8 @@ pub static RULE: Rule = Rule {
              半数以上に説明があれば minor になります。",
     },
     fix: Text {
-        en: "Give each its meaning and format.",
-        ja: "それぞれの意味と形式を書いてください。",
+        en: "Describe a parameter by its meaning and format.",
+        ja: "パラメーターの意味と形式を書いてください。",
     },
     bad: r#"[{
   "name": "book_room",
