@@ -45,6 +45,14 @@ impl Lang {
         tr!(self, "{first} {second}", "{first}{second}")
     }
 
+    /// Such as "a, b and c".
+    pub(crate) fn and(self, names: &[&str]) -> String {
+        match (self, names) {
+            (Lang::En, [first @ .., last]) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+            _ => names.join("、"),
+        }
+    }
+
     /// The first few names, quoted, and how many were left out.
     pub(crate) fn list(self, names: &[impl AsRef<str>], total: usize) -> String {
         const SHOWN: usize = 4;

@@ -1,5 +1,7 @@
 //! GuardBee's baselines, which keep only some fields of each tool, as JavaScript read them; and its JSON's spellings.
 
+use rustc_hash::FxHashMap;
+
 use super::baseline::{Baseline, Damage, text};
 use super::list::{Definition, List, ServerInfo};
 use crate::drift::{canonical, sha256_hex, sorted};
@@ -66,10 +68,27 @@ fn merge(snapshot: &Node, seen: Option<&Node>, kept: &'static [&str]) -> String 
         "annotations" => {
             pair(member, &merge(&member.value, seen.and_then(|tool| tool.get("annotations")), &KEPT_ANNOTATIONS))
         }
-        _ => pair(member, &canonical(&member.value)),
+        key => pair(member, &unrounded(&member.value, seen.and_then(|tool| tool.get(key)))),
     });
     let others = unkept(seen, kept).map(|member| pair(member, &canonical(&member.value)));
     braced(own.chain(others).collect())
+}
+
+/// `kept`, with the digits of `seen` wherever JavaScript rounded them away.
+fn unrounded(kept: &Node, seen: Option<&Node>) -> String {
+    let Some(seen) = seen else { return canonical(kept) };
+    match (&kept.value, &seen.value) {
+        (Value::Number(rounded), Value::Number(exact)) if rounded.parse::<f64>() == exact.parse() => canonical(seen),
+        (Value::Object(members), _) => {
+            let places: FxHashMap<_, _> = seen.members().iter().map(|member| (&*member.key, &member.value)).collect();
+            let write = |member: &Member| pair(member, &unrounded(&member.value, places.get(&*member.key).copied()));
+            braced(members.iter().map(write).collect())
+        }
+        (Value::Array(items), _) => {
+            bracketed(items.iter().enumerate().map(|(index, item)| unrounded(item, seen.items().get(index))).collect())
+        }
+        _ => canonical(kept),
+    }
 }
 
 /// GuardBee's hash overlooks a key named `__proto__`. A comparison must not.
@@ -97,9 +116,7 @@ fn their_hash(tool: &Node, proto: Proto) -> String {
 fn stringify(node: &Node, proto: Proto) -> String {
     match &node.value {
         Value::Object(members) => stringify_object(members, proto, &|key| proto == Proto::Kept || key != "__proto__"),
-        Value::Array(items) => {
-            format!("[{}]", items.iter().map(|item| stringify(item, proto)).collect::<Vec<_>>().join(","))
-        }
+        Value::Array(items) => bracketed(items.iter().map(|item| stringify(item, proto)).collect()),
         Value::Number(written) => {
             let rounded = serde_json::to_string(&written.parse::<f64>().ok()).unwrap_or_default();
             json::parse(&rounded).map(|number| canonical(&number)).unwrap_or_default()
@@ -123,6 +140,10 @@ fn pair(member: &Member, value: &str) -> String {
 
 fn braced(members: Vec<String>) -> String {
     format!("{{{}}}", members.join(","))
+}
+
+fn bracketed(items: Vec<String>) -> String {
+    format!("[{}]", items.join(","))
 }
 
 /// The category that GuardBee's JSON gives a security finding.

@@ -13,6 +13,10 @@ const STARTS_COMMANDS = {
   openWorldHint: true,
 };
 
+/** An empty `required` tells a model that nothing was forgotten. */
+const optionalArguments = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.object(shape).meta({ required: [] });
+
 export const BASELINE_SERVER = {
   title: 'Pin a new MCP server',
   description:
@@ -22,7 +26,7 @@ export const BASELINE_SERVER = {
     'It never replaces an existing pin, and does not pin a list with serious security findings. ' +
     'Returns the status and, if nothing could be pinned, the differences and an approve command for the user. ' +
     'Example: {"command": "npx", "args": ["-y", "@example/notes-server"], "label": "notes"}.',
-  inputSchema: z.object({ ...serverArguments, label: labelArgument }),
+  inputSchema: optionalArguments({ ...serverArguments, label: labelArgument }),
   outputSchema: checkResult,
   annotations: STARTS_COMMANDS,
 };
@@ -36,7 +40,7 @@ export const CHECK_SERVER = {
     'A baseline is never modified, and an unknown server gets one unless autoBaseline is false. ' +
     'Returns up to 20 drift findings with their impact, up to 20 security findings, and how the user can approve. ' +
     'Example: {"url": "https://example.com/mcp", "autoBaseline": false}.',
-  inputSchema: z.object({
+  inputSchema: optionalArguments({
     ...serverArguments,
     label: labelArgument,
     autoBaseline: z
@@ -76,7 +80,7 @@ export const LINT_SERVER = {
     'It runs the program named in command, or opens url, with a timeout of 60 seconds, and saves nothing. ' +
     'Returns the average score, the 5 weakest tools, the issues grouped by rule, and what to fix first. ' +
     'Example: {"command": "node", "args": ["build/index.js"], "cwd": "/srv/notes"}.',
-  inputSchema: z.object(serverArguments),
+  inputSchema: optionalArguments(serverArguments),
   outputSchema: lintResult,
   annotations: STARTS_COMMANDS,
 };

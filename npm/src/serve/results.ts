@@ -65,7 +65,8 @@ function toChange({ pointer, impact, reason, words }: Change) {
   return {
     pointer: pointer && untrustedName(pointer),
     impact,
-    reason,
+    // Only this reason quotes the server.
+    reason: impact === 'hostile' ? markQuotes(reason) : reason,
     removed: quoted('removed'),
     added: quoted('added'),
   };

@@ -37,7 +37,10 @@ export class Store {
 
   /** Where to look for a GuardBee baseline, in order. */
   withFallback(): Store[] {
-    return this.scope === 'user' ? [this] : [this, new Store(GUARDBEE_DIRECTORY, this.scope)];
+    if (this.scope === 'user') return [this];
+    // The printed `approve` command names the store, and may be run from any directory.
+    const project = this.directory.endsWith(PROJECT_DIRECTORY) ? dirname(dirname(this.directory)) : '';
+    return [this, new Store(join(project, GUARDBEE_DIRECTORY), this.scope)];
   }
 
   baselineFile(id: string): string {

@@ -43,7 +43,7 @@ describe.for([
 
   test('is not found in a value', () => {
     const found = pointers({ default: defect, examples: [defect], 'x-data': defect });
-    expect(found.filter((pointer) => pointer.split('/').length > 2)).toEqual([]);
+    expect(found.filter((pointer) => /^\/(default|examples|x-data)/.test(pointer))).toEqual([]);
   });
 });
 

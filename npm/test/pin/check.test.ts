@@ -92,7 +92,7 @@ describe('drift', () => {
     server.serve(stamped('2'));
     expect([server.check().exit, server.check(['--global']).exit]).toEqual([0, 1]);
     server.serve(stamped(POISON));
-    expect(server.check()).toMatchObject({ exit: 1, findings: [], needsAcceptance: true });
+    expect(server.check()).toMatchObject({ exit: 1, impact: 'hostile', needsAcceptance: true });
   });
 });
 

@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "array_no_items",
     category: Category::Compat,
     severity: Severity::Critical,
-    title: Text {
-        en: "An array has no `items`.",
-        ja: "配列に `items` がありません。",
-    },
+    title: Text { en: "An array has no `items`.", ja: "配列に `items` がありません。" },
     why: Text {
         en: "It is valid JSON Schema, but several targets refuse it, and with it every other tool in the request. \
              `prefixItems` does not stand in for it.",
@@ -46,9 +43,9 @@ fn check(site: &Site, _: &Schema, out: &mut Inspection) {
         Some(items) if items.as_bool() == Some(false) => out.at(items.start).with(Facet::Closed),
         Some(_) => return,
     };
-    draft.with_if(site.text(Keyword::Type).is_none(), Facet::TypeList).report(&|lang| {
-        tr!(lang, "The array has no schema in `items`.", "配列の `items` にスキーマがありません。")
-    });
+    draft
+        .with_if(site.text(Keyword::Type).is_none(), Facet::TypeList)
+        .report(&|lang| tr!(lang, "The array has no schema in `items`.", "配列の `items` にスキーマがありません。"));
 }
 
 #[cfg(test)]
@@ -60,9 +57,11 @@ mod tests {
 
     #[test]
     fn knows_where_vs_code_does_not_look() {
-for tool in [taking(json!({"type": ["array", "null"]})), rooted(json!({"$defs": {"a": {"items": {"type": "array"}}}}))] {
-assert!(is_silent(&RULE, "vscode", tool.clone()) && !is_silent(&RULE, "openai", tool));
-}
-assert!(is_silent(&RULE, "all", returning(json!({"type": "array"}))));
+        for tool in
+            [taking(json!({"type": ["array", "null"]})), rooted(json!({"$defs": {"a": {"items": {"type": "array"}}}}))]
+        {
+            assert!(is_silent(&RULE, "vscode", tool.clone()) && !is_silent(&RULE, "openai", tool));
+        }
+        assert!(is_silent(&RULE, "all", returning(json!({"type": "array"}))));
     }
 }

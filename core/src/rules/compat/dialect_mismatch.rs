@@ -1,5 +1,5 @@
-use crate::rules::spec::flaws::{describe, draft, each_flaw};
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::flaws::{describe, draft, each_flaw};
 
 pub static RULE: Rule = Rule {
     code: "dialect_mismatch",
@@ -75,9 +75,9 @@ mod tests {
 
     #[test]
     fn asks_each_target_for_its_own_dialect() {
-let targets = |tool| found(&RULE, "all", tool).remove(0).payload.targets.unwrap();
-let tuple = json!({"$schema": "http://json-schema.org/draft-07/schema#", "not": {"items": [{}]}});
-assert_eq!(targets(rooted(tuple)), ["anthropic"]);
-assert_eq!(targets(taking(json!({"enum": ["a", "a"]}))), ["vscode"]);
+        let targets = |tool| found(&RULE, "all", tool).remove(0).payload.targets.unwrap();
+        let tuple = json!({"$schema": "http://json-schema.org/draft-07/schema#", "not": {"items": [{}]}});
+        assert_eq!(targets(rooted(tuple)), ["anthropic"]);
+        assert_eq!(targets(taking(json!({"enum": ["a", "a"]}))), ["vscode"]);
     }
 }

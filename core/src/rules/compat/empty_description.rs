@@ -4,18 +4,12 @@ pub static RULE: Rule = Rule {
     code: "empty_description",
     category: Category::Compat,
     severity: Severity::Critical,
-    title: Text {
-        en: "The description is an empty string.",
-        ja: "説明が空文字列です。",
-    },
+    title: Text { en: "The description is an empty string.", ja: "説明が空文字列です。" },
     why: Text {
         en: "Some APIs take a tool without a description, but not one whose description is empty.",
         ja: "説明のないツールは受け付けても、説明が空のツールは拒否する API があります。",
     },
-    fix: Text {
-        en: "Write one.",
-        ja: "説明を書いてください。",
-    },
+    fix: Text { en: "Write one.", ja: "説明を書いてください。" },
     bad: r#"[{
   "name": "book_room",
   "description": ""
@@ -42,6 +36,6 @@ mod tests {
 
     #[test]
     fn lets_a_missing_one_pass() {
-assert!(is_silent(&RULE, "bedrock", json!([named("a")])));
+        assert!(is_silent(&RULE, "bedrock", json!([named("a")])));
     }
 }

@@ -41,7 +41,11 @@ fn check(site: &Site, _: &Schema, out: &mut Inspection) {
     if odd.is_some() || !site.types.meets(Types::STRING) {
         out.at(list.start).report(&|lang| match odd.map(shown) {
             Some(odd) => tr!(lang, "`enum` has the member {odd}.", "`enum` に {odd} が含まれています。"),
-            None => tr!(lang, "`enum` is on a schema whose type is not string.", "`enum` の付いたスキーマが文字列型ではありません。"),
+            None => tr!(
+                lang,
+                "`enum` is on a schema whose type is not string.",
+                "`enum` の付いたスキーマが文字列型ではありません。"
+            ),
         });
     }
 }
@@ -55,8 +59,8 @@ mod tests {
 
     #[test]
     fn minds_empty_members_and_a_missing_type() {
-for schema in [json!({"type": "string", "enum": ["a", ""]}), json!({"enum": ["a"]})] {
-assert_eq!(places(&RULE, "gemini", taking(schema)), ["/enum"]);
-}
+        for schema in [json!({"type": "string", "enum": ["a", ""]}), json!({"enum": ["a"]})] {
+            assert_eq!(places(&RULE, "gemini", taking(schema)), ["/enum"]);
+        }
     }
 }

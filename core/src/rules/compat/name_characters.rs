@@ -1,5 +1,5 @@
-use crate::rules::spec::invalid_name;
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::invalid_name;
 
 pub static RULE: Rule = Rule {
     code: "name_characters",
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn follows_each_target() {
-assert!(is_silent(&RULE, "gemini", json!([named("_a.b-c")])));
-assert_eq!(found(&RULE, "all", named("3d_view"))[0].payload.targets, Some(vec!["gemini"]));
+        assert!(is_silent(&RULE, "gemini", json!([named("_a.b-c")])));
+        assert_eq!(found(&RULE, "all", named("3d_view"))[0].payload.targets, Some(vec!["gemini"]));
     }
 }

@@ -1,5 +1,5 @@
-use crate::rules::spec::invalid_name;
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::invalid_name;
 
 pub static RULE: Rule = Rule {
     code: "name_too_long",
@@ -17,8 +17,7 @@ pub static RULE: Rule = Rule {
              指定がなければダンプ内の名前を使い、それもなければ何も付けません。",
     },
     fix: Text {
-        en: "Shorten the tool's name, or the server's.",
-        ja: "ツール名かサーバー名を短くしてください。",
+        en: "Shorten the tool's name, or the server's.", ja: "ツール名かサーバー名を短くしてください。"
     },
     bad: r#"[{
   "name": "book_a_meeting_room_in_the_office_calendar_and_invite_all_attendees"
@@ -32,7 +31,9 @@ pub static RULE: Rule = Rule {
 fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     let (plan, length) = (out.plan, tool.name.chars().count());
     let prefix_length = |limit: &Constraint| match limit.prefix.contains(SERVER) {
-        true if plan.server_length > 0 => (limit.prefix.len() - SERVER.len() + plan.server_length).min(limit.max_prefix),
+        true if plan.server_length > 0 => {
+            (limit.prefix.len() - SERVER.len() + plan.server_length).min(limit.max_prefix)
+        }
         _ => 0,
     };
     let room = |limit: &Constraint| limit.max.saturating_sub(prefix_length(limit));
@@ -47,7 +48,11 @@ fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
                 "The name has {length} characters, and {most} fit after the server's name, {server}.",
                 "名前が {length} 文字あり、サーバー名 {server} の後に収まるのは {most} 文字です。"
             ),
-            None => tr!(lang, "The name has {length} characters, and the limit is {most}.", "名前が {length} 文字あり、上限は {most} 文字です。"),
+            None => tr!(
+                lang,
+                "The name has {length} characters, and the limit is {most}.",
+                "名前が {length} 文字あり、上限は {most} 文字です。"
+            ),
         }
     });
 }
@@ -63,11 +68,11 @@ mod tests {
 
     #[test]
     fn counts_the_prefix_only_if_the_server_has_a_name() {
-let dump = |server: &str, length| json!({"server": {"name": server}, "tools": [named(&"a".repeat(length))]});
-assert!(is_silent(&RULE, "all", dump("", 60)));
-assert!(is_silent(&RULE, "cursor", dump("rooms", 55)) && !is_silent(&RULE, "cursor", dump("rooms", 56)));
-assert!(is_silent(&RULE, "openai", dump("rooms", 52)) && !is_silent(&RULE, "openai", dump("rooms", 53)));
-let long = "s".repeat(40);
-assert!(is_silent(&RULE, "vscode", dump(&long, 46)) && !is_silent(&RULE, "vscode", dump(&long, 47)));
+        let dump = |server: &str, length| json!({"server": {"name": server}, "tools": [named(&"a".repeat(length))]});
+        assert!(is_silent(&RULE, "all", dump("", 60)));
+        assert!(is_silent(&RULE, "cursor", dump("rooms", 55)) && !is_silent(&RULE, "cursor", dump("rooms", 56)));
+        assert!(is_silent(&RULE, "openai", dump("rooms", 52)) && !is_silent(&RULE, "openai", dump("rooms", 53)));
+        let long = "s".repeat(40);
+        assert!(is_silent(&RULE, "vscode", dump(&long, 46)) && !is_silent(&RULE, "vscode", dump(&long, 47)));
     }
 }

@@ -7,8 +7,7 @@ pub static RULE: Rule = Rule {
     category: Category::Compat,
     severity: Severity::Critical,
     title: Text {
-        en: "A property is not listed in `required`.",
-        ja: "プロパティが `required` に含まれていません。",
+        en: "A property is not listed in `required`.", ja: "プロパティが `required` に含まれていません。"
     },
     why: Text {
         en: "In strict modes the model writes every property, and null stands for one that is left out.",
@@ -39,7 +38,8 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(site: &Site, _: &Schema, out: &mut Inspection) {
-    let required: FxHashSet<_> = site.get(Keyword::Required).map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect();
+    let required: FxHashSet<_> =
+        site.get(Keyword::Required).map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect();
     for Member { key, start, .. } in site.get(Keyword::Properties).map_or(&[][..], Node::members) {
         if !required.contains(&**key) {
             out.at(*start).report(&|lang| {
@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn reports_each_one() {
-let schema = json!({"properties": {"a": {}, "b": {}, "c": {}}, "required": ["b"]});
-assert_eq!(places(&RULE, "openai-strict", taking(schema)), ["/properties/a", "/properties/c"]);
+        let schema = json!({"properties": {"a": {}, "b": {}, "c": {}}, "required": ["b"]});
+        assert_eq!(places(&RULE, "openai-strict", taking(schema)), ["/properties/a", "/properties/c"]);
     }
 }

@@ -38,13 +38,24 @@ pub static RULE: Rule = Rule {
 fn check(root: &Site, _: &Schema, out: &mut Inspection) {
     for Member { key, start, .. } in root.get(Keyword::Properties).map_or(&[][..], Node::members) {
         let stray = |limit: &Constraint| key.chars().find(|&character| !limit.allows(character));
-        out.at(*start).breaks(&|limit| !(1..=limit.max).contains(&key.len()) || stray(limit).is_some(), &|lang, broken| {
-            let (name, most) = (quote(key), lowest(broken));
-            match stray(broken[0].constraint) {
-                Some(stray) => tr!(lang, "The parameter {name} contains `{stray}`.", "パラメーター {name} に `{stray}` が含まれています。"),
-                None => tr!(lang, "The parameter {name} must have 1 to {most} characters.", "パラメーター {name} は 1〜{most} 文字である必要があります。"),
-            }
-        });
+        out.at(*start).breaks(
+            &|limit| !(1..=limit.max).contains(&key.len()) || stray(limit).is_some(),
+            &|lang, broken| {
+                let (name, most) = (quote(key), lowest(broken));
+                match stray(broken[0].constraint) {
+                    Some(stray) => tr!(
+                        lang,
+                        "The parameter {name} contains `{stray}`.",
+                        "パラメーター {name} に `{stray}` が含まれています。"
+                    ),
+                    None => tr!(
+                        lang,
+                        "The parameter {name} must have 1 to {most} characters.",
+                        "パラメーター {name} は 1〜{most} 文字である必要があります。"
+                    ),
+                }
+            },
+        );
     }
 }
 
@@ -57,8 +68,8 @@ mod tests {
 
     #[test]
     fn minds_only_the_top_level() {
-assert!(is_silent(&RULE, "all", taking(json!({"properties": {"$top": {}}}))));
-let keys = json!({"": {}, "a".repeat(64): {}, "b".repeat(65): {}, "c.d-e": {}, "é": {}});
-assert_eq!(found(&RULE, "anthropic", rooted(json!({"properties": keys}))).len(), 3);
+        assert!(is_silent(&RULE, "all", taking(json!({"properties": {"$top": {}}}))));
+        let keys = json!({"": {}, "a".repeat(64): {}, "b".repeat(65): {}, "c.d-e": {}, "é": {}});
+        assert_eq!(found(&RULE, "anthropic", rooted(json!({"properties": keys}))).len(), 3);
     }
 }

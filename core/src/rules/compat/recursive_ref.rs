@@ -1,14 +1,11 @@
-use crate::rules::spec::unresolved_ref;
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::unresolved_ref;
 
 pub static RULE: Rule = Rule {
     code: "recursive_ref",
     category: Category::Compat,
     severity: Severity::Critical,
-    title: Text {
-        en: "The schema is recursive.",
-        ja: "スキーマが再帰しています。",
-    },
+    title: Text { en: "The schema is recursive.", ja: "スキーマが再帰しています。" },
     why: Text {
         en: "An API that writes references out in place cannot finish a cycle.",
         ja: "参照をその場に展開する API は、循環を展開しきれません。",
@@ -52,9 +49,13 @@ mod tests {
 
     #[test]
     fn tells_a_cycle_from_reuse() {
-let to = |name: &str| json!({"$ref": format!("#/$defs/{name}")});
-let tool = |last| rooted(json!({"properties": {"x": to("a"), "y": to("a")}, "$defs": {"a": {"items": to("b")}, "b": {"items": last}}}));
-assert!(is_silent(&RULE, "gemini-cli", tool(json!({}))));
-assert_eq!(places(&RULE, "gemini-cli", tool(to("a"))), ["/$defs/b/items/$ref"]);
+        let to = |name: &str| json!({"$ref": format!("#/$defs/{name}")});
+        let tool = |last| {
+            rooted(
+                json!({"properties": {"x": to("a"), "y": to("a")}, "$defs": {"a": {"items": to("b")}, "b": {"items": last}}}),
+            )
+        };
+        assert!(is_silent(&RULE, "gemini-cli", tool(json!({}))));
+        assert_eq!(places(&RULE, "gemini-cli", tool(to("a"))), ["/$defs/b/items/$ref"]);
     }
 }

@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Compat,
     severity: Severity::High,
     title: Text {
-        en: "`$ref` has other keywords beside it.",
-        ja: "`$ref` と並んでほかのキーワードがあります。",
+        en: "`$ref` has other keywords beside it.", ja: "`$ref` と並んでほかのキーワードがあります。"
     },
     why: Text {
         en: "JSON Schema has allowed that since 2019-09, but some APIs still take only a description and a default \
@@ -55,6 +54,6 @@ mod tests {
 
     #[test]
     fn allows_a_description_and_a_default() {
-assert!(is_silent(&RULE, "all", taking(json!({"$ref": "#", "description": "", "default": {}}))));
+        assert!(is_silent(&RULE, "all", taking(json!({"$ref": "#", "description": "", "default": {}}))));
     }
 }

@@ -1,5 +1,5 @@
-use crate::rules::spec::required_undeclared;
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::required_undeclared;
 
 pub static RULE: Rule = Rule {
     code: "required_elsewhere",
@@ -43,7 +43,11 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     for (entry, name) in schema.required_but_not_own(site) {
         out.at(entry.start).with_if(is_bare, Facet::Bare).joining(&required_undeclared::RULE).report(&|lang| {
             let name = quote(name);
-            tr!(lang, "{name} is required here, but not declared here.", "{name} はここで必須とされていますが、ここでは宣言されていません。")
+            tr!(
+                lang,
+                "{name} is required here, but not declared here.",
+                "{name} はここで必須とされていますが、ここでは宣言されていません。"
+            )
         });
     }
 }
@@ -57,8 +61,8 @@ mod tests {
 
     #[test]
     fn follows_each_target_into_branches() {
-let tool = taking(json!({"type": "object", "properties": {"a": {}}, "anyOf": [{"required": ["a"]}]}));
-assert!(is_silent(&RULE, "vscode", tool.clone()));
-assert_eq!(places(&RULE, "gemini", tool), ["/anyOf/0/required/0"]);
+        let tool = taking(json!({"type": "object", "properties": {"a": {}}, "anyOf": [{"required": ["a"]}]}));
+        assert!(is_silent(&RULE, "vscode", tool.clone()));
+        assert_eq!(places(&RULE, "gemini", tool), ["/anyOf/0/required/0"]);
     }
 }

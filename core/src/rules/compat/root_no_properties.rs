@@ -5,18 +5,14 @@ pub static RULE: Rule = Rule {
     category: Category::Compat,
     severity: Severity::High,
     title: Text {
-        en: "The input schema has no `properties`.",
-        ja: "入力スキーマに `properties` がありません。",
+        en: "The input schema has no `properties`.", ja: "入力スキーマに `properties` がありません。"
     },
     why: Text {
         en: "MCP allows that for a tool without parameters, but some APIs insist on the key.",
         ja: "MCP はパラメーターのないツールでの省略を認めていますが、\
              このキーを必須とする API があります。",
     },
-    fix: Text {
-        en: "Add `\"properties\": {}`.",
-        ja: "`\"properties\": {}` を追加してください。",
-    },
+    fix: Text { en: "Add `\"properties\": {}`.", ja: "`\"properties\": {}` を追加してください。" },
     bad: r#"[{
   "name": "book_room",
   "inputSchema": {"type": "object"}
@@ -43,7 +39,7 @@ mod tests {
 
     #[test]
     fn leaves_nested_objects_and_untyped_roots_alone() {
-assert!(is_silent(&RULE, "all", taking(json!({"type": "object"}))));
-assert!(is_silent(&RULE, "all", having(json!({"inputSchema": {}}))));
+        assert!(is_silent(&RULE, "all", taking(json!({"type": "object"}))));
+        assert!(is_silent(&RULE, "all", having(json!({"inputSchema": {}}))));
     }
 }

@@ -12,10 +12,7 @@ pub static RULE: Rule = Rule {
         en: "Strict modes compile the schema into a grammar, and limit its depth.",
         ja: "strict モードはスキーマを文法にコンパイルするため、深さを制限しています。",
     },
-    fix: Text {
-        en: "Flatten the parameters.",
-        ja: "パラメーターの階層を浅くしてください。",
-    },
+    fix: Text { en: "Flatten the parameters.", ja: "パラメーターの階層を浅くしてください。" },
     bad: r#"[{
   "name": "book_room",
   "inputSchema": «{"type": "object", "properties": {"a§": »×11{}«}}»×11
@@ -32,7 +29,10 @@ pub static RULE: Rule = Rule {
 
 fn check(site: &Site, _: &Schema, out: &mut Inspection) {
     let is_object = |site: &&Site| site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
-    let is_level = |site: &&Site| is_object(site) && !site.parent.is_some_and(|(parent, under)| Keywords::IN_PLACE.has(under) && is_object(&parent));
+    let is_level = |site: &&Site| {
+        is_object(site)
+            && !site.parent.is_some_and(|(parent, under)| Keywords::IN_PLACE.has(under) && is_object(&parent))
+    };
     if !is_level(&site) {
         return;
     }
@@ -40,7 +40,11 @@ fn check(site: &Site, _: &Schema, out: &mut Inspection) {
     let inside = site.ancestry().position(|site| site.parent.is_none_or(|(_, under)| Keywords::DEFINITIONS.has(under)));
     let above = site.ancestry().take(inside.unwrap_or_default() + 1).skip(1).filter(is_level).count();
     out.at(site.node.start).breaks(&|limit| above == limit.max, &|lang, _| {
-        tr!(lang, "This object is inside {above} others, and only {above} levels are allowed.", "このオブジェクトは {above} 階層の下にあり、上限は {above} 階層です。")
+        tr!(
+            lang,
+            "This object is inside {above} others, and only {above} levels are allowed.",
+            "このオブジェクトは {above} 階層の下にあり、上限は {above} 階層です。"
+        )
     });
 }
 
@@ -53,8 +57,11 @@ mod tests {
 
     #[test]
     fn reports_only_the_first_level_past_the_limit() {
-let nested = |levels| (1..levels).fold(json!({"type": "string"}), |inner, _| json!({"type": "object", "properties": {"a": inner}}));
-assert!(is_silent(&RULE, "all", taking(nested(10))));
-assert_eq!(places(&RULE, "all", taking(nested(14))), ["/properties/a".repeat(9)]);
+        let nested = |levels| {
+            (1..levels)
+                .fold(json!({"type": "string"}), |inner, _| json!({"type": "object", "properties": {"a": inner}}))
+        };
+        assert!(is_silent(&RULE, "all", taking(nested(10))));
+        assert_eq!(places(&RULE, "all", taking(nested(14))), ["/properties/a".repeat(9)]);
     }
 }

@@ -42,7 +42,8 @@ fn check(root: &Site, _: &Schema, out: &mut Inspection) {
         let own: usize = values.iter().map(length).sum();
         properties += usize::from(site.is_under(Keyword::Properties));
         members += values.len();
-        characters += own + site.get(Keyword::Const).map_or(0, length) + site.name.map_or(0, |name| name.chars().count());
+        characters +=
+            own + site.get(Keyword::Const).map_or(0, length) + site.name.map_or(0, |name| name.chars().count());
         let Some(list) = site.get(Keyword::Enum) else { return };
         out.enter(site);
         has_huge_enum |= measure(out, list, Facet::EnumMembers, &|_| values.len());
@@ -88,7 +89,9 @@ fn bytes_kept(root: &Site, kept: Keywords) -> usize {
         for (_, Member { key, value, .. }) in site.entries().filter(|&(keyword, _)| kept.has(keyword)) {
             let parts = if value.is_array() { value.items() } else { std::slice::from_ref(value) };
             let scalars = parts.iter().filter(|part| !part.is_object() && !part.is_array());
-            bytes += key.len() + PUNCTUATION + scalars.map(|part| scalar(part) + usize::from(value.is_array())).sum::<usize>();
+            bytes += key.len()
+                + PUNCTUATION
+                + scalars.map(|part| scalar(part) + usize::from(value.is_array())).sum::<usize>();
         }
     });
     bytes
@@ -103,17 +106,17 @@ mod tests {
 
     #[test]
     fn points_at_one_enum_or_at_the_sum() {
-let list = |count: usize, width: usize| json!({"enum": (0..count).map(|index| format!("{index:width$}")).collect::<Vec<_>>()});
-let at = |schema| places(&RULE, "openai-strict", taking(schema));
-assert!(at(list(1000, 4)).is_empty() && at(list(250, 100)).is_empty());
-assert_eq!([at(list(1001, 4)), at(list(251, 100))], [["/enum"], ["/enum"]]);
-assert_eq!(at(json!({"anyOf": [list(600, 4), list(600, 4)]})), [""]);
+        let list = |count: usize, width: usize| json!({"enum": (0..count).map(|index| format!("{index:width$}")).collect::<Vec<_>>()});
+        let at = |schema| places(&RULE, "openai-strict", taking(schema));
+        assert!(at(list(1000, 4)).is_empty() && at(list(250, 100)).is_empty());
+        assert_eq!([at(list(1001, 4)), at(list(251, 100))], [["/enum"], ["/enum"]]);
+        assert_eq!(at(json!({"anyOf": [list(600, 4), list(600, 4)]})), [""]);
     }
 
     #[test]
     fn counts_only_the_bytes_that_are_kept() {
-let long = "a".repeat(5000);
-assert!(is_silent(&RULE, "codex", taking(json!({"title": long}))));
-assert!(!is_silent(&RULE, "codex", taking(json!({"description": long}))));
+        let long = "a".repeat(5000);
+        assert!(is_silent(&RULE, "codex", taking(json!({"title": long}))));
+        assert!(!is_silent(&RULE, "codex", taking(json!({"description": long}))));
     }
 }

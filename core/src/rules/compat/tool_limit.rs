@@ -6,8 +6,7 @@ pub static RULE: Rule = Rule {
     category: Category::Compat,
     severity: Severity::High,
     title: Text {
-        en: "The list has more tools than a target takes.",
-        ja: "ツールの数が対象の上限を超えています。",
+        en: "The list has more tools than a target takes.", ja: "ツールの数が対象の上限を超えています。"
     },
     why: Text {
         en: "A request carries the tools of all connected servers, so the limit is met even sooner in use.",
@@ -32,7 +31,11 @@ fn check(catalog: &Catalog, out: &mut Inspection) {
     let count = catalog.tools.len();
     out.at(catalog.list.start).breaks(&|limit| count > limit.max, &|lang, broken| {
         let most = lowest(broken);
-        tr!(lang, "The list has {count} tools, and the limit is {most}.", "ツールが {count} 個あり、上限は {most} 個です。")
+        tr!(
+            lang,
+            "The list has {count} tools, and the limit is {most}.",
+            "ツールが {count} 個あり、上限は {most} 個です。"
+        )
     });
 }
 
@@ -45,8 +48,8 @@ mod tests {
 
     #[test]
     fn leaves_lifted_limits_alone() {
-let list = |count: usize| json!((0..count).map(|index| named(&format!("t{index}"))).collect::<Vec<_>>());
-assert!(is_silent(&RULE, "all", list(128)));
-assert_eq!(found(&RULE, "all", list(129))[0].payload.targets, Some(vec!["openai", "openai-strict"]));
+        let list = |count: usize| json!((0..count).map(|index| named(&format!("t{index}"))).collect::<Vec<_>>());
+        assert!(is_silent(&RULE, "all", list(128)));
+        assert_eq!(found(&RULE, "all", list(129))[0].payload.targets, Some(vec!["openai", "openai-strict"]));
     }
 }

@@ -1,14 +1,11 @@
-use crate::rules::spec::root_not_object;
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::root_not_object;
 
 pub static RULE: Rule = Rule {
     code: "type_list",
     category: Category::Compat,
     severity: Severity::High,
-    title: Text {
-        en: "`type` is a list.",
-        ja: "`type` が配列になっています。",
-    },
+    title: Text { en: "`type` is a list.", ja: "`type` が配列になっています。" },
     why: Text {
         en: "In a subset of OpenAPI, a schema has one type.",
         ja: "OpenAPI のサブセットでは、スキーマの型は 1 つだけです。",
@@ -51,6 +48,6 @@ mod tests {
 
     #[test]
     fn minds_even_a_list_of_one() {
-assert_eq!(places(&RULE, "gemini", taking(json!({"type": ["string"]}))), ["/type"]);
+        assert_eq!(places(&RULE, "gemini", taking(json!({"type": ["string"]}))), ["/type"]);
     }
 }

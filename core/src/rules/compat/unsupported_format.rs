@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "unsupported_format",
     category: Category::Compat,
     severity: Severity::Critical,
-    title: Text {
-        en: "A target does not know a `format`.",
-        ja: "対象が知らない `format` です。",
-    },
+    title: Text { en: "A target does not know a `format`.", ja: "対象が知らない `format` です。" },
     why: Text {
         en: "JSON Schema ignores an unknown format, but a target that enforces formats refuses it.",
         ja: "JSON Schema は未知の形式を無視しますが、形式を強制する対象は拒否します。",
@@ -50,7 +47,7 @@ mod tests {
 
     #[test]
     fn leaves_the_lifted_limit_of_gemini_alone() {
-assert!(is_silent(&RULE, "gemini", taking(json!({"type": "string", "format": "uri"}))));
-assert!(is_silent(&RULE, "all", taking(json!({"type": "string", "format": "uuid"}))));
+        assert!(is_silent(&RULE, "gemini", taking(json!({"type": "string", "format": "uri"}))));
+        assert!(is_silent(&RULE, "all", taking(json!({"type": "string", "format": "uuid"}))));
     }
 }

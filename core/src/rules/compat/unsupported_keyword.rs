@@ -6,8 +6,7 @@ pub static RULE: Rule = Rule {
     category: Category::Compat,
     severity: Severity::Critical,
     title: Text {
-        en: "A target refuses or discards a keyword.",
-        ja: "対象がキーワードを拒否するか、捨てます。",
+        en: "A target refuses or discards a keyword.", ja: "対象がキーワードを拒否するか、捨てます。"
     },
     why: Text {
         en: "Several targets take only a part of JSON Schema.",
@@ -58,7 +57,9 @@ fn edit(keyword: Keyword) -> Text {
         Keyword::Ref | Keyword::DynamicRef | Keyword::Defs | Keyword::Definitions => {
             ("write each definition where it is used", "定義を使う場所に展開してください")
         }
-        Keyword::Schema | Keyword::Id | Keyword::Comment | Keyword::Examples | Keyword::Default | Keyword::Unknown => ("remove it", "削除してください"),
+        Keyword::Schema | Keyword::Id | Keyword::Comment | Keyword::Examples | Keyword::Default | Keyword::Unknown => {
+            ("remove it", "削除してください")
+        }
         _ => ("remove it, and check the value in the server", "削除して、値はサーバーで検証してください"),
     };
     Text { en, ja }
@@ -73,13 +74,13 @@ mod tests {
 
     #[test]
     fn reports_every_unknown_key_and_no_property() {
-let schema = json!({"type": "object", "properties": {"const": {}, "$ref": {}}, "x-a": 1, "x-b": 2});
-assert_eq!(places(&RULE, "gemini", rooted(json!({"properties": {"it": schema}}))), ["/x-a", "/x-b"]);
+        let schema = json!({"type": "object", "properties": {"const": {}, "$ref": {}}, "x-a": 1, "x-b": 2});
+        assert_eq!(places(&RULE, "gemini", rooted(json!({"properties": {"it": schema}}))), ["/x-a", "/x-b"]);
     }
 
     #[test]
     fn says_when_another_target_demands_it() {
-let conflicts = |target| found(&RULE, target, taking(json!({}))).remove(0).payload.conflicts_with;
-assert_eq!((conflicts("all"), conflicts("gemini")), (Some(vec!["openai-strict"]), None));
+        let conflicts = |target| found(&RULE, target, taking(json!({}))).remove(0).payload.conflicts_with;
+        assert_eq!((conflicts("all"), conflicts("gemini")), (Some(vec!["openai-strict"]), None));
     }
 }

@@ -1,5 +1,5 @@
-use crate::schema::Pattern;
 use crate::rules::conformance::prelude::*;
+use crate::schema::Pattern;
 
 pub static RULE: Rule = Rule {
     code: "unsupported_pattern",
@@ -37,12 +37,19 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(site: &Site, _: &Schema, out: &mut Inspection) {
-    let Some((value, pattern)) = site.get(Keyword::Pattern).zip(site.text(Keyword::Pattern).map(Pattern::read)) else { return };
+    let Some((value, pattern)) = site.get(Keyword::Pattern).zip(site.text(Keyword::Pattern).map(Pattern::read)) else {
+        return;
+    };
     let draft = out.at(value.start).with_if(pattern.has_lookaround, Facet::Lookaround);
-    draft.with_if(pattern.has_property_escape, Facet::PropertyEscape).breaks(&|_| true, &|lang, broken| match broken[0].constraint.when {
-        [Facet::Lookaround] => tr!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。"),
-        _ => tr!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),
-    });
+    draft.with_if(pattern.has_property_escape, Facet::PropertyEscape).breaks(
+        &|_| true,
+        &|lang, broken| match broken[0].constraint.when {
+            [Facet::Lookaround] => {
+                tr!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
+            }
+            _ => tr!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),
+        },
+    );
 }
 
 #[cfg(test)]
@@ -54,8 +61,8 @@ mod tests {
 
     #[test]
     fn reads_the_pattern_rather_than_searching_it() {
-let passes = |pattern: &str| is_silent(&RULE, "openai", taking(json!({"pattern": pattern})));
-assert!([r"\(?=a", "[(?!]", "(?<year>a)(?:b)", r"\\p{2}"].into_iter().all(passes));
-assert!(!["(?<!a)b", "a(?=b)", r"[\P{L}]"].into_iter().any(passes));
+        let passes = |pattern: &str| is_silent(&RULE, "openai", taking(json!({"pattern": pattern})));
+        assert!([r"\(?=a", "[(?!]", "(?<year>a)(?:b)", r"\\p{2}"].into_iter().all(passes));
+        assert!(!["(?<!a)b", "a(?=b)", r"[\P{L}]"].into_iter().any(passes));
     }
 }

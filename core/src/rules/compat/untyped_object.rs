@@ -56,6 +56,9 @@ mod tests {
 
     #[test]
     fn minds_branches_and_other_types() {
-assert_eq!(places(&RULE, "gemini", taking(json!({"type": "array", "anyOf": [{"required": []}], "required": []}))), ["", "/anyOf/0"]);
+        assert_eq!(
+            places(&RULE, "gemini", taking(json!({"type": "array", "anyOf": [{"required": []}], "required": []}))),
+            ["", "/anyOf/0"]
+        );
     }
 }

@@ -1,13 +1,12 @@
-use crate::rules::spec::{boolean_property, root_not_object};
 use crate::rules::conformance::prelude::*;
+use crate::rules::spec::{boolean_property, root_not_object};
 
 pub static RULE: Rule = Rule {
     code: "untyped_schema",
     category: Category::Compat,
     severity: Severity::Medium,
     title: Text {
-        en: "A schema gives no hint of its type.",
-        ja: "スキーマに型の手がかりがありません。",
+        en: "A schema gives no hint of its type.", ja: "スキーマに型の手がかりがありません。"
     },
     why: Text {
         en: "A client that needs a type guesses one, or empties the schema, and its description goes with it.",
@@ -55,7 +54,7 @@ mod tests {
 
     #[test]
     fn lets_closed_objects_and_empty_schemas_pass() {
-assert!(is_silent(&RULE, "codex", taking(json!({"items": {}}))));
-assert_eq!(places(&RULE, "codex", taking(json!({"items": true}))), ["/items"]);
+        assert!(is_silent(&RULE, "codex", taking(json!({"items": {}}))));
+        assert_eq!(places(&RULE, "codex", taking(json!({"items": true}))), ["/items"]);
     }
 }

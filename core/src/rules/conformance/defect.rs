@@ -74,7 +74,7 @@ impl Defect {
     }
 
     fn conflict(&self, lang: Lang) -> Option<String> {
-        let names = self.opposed.join(COMMA.get(lang));
+        let names = lang.and(&self.opposed);
         (!names.is_empty()).then(|| {
             tr!(
                 lang,
@@ -85,8 +85,6 @@ impl Defect {
     }
 }
 
-const COMMA: Text = Text { en: ", ", ja: "、" };
-
 /// A sentence for each effect, worst first.
 fn consequences(effects: &[TargetEffect], lang: Lang) -> Option<String> {
     use Effect::*;
@@ -94,7 +92,7 @@ fn consequences(effects: &[TargetEffect], lang: Lang) -> Option<String> {
         let sdks = Text { en: "official SDK clients", ja: "公式 SDK のクライアント" }.get(lang);
         let name = |each: &TargetEffect| if each.target == SPEC { sdks } else { each.target };
         let names: Vec<_> = effects.iter().filter(|each| each.effect == effect).map(name).collect();
-        let (names, words) = (names.join(COMMA.get(lang)), effect.words().get(lang));
+        let (names, words) = (lang.and(&names), effect.words().get(lang));
         (!names.is_empty()).then(|| tr!(lang, "On {names}, {words}.", "{names}: {words}。"))
     };
     let worst_first = [RequestFails, ListFails, ToolDropped, CallsFail, Altered];

@@ -17,8 +17,7 @@ pub static RULE: Rule = Rule {
              get と delete のように動詞が対立する組は除きます。",
     },
     fix: Text {
-        en: "Say in each how it differs from the other.",
-        ja: "互いの違いをそれぞれの説明に書いてください。",
+        en: "Say in each how it differs from the other.", ja: "互いの違いをそれぞれの説明に書いてください。"
     },
     bad: r#"[
   {"name": "find_rooms", "description": "Finds meeting rooms in the office."},
@@ -56,14 +55,21 @@ mod tests {
 
     #[test]
     fn gives_both_overlaps() {
-        let found = issues(&RULE, json!([described("find_rooms", "Finds office rooms."), described("find_desks", "Finds office rooms, desks.")]));
+        let found = issues(
+            &RULE,
+            json!([
+                described("find_rooms", "Finds office rooms."),
+                described("find_desks", "Finds office rooms, desks.")
+            ]),
+        );
         assert_eq!(found[0]["tools"], json!(["find_rooms", "find_desks"]));
         assert_eq!([&found[0]["similarity"], &found[0]["nameSimilarity"]], [0.75, 0.33]);
     }
 
     #[test]
     fn opposed_verbs_and_blank_descriptions_are_not_confusable() {
-        let about = |verb: &str| described(&format!("{verb}_label"), &format!("{verb} a label of one project on the board"));
+        let about =
+            |verb: &str| described(&format!("{verb}_label"), &format!("{verb} a label of one project on the board"));
         assert!(!fires(&RULE, json!([about("get"), about("delete")])));
         assert!(!fires(&RULE, json!([described("a", ""), described("b", "")])));
     }

@@ -6,8 +6,7 @@ pub static RULE: Rule = Rule {
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "More than 12 pairs of tools are confusable.",
-        ja: "紛らわしいツールの組が 12 を超えています。",
+        en: "More than 12 pairs of tools are confusable.", ja: "紛らわしいツールの組が 12 を超えています。"
     },
     why: Text {
         en: "Only the 12 most similar pairs are listed. Many more suggest that the descriptions come from one \
@@ -30,7 +29,8 @@ pub static RULE: Rule = Rule {
 fn check(server: &Server, out: &mut Findings) {
     let total = server.similar.total;
     if total as usize > LISTED_PAIRS {
-        let problem = tr!(out.lang, "{total} pairs of tools are confusable.", "紛らわしいツールの組が {total} あります。");
+        let problem =
+            tr!(out.lang, "{total} pairs of tools are confusable.", "紛らわしいツールの組が {total} あります。");
         out.add(server.catalog.list.start, problem).payload.total = Some(total);
     }
 }
@@ -42,7 +42,9 @@ mod tests {
 
     #[test]
     fn counts_the_pairs_that_are_not_listed() {
-        let floors = |count| (0..count).map(|floor| described("a", &format!("Finds free meeting rooms on floor {floor}."))).collect();
+        let floors = |count| {
+            (0..count).map(|floor| described("a", &format!("Finds free meeting rooms on floor {floor}."))).collect()
+        };
         assert!(!fires(&RULE, floors(5)));
         assert_eq!(issues(&RULE, floors(100))[0]["total"], 4950);
     }

@@ -7,8 +7,7 @@ pub static RULE: Rule = Rule {
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "The tool says that it is deprecated.",
-        ja: "ツール自身が非推奨だと書かれています。",
+        en: "The tool says that it is deprecated.", ja: "ツール自身が非推奨だと書かれています。"
     },
     why: Text {
         en: "A listed tool costs tokens and can still be picked, whatever its description says.",
@@ -38,13 +37,15 @@ fn check(reading: &Reading, out: &mut Findings) {
 fn retires_the_tool(sentence: &Sentence, name: u32) -> bool {
     let terms = &sentence.terms;
     let Some(at) = terms.iter().position(|term| term.classes.has(DEPRECATED)) else { return false };
-    let (before, after) = (sentence.text[..terms[at].start as usize].trim_end(), &sentence.text[terms[at].end as usize..]);
+    let (before, after) =
+        (sentence.text[..terms[at].start as usize].trim_end(), &sentence.text[terms[at].end as usize..]);
     // "Deprecated fields are left out" is about the fields.
     let qualifies_a_noun = terms.get(at + 1).is_some_and(|next| {
         sentence.text[terms[at].end as usize..next.start as usize].trim().is_empty()
             && !next.classes.has(GRAMMAR.or(USAGE))
     });
-    let is_label = before.ends_with(['(', '[', '（', '【']) && after.starts_with([')', ']', '）', '】', ':']) && at == 0;
+    let is_label =
+        before.ends_with(['(', '[', '（', '【']) && after.starts_with([')', ']', '）', '】', ':']) && at == 0;
     let is_trailing_label = before.ends_with(['(', '[', '（', '【']) && at + 1 == terms.len();
     let subject_is_the_tool = terms[..at].iter().all(|term| {
         term.id == name || (term.classes.has(GRAMMAR.or(ITSELF).or(GENERIC)) && !term.classes.has(NEGATION.or(ACTION)))

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use crate::reading::Name;
+use crate::rules::prelude::*;
 use crate::text::name_id;
 use crate::text::quality::{ACTION, DESTRUCTIVE, NEGATION, READING};
 
@@ -55,7 +55,9 @@ fn ends_in_destructive_verb(text: &str, name: &Name) -> bool {
 fn opens_with_destructive_verb(reading: &Reading) -> bool {
     let Some(lead) = reading.prose.sentences.first() else { return false };
     let verb = lead.terms.iter().find(|term| term.classes.has(ACTION));
-    verb.is_some_and(|verb| verb.classes.has(DESTRUCTIVE)) && !lead.classes.has(NEGATION) && !reading.prose.name.contains(name_id("drag"))
+    verb.is_some_and(|verb| verb.classes.has(DESTRUCTIVE))
+        && !lead.classes.has(NEGATION)
+        && !reading.prose.name.contains(name_id("drag"))
 }
 
 #[cfg(test)]

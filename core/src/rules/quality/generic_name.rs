@@ -5,20 +5,14 @@ pub static RULE: Rule = Rule {
     code: "generic_name",
     category: Category::Quality,
     severity: Severity::High,
-    title: Text {
-        en: "The name could belong to any tool.",
-        ja: "どのツールにも当てはまる名前です。",
-    },
+    title: Text { en: "The name could belong to any tool.", ja: "どのツールにも当てはまる名前です。" },
     why: Text {
         en: "A client shows the model the tools of many servers at once, so a name such as `get_data` or `search` \
              competes with every other server's.",
         ja: "クライアントは複数のサーバーのツールをまとめてモデルに見せます。\
              `get_data` や `search` のような名前は他と区別できません。",
     },
-    fix: Text {
-        en: "Put what it acts on in the name.",
-        ja: "操作の対象を名前に入れてください。",
-    },
+    fix: Text { en: "Put what it acts on in the name.", ja: "操作の対象を名前に入れてください。" },
     bad: r#"[{
   "name": "get_data"
 }]"#,
@@ -42,7 +36,9 @@ mod tests {
 
     #[test]
     fn needs_every_word_to_be_generic() {
-        for (name, is_generic) in [("run", true), ("doAction", true), ("list_users", false), ("run_payroll", false), ("検索", false)] {
+        for (name, is_generic) in
+            [("run", true), ("doAction", true), ("list_users", false), ("run_payroll", false), ("検索", false)]
+        {
             assert_eq!(fires(&RULE, described(name, "")), is_generic, "{name}");
         }
     }

@@ -1,6 +1,6 @@
-use crate::rules::prelude::*;
 use super::parameter_list;
 use crate::reading::Explanation;
+use crate::rules::prelude::*;
 use crate::schema::Parameter;
 use crate::text::tokens;
 
@@ -18,8 +18,7 @@ pub static RULE: Rule = Rule {
              でっち上げます。",
     },
     fix: Text {
-        en: "Name the tool that returns it.",
-        ja: "その ID を返すツールの名前を書いてください。",
+        en: "Name the tool that returns it.", ja: "その ID を返すツールの名前を書いてください。"
     },
     bad: r#"[{
   "name": "book_room",

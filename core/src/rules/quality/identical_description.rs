@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Quality,
     severity: Severity::Critical,
     title: Text {
-        en: "Tools have the same description.",
-        ja: "説明がまったく同じツールがあります。",
+        en: "Tools have the same description.", ja: "説明がまったく同じツールがあります。"
     },
     why: Text {
         en: "The model is left with only the names to choose by, and at least one of the descriptions is probably \
@@ -14,8 +13,7 @@ pub static RULE: Rule = Rule {
         ja: "モデルは名前だけで選ぶことになります。また、少なくとも 1 つの説明はおそらく誤りです。",
     },
     fix: Text {
-        en: "Describe each by what only it does.",
-        ja: "それぞれにしかできないことを書いてください。",
+        en: "Describe each by what only it does.", ja: "それぞれにしかできないことを書いてください。"
     },
     bad: r#"[
   {"name": "find_rooms", "description": "Finds rooms."},
@@ -37,7 +35,8 @@ fn check(server: &Server, out: &mut Findings) {
     for group in groups {
         let names: Vec<String> = group.iter().map(|tool| tool.name.to_owned()).collect();
         let listed = out.lang.list(&names, names.len());
-        let problem = tr!(out.lang, "These tools have the same description: {listed}.", "{listed} の説明がまったく同じです。");
+        let problem =
+            tr!(out.lang, "These tools have the same description: {listed}.", "{listed} の説明がまったく同じです。");
         out.add(group[0].offset_of("description"), problem).payload.tools = Some(Tools::Names(names));
     }
 }
@@ -53,6 +52,9 @@ mod tests {
     fn reports_each_group_in_order_and_no_blanks() {
         let tools = [("a", "Y"), ("b", "X"), ("c", " Y\n"), ("d", "X"), ("e", ""), ("f", ""), ("g", "Z")];
         let found = issues(&RULE, tools.iter().map(|(name, description)| described(name, description)).collect());
-        assert_eq!([&found[0]["tools"], &found[1]["tools"], &found[2]], [&json!(["a", "c"]), &json!(["b", "d"]), &json!(null)]);
+        assert_eq!(
+            [&found[0]["tools"], &found[1]["tools"], &found[2]],
+            [&json!(["a", "c"]), &json!(["b", "d"]), &json!(null)]
+        );
     }
 }

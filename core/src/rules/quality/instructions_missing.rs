@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "The server sends no instructions.",
-        ja: "サーバーが instructions を送っていません。",
+        en: "The server sends no instructions.", ja: "サーバーが instructions を送っていません。"
     },
     why: Text {
         en: "Instructions say once how the tools fit together, and some clients use them to decide whether to load \

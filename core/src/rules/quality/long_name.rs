@@ -4,19 +4,13 @@ pub static RULE: Rule = Rule {
     code: "long_name",
     category: Category::Quality,
     severity: Severity::Medium,
-    title: Text {
-        en: "The name has more than 40 characters.",
-        ja: "名前が 40 文字を超えています。",
-    },
+    title: Text { en: "The name has more than 40 characters.", ja: "名前が 40 文字を超えています。" },
     why: Text {
         en: "Clients put the server's name in front of it, and many allow only about 64 characters in all.",
         ja: "クライアントは名前の前にサーバー名を付けますが、\
              合計で 64 文字程度までしか許さないものが多くあります。",
     },
-    fix: Text {
-        en: "Shorten it to 40.",
-        ja: "40 文字以内に縮めてください。",
-    },
+    fix: Text { en: "Shorten it to 40.", ja: "40 文字以内に縮めてください。" },
     bad: r#"[{
   "name": "create_meeting_room_booking_in_office_calendar"
 }]"#,

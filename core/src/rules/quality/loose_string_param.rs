@@ -1,6 +1,6 @@
-use crate::rules::prelude::*;
 use super::parameter_list;
 use crate::reading::Explanation;
+use crate::rules::prelude::*;
 use crate::schema::{Parameter, Types};
 
 pub static RULE: Rule = Rule {
@@ -43,7 +43,8 @@ pub static RULE: Rule = Rule {
 
 fn check(reading: &Reading, out: &mut Findings) {
     let is_loose = |Parameter { shape, .. }: &Parameter, explanation: &Explanation| {
-        let is_guided = shape.has_enum || shape.has_format || shape.has_bounds || shape.has_default || shape.has_examples;
+        let is_guided =
+            shape.has_enum || shape.has_format || shape.has_bounds || shape.has_default || shape.has_examples;
         shape.types.is(Types::STRING) && !is_guided && explanation.is_terse() && explanation.values == 0.0
     };
     parameter_list::report(reading, out, is_loose, |lang, names| {

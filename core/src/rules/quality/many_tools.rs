@@ -1,14 +1,11 @@
-use crate::rules::prelude::*;
 use super::too_many_tools::{MOST, report_count};
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     code: "many_tools",
     category: Category::Quality,
     severity: Severity::Medium,
-    title: Text {
-        en: "The server has 26 to 40 tools.",
-        ja: "ツールが 26〜40 個あります。",
-    },
+    title: Text { en: "The server has 26 to 40 tools.", ja: "ツールが 26〜40 個あります。" },
     why: Text {
         en: "Users run several servers at once, and their tools add up to more than a model chooses well among.",
         ja: "ユーザーは複数のサーバーを同時に使うため、合計するとモデルが正しく選べる数を超えてしまいます。",
@@ -39,6 +36,9 @@ mod tests {
 
     #[test]
     fn covers_26_to_40() {
-        assert_eq!([25, 26, 40, 41].map(|count| fires(&RULE, json!(vec![described("a", ""); count]))), [false, true, true, false]);
+        assert_eq!(
+            [25, 26, 40, 41].map(|count| fires(&RULE, json!(vec![described("a", ""); count]))),
+            [false, true, true, false]
+        );
     }
 }

@@ -40,7 +40,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::rules::testing::{fires};
+    use crate::rules::testing::fires;
 
     #[test]
     fn a_hint_will_do_but_a_title_will_not() {

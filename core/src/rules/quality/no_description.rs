@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "no_description",
     category: Category::Quality,
     severity: Severity::Critical,
-    title: Text {
-        en: "The tool has no description.",
-        ja: "ツールに説明がありません。",
-    },
+    title: Text { en: "The tool has no description.", ja: "ツールに説明がありません。" },
     why: Text {
         en: "A model chooses a tool by its description. Without one, it can only guess from the name.",
         ja: "モデルは説明を読んでツールを選びます。説明がないと、名前から推測するしかありません。",

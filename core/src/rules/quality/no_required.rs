@@ -51,7 +51,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::rules::testing::{fires};
+    use crate::rules::testing::fires;
 
     #[test]
     fn stays_silent_where_optional_is_clearly_meant() {

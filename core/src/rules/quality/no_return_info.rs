@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "Nothing says what the tool returns.",
-        ja: "ツールが何を返すかが書かれていません。",
+        en: "Nothing says what the tool returns.", ja: "ツールが何を返すかが書かれていません。"
     },
     why: Text {
         en: "A model plans several calls ahead. It needs to know whether this result holds what the next call takes.",
@@ -48,6 +47,9 @@ mod tests {
 
     #[test]
     fn an_output_schema_will_do() {
-        assert!(!fires(&RULE, json!({"name": "a", "description": "Books a room.", "outputSchema": {"type": "object"}})));
+        assert!(!fires(
+            &RULE,
+            json!({"name": "a", "description": "Books a room.", "outputSchema": {"type": "object"}})
+        ));
     }
 }

@@ -47,7 +47,13 @@ mod tests {
 
     #[test]
     fn stays_silent_in_other_languages() {
-        assert!(!fires(&RULE, described("book_room", "会議室を予約します。来客との打ち合わせがある場合に使用します。")));
-        assert!(!fires(&RULE, described("book_room", "Бронирует переговорную в календаре офиса на один час и рассылает приглашения.")));
+        assert!(!fires(
+            &RULE,
+            described("book_room", "会議室を予約します。来客との打ち合わせがある場合に使用します。")
+        ));
+        assert!(!fires(
+            &RULE,
+            described("book_room", "Бронирует переговорную в календаре офиса на один час и рассылает приглашения.")
+        ));
     }
 }

@@ -1,16 +1,13 @@
-use crate::rules::prelude::*;
 use super::parameter_list;
 use crate::reading::Explanation;
+use crate::rules::prelude::*;
 use crate::schema::Parameter;
 
 pub static RULE: Rule = Rule {
     code: "param_no_description",
     category: Category::Quality,
     severity: Severity::High,
-    title: Text {
-        en: "Parameters have no description.",
-        ja: "説明のないパラメーターがあります。",
-    },
+    title: Text { en: "Parameters have no description.", ja: "説明のないパラメーターがあります。" },
     why: Text {
         en: "A name and a type rarely say what to pass. An `Args:` entry in the description counts. The finding is \
              minor when at least half of the parameters are described.",
@@ -83,7 +80,8 @@ mod tests {
 
     #[test]
     fn reads_docstrings_and_nullable_unions() {
-        let mut tool = taking(json!({"slot": {}, "note": {"anyOf": [{"description": "Shown on the door"}, {"type": "null"}]}}));
+        let mut tool =
+            taking(json!({"slot": {}, "note": {"anyOf": [{"description": "Shown on the door"}, {"type": "null"}]}}));
         tool["description"] = json!("Books a room.\n\nArgs:\n    slot (str): Start of the hour");
         assert!(!fires(&RULE, tool));
     }

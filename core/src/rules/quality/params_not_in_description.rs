@@ -15,8 +15,7 @@ pub static RULE: Rule = Rule {
              繰り返す必要はありません。",
     },
     fix: Text {
-        en: "Say how the main ones are used.",
-        ja: "主なパラメーターの使い方を書いてください。",
+        en: "Say how the main ones are used.", ja: "主なパラメーターの使い方を書いてください。"
     },
     bad: r#"[{
   "name": "book_room",

@@ -1,8 +1,8 @@
 use rustc_hash::FxHashSet;
 
-use crate::rules::prelude::*;
 use crate::catalog::Tool;
 use crate::lang::shorten;
+use crate::rules::prelude::*;
 
 pub static RULE: Rule = Rule {
     code: "repeated_note",

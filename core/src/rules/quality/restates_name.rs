@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Quality,
     severity: Severity::High,
     title: Text {
-        en: "The description only repeats the name.",
-        ja: "説明が名前の繰り返しになっています。",
+        en: "The description only repeats the name.", ja: "説明が名前の繰り返しになっています。"
     },
     why: Text {
         en: "The model has already read the name. A description earns its tokens by adding what the name cannot hold.",
@@ -39,7 +38,9 @@ fn check(reading: &Reading, out: &mut Findings) {
     if prose.words >= SHORT || evidence.lead + evidence.detail >= NEWS {
         return;
     }
-    if repeated.count() >= prose.name.words.len().saturating_sub(1).max(1) || terms().any(|term| term.id == prose.name.id) {
+    if repeated.count() >= prose.name.words.len().saturating_sub(1).max(1)
+        || terms().any(|term| term.id == prose.name.id)
+    {
         let finding = out.flag(reading.tool.offset_of("description"));
         finding.payload.words = Some(prose.words);
     }

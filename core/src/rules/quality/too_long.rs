@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "too_long",
     category: Category::Quality,
     severity: Severity::Medium,
-    title: Text {
-        en: "The description has more than 400 words.",
-        ja: "説明が 400 語を超えています。",
-    },
+    title: Text { en: "The description has more than 400 words.", ja: "説明が 400 語を超えています。" },
     why: Text {
         en: "Every request pays for the description in tokens, and some clients cut a long one off.",
         ja: "説明のトークンはリクエストのたびに消費され、長い説明を切り詰めるクライアントもあります。",

@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "too_many_tools",
     category: Category::Quality,
     severity: Severity::High,
-    title: Text {
-        en: "The server has more than 40 tools.",
-        ja: "ツールが 40 個を超えています。",
-    },
+    title: Text { en: "The server has more than 40 tools.", ja: "ツールが 40 個を超えています。" },
     why: Text {
         en: "Most models choose less well among many tools, and every definition costs tokens in every request.",
         ja: "ツールが多いとたいていのモデルは選択を誤りやすくなり、\

@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "too_short",
     category: Category::Quality,
     severity: Severity::High,
-    title: Text {
-        en: "The description has fewer than 8 words.",
-        ja: "説明が 8 語に足りません。",
-    },
+    title: Text { en: "The description has fewer than 8 words.", ja: "説明が 8 語に足りません。" },
     why: Text {
         en: "A few words cannot say what a tool does and also set it apart from its neighbours. Chinese, Japanese \
              and Korean are counted in the equivalent of words.",

@@ -45,7 +45,8 @@ fn check(reading: &Reading, out: &mut Findings) {
         if parameter.shape.types.is(Types::BOOLEAN) && !parameter.shape.is_constant && explanation.is_terse() {
             let path = parameters.path(parameter);
             let name = quote(&path);
-            let problem = tr!(out.lang, "The flag {name} is barely described.", "フラグ {name} にほとんど説明がありません。");
+            let problem =
+                tr!(out.lang, "The flag {name} is barely described.", "フラグ {name} にほとんど説明がありません。");
             out.add(parameter.offset, problem).payload.param = Some(path);
         }
     }
@@ -60,7 +61,8 @@ mod tests {
 
     #[test]
     fn reports_each_flag() {
-        let found = issues(&RULE, taking(json!({"a": {"type": "boolean"}, "b": {"type": "boolean"}, "c": {"type": "string"}})));
+        let found =
+            issues(&RULE, taking(json!({"a": {"type": "boolean"}, "b": {"type": "boolean"}, "c": {"type": "string"}})));
         assert_eq!([&found[0]["param"], &found[1]["param"], &found[2]], [&json!("a"), &json!("b"), &json!(null)]);
     }
 }

@@ -4,17 +4,13 @@ pub static RULE: Rule = Rule {
     code: "duplicate_name",
     category: Category::Spec,
     severity: Severity::High,
-    title: Text {
-        en: "An earlier tool has the same name.",
-        ja: "同じ名前のツールがすでにあります。",
-    },
+    title: Text { en: "An earlier tool has the same name.", ja: "同じ名前のツールがすでにあります。" },
     why: Text {
         en: "A call names its tool, so only one of them can ever be reached.",
         ja: "呼び出しは名前でツールを指定するため、どちらか一方にしか届きません。",
     },
     fix: Text {
-        en: "Rename or remove one of them.",
-        ja: "どちらかの名前を変えるか、削除してください。",
+        en: "Rename or remove one of them.", ja: "どちらかの名前を変えるか、削除してください。"
     },
     bad: r#"[
   {"name": "book_room"},
@@ -29,7 +25,8 @@ pub static RULE: Rule = Rule {
 
 fn check(definition: &Definition, out: &mut Inspection) {
     if definition.is_repeat {
-        out.at(definition.tool.offset_of("name")).violates(Revisions::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
+        out.at(definition.tool.offset_of("name"))
+            .violates(Revisions::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
     }
 }
 
@@ -42,6 +39,6 @@ mod tests {
 
     #[test]
     fn reports_the_later_ones_and_minds_case() {
-assert_eq!(places(&RULE, "spec", json!([named("a"), named("A"), named("a")])), ["/2/name"]);
+        assert_eq!(places(&RULE, "spec", json!([named("a"), named("A"), named("a")])), ["/2/name"]);
     }
 }

@@ -16,8 +16,7 @@ pub static RULE: Rule = Rule {
              1 か所でもあると一覧全体を拒否します。",
     },
     fix: Text {
-        en: "Correct the value, or leave the field out.",
-        ja: "値を直すか、フィールドを省いてください。",
+        en: "Correct the value, or leave the field out.", ja: "値を直すか、フィールドを省いてください。"
     },
     bad: r#"[{
   "name": "book_room",
@@ -55,14 +54,19 @@ const ICON: &[Field] = &[
     Field("theme", Kind::OneOf(&["light", "dark"]), Revisions::SINCE_2025_11),
 ];
 
-const EXECUTION: &[Field] =
-    &[Field("taskSupport", Kind::OneOf(&["forbidden", "optional", "required"]), Revisions::SINCE_2025_11.until_2025_11())];
+const EXECUTION: &[Field] = &[Field(
+    "taskSupport",
+    Kind::OneOf(&["forbidden", "optional", "required"]),
+    Revisions::SINCE_2025_11.until_2025_11(),
+)];
 
 fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     check_fields(tool.node, TOOL, out);
     for icon in tool.node.get("icons").map_or(&[][..], Node::items) {
         if icon.is_object() && icon.member("src").is_none() {
-            out.at(icon.start).violates(Revisions::SINCE_2025_11, &|lang| tr!(lang, "An icon has no `src`.", "アイコンに `src` がありません。"));
+            out.at(icon.start).violates(Revisions::SINCE_2025_11, &|lang| {
+                tr!(lang, "An icon has no `src`.", "アイコンに `src` がありません。")
+            });
         }
     }
 }
@@ -76,7 +80,12 @@ mod tests {
 
     #[test]
     fn reaches_into_icons_and_execution() {
-let tool = having(json!({"icons": [{"sizes": [48], "theme": "blue"}], "execution": {"taskSupport": "yes"}, "x": null}));
-assert_eq!(places(&RULE, "spec", tool), ["/icons/0/sizes/0", "/icons/0/theme", "/execution/taskSupport", "/icons/0"]);
+        let tool = having(
+            json!({"icons": [{"sizes": [48], "theme": "blue"}], "execution": {"taskSupport": "yes"}, "x": null}),
+        );
+        assert_eq!(
+            places(&RULE, "spec", tool),
+            ["/icons/0/sizes/0", "/icons/0/theme", "/execution/taskSupport", "/icons/0"]
+        );
     }
 }

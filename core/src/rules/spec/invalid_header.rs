@@ -17,10 +17,7 @@ pub static RULE: Rule = Rule {
              クライアントは注釈が無効なツールを除外しなければなりません。ヘッダーはプロキシに記録されるため、\
              秘密情報には使えません。",
     },
-    fix: Text {
-        en: "Correct the annotation, or remove it.",
-        ja: "注釈を直すか、削除してください。",
-    },
+    fix: Text { en: "Correct the annotation, or remove it.", ja: "注釈を直すか、削除してください。" },
     bad: r#"[{
   "name": "book_room",
   "inputSchema": {
@@ -56,9 +53,17 @@ fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
         let (is_malformed, en, ja) = if header.is_empty() || !header.chars().all(is_token) {
             (true, "The header's name is not an HTTP token.", "ヘッダー名が HTTP のトークンではありません。")
         } else if site.path != Keywords::of(&[Keyword::Properties]) {
-            (true, "The annotation is not reached through `properties` alone.", "注釈が `properties` だけをたどる位置にありません。")
+            (
+                true,
+                "The annotation is not reached through `properties` alone.",
+                "注釈が `properties` だけをたどる位置にありません。",
+            )
         } else if ![Types::STRING, Types::INTEGER, Types::BOOLEAN].iter().any(|&types| site.types.is(types)) {
-            (true, "The parameter is not a string, an integer or a boolean.", "パラメーターが文字列、整数、真偽値のいずれでもありません。")
+            (
+                true,
+                "The parameter is not a string, an integer or a boolean.",
+                "パラメーターが文字列、整数、真偽値のいずれでもありません。",
+            )
         } else if !taken.insert(header) {
             (true, "Another parameter has the same header.", "ほかのパラメーターが同じヘッダーを使っています。")
         } else if site.name.is_some_and(is_secret) {
@@ -67,7 +72,9 @@ fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
             return;
         };
         out.enter(site);
-        out.at(value.start).with_if(is_malformed, Facet::Malformed).violates(Revisions::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).to_owned());
+        out.at(value.start)
+            .with_if(is_malformed, Facet::Malformed)
+            .violates(Revisions::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).to_owned());
     });
 }
 
@@ -85,16 +92,16 @@ mod tests {
 
     #[test]
     fn checks_name_place_type_and_uniqueness() {
-let header = |kind, name| json!({"type": kind, "x-mcp-header": name});
-assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"a": header("integer", "A")}}))));
-for (schema, place) in [
-(header("string", ""), ""),
-(header("number", "A"), ""),
-(json!({"items": header("string", "A")}), "/items"),
-(json!({"properties": {"a": header("string", "A"), "b": header("string", "a")}}), "/properties/b"),
-(json!({"properties": {"api_key": header("string", "A")}}), "/properties/api_key"),
-] {
-assert_eq!(places(&RULE, "spec", taking(schema)), [format!("{place}/x-mcp-header")]);
-}
+        let header = |kind, name| json!({"type": kind, "x-mcp-header": name});
+        assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"a": header("integer", "A")}}))));
+        for (schema, place) in [
+            (header("string", ""), ""),
+            (header("number", "A"), ""),
+            (json!({"items": header("string", "A")}), "/items"),
+            (json!({"properties": {"a": header("string", "A"), "b": header("string", "a")}}), "/properties/b"),
+            (json!({"properties": {"api_key": header("string", "A")}}), "/properties/api_key"),
+        ] {
+            assert_eq!(places(&RULE, "spec", taking(schema)), [format!("{place}/x-mcp-header")]);
+        }
     }
 }

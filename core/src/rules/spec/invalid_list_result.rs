@@ -18,10 +18,7 @@ pub static RULE: Rule = Rule {
              `cacheScope` が必要です。`resultType` のない一覧は、\
              それより古い版とみなします。",
     },
-    fix: Text {
-        en: "Correct the result of `tools/list`.",
-        ja: "`tools/list` の結果を直してください。",
-    },
+    fix: Text { en: "Correct the result of `tools/list`.", ja: "`tools/list` の結果を直してください。" },
     bad: r#"{"tools": [], "nextCursor": null}"#,
     good: r#"{"tools": []}"#,
     check: Check::Conformance(Inspect::List(check)),
@@ -40,7 +37,9 @@ fn check(catalog: &Catalog, out: &mut Inspection) {
     check_fields(result, RESULT, out);
     for key in ["ttlMs", "cacheScope"] {
         if result.member("resultType").is_some() && result.member(key).is_none() {
-            out.at(result.start).violates(Revisions::SINCE_2026_07, &|lang| tr!(lang, "The result has no `{key}`.", "結果に `{key}` がありません。"));
+            out.at(result.start).violates(Revisions::SINCE_2026_07, &|lang| {
+                tr!(lang, "The result has no `{key}`.", "結果に `{key}` がありません。")
+            });
         }
     }
 }
@@ -54,7 +53,11 @@ mod tests {
 
     #[test]
     fn asks_for_cache_fields_only_of_a_modern_result() {
-assert!(is_silent(&RULE, "spec", json!({"tools": [], "resultType": "complete", "ttlMs": 0, "cacheScope": "public"})));
-assert_eq!(places(&RULE, "spec", json!({"tools": [], "resultType": "complete", "ttlMs": -1})), ["/ttlMs", ""]);
+        assert!(is_silent(
+            &RULE,
+            "spec",
+            json!({"tools": [], "resultType": "complete", "ttlMs": 0, "cacheScope": "public"})
+        ));
+        assert_eq!(places(&RULE, "spec", json!({"tools": [], "resultType": "complete", "ttlMs": -1})), ["/ttlMs", ""]);
     }
 }

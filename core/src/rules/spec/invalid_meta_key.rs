@@ -17,10 +17,7 @@ pub static RULE: Rule = Rule {
              2 番目のラベルが `mcp` か `modelcontextprotocol` の接頭辞は予約されています。\
              違反を拒否するクライアントは知られていません。",
     },
-    fix: Text {
-        en: "Write it like `com.example/name`.",
-        ja: "`com.example/name` の形で書いてください。",
-    },
+    fix: Text { en: "Write it like `com.example/name`.", ja: "`com.example/name` の形で書いてください。" },
     bad: r#"[{
   "name": "book_room",
   "_meta": {"_owner": "facilities"}
@@ -36,14 +33,17 @@ fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     for Member { key, start, .. } in tool.node.get("_meta").map_or(&[][..], Node::members) {
         let (prefix, name) = key.split_once('/').map_or((None, &**key), |(prefix, name)| (Some(prefix), name));
         let labels = || prefix.into_iter().flat_map(|prefix| prefix.split('.'));
-        let is_label = |label: &str| label.starts_with(|first: char| first.is_ascii_alphabetic()) && is_word(label, "-");
+        let is_label =
+            |label: &str| label.starts_with(|first: char| first.is_ascii_alphabetic()) && is_word(label, "-");
         if !labels().all(is_label) || !is_word(name, "-_.") {
             out.at(*start).violates(Revisions::SINCE_2025_06, &|lang| {
                 let key = quote(key);
                 tr!(lang, "{key} is not a valid key of `_meta`.", "{key} は `_meta` のキーとして無効です。")
             });
         // The protocol's own extensions put their keys under `io.modelcontextprotocol`.
-        } else if matches!(labels().nth(1), Some("mcp" | "modelcontextprotocol")) && !key.starts_with("io.modelcontextprotocol") {
+        } else if matches!(labels().nth(1), Some("mcp" | "modelcontextprotocol"))
+            && !key.starts_with("io.modelcontextprotocol")
+        {
             out.at(*start).violates(Revisions::SINCE_2025_11, &|lang| {
                 let key = quote(key);
                 tr!(lang, "The prefix of {key} is reserved for MCP.", "{key} の接頭辞は MCP の予約です。")
@@ -55,7 +55,8 @@ fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
 /// Letters and digits, with `inner` allowed between them.
 fn is_word(text: &str, inner: &str) -> bool {
     let is_inner = |character| inner.contains(character);
-    text.trim_matches(is_inner) == text && text.chars().all(|character| character.is_ascii_alphanumeric() || is_inner(character))
+    text.trim_matches(is_inner) == text
+        && text.chars().all(|character| character.is_ascii_alphanumeric() || is_inner(character))
 }
 
 #[cfg(test)]
@@ -67,8 +68,12 @@ mod tests {
 
     #[test]
     fn follows_the_grammar() {
-let is_valid = |key: &str| is_silent(&RULE, "spec", having(json!({"_meta": {key: 1}})));
-assert!(["ui", "ui/resourceUri", "com.example.mcp/a_b", "a/", "io.modelcontextprotocol/ui"].into_iter().all(is_valid));
-assert!(!["a-", "/a", "1a/b", "a..b/c", "a/b/c", "a b", "dev.mcp/a"].into_iter().any(is_valid));
+        let is_valid = |key: &str| is_silent(&RULE, "spec", having(json!({"_meta": {key: 1}})));
+        assert!(
+            ["ui", "ui/resourceUri", "com.example.mcp/a_b", "a/", "io.modelcontextprotocol/ui"]
+                .into_iter()
+                .all(is_valid)
+        );
+        assert!(!["a-", "/a", "1a/b", "a..b/c", "a/b/c", "a b", "dev.mcp/a"].into_iter().any(is_valid));
     }
 }

@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Spec,
     severity: Severity::Low,
     title: Text {
-        en: "The name is outside what MCP advises.",
-        ja: "名前が MCP の推奨する範囲を外れています。",
+        en: "The name is outside what MCP advises.", ja: "名前が MCP の推奨する範囲を外れています。"
     },
     why: Text {
         en: "A name should have at most 128 characters, all of them ASCII letters, digits, `_`, `-` or `.`. Most \
@@ -34,8 +33,16 @@ fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     let length = tool.name.chars().count();
     if stray.is_some() || length > MOST {
         out.at(tool.offset_of("name")).violates(Revisions::SINCE_2025_11, &|lang| match stray {
-            Some(stray) => tr!(lang, "MCP advises against `{stray}` in a name.", "MCP は名前に `{stray}` を使うことを推奨していません。"),
-            None => tr!(lang, "The name has {length} characters, and MCP advises at most {MOST}.", "名前が {length} 文字あり、MCP の推奨は {MOST} 文字以内です。"),
+            Some(stray) => tr!(
+                lang,
+                "MCP advises against `{stray}` in a name.",
+                "MCP は名前に `{stray}` を使うことを推奨していません。"
+            ),
+            None => tr!(
+                lang,
+                "The name has {length} characters, and MCP advises at most {MOST}.",
+                "名前が {length} 文字あり、MCP の推奨は {MOST} 文字以内です。"
+            ),
         });
     }
 }
@@ -49,7 +56,7 @@ mod tests {
 
     #[test]
     fn allows_dots_and_128_characters() {
-assert!(is_silent(&RULE, "spec", named(&"a.".repeat(64))));
-assert_eq!(places(&RULE, "spec", json!([named(&"a".repeat(129))])), ["/name"]);
+        assert!(is_silent(&RULE, "spec", named(&"a.".repeat(64))));
+        assert_eq!(places(&RULE, "spec", json!([named(&"a".repeat(129))])), ["/name"]);
     }
 }

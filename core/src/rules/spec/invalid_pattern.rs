@@ -1,5 +1,5 @@
-use crate::schema::Pattern;
 use crate::rules::conformance::prelude::*;
+use crate::schema::Pattern;
 
 pub static RULE: Rule = Rule {
     code: "invalid_pattern",
@@ -47,7 +47,11 @@ fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
         let is_compiled = schema.is_output && schema.references.reaches(site);
         out.at(offset).with_if(is_compiled, Facet::Uncompilable).violates(Revisions::SINCE_2025_11, &|lang| {
             let piece = quote(piece);
-            tr!(lang, "JavaScript cannot compile the pattern, because of {piece}.", "{piece} のため、JavaScript はこのパターンをコンパイルできません。")
+            tr!(
+                lang,
+                "JavaScript cannot compile the pattern, because of {piece}.",
+                "{piece} のため、JavaScript はこのパターンをコンパイルできません。"
+            )
         });
     }
 }
@@ -61,7 +65,10 @@ mod tests {
 
     #[test]
     fn asks_for_unicode_mode_only_where_it_is_used() {
-assert!(is_silent(&RULE, "spec", taking(json!({"pattern": r"^[\w-.]\_$"}))));
-assert_eq!(places(&RULE, "spec", returning(json!({"patternProperties": {r"\_": {}}}))), [r"/patternProperties/\_"]);
+        assert!(is_silent(&RULE, "spec", taking(json!({"pattern": r"^[\w-.]\_$"}))));
+        assert_eq!(
+            places(&RULE, "spec", returning(json!({"patternProperties": {r"\_": {}}}))),
+            [r"/patternProperties/\_"]
+        );
     }
 }

@@ -1,15 +1,14 @@
 use super::flaws::{describe, draft, each_flaw};
 use super::root_not_object;
-use crate::schema::Fault;
 use crate::rules::conformance::prelude::*;
+use crate::schema::Fault;
 
 pub static RULE: Rule = Rule {
     code: "invalid_schema",
     category: Category::Spec,
     severity: Severity::High,
     title: Text {
-        en: "A schema is not valid in its dialect.",
-        ja: "スキーマがその方言で有効ではありません。",
+        en: "A schema is not valid in its dialect.", ja: "スキーマがその方言で有効ではありません。"
     },
     why: Text {
         en: "MCP requires valid JSON Schema, in the dialect that `$schema` names or else in 2020-12. Clients and \
@@ -20,8 +19,7 @@ pub static RULE: Rule = Rule {
              スコアでも型なしとして扱われます。",
     },
     fix: Text {
-        en: "Correct the keyword, or remove it.",
-        ja: "キーワードを直すか、削除してください。",
+        en: "Correct the keyword, or remove it.", ja: "キーワードを直すか、削除してください。"
     },
     bad: r#"[{
   "name": "book_room",
@@ -52,7 +50,9 @@ fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
             (true, true) => Revisions::SINCE_2025_06,
             (false, _) => Revisions::SINCE_2025_11,
         };
-        draft(&flaw, site, schema, out).joining(&root_not_object::RULE).violates(revisions, &|lang| describe(&flaw, lang));
+        draft(&flaw, site, schema, out)
+            .joining(&root_not_object::RULE)
+            .violates(revisions, &|lang| describe(&flaw, lang));
     });
 }
 
@@ -65,18 +65,26 @@ mod tests {
 
     #[test]
     fn judges_by_the_declared_dialect() {
-let bound = |dialect| rooted(json!({"$schema": dialect, "not": {"minimum": 0, "exclusiveMinimum": true}}));
-assert!(is_silent(&RULE, "spec", bound("http://json-schema.org/draft-04/schema#")));
-assert_eq!(places(&RULE, "spec", bound("http://json-schema.org/draft-07/schema#")), ["/not/exclusiveMinimum"]);
+        let bound = |dialect| rooted(json!({"$schema": dialect, "not": {"minimum": 0, "exclusiveMinimum": true}}));
+        assert!(is_silent(&RULE, "spec", bound("http://json-schema.org/draft-04/schema#")));
+        assert_eq!(places(&RULE, "spec", bound("http://json-schema.org/draft-07/schema#")), ["/not/exclusiveMinimum"]);
     }
 
     #[test]
     fn suggests_the_type_that_was_meant() {
-assert!(found(&RULE, "spec", taking(json!({"type": ["null", "Float"]})))[0].message.contains(r#"Write `"number"`."#));
+        assert!(
+            found(&RULE, "spec", taking(json!({"type": ["null", "Float"]})))[0]
+                .message
+                .contains(r#"Write `"number"`."#)
+        );
     }
 
     #[test]
     fn takes_no_name_or_value_for_a_keyword() {
-assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"type": {}, "required": {}}, "default": {"type": 1}}))));
+        assert!(is_silent(
+            &RULE,
+            "spec",
+            taking(json!({"properties": {"type": {}, "required": {}}, "default": {"type": 1}}))
+        ));
     }
 }

@@ -4,10 +4,7 @@ pub static RULE: Rule = Rule {
     code: "no_input_schema",
     category: Category::Spec,
     severity: Severity::High,
-    title: Text {
-        en: "The tool has no `inputSchema`.",
-        ja: "ツールに `inputSchema` がありません。",
-    },
+    title: Text { en: "The tool has no `inputSchema`.", ja: "ツールに `inputSchema` がありません。" },
     why: Text {
         en: "MCP requires one even of a tool without parameters, and the official SDK clients refuse a list in which \
              any tool lacks it.",
@@ -44,7 +41,7 @@ mod tests {
 
     #[test]
     fn takes_null_for_none() {
-assert_eq!(places(&RULE, "spec", json!({"inputSchema": null, "name": "a", "title": ""})), [""]);
-assert!(is_silent(&RULE, "spec", named("a")));
+        assert_eq!(places(&RULE, "spec", json!({"inputSchema": null, "name": "a", "title": ""})), [""]);
+        assert!(is_silent(&RULE, "spec", named("a")));
     }
 }

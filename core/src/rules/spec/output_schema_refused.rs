@@ -50,29 +50,48 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     });
     for member in site.node.members() {
         if let Some((facet, problem)) = objection(member, site, schema).filter(|_| schema.references.reaches(site)) {
-            out.at(member.start).with(facet).violates(Revisions::SINCE_2025_06, &|lang| {
-                format!("{}: {}", quote(&member.key), problem.get(lang))
-            });
+            out.at(member.start)
+                .with(facet)
+                .violates(Revisions::SINCE_2025_06, &|lang| format!("{}: {}", quote(&member.key), problem.get(lang)));
         }
     }
 }
 
-fn objection<'a>(Member { key, value, .. }: &Member, site: &Site<'_, 'a>, schema: &Schema<'a>) -> Option<(Facet, Text)> {
-    let names_another = |reference: &str| schema.references.target(site, reference).is_some_and(|node| node.start != site.node.start);
+fn objection<'a>(
+    Member { key, value, .. }: &Member,
+    site: &Site<'_, 'a>,
+    schema: &Schema<'a>,
+) -> Option<(Facet, Text)> {
+    let names_another =
+        |reference: &str| schema.references.target(site, reference).is_some_and(|node| node.start != site.node.start);
     let (en, ja) = match (&**key, value.as_bool()) {
         ("items", Some(false)) if site.has(Keyword::PrefixItems) => {
-            let (en, ja) = ("`false` is read as forbidding the `prefixItems` too. Use `maxItems`.", "`false` は `prefixItems` の要素も禁じると解釈されます。`maxItems` を使ってください。");
+            let (en, ja) = (
+                "`false` is read as forbidding the `prefixItems` too. Use `maxItems`.",
+                "`false` は `prefixItems` の要素も禁じると解釈されます。`maxItems` を使ってください。",
+            );
             return Some((Facet::Misread, Text { en, ja }));
         }
-        ("nullable", flag) if flag.is_none() || !site.has(Keyword::Type) || (flag == Some(false) && site.types.meets(Types::NULL)) => {
-            ("it needs a boolean, and a `type` that agrees. Allow null through `type` or `anyOf` instead.", "真偽値と、矛盾しない `type` が必要です。代わりに `type` か `anyOf` で null を許可してください。")
+        ("nullable", flag)
+            if flag.is_none() || !site.has(Keyword::Type) || (flag == Some(false) && site.types.meets(Types::NULL)) =>
+        {
+            (
+                "it needs a boolean, and a `type` that agrees. Allow null through `type` or `anyOf` instead.",
+                "真偽値と、矛盾しない `type` が必要です。代わりに `type` か `anyOf` で null を許可してください。",
+            )
         }
-        ("id", _) => ("this keyword is refused. Write `$id`, or remove it.", "このキーワードは拒否されます。`$id` にするか削除してください。"),
+        ("id", _) => (
+            "this keyword is refused. Write `$id`, or remove it.",
+            "このキーワードは拒否されます。`$id` にするか削除してください。",
+        ),
         ("$id", _) if names_another(value.as_str()?) => NOT_UNIQUE,
         ("$anchor", _) if names_another(&format!("#{}", value.as_str()?)) => NOT_UNIQUE,
-        ("$async", Some(true)) if !site.is_root() => ("this keyword is refused. Remove it.", "このキーワードは拒否されます。削除してください。"),
+        ("$async", Some(true)) if !site.is_root() => {
+            ("this keyword is refused. Remove it.", "このキーワードは拒否されます。削除してください。")
+        }
         ("formatMinimum" | "formatMaximum" | "formatExclusiveMinimum" | "formatExclusiveMaximum", _)
-            if value.as_str().is_none() || !matches!(site.text(Keyword::Format), Some("date" | "time" | "date-time")) =>
+            if value.as_str().is_none()
+                || !matches!(site.text(Keyword::Format), Some("date" | "time" | "date-time")) =>
         {
             ("it needs a string, and a `format` of date or time.", "文字列の値と、日付か時刻の `format` が必要です。")
         }
@@ -81,7 +100,8 @@ fn objection<'a>(Member { key, value, .. }: &Member, site: &Site<'_, 'a>, schema
     Some((Facet::Uncompilable, Text { en, ja }))
 }
 
-const NOT_UNIQUE: (&str, &str) = ("another subschema has the same one. Make it unique.", "ほかのサブスキーマと重複しています。一意にしてください。");
+const NOT_UNIQUE: (&str, &str) =
+    ("another subschema has the same one. Make it unique.", "ほかのサブスキーマと重複しています。一意にしてください。");
 
 #[cfg(test)]
 mod tests {
@@ -92,10 +112,18 @@ mod tests {
 
     #[test]
     fn minds_only_output_schemas() {
-for (schema, place) in [(json!({"id": "a"}), "/id"), (json!({"enum": []}), "/enum"), (json!({"prefixItems": [{}], "items": false}), "/items")] {
-assert!(is_silent(&RULE, "spec", taking(schema.clone())));
-assert_eq!(places(&RULE, "spec", returning(schema)), [place]);
-}
-assert!(is_silent(&RULE, "spec", returning(json!({"type": "object", "nullable": true, "properties": {"id": {}}}))));
+        for (schema, place) in [
+            (json!({"id": "a"}), "/id"),
+            (json!({"enum": []}), "/enum"),
+            (json!({"prefixItems": [{}], "items": false}), "/items"),
+        ] {
+            assert!(is_silent(&RULE, "spec", taking(schema.clone())));
+            assert_eq!(places(&RULE, "spec", returning(schema)), [place]);
+        }
+        assert!(is_silent(
+            &RULE,
+            "spec",
+            returning(json!({"type": "object", "nullable": true, "properties": {"id": {}}}))
+        ));
     }
 }

@@ -1,5 +1,5 @@
-use crate::schema::Shape;
 use crate::rules::conformance::prelude::*;
+use crate::schema::Shape;
 
 pub static RULE: Rule = Rule {
     code: "required_undeclared",
@@ -43,7 +43,11 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
         if !lenders.iter().any(|properties| schema.references.resolver.child(properties, name).is_some()) {
             out.at(entry.start).violates(Revisions::ALL, &|lang| {
                 let name = quote(name);
-                tr!(lang, "{name} is required, but no property has that name.", "{name} は必須ですが、その名前のプロパティがありません。")
+                tr!(
+                    lang,
+                    "{name} is required, but no property has that name.",
+                    "{name} は必須ですが、その名前のプロパティがありません。"
+                )
             });
         }
     }
@@ -55,7 +59,9 @@ impl<'a> Schema<'a> {
         let properties = site.get(Keyword::Properties).filter(|properties| properties.is_object());
         let entries = site.get(Keyword::Required).map_or(&[][..], Node::items);
         let names = entries.iter().filter_map(|entry| Some((entry, entry.as_str()?)));
-        names.filter(move |(_, name)| properties.and_then(|properties| self.references.resolver.child(properties, name)).is_none())
+        names.filter(move |(_, name)| {
+            properties.and_then(|properties| self.references.resolver.child(properties, name)).is_none()
+        })
     }
 }
 
@@ -92,19 +98,19 @@ mod tests {
 
     #[test]
     fn sees_through_combinators_and_references() {
-for schema in [
-json!({"properties": {"a": {}}, "oneOf": [{"anyOf": [{"required": ["a"]}]}]}),
-json!({"allOf": [{"$ref": "#/$defs/base"}, {"required": ["a"]}], "$defs": {"base": {"properties": {"a": {}}}}}),
-json!({"additionalProperties": {"type": "string"}, "required": ["a"]}),
-json!({"not": {"required": ["a"]}}),
-] {
-assert!(is_silent(&RULE, "spec", rooted(schema.clone())), "{schema}");
-}
+        for schema in [
+            json!({"properties": {"a": {}}, "oneOf": [{"anyOf": [{"required": ["a"]}]}]}),
+            json!({"allOf": [{"$ref": "#/$defs/base"}, {"required": ["a"]}], "$defs": {"base": {"properties": {"a": {}}}}}),
+            json!({"additionalProperties": {"type": "string"}, "required": ["a"]}),
+            json!({"not": {"required": ["a"]}}),
+        ] {
+            assert!(is_silent(&RULE, "spec", rooted(schema.clone())), "{schema}");
+        }
     }
 
     #[test]
     fn does_not_borrow_from_another_object() {
-let schema = json!({"properties": {"a": {}}, "items": {"anyOf": [{"required": ["a"]}]}});
-assert_eq!(places(&RULE, "spec", taking(schema)), ["/items/anyOf/0/required/0"]);
+        let schema = json!({"properties": {"a": {}}, "items": {"anyOf": [{"required": ["a"]}]}});
+        assert_eq!(places(&RULE, "spec", taking(schema)), ["/items/anyOf/0/required/0"]);
     }
 }

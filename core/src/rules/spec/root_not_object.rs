@@ -47,7 +47,11 @@ fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
         out.at(written.unwrap_or(root).start).with(side).violates(revisions, &|lang| match written.map(shown) {
             Some(found) => tr!(lang, "The `type` of `{key}` is {found}.", "`{key}` の `type` が {found} です。"),
             None if root.members().iter().all(|member| member.key == "$schema") => {
-                tr!(lang, "`{key}` is empty: it has no `type` and no properties.", "`{key}` が空で、`type` もプロパティもありません。")
+                tr!(
+                    lang,
+                    "`{key}` is empty: it has no `type` and no properties.",
+                    "`{key}` が空で、`type` もプロパティもありません。"
+                )
             }
             None => tr!(lang, "`{key}` has no `type`.", "`{key}` に `type` がありません。"),
         });
@@ -63,8 +67,12 @@ mod tests {
 
     #[test]
     fn names_the_revisions_of_each_side() {
-let [input, output] = &found(&RULE, "spec", having(json!({"inputSchema": {"type": ["object"]}, "outputSchema": {}})))[..] else { panic!() };
-assert_eq!(input.payload.revisions.unwrap().len(), 5);
-assert_eq!(output.payload.revisions.unwrap(), ["2025-06-18", "2025-11-25"]);
+        let [input, output] =
+            &found(&RULE, "spec", having(json!({"inputSchema": {"type": ["object"]}, "outputSchema": {}})))[..]
+        else {
+            panic!()
+        };
+        assert_eq!(input.payload.revisions.unwrap().len(), 5);
+        assert_eq!(output.payload.revisions.unwrap(), ["2025-06-18", "2025-11-25"]);
     }
 }

@@ -14,10 +14,7 @@ pub static RULE: Rule = Rule {
         ja: "クライアントは `file:` や `javascript:` などの危険なスキームを拒否しなければならず、\
              `http:` も拒否することがあります。相対パスは解決できません。",
     },
-    fix: Text {
-        en: "Use an `https:` or `data:` URI.",
-        ja: "`https:` か `data:` の URI を使ってください。",
-    },
+    fix: Text { en: "Use an `https:` or `data:` URI.", ja: "`https:` か `data:` の URI を使ってください。" },
     bad: r#"[{
   "name": "book_room",
   "icons": [{"src": "file:///icons/room.png"}]
@@ -31,7 +28,8 @@ pub static RULE: Rule = Rule {
 
 fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     for source in tool.node.get("icons").map_or(&[][..], Node::items).iter().filter_map(|icon| icon.get("src")) {
-        let is_safe = |(scheme, _): (&str, &str)| ["https", "data"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe));
+        let is_safe =
+            |(scheme, _): (&str, &str)| ["https", "data"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe));
         if source.as_str().is_some_and(|uri| !uri.split_once(':').is_some_and(is_safe)) {
             out.at(source.start).violates(Revisions::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
         }
@@ -47,7 +45,8 @@ mod tests {
 
     #[test]
     fn takes_only_https_and_data() {
-let icons = ["data:image/png;base64,AA==", "HTTPS://example.com/a", "a.png", "javascript:a()"].map(|src| json!({"src": src}));
-assert_eq!(places(&RULE, "spec", having(json!({"icons": icons}))), ["/icons/2/src", "/icons/3/src"]);
+        let icons = ["data:image/png;base64,AA==", "HTTPS://example.com/a", "a.png", "javascript:a()"]
+            .map(|src| json!({"src": src}));
+        assert_eq!(places(&RULE, "spec", having(json!({"icons": icons}))), ["/icons/2/src", "/icons/3/src"]);
     }
 }

@@ -40,7 +40,11 @@ fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
     if schema.dialect == Dialects::NONE || (schema.is_output && schema.dialect == Dialects::DRAFT_4) {
         out.at(uri.start).violates(Revisions::SINCE_2025_11, &|lang| {
             let uri = shown(uri);
-            tr!(lang, "Clients need not know the dialect {uri}.", "クライアントが方言 {uri} に対応しているとは限りません。")
+            tr!(
+                lang,
+                "Clients need not know the dialect {uri}.",
+                "クライアントが方言 {uri} に対応しているとは限りません。"
+            )
         });
     }
 }
@@ -54,9 +58,13 @@ mod tests {
 
     #[test]
     fn accepts_the_usual_spellings() {
-for uri in ["http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft-07/schema", "https://json-schema.org/draft/2020-12/schema"] {
-assert!(is_silent(&RULE, "spec", rooted(json!({"$schema": uri}))));
-}
-assert_eq!(places(&RULE, "spec", rooted(json!({"$schema": "draft7"}))), ["/$schema"]);
+        for uri in [
+            "http://json-schema.org/draft-07/schema#",
+            "https://json-schema.org/draft-07/schema",
+            "https://json-schema.org/draft/2020-12/schema",
+        ] {
+            assert!(is_silent(&RULE, "spec", rooted(json!({"$schema": uri}))));
+        }
+        assert_eq!(places(&RULE, "spec", rooted(json!({"$schema": "draft7"}))), ["/$schema"]);
     }
 }

@@ -1,5 +1,5 @@
-use crate::schema::Scalar;
 use crate::rules::conformance::prelude::*;
+use crate::schema::Scalar;
 
 pub static RULE: Rule = Rule {
     code: "value_mismatch",
@@ -45,24 +45,35 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let mut report = |keyword: Keyword, value: &Node, broken: Keyword| {
         out.at(value.start).violates(Revisions::ALL, &|lang| {
             let (key, found, broken) = (keyword.name(), shown(value), broken.name());
-            tr!(lang, "`{key}` has {found}, which `{broken}` does not allow.", "`{key}` の {found} は `{broken}` で許可されていません。")
+            tr!(
+                lang,
+                "`{key}` has {found}, which `{broken}` does not allow.",
+                "`{key}` の {found} は `{broken}` で許可されていません。"
+            )
         });
     };
     let alien_member = members.iter().find(is_alien);
-    for (keyword, value) in [(Keyword::Enum, alien_member), (Keyword::Const, site.get(Keyword::Const)), (Keyword::Default, default)] {
+    for (keyword, value) in
+        [(Keyword::Enum, alien_member), (Keyword::Const, site.get(Keyword::Const)), (Keyword::Default, default)]
+    {
         if let Some(value) = value.filter(is_alien) {
             report(keyword, value, Keyword::Type);
         }
     }
-    let is_unlisted = |value: &&Node| Scalar::of(value).is_some_and(|value| members.iter().all(|member| Scalar::of(member) != Some(value)));
-    if let Some(default) = default.filter(|value| !members.is_empty() && !value.is_null() && !is_alien(value)).filter(is_unlisted) {
+    let is_unlisted = |value: &&Node| {
+        Scalar::of(value).is_some_and(|value| members.iter().all(|member| Scalar::of(member) != Some(value)))
+    };
+    if let Some(default) =
+        default.filter(|value| !members.is_empty() && !value.is_null() && !is_alien(value)).filter(is_unlisted)
+    {
         report(Keyword::Default, default, Keyword::Enum);
     }
 }
 
 /// The types that a schema allows, if it says: itself, or through a union or a reference.
 fn admitted<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
-    let nullable = if site.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) { Types::NULL } else { Types::NONE };
+    let nullable =
+        if site.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) { Types::NULL } else { Types::NONE };
     if site.types != Types::NONE {
         return Some(site.types.or(nullable));
     }
@@ -87,24 +98,24 @@ mod tests {
 
     #[test]
     fn compares_as_json_schema_does() {
-for schema in [
-json!({"type": "integer", "default": 1.0, "enum": [1, 2]}),
-json!({"type": "string", "nullable": true, "default": null}),
-json!({"anyOf": [{"type": "string"}, {}], "default": 1}),
-] {
-assert!(is_silent(&RULE, "spec", taking(schema.clone())), "{schema}");
-}
+        for schema in [
+            json!({"type": "integer", "default": 1.0, "enum": [1, 2]}),
+            json!({"type": "string", "nullable": true, "default": null}),
+            json!({"anyOf": [{"type": "string"}, {}], "default": 1}),
+        ] {
+            assert!(is_silent(&RULE, "spec", taking(schema.clone())), "{schema}");
+        }
     }
 
     #[test]
     fn points_at_the_value() {
-for (schema, place) in [
-(json!({"type": "integer", "enum": [1, 1.5, "2"]}), "/enum/1"),
-(json!({"type": "string", "const": 1}), "/const"),
-(json!({"anyOf": [{"type": "integer"}, {"type": "null"}], "default": "1"}), "/default"),
-(json!({"enum": ["a"], "default": "b"}), "/default"),
-] {
-assert_eq!(places(&RULE, "spec", taking(schema)), [place]);
-}
+        for (schema, place) in [
+            (json!({"type": "integer", "enum": [1, 1.5, "2"]}), "/enum/1"),
+            (json!({"type": "string", "const": 1}), "/const"),
+            (json!({"anyOf": [{"type": "integer"}, {"type": "null"}], "default": "1"}), "/default"),
+            (json!({"enum": ["a"], "default": "b"}), "/default"),
+        ] {
+            assert_eq!(places(&RULE, "spec", taking(schema)), [place]);
+        }
     }
 }
