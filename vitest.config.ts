@@ -6,6 +6,6 @@ export default defineConfig({
     // Most tests start the built command, which can be slow on a busy machine.
     testTimeout: 60_000,
     // Node itself loads the built library, as it does for users.
-    server: { deps: { external: [/\/dist\/(index|browser|inline)\.c?js$/] } },
+    server: { deps: { external: [/\/dist\/(index|browser|inline|node)\.c?js$/] } },
   },
 });

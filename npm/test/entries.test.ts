@@ -11,6 +11,39 @@ const require = createRequire(import.meta.url);
 const names = (library) => Object.keys(library).sort();
 const expected = node.lintToolsList(EXAMPLE_TEXT);
 
+const LIBRARY = [
+  'COMPONENT_MAXIMA',
+  'LIMITS',
+  'LINT_VERSION',
+  'TARGETS',
+  'diffToolsLists',
+  'escapeText',
+  'hashTool',
+  'isToolsList',
+  'lintToSarif',
+  'lintToolsList',
+  'parseToolsList',
+  'rulePages',
+  'scanToolsList',
+];
+const NODE_ONLY = [
+  'approveServer',
+  'baselineServer',
+  'captureServer',
+  'checkServer',
+  'listBaselines',
+];
+
+test.for([
+  ['forecall', LIBRARY],
+  ['forecall/inline', LIBRARY],
+  ['forecall/browser', [...LIBRARY, 'load']],
+  ['forecall/node', [...LIBRARY, ...NODE_ONLY]],
+])('%s exports only what is promised', async ([entry, promised]) => {
+  expect(names(require(entry))).toEqual(promised.toSorted());
+  expect(names(await import(entry))).toEqual(promised.toSorted());
+});
+
 test('the inlined entry is the whole library, and needs no other file', () => {
   const alone = tempFile('', 'inline.cjs');
   copyFileSync(require.resolve('forecall/inline'), alone);
@@ -21,7 +54,6 @@ test('the inlined entry is the whole library, and needs no other file', () => {
 });
 
 test('the browser entry works once it has loaded, even after a failed load', async () => {
-  expect(names(browser)).toEqual([...names(node), 'load'].sort());
   expect(() => browser.lintToolsList(EXAMPLE_TEXT)).toThrow('await load()');
   await expect(browser.load(new Uint8Array(8))).rejects.toThrow();
 
@@ -29,7 +61,7 @@ test('the browser entry works once it has loaded, even after a failed load', asy
   expect(browser.lintToolsList(EXAMPLE_TEXT)).toEqual(expected);
 });
 
-test.for(['browser.js', 'inline.js', 'inline.cjs'])('%s imports nothing', (file) => {
+test.for(['browser.js', 'browser.cjs', 'inline.js', 'inline.cjs'])('%s imports nothing', (file) => {
   expect(readFileSync(join(ROOT, 'dist', file), 'utf8')).not.toMatch(/^import |\brequire\(/m);
 });
 

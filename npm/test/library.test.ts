@@ -13,24 +13,6 @@ describe.for([
 ])('%s', ([, library]) => {
   const { lintToolsList, parseToolsList, scanToolsList } = library;
 
-  test('exports only what is promised', () => {
-    expect(Object.keys(library).sort()).toEqual([
-      'COMPONENT_MAXIMA',
-      'LIMITS',
-      'LINT_VERSION',
-      'TARGETS',
-      'diffToolsLists',
-      'escapeText',
-      'hashTool',
-      'isToolsList',
-      'lintToSarif',
-      'lintToolsList',
-      'parseToolsList',
-      'rulePages',
-      'scanToolsList',
-    ]);
-  });
-
   test('scores at once, as plain data', () => {
     const { report } = lintToolsList(EXAMPLE_TEXT);
     expect(report).toStrictEqual(JSON.parse(JSON.stringify(report)));

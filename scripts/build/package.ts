@@ -1,10 +1,12 @@
 import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
+import type { OutputOptions } from 'rolldown';
+import { writeDeclarations } from './declarations.js';
+import { thirdPartyLicences } from './licences.js';
 import { portableBundles } from './portable.js';
-import { run } from './shell.js';
 import type { Step } from './step.js';
 
-/** The library's entries: each becomes dist/NAME.js and dist/NAME.cjs, with types. */
-const LIBRARY = { index: 'npm/src/index.ts' };
+/** The library's entries for Node: each becomes dist/NAME.js and dist/NAME.cjs. */
+const LIBRARY = { index: 'npm/src/index.ts', node: 'npm/src/node.ts' };
 const WASM_FILE = 'wasm/pkg/forecall_wasm_bg.wasm';
 
 export const packageStep: Step = {
@@ -16,59 +18,54 @@ export const packageStep: Step = {
     'package-lock.json',
     'tsconfig.json',
     'tsconfig.types.json',
+    'scripts/build/declarations.ts',
+    'scripts/build/licences.ts',
     'scripts/build/package.ts',
     'scripts/build/portable.ts',
   ],
   output: 'dist',
   async run() {
-    await bundle();
+    const modules = await bundle();
     chmodSync('dist/cli.cjs', 0o755);
     copyFileSync(WASM_FILE, 'dist/forecall.wasm');
-    writeDeclarations();
+    writeDeclarations({ index: 'index', inline: 'index', browser: 'browser', node: 'node' });
+    writeFileSync('dist/THIRD-PARTY-LICENSES.txt', thirdPartyLicences(modules));
   },
 };
 
-/** Every bundle sits directly in dist/, beside the one .wasm file that they all load. */
-async function bundle(): Promise<void> {
+/**
+ * Every bundle sits directly in dist/, beside the one .wasm file that they all load.
+ * Returns the paths of the modules that went into them.
+ */
+async function bundle(): Promise<string[]> {
   const { build } = await import('rolldown');
-  const shared = { platform: 'node', transform: { target: 'node20' } } as const;
-  await build([
+  // jsonc-parser's `main` hides its imports from bundlers.
+  const resolve = { mainFields: ['module', 'main'] };
+  const shared = { platform: 'node', transform: { target: 'node20' }, resolve } as const;
+  const output = (format: 'esm' | 'cjs', chunkPrefix: string): OutputOptions => {
+    const extension = format === 'esm' ? 'js' : 'cjs';
+    return {
+      dir: 'dist',
+      format,
+      strict: format === 'cjs',
+      comments: { legal: true, jsdoc: false, annotation: false },
+      entryFileNames: `[name].${extension}`,
+      chunkFileNames: `${chunkPrefix}-[name].${extension}`,
+    };
+  };
+  const built = await build([
     ...portableBundles(WASM_FILE),
-    { ...shared, input: LIBRARY, output: { dir: 'dist', format: 'esm' } },
-    {
-      ...shared,
-      input: LIBRARY,
-      output: { dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs' },
-    },
+    { ...shared, input: LIBRARY, output: output('esm', 'lib') },
+    { ...shared, input: LIBRARY, output: output('cjs', 'lib') },
     {
       ...shared,
       input: { cli: 'npm/src/cli/main.ts' },
-      // jsonc-parser's `main` hides its imports from bundlers.
-      resolve: {
-        conditionNames: ['forecall-cli', 'node', 'default'],
-        mainFields: ['module', 'main'],
-      },
+      resolve: { ...resolve, conditionNames: ['forecall-cli', 'node', 'default'] },
       // CommonJS, because Node starts it sooner than ES modules.
-      output: {
-        dir: 'dist',
-        format: 'cjs',
-        strict: true,
-        comments: { legal: true, jsdoc: false, annotation: false },
-        entryFileNames: '[name].cjs',
-        chunkFileNames: 'cli-[name].cjs',
-      },
+      output: output('cjs', 'cli'),
     },
   ]);
-}
-
-/** One set of declarations, marked as CommonJS so that both module systems can re-export it. */
-function writeDeclarations(): void {
-  run(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.types.json']);
-  writeFileSync('dist/types/package.json', '{ "type": "commonjs" }\n');
-  for (const name of Object.keys(LIBRARY)) {
-    for (const extension of ['d.ts', 'd.cts']) {
-      writeFileSync(`dist/${name}.${extension}`, `export * from './types/${name}.js';\n`);
-    }
-  }
-  writeFileSync('dist/browser.d.ts', "export * from './types/browser.js';\n");
+  return built
+    .flatMap(({ output }) => output)
+    .flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }

@@ -3,23 +3,26 @@ import type { BuildOptions } from 'rolldown';
 
 /** The entries that import nothing from Node. They differ in where `#wasm-bytes` leads. */
 export function portableBundles(wasmFile: string): BuildOptions[] {
-  const shared = { platform: 'neutral', transform: { target: 'es2022' } } as const;
-  const inline = {
-    ...shared,
+  const inline: BuildOptions = {
     input: { inline: 'npm/src/index.ts' },
     resolve: { conditionNames: ['forecall-inline'] },
-    transform: {
-      ...shared.transform,
-      define: {
-        WASM_BASE64: JSON.stringify(readFileSync(wasmFile, 'base64')),
-        // Only wasm-bindgen's own loader reads it, which is dropped, and CommonJS has none.
-        'import.meta': '{}',
-      },
-    },
   };
+  const base64 = JSON.stringify(readFileSync(wasmFile, 'base64'));
   return [
-    { ...shared, input: { browser: 'npm/src/browser.ts' }, output: { dir: 'dist', format: 'esm' } },
-    { ...inline, output: { dir: 'dist', format: 'esm' } },
-    { ...inline, output: { dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs' } },
+    ...bothFormats({ input: { browser: 'npm/src/browser.ts' } }),
+    ...bothFormats(inline, { WASM_BASE64: base64 }),
+  ];
+}
+
+function bothFormats(entry: BuildOptions, define: Record<string, string> = {}): BuildOptions[] {
+  const shared = { ...entry, platform: 'neutral' } as const;
+  const target = 'es2022';
+  return [
+    { ...shared, transform: { target, define }, output: { dir: 'dist', format: 'esm' } },
+    {
+      ...shared,
+      transform: { target, define: { ...define, 'import.meta': '{}' } },
+      output: { dir: 'dist', format: 'cjs', entryFileNames: '[name].cjs' },
+    },
   ];
 }

@@ -3,7 +3,8 @@ let compiled: WebAssembly.Module | undefined;
 /**
  * Fetches and compiles the core. Await it once, and every other function is synchronous.
  * `source` is the address or the bytes of `forecall/forecall.wasm`. Without it, the file is taken
- * from beside this module, where bundlers that follow `new URL` find it too.
+ * from beside this module, where bundlers that follow `new URL` find it too. CommonJS cannot say
+ * where a module is, so there `source` is needed.
  */
 export async function load(source?: string | URL | BufferSource): Promise<void> {
   if (compiled) return;

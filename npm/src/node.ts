@@ -1,0 +1,79 @@
+// `forecall/node`: the library, with what needs processes, connections and files.
+// Whatever this file exports is promised for good.
+import { ARGUMENTS, findFault, toServerTarget, toTarget } from './node/arguments.js';
+import { pinned, refusal, settled, toProblems } from './node/results.js';
+import type {
+  ApproveOptions,
+  BaselineOptions,
+  BaselinesResult,
+  CaptureOptions,
+  CaptureResult,
+  CheckOptions,
+  ListSource,
+  PinResult,
+  Server,
+  StoreOptions,
+} from './node/types.js';
+import { listBaselines as readBaselines } from './pin/baselines.js';
+import { approvePending, baselineTarget, checkTarget } from './pin/workflows.js';
+import { Store } from './store/store.js';
+
+export type { CatalogFinding, DriftFinding, PinReport } from './generated/core.js';
+export * from './index.js';
+export type * from './node/types.js';
+
+/**
+ * Reads all of a server's tools, and stops whatever it started. A command gets its `env` and a
+ * few variables such as `PATH`, not the whole environment.
+ */
+export function captureServer(
+  server: Server,
+  options: CaptureOptions = {},
+): Promise<CaptureResult> {
+  return settled(findFault(ARGUMENTS.capture, { server, options }), options, async (lang) => {
+    const { capture } = await import('./connect/capture.js');
+    const result = await capture(toServerTarget(server), { ...options, environment: 'minimal' });
+    if (!result.ok) return refusal({ ...result, kind: 'server' }, lang);
+    return { ok: true as const, text: result.text, warnings: toProblems(result.warnings, lang) };
+  });
+}
+
+/** Scans a server and compares it with its baseline, which it never changes. It may make a first. */
+export function checkServer(source: ListSource, options: CheckOptions = {}): Promise<PinResult> {
+  return pinned(findFault(ARGUMENTS.check, { source, options }), options, (context) =>
+    checkTarget(context, { ...options, target: toTarget(source) }),
+  );
+}
+
+/** Pins what a server lists now, in place of any baseline that it has. It asks nobody. */
+export function baselineServer(
+  source: ListSource,
+  options: BaselineOptions = {},
+): Promise<PinResult> {
+  return pinned(findFault(ARGUMENTS.baseline, { source, options }), options, (context) =>
+    baselineTarget(context, { ...options, target: toTarget(source) }),
+  );
+}
+
+/**
+ * Pins the list that a check saw, without asking the server again. `label` and `digest` are the
+ * `target` and `digest` of that check's report, so no other list can take its place.
+ */
+export function approveServer(
+  label: string,
+  digest: string,
+  options: ApproveOptions = {},
+): Promise<PinResult> {
+  return pinned(findFault(ARGUMENTS.approve, { label, digest, options }), options, (context) =>
+    approvePending(context, { ...options, label, expect: digest }),
+  );
+}
+
+/** Every baseline in the store, by label. */
+export function listBaselines(options: StoreOptions = {}): Promise<BaselinesResult> {
+  return settled(findFault(ARGUMENTS.list, { options }), options, async (lang) => {
+    const { baselines, failures } = await readBaselines(Store.open(options), lang);
+    const errors = failures.map((failure) => refusal(failure, lang).error);
+    return { ok: true as const, baselines, errors };
+  });
+}
