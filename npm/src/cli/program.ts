@@ -11,6 +11,7 @@ import { addExplain } from './commands/explain.js';
 import { addLint } from './commands/lint.js';
 import { addListBaselines } from './commands/list-baselines.js';
 import { addServe } from './commands/serve.js';
+import { addWeb } from './commands/web.js';
 
 /** Each declares its flags, and imports its action only when it runs. */
 const COMMANDS = [
@@ -23,6 +24,7 @@ const COMMANDS = [
   addDiff,
   addServe,
   addExplain,
+  addWeb,
 ];
 
 /** Captures all but the value that is joined to a mistyped flag, which may be a secret. */

@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import type { Lang } from '../../generated/core.js';
+import { renderMessage } from '../../render/messages.js';
+import { ExitCode } from '../exit-code.js';
+import { Output } from '../output.js';
+import { createSiteServer } from '../site-server.js';
+
+const HOST = '127.0.0.1';
+/** From the bundle, which is in dist/. */
+const SITE = '../www/dist';
+
+const STRINGS = {
+  en: {
+    serving: 'Open this address in a browser. Ctrl+C stops the server.',
+    cannotListen: (port: number, cause: string) =>
+      `Port ${port} is in use or not allowed (${cause}). Choose another with --port, or any free one with --port 0.`,
+  },
+  ja: {
+    serving: 'このアドレスをブラウザーで開いてください。Ctrl+C で終了します。',
+    cannotListen: (port: number, cause: string) =>
+      `ポート ${port} は使用中か、許可されていません（${cause}）。--port で別の番号を指定するか、--port 0 で空きポートを使ってください。`,
+  },
+};
+
+export interface WebFlags {
+  port: number;
+  lang: Lang;
+}
+
+/** Returns once the server is listening. It then runs until it is interrupted. */
+export async function web({ port, lang }: WebFlags): Promise<ExitCode> {
+  const output = new Output(lang);
+  const server = createSiteServer(fileURLToPath(new URL(SITE, import.meta.url)));
+  try {
+    await once(server.listen(port, HOST), 'listening');
+  } catch (error) {
+    const text = STRINGS[lang].cannotListen(port, String((error as NodeJS.ErrnoException).code));
+    output.remark((screen) => renderMessage(screen, 'error', text));
+    return ExitCode.error;
+  }
+  output.result(() => [`http://${HOST}:${(server.address() as AddressInfo).port}/`]);
+  output.remark(() => [STRINGS[lang].serving]);
+  return ExitCode.passed;
+}

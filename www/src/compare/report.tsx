@@ -1,0 +1,94 @@
+import type { Change, DiffReport } from 'forecall/browser';
+import type { JSX } from 'preact';
+import { useStrings } from '../strings/index.js';
+import { Badge } from '../ui/badge.js';
+import { usePaged } from '../ui/paged.js';
+import { Section } from '../ui/section.js';
+import { Prose, Revealed } from '../ui/text.js';
+import { Words } from './words.js';
+
+/** One edit, at every place where it was made. */
+type Group = [Change, ...Change[]];
+
+export function DiffView({ report }: { report: DiffReport }): JSX.Element {
+  const { compare, levels, tally } = useStrings();
+  const { impact, changes, score } = report;
+  const groups = report.groups.map((group) => group.map((index) => changes[index]) as Group);
+  const [shown, more] = usePaged(groups, 40);
+  const counts = [...Map.groupBy(changes, (change) => change.impact)].map(([level, { length }]) =>
+    tally(levels[level], length),
+  );
+  return (
+    <>
+      <div class={`verdict level-${impact}`}>
+        <div>
+          <h2 class="question">{compare.question}</h2>
+          <p class="verdict-word">{levels[impact]}</p>
+          <p class="muted">{compare.meanings[impact]}</p>
+        </div>
+        <div>
+          <h2 class="question">{compare.score}</h2>
+          <p class="verdict-scores">
+            {score.before.toFixed(1)} → {score.after.toFixed(1)}
+          </p>
+        </div>
+      </div>
+      {report.notes.map(({ input, message }) => (
+        <p class="notice">
+          <Prose text={`${compare.inputs[input]}: ${message}`} />
+        </p>
+      ))}
+      {changes.length > 0 && (
+        <Section id="changes" title={compare.title} aside={counts.join(' · ')}>
+          <ul class="entries">
+            {shown.map((group) => (
+              <Edit group={group} />
+            ))}
+          </ul>
+          {more}
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Edit({ group }: { group: Group }): JSX.Element {
+  const [{ impact, reason }] = group;
+  // The same edit may stand in different surroundings.
+  const variants = Map.groupBy(group, ({ words }) => JSON.stringify(words));
+  const [shown, more] = usePaged([...variants.values()] as Group[], 1);
+  return (
+    <li class="entry">
+      <Badge level={impact} />
+      <div>
+        <p>
+          <Prose text={reason} />
+        </p>
+        {shown.map((variant) => (
+          <Variant group={variant} />
+        ))}
+        {more}
+      </div>
+    </li>
+  );
+}
+
+function Variant({ group }: { group: Group }): JSX.Element {
+  const { compare } = useStrings();
+  const [{ words }] = group;
+  const [places, more] = usePaged(group, 2);
+  return (
+    <div class="change">
+      {places.map(({ tool, pointer }) => (
+        <p class="change-place">
+          <b>
+            <Revealed text={tool === null ? compare.server : tool || compare.unnamed} />
+          </b>{' '}
+          <Revealed text={pointer} />
+        </p>
+      ))}
+      {more}
+      {words.length > 0 && <Words spans={words} />}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Call, Jobs, Reply } from './jobs.js';
+// A worker made from a blob is bound by the page's Content-Security-Policy. One from a URL is not.
+import CoreWorker from './worker.js?worker&inline';
+
+let started: Promise<Worker> | undefined;
+
+/** Runs a job off the main thread. After a failure, the next job gets a fresh worker. */
+export async function run<Name extends keyof Jobs>(
+  job: Name,
+  ...args: Parameters<Jobs[Name]>
+): Promise<ReturnType<Jobs[Name]>> {
+  try {
+    started ??= start();
+    return (await call(await started, { job, args })) as ReturnType<Jobs[Name]>;
+  } catch (error) {
+    started = undefined;
+    throw error;
+  }
+}
+
+async function start(): Promise<Worker> {
+  const response = await fetch(document.querySelector<HTMLLinkElement>('#core')?.href ?? '');
+  if (!response.ok) throw new Error(`${response.url}: HTTP ${response.status}`);
+  const bytes = await response.arrayBuffer();
+  const worker = new CoreWorker();
+  worker.postMessage(bytes, [bytes]);
+  return worker;
+}
+
+function call(worker: Worker, message: Call): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const { port1, port2 } = new MessageChannel();
+    const listening = new AbortController();
+    const settle = (reply: Reply) => {
+      listening.abort();
+      port1.close();
+      if (reply.ok) resolve(reply.value);
+      else reject(new Error(reply.message));
+    };
+    port1.onmessage = ({ data }: MessageEvent<Reply>) => settle(data);
+    worker.addEventListener('error', () => settle({ ok: false, message: 'The worker stopped.' }), {
+      signal: listening.signal,
+    });
+    worker.postMessage(message, [port2]);
+  });
+}

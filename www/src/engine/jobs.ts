@@ -1,0 +1,12 @@
+import { diffToolsLists, lintToolsList, lintToSarif, rulePages } from 'forecall/browser';
+import { formatJson } from './format.js';
+
+/** What the worker does for the page: everything whose time grows with the input. */
+export const JOBS = { lintToolsList, lintToSarif, diffToolsLists, rulePages, formatJson };
+export type Jobs = typeof JOBS;
+
+export interface Call {
+  job: keyof Jobs;
+  args: unknown[];
+}
+export type Reply = { ok: true; value: unknown } | { ok: false; message: string };

@@ -1,0 +1,33 @@
+import type { LintReport } from 'forecall/browser';
+import type { JSX } from 'preact';
+import type { Source } from '../editor/source.js';
+import { useStrings } from '../strings/index.js';
+import { PlaceButton } from '../ui/place.js';
+import { Section } from '../ui/section.js';
+import { Prose } from '../ui/text.js';
+
+export function Fixes({ report, source }: { report: LintReport; source: Source }): JSX.Element {
+  const { lint } = useStrings();
+  const named = (name: string) => report.tools.find((tool) => tool.name === name) ?? [];
+  return (
+    <Section id="fixes" title={lint.fixFirst} aside={lint.fixFirstNote}>
+      <ol class="entries">
+        {report.topFixes.map(({ gain, message, tools }) => (
+          <li class="entry">
+            <span class="gain">+{gain.toFixed(1)}</span>
+            <div>
+              <p>
+                <Prose text={message} />
+              </p>
+              <div class="places">
+                {tools.flatMap(named).map((tool) => (
+                  <PlaceButton source={source} place={tool} name={tool.name} />
+                ))}
+              </div>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

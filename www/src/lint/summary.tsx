@@ -1,0 +1,101 @@
+import type { LintReport, ToolScore } from 'forecall/browser';
+import type { JSX } from 'preact';
+import { useStrings } from '../strings/index.js';
+import { toneOf } from '../ui/bar.js';
+import { goToSection } from '../ui/section.js';
+import type { Finding } from './findings.js';
+
+const BINS = 50;
+const TICKS = [0, 20, 40, 60, 80, 100];
+
+interface Props {
+  report: LintReport;
+  security: Finding[];
+}
+
+/** The three questions, each with its answer. */
+export function Summary({ report, security }: Props): JSX.Element {
+  const { summary } = useStrings();
+  const { matrix, scoreAvg, toolCount } = report;
+  const troubled = matrix.filter(({ loads, rejected }) => !loads || rejected > 0).length;
+  const isGrave = security.some(({ severity }) => severity !== 'minor');
+  return (
+    <div class="summary">
+      <div class="summary-score">
+        <h2 class="question">{summary.understand}</h2>
+        <p class="score">
+          <strong>{toolCount > 0 ? scoreAvg.toFixed(1) : '–'}</strong> / 100
+        </p>
+        <p class="muted">{summary.size(toolCount, report.tokens)}</p>
+      </div>
+      <Spread tools={report.tools} average={scoreAvg} />
+      <Answer
+        question={summary.trick}
+        answer={security.length > 0 ? summary.suspect(security.length) : summary.noSign}
+        tone={security.length === 0 ? 'good' : isGrave ? 'bad' : 'fair'}
+        section={security.length > 0 ? 'security' : undefined}
+      />
+      <Answer
+        question={summary.load}
+        answer={
+          troubled > 0 ? summary.troubled(troubled, matrix.length) : summary.loads(matrix.length)
+        }
+        tone={troubled > 0 ? 'bad' : 'good'}
+        section="clients"
+      />
+    </div>
+  );
+}
+
+interface AnswerProps {
+  question: string;
+  answer: string;
+  tone: 'good' | 'fair' | 'bad';
+  section?: string;
+}
+
+function Answer({ question, answer, tone, section }: AnswerProps): JSX.Element {
+  return (
+    <div class={`answer tone-${tone}`}>
+      <h2 class="question">{question}</h2>
+      {section ? (
+        <button type="button" class="answer-text" onClick={() => goToSection(section)}>
+          {answer}
+        </button>
+      ) : (
+        <p class="answer-text">{answer}</p>
+      )}
+    </div>
+  );
+}
+
+/** Where the tools stand on the scale, and a needle at their average. */
+function Spread({ tools, average }: { tools: ToolScore[]; average: number }): JSX.Element {
+  const { summary } = useStrings();
+  const bins = Map.groupBy(tools, ({ score }) =>
+    Math.min(Math.floor((score * BINS) / 100), BINS - 1),
+  );
+  const tallest = Math.max(2, ...Array.from(bins.values(), (bin) => bin.length));
+  return (
+    <div class="spread" role="img" aria-label={summary.spread} title={summary.spread}>
+      <div class="spread-bins">
+        {Array.from({ length: BINS }, (_, index) => (
+          <span
+            class={bins.has(index) ? toneOf(index / BINS) : undefined}
+            style={{ '--share': (bins.get(index)?.length ?? 0) / tallest }}
+          />
+        ))}
+      </div>
+      <div class="spread-scale">
+        {TICKS.map((tick) => (
+          <span style={{ left: `${tick}%` }}>{tick}</span>
+        ))}
+      </div>
+      {tools.length > 0 && (
+        <span class="spread-needle" style={{ left: `${average}%` }}>
+          <span>{summary.average}</span>
+        </span>
+      )}
+    </div>
+  );
+}

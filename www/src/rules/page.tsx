@@ -1,0 +1,37 @@
+import type { RulePage } from 'forecall/browser';
+import type { JSX } from 'preact';
+import { useStrings } from '../strings/index.js';
+import { Badge } from '../ui/badge.js';
+import { Dialog } from '../ui/dialog.js';
+import { Prose, Revealed } from '../ui/text.js';
+
+export function RuleDialog({ page, onClose }: { page: RulePage; onClose(): void }): JSX.Element {
+  const { rules } = useStrings();
+  return (
+    <Dialog kind="drawer" title={page.code} onClose={onClose}>
+      <p class="rule-title">
+        <Prose text={page.title} />
+      </p>
+      <p class="rule-facts">
+        <Badge level={page.severity} /> {rules.categories[page.category]}
+      </p>
+      {(['why', 'fix'] as const).map((part) => (
+        <>
+          <h3>{rules[part]}</h3>
+          <p>
+            <Prose text={page[part]} />
+          </p>
+        </>
+      ))}
+      {(['bad', 'good'] as const).map((part) => (
+        <>
+          <h3>{rules[part]}</h3>
+          <pre class={`specimen tone-${part}`}>
+            <Revealed text={page[part].trimEnd()} />
+          </pre>
+        </>
+      ))}
+      {(page.bad + page.good).includes('»×') && <p class="note">{rules.repetition}</p>}
+    </Dialog>
+  );
+}

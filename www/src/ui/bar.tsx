@@ -1,0 +1,18 @@
+import type { JSX } from 'preact';
+
+/** The class that colours a share of the points, in the same bands as the terminal. */
+export function toneOf(share: number): string {
+  if (share < 0.4) return 'tone-bad';
+  return share < 0.7 ? 'tone-fair' : 'tone-good';
+}
+
+/** Always stands beside its figure, so it is hidden from screen readers. */
+export function Bar({
+  share,
+  tone = toneOf(share),
+}: {
+  share: number;
+  tone?: string;
+}): JSX.Element {
+  return <span class={`bar ${tone}`} style={{ '--share': share }} aria-hidden="true" />;
+}

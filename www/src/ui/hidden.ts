@@ -1,0 +1,19 @@
+/** Characters that draw nothing or reorder a line. Tabs and line feeds are left to the layout. */
+export const HIDDEN =
+  /(?![\t\n])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+const FIRST_TAG = 0xe0000;
+
+/** What is drawn for a hidden character: the letter that a tag character stands for, or its code. */
+export function standIn(char: string): string {
+  const code = char.codePointAt(0) ?? 0;
+  const letter = code - FIRST_TAG;
+  if (letter >= 0x20 && letter < 0x7f) return String.fromCharCode(letter);
+  return `‹U+${code.toString(16).toUpperCase().padStart(4, '0')}›`;
+}
+
+/** With JSON's escapes for what is hidden, so that JSON keeps its value. */
+export function escapeHidden(text: string): string {
+  const escapeUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(HIDDEN, (char) => char.split('').map(escapeUnit).join(''));
+}

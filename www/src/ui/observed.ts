@@ -1,0 +1,25 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/** State that lives outside the components which show it. */
+export class Observed<State> {
+  private readonly listeners = new Set<() => void>();
+
+  constructor(public state: State) {}
+
+  set(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    for (const listener of this.listeners) listener();
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+}
+
+export function useObserved<State>(observed: Observed<State>): State {
+  const [, setSeen] = useState(observed.state);
+  useLayoutEffect(() => observed.subscribe(() => setSeen(observed.state)), [observed]);
+  return observed.state;
+}
