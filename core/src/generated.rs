@@ -51,6 +51,9 @@ fn typescript_types() {
     declarations.visit::<DiffReport>();
     declarations.visit::<Diff>();
     declarations.visit::<ListFile>();
+    declarations.visit::<machine::ServerList>();
+    declarations.visit::<machine::CrossOptions>();
+    declarations.visit::<machine::CrossReport>();
     declarations.visit::<pin::PinOptions>();
     declarations.visit::<pin::Decision>();
     declarations.visit::<pin::BaselineSummary>();

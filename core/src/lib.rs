@@ -35,6 +35,7 @@ mod report;
 mod hash;
 mod lint;
 mod lint_sarif;
+pub mod machine;
 mod parse;
 pub mod pin;
 mod recognise;

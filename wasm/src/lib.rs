@@ -1,5 +1,6 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
+mod machine;
 mod pin;
 
 use forecall_core::{DiffReport, InputError, Lang, LintOptions, LintReport, ListFile, Settings};

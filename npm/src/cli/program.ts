@@ -11,6 +11,7 @@ import { addExplain } from './commands/explain.js';
 import { addLint } from './commands/lint.js';
 import { addListBaselines } from './commands/list-baselines.js';
 import { addServe } from './commands/serve.js';
+import { addServers } from './commands/servers.js';
 import { addWeb } from './commands/web.js';
 
 /** Each declares its flags, and imports its action only when it runs. */
@@ -21,6 +22,7 @@ const COMMANDS = [
   addCheck,
   addApprove,
   addListBaselines,
+  addServers,
   addDiff,
   addServe,
   addExplain,

@@ -6,13 +6,16 @@ const FRAME_MS = 80;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Shows on a terminal that work is going on. The function that it returns leaves no trace. */
-export function startSpinner(text: string): () => void {
+export function startSpinner(text: string | (() => string)): () => void {
   const { stderr } = process;
   if (!stderr.isTTY || process.env.TERM === 'dumb') return () => {};
   let frame = 0;
   const draw = () => {
     // A line that wraps could not be cleared.
-    const label = shorten(escapeText(text), Math.max((stderr.columns || 80) - 3, 1));
+    const label = shorten(
+      escapeText(typeof text === 'string' ? text : text()),
+      Math.max((stderr.columns || 80) - 3, 1),
+    );
     stderr.write(`${CLEAR_LINE}${FRAMES[frame++ % FRAMES.length]} ${label}`);
   };
   draw();

@@ -7,6 +7,8 @@ export type TargetError =
   | { code: 'config_syntax'; file: string; line: number; column: number }
   | { code: 'unknown_server'; file: string; server?: string; known: string[] }
   | { code: 'invalid_entry'; server: string; field?: string }
+  | { code: 'invalid_guard'; server: string }
+  | { code: 'label_taken'; server: string; label: string }
   | { code: 'unset_variable'; server: string; variable: string };
 
 /** Why a server's tools could not be read. */

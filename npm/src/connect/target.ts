@@ -1,5 +1,5 @@
 import { split } from 'shlex';
-import { readEntry } from './config/entry.js';
+import { type ConfigEntry, readEntry } from './config/entry.js';
 import { findEntry } from './config/find.js';
 import { Failure, failed, type Result } from './errors.js';
 import { checkHeaders, checkUrl, isUrl } from './http-syntax.js';
@@ -23,10 +23,13 @@ export interface TargetFlags {
   protocol?: Era;
 }
 
-/** The one server or file that the flags name. Nothing is started. */
-export function resolveTarget(flags: TargetFlags): Result<{ target: Target | FileTarget }> {
+/** The one server or file that the flags name. Nothing is started. `entry` is the config's, if it was read already. */
+export function resolveTarget(
+  flags: TargetFlags,
+  entry?: ConfigEntry,
+): Result<{ target: Target | FileTarget }> {
   try {
-    const target = targetOf(flags);
+    const target = targetOf(flags, entry);
     refuseMisplaced(flags, target.kind);
     return { ok: true, target };
   } catch (thrown) {
@@ -34,7 +37,7 @@ export function resolveTarget(flags: TargetFlags): Result<{ target: Target | Fil
   }
 }
 
-function targetOf(flags: TargetFlags): Target | FileTarget {
+function targetOf(flags: TargetFlags, entry?: ConfigEntry): Target | FileTarget {
   const { operands = [], command, config, server, stdio, cwd } = flags;
   const hasFlag = (config ?? flags.url ?? stdio) !== undefined;
   if (operands.length + Number(command !== undefined) + Number(hasFlag) > 1) {
@@ -44,7 +47,8 @@ function targetOf(flags: TargetFlags): Target | FileTarget {
   const headers = checkHeaders(pairs(flags.header, ':', 'invalid_header'));
 
   // Among the three flags, the order is the one that GuardBee's users rely on.
-  if (config !== undefined) return readEntry(findEntry(config, server), { env, headers, cwd });
+  if (config !== undefined)
+    return readEntry(entry ?? findEntry(config, server), { env, headers, cwd });
   if (server !== undefined) throw new Failure({ code: 'server_without_config' });
   const [operand] = operands;
   if (operand !== undefined && !isUrl(operand)) return { kind: 'file', path: operand };

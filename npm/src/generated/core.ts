@@ -99,6 +99,40 @@ export type Confidence = "low" | "medium" | "high";
  */
 export type ConstraintConfidence = "reported" | "source" | "documented";
 
+export type CrossFinding = { patternId: string, severity: Severity,
+/**
+ * Labels. The server that gives an order comes first.
+ */
+servers: Array<string>, toolNames: Array<string>, message: string,
+/**
+ * Identifies the text behind the finding, for the settings to ignore it by.
+ */
+fingerprint: string | null, };
+
+export type CrossOptions = {
+/**
+ * The text of a `forecall.config.json`.
+ */
+settings?: string, lang?: Lang,
+/**
+ * `any` by default.
+ */
+failOn?: Threshold,
+/**
+ * Asks for a SARIF log.
+ */
+sarif?: boolean, };
+
+export type CrossReport = {
+/**
+ * Worst first.
+ */
+findings: Array<CrossFinding>, ignoredCount: number, isFailed: boolean,
+/**
+ * What each list costs in a model's context, as an estimate, in the order given.
+ */
+tokens: Array<number>, sarif?: string, };
+
 export type Decision = { report: PinReport,
 /**
  * The text that is to replace the baseline.
@@ -621,6 +655,15 @@ ignoredCount: number, };
 export type Scores = { before: number, after: number, };
 
 export type ServerInfo = { name: string | null, version: string | null, };
+
+/**
+ * What one server listed.
+ */
+export type ServerList = { label: string,
+/**
+ * Its client's config, at which a SARIF result points.
+ */
+file: string, text: string, };
 
 /**
  * The one scale, mildest first.

@@ -11,14 +11,18 @@ export function shellWord(word: string): string {
   return /^[\w./:\\-]+$/.test(word) ? word : `"${word}"`;
 }
 
+/** Whether no shell would act on the word once it is quoted, nor a command take it for a flag. */
+export function isPlain(word: string): boolean {
+  return escapeText(word) === word && !/^-|["$%`!]|\\$/.test(word);
+}
+
 /** Approves exactly the list of this report, from any directory. It never answers for the user. */
 export function approveCommand(
   { store, settings }: Context,
   { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId' | 'digest'>,
 ): string {
   // A label can come from a stranger's config. If any shell might act on it, its id stands in.
-  const isPlain = escapeText(target) === target && !/^-|["$%`!]|\\$/.test(target);
-  const words = ['forecall', 'approve', isPlain ? target : serverId];
+  const words = ['forecall', 'approve', isPlain(target) ? target : serverId];
   words.push('--baseline-dir', resolve(store.directory));
   if (store.scope === 'user') words.push('--global');
   if (settings.file !== undefined) words.push('--settings', resolve(settings.file));

@@ -4,6 +4,8 @@ import type { InputError } from '../render/messages.js';
 /** Why a workflow could not be done, other than a server or a file's content. */
 export type StoreError =
   | { code: 'label_required' }
+  | { code: 'damaged_record'; file: string }
+  | { code: 'not_configured'; known: string[] }
   | { code: 'nothing_pending'; label: string; directory: string }
   | { code: 'cannot_store' | 'cannot_list'; directory: string; reason: string };
 

@@ -11,17 +11,18 @@ const RUNS_FROM_DIRECTORY =
 const RELATIVE_PATH =
   /^\.\.?([/\\]|$)|^[\w-][\w./\\-]*\.([cm]?[jt]s|py|rb|php|jar|dll|sh|json|toml|ya?ml)$/;
 
-/** The label that a target has without `--label`. Standard input has none. */
+/** The label that a target has without `--label`. Standard input has none. `from` is where Forecall runs. */
 export function defaultLabel(
   target: Target | FileTarget,
   scope: SettingsScope,
+  from = '.',
 ): string | undefined {
   if (target.kind === 'file') {
     if (target.path === '-') return undefined;
     return portable(scope === 'user' ? resolve(target.path) : normalize(target.path));
   }
   if (target.name !== undefined) return target.name;
-  const directory = target.kind === 'stdio' ? directoryOf(target, scope) : '';
+  const directory = target.kind === 'stdio' ? directoryOf(target, scope, from) : '';
   return directory
     ? `${describeTarget(target)} (in ${portable(directory)})`
     : describeTarget(target);
@@ -35,18 +36,22 @@ export function guardbeeLabel(target: Target | FileTarget, stdio?: string): stri
 }
 
 /** A project's store is shared between machines, so there the directory is a relative one. */
-function directoryOf(target: StdioTarget, scope: SettingsScope): string {
-  const directory = resolve(target.cwd ?? '.');
-  if (scope === 'project') return relative('.', directory);
-  return target.cwd !== undefined || isRelative(target) ? directory : '';
+function directoryOf(target: StdioTarget, scope: SettingsScope, from: string): string {
+  const directory = resolve(from, target.cwd ?? '.');
+  if (scope === 'project') return relative(from, directory);
+  return target.cwd !== undefined || isRelative(target, from) ? directory : '';
 }
 
 /** Whether the same words could start another server from another directory. */
-function isRelative({ command, args }: StdioTarget): boolean {
+function isRelative({ command, args }: StdioTarget, from: string): boolean {
   if (!isAbsolute(command) && basename(command) !== command) return true;
   const values = args.map((arg) => arg.replace(/^--?[\w-]+=/, ''));
   if (
-    values.some((value) => !isAbsolute(value) && (RELATIVE_PATH.test(value) || existsSync(value)))
+    values.some(
+      (value) =>
+        !isAbsolute(value) &&
+        (RELATIVE_PATH.test(value) || (value !== '' && existsSync(resolve(from, value)))),
+    )
   ) {
     return true;
   }

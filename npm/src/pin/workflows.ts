@@ -5,7 +5,7 @@ import { core } from '../wasm/core.js';
 import { findBaseline } from './baselines.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result, storeFailure } from './errors.js';
-import { observe, type TargetRequest } from './observe.js';
+import { type Observation, observe, type TargetRequest } from './observe.js';
 import { type Job, type Settled, settle } from './settle.js';
 
 const SERVER_ID = /^[\da-f]{16}$/;
@@ -21,9 +21,15 @@ export async function checkTarget(
   context: Context,
   request: CheckRequest,
 ): Promise<Result<Settled>> {
-  const { autoBaseline, failOn, sarif } = request;
   const seen = await observe(context, request);
-  if (!seen.ok) return seen;
+  return seen.ok ? checkSeen(context, seen, request) : seen;
+}
+
+export function checkSeen(
+  context: Context,
+  seen: Observation,
+  { autoBaseline, failOn, sarif }: Omit<CheckRequest, 'target'>,
+): Promise<Result<Settled>> {
   return settle(context, seen, {
     decide: (text, options) => core().check(text, { ...options, autoBaseline, failOn }),
     sarif,
@@ -35,9 +41,15 @@ export async function baselineTarget(
   context: Context,
   request: BaselineRequest,
 ): Promise<Result<Settled>> {
-  const { acceptFindings, confirm, sarif } = request;
   const seen = await observe(context, request);
-  if (!seen.ok) return seen;
+  return seen.ok ? baselineSeen(context, seen, request) : seen;
+}
+
+export function baselineSeen(
+  context: Context,
+  seen: Observation,
+  { acceptFindings, confirm, sarif }: Omit<BaselineRequest, 'target'>,
+): Promise<Result<Settled>> {
   return settle(context, seen, {
     decide: (text, options) => core().baseline(text, { ...options, acceptFindings }),
     confirm,

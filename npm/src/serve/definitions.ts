@@ -1,6 +1,13 @@
 // What a model reads about our tools. A test lints it.
 import { z } from 'zod';
-import { checkResult, labelArgument, lintResult, listResult, serverArguments } from './schemas.js';
+import {
+  checkResult,
+  labelArgument,
+  lintResult,
+  listResult,
+  serverArguments,
+  serversResult,
+} from './schemas.js';
 
 export const INSTRUCTIONS =
   'Forecall inspects the tool lists of other MCP servers: whether they changed since they were pinned, show signs of poisoning, and are clearly written. Only the user can approve a change, in a terminal.';
@@ -83,4 +90,17 @@ export const LINT_SERVER = {
   inputSchema: optionalArguments(serverArguments),
   outputSchema: lintResult,
   annotations: STARTS_COMMANDS,
+};
+
+export const LIST_SERVERS = {
+  title: 'List configured MCP servers',
+  description:
+    "Lists the MCP servers that the user's clients are configured with, and that the other tools may start. " +
+    'Use it when you need the name to pass to check_server; to see what is pinned or awaits approval, use list_baselines instead. ' +
+    'It is read-only and starts nothing. It does not include servers that are turned off, or those of a project that the user has not trusted. ' +
+    "Returns an array with each server's name and clients, which is empty if none is configured. " +
+    'Example: {} gives entries such as {"server": "notes", "clients": ["Cursor"]}.',
+  inputSchema: z.object({}),
+  outputSchema: serversResult,
+  annotations: LIST_BASELINES.annotations,
 };

@@ -147,3 +147,14 @@ export const lintResult = z.object({
     .describe('One entry for each rule that fired, worst first.'),
   topFixes: z.array(z.string()).describe('The edits that would raise the score most.'),
 });
+
+export const serversResult = z.object({
+  servers: z
+    .array(
+      z.object({
+        server: z.string().describe('Its name, which is also the label of its baseline.'),
+        clients: z.array(z.string()).describe('The clients that are configured with it.'),
+      }),
+    )
+    .describe('The servers that may be started.'),
+});

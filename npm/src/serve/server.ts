@@ -1,27 +1,20 @@
 // Our MCP server. Its tools are built on `check` alone, so none can replace a pin or accept a finding.
-import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import manifest from '../../../package.json' with { type: 'json' };
-import { resolveTarget } from '../connect/target.js';
 import { lintToolsList } from '../index.js';
 import { listBaselines } from '../pin/baselines.js';
 import type { Context } from '../pin/context.js';
-import { fileFailure, type Result } from '../pin/errors.js';
+import { fileFailure } from '../pin/errors.js';
 import { readListing, type TargetRequest } from '../pin/observe.js';
 import { type CheckRequest, checkTarget } from '../pin/workflows.js';
 import { toJson } from '../render/escape.js';
-import {
-  BASELINE_SERVER,
-  CHECK_SERVER,
-  INSTRUCTIONS,
-  LINT_SERVER,
-  LIST_BASELINES,
-} from './definitions.js';
+import type { Access, Answer, Arguments } from './access.js';
+import { INSTRUCTIONS, LIST_BASELINES, LIST_SERVERS } from './definitions.js';
 import { toCheckResult, toErrorText, toLintResult } from './results.js';
-import type { ServerArguments } from './schemas.js';
 
-type Answer = Result<{ value: Record<string, unknown> }>;
+type Job = (context: Context, request: CheckRequest) => Promise<Answer>;
 
-export function createServer(context: Context): McpServer {
+export function createServer(context: Context, access: Access): McpServer {
   const { lang } = context;
   const server = new McpServer(
     { name: 'forecall', version: manifest.version },
@@ -32,36 +25,30 @@ export function createServer(context: Context): McpServer {
       ? { content: [{ type: 'text', text: toJson(answer.value) }], structuredContent: answer.value }
       : { content: [{ type: 'text', text: toErrorText(answer, lang) }], isError: true };
 
-  server.registerTool('baseline_server', BASELINE_SERVER, async ({ label, ...where }, { mcpReq }) =>
-    reply(await visit(where, mcpReq.signal, (request) => check(context, { ...request, label }))),
-  );
-  server.registerTool(
-    'check_server',
-    CHECK_SERVER,
-    async ({ label, autoBaseline, ...where }, { mcpReq }) =>
-      reply(
-        await visit(where, mcpReq.signal, (request) =>
-          check(context, { ...request, label, autoBaseline }),
-        ),
-      ),
-  );
-  server.registerTool('list_baselines', LIST_BASELINES, async () => reply(await list(context)));
-  server.registerTool('lint_server', LINT_SERVER, async (where, { mcpReq }) =>
-    reply(await visit(where, mcpReq.signal, (request) => lint(context, request))),
-  );
-  return server;
-}
+  const visit =
+    (job: Job) =>
+    async (args: Arguments, { mcpReq: { signal } }: ServerContext) => {
+      const opened = await access.open(args);
+      return reply(
+        opened.ok
+          ? await job(opened.context, {
+              ...opened.request,
+              autoBaseline: args.autoBaseline,
+              signal,
+            })
+          : opened,
+      );
+    };
 
-async function visit(
-  { url, command, args = [], env = {}, cwd }: ServerArguments,
-  signal: AbortSignal,
-  job: (request: TargetRequest) => Promise<Answer>,
-): Promise<Answer> {
-  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const resolved = resolveTarget(
-    url ? { url } : { command: [command ?? '', ...args], env: variables, cwd: cwd || undefined },
-  );
-  return resolved.ok ? job({ target: resolved.target, signal }) : { ...resolved, kind: 'server' };
+  const { baselineServer, checkServer, lintServer } = access.definitions;
+  server.registerTool('baseline_server', baselineServer, visit(check));
+  server.registerTool('check_server', checkServer, visit(check));
+  server.registerTool('list_baselines', LIST_BASELINES, async () => reply(await list(context)));
+  server.registerTool('lint_server', lintServer, visit(lint));
+  const { listServers } = access;
+  if (listServers)
+    server.registerTool('list_servers', LIST_SERVERS, async () => reply(await listServers()));
+  return server;
 }
 
 async function check(context: Context, request: CheckRequest): Promise<Answer> {

@@ -12,12 +12,12 @@ const LOCK_POLL_MS = 25;
  * write-file-atomic would keep a write that a full disk cut short, and would write through a
  * symbolic link, which a cloned repository can point anywhere.
  */
-export function replaceFile(file: string, text: string): void {
+export function replaceFile(file: string, text: string, mode?: number): void {
   const draft = `${file}.tmp`;
   mkdirSync(dirname(file), { recursive: true });
   rmSync(draft, { force: true });
   try {
-    writeFileSync(draft, text, { flag: 'wx', flush: true });
+    writeFileSync(draft, text, { flag: 'wx', flush: true, mode });
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });

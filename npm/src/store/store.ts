@@ -30,7 +30,7 @@ export class Store {
   ) {}
 
   static open({ baselineDir, global }: StoreFlags): Store {
-    const own = join(envPaths('forecall', { suffix: '' }).data, 'baselines');
+    const own = join(dataDirectory(), 'baselines');
     const directory = baselineDir ?? (global ? own : PROJECT_DIRECTORY);
     return new Store(directory, global || resolve(directory) === own ? 'user' : 'project');
   }
@@ -39,7 +39,9 @@ export class Store {
   withFallback(): Store[] {
     if (this.scope === 'user') return [this];
     // The printed `approve` command names the store, and may be run from any directory.
-    const project = this.directory.endsWith(PROJECT_DIRECTORY) ? dirname(dirname(this.directory)) : '';
+    const project = this.directory.endsWith(PROJECT_DIRECTORY)
+      ? dirname(dirname(this.directory))
+      : '';
     return [this, new Store(join(project, GUARDBEE_DIRECTORY), this.scope)];
   }
 
@@ -79,6 +81,10 @@ export class Store {
   }
 }
 
+export function dataDirectory(): string {
+  return envPaths('forecall', { suffix: '' }).data;
+}
+
 /** Nothing only if there is no such file. One that cannot be read is an error. */
 export async function readStored(file: string, lang: Lang): Promise<Input | undefined> {
   return exists(file) ? readInput(resolve(file), { maxBytes: MAX_STORED_BYTES, lang }) : undefined;
@@ -91,7 +97,7 @@ function keepPending(file: string, text: string): void {
 }
 
 /** A broken link exists, and so may a file in a directory that we are not allowed to search. */
-function exists(path: string): boolean {
+export function exists(path: string): boolean {
   try {
     lstatSync(path);
     return true;

@@ -1,6 +1,8 @@
 import { wasmBytes } from '#wasm-bytes';
 import type {
   BaselineSummary,
+  CrossOptions,
+  CrossReport,
   Decision,
   DiffOptions,
   Handshake,
@@ -13,6 +15,7 @@ import type {
   RulePage,
   ScanOptions,
   ScanReport,
+  ServerList,
   ToolsListError,
 } from '../generated/core.js';
 import type { DiffResult } from '../types.js';
@@ -28,6 +31,7 @@ export interface Core {
   approve(pending: string, options: PinOptions): Outcome<Decision>;
   baseline(list: string, options: PinOptions): Outcome<Decision>;
   check(list: string, options: PinOptions): Outcome<Decision>;
+  crossCheck(lists: ServerList[], options: CrossOptions): Outcome<CrossReport>;
   diff(oldText: string, newText: string, options?: DiffOptions): DiffResult;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;

@@ -5,7 +5,7 @@ use crate::lang::Lang;
 use crate::rules::{self, Category, Severity};
 
 /// What a log says once about all of the alerts with one code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Topic {
     pub code: &'static str,
     pub title: &'static str,

@@ -1,6 +1,7 @@
 import type { Threshold } from '../../generated/core.js';
-import { checkTarget } from '../../pin/workflows.js';
+import { checkSeen, checkTarget } from '../../pin/workflows.js';
 import type { ExitCode } from '../exit-code.js';
+import { namesMany } from '../pin/flags.js';
 import { type PinTargetFlags, runOnTarget } from '../pin/target.js';
 
 export type CheckFlags = PinTargetFlags & {
@@ -9,8 +10,14 @@ export type CheckFlags = PinTargetFlags & {
   failOn?: Threshold;
 };
 
-export function check(flags: CheckFlags): Promise<ExitCode> {
+export async function check(flags: CheckFlags): Promise<ExitCode> {
   const { autoBaseline, failOn } = flags;
+  if (namesMany(flags)) {
+    const { runOnMany } = await import('../pin/many.js');
+    return runOnMany(flags, { failOn }, (context, seen, sarif) =>
+      checkSeen(context, seen, { autoBaseline, failOn, sarif }),
+    );
+  }
   return runOnTarget(flags, (context, request) =>
     checkTarget(context, { ...request, autoBaseline, failOn }),
   );

@@ -1,15 +1,18 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { type ContextFlags, openContext } from '../../pin/context.js';
+import { openAccess } from '../../serve/access.js';
+import { configuredAccess } from '../../serve/configured.js';
 import { createServer } from '../../serve/server.js';
 import { ExitCode } from '../exit-code.js';
 import { Printer } from '../pin/printer.js';
 
-export type ServeFlags = Omit<ContextFlags, 'global'>;
+export type ServeFlags = Omit<ContextFlags, 'global'> & { configuredOnly?: boolean };
 
 /** Returns once the server is listening. The process ends when its stdin does. */
 export async function serve(flags: ServeFlags): Promise<ExitCode> {
   const opened = await openContext({ ...flags, global: true });
   if (!opened.ok) return new Printer(flags).fail(opened);
-  serveStdio(() => createServer(opened.context));
+  const access = flags.configuredOnly ? configuredAccess(flags) : openAccess(opened.context);
+  serveStdio(() => createServer(opened.context, access));
   return ExitCode.passed;
 }

@@ -10,6 +10,7 @@ Over a different baseline it shows the changes, and on a terminal it asks first.
 Examples:
   forecall baseline -- npx -y @modelcontextprotocol/server-memory
   forecall baseline tools.json --label notes
+  forecall baseline --all
 
 Exit codes: 0 pinned, 1 refused or declined, 2 could not pin.`;
 

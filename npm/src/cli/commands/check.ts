@@ -11,6 +11,7 @@ what they saw for \`forecall approve\`. Without --fail-on, any finding fails.
 Examples:
   forecall check -- npx -y @modelcontextprotocol/server-memory
   forecall check --config .mcp.json --server github
+  forecall check --all
   forecall check https://example.com/mcp --no-auto-baseline --format sarif
 
 Exit codes: 0 passed, 1 a change or a security finding, 2 could not check.`;

@@ -5,13 +5,18 @@ import { baselineDirFlag } from '../pin/flags.js';
 
 const MORE_HELP = `
 Its tools are baseline_server, check_server, list_baselines and lint_server.
-They start the commands that a model names, and cannot renew a pin.`;
+They cannot renew a pin. Without --configured-only, they start whatever
+command a model names.`;
 
 export function addServe(program: Command): void {
   const command = program
     .command('serve')
     .description('offer pinning and linting as an MCP server, on stdio')
     .addOption(baselineDirFlag("the user's data directory"))
+    .option(
+      '--configured-only',
+      "accept only the names of the clients' servers, never a command or URL",
+    )
     .addOption(langFlag());
   addSettingsFlags(command, "the user's forecall.config.json")
     .addHelpText('after', MORE_HELP)

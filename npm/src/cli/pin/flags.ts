@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { CiFormat } from '../flags.js';
-import { addTargetFlags, requireOneTarget } from '../target-flags.js';
+import { addTargetFlags, requireOneTarget, type ServerFlags, withTarget } from '../target-flags.js';
 
 export type Format = 'text' | 'json' | 'sarif' | CiFormat;
 
@@ -39,7 +39,48 @@ export function addPinTargetFlags(command: Command): Command {
   return addTargetFlags(
     command,
     "a JSON file, - for stdin, a server's URL, or its command after --",
-  ).hook('preAction', requireOneTarget);
+  )
+    .optionsGroup('Many servers:')
+    .option(
+      '--all',
+      "every server in the clients' configs; --config without --server for one config's",
+    )
+    .option(
+      '--trust-project',
+      "with --all, start the project's servers too, now and until they are edited",
+    )
+    .hook('preAction', requireServers);
+}
+
+/** Whether the flags name all the servers of the machine, or of a config. */
+export function namesMany({ all, target }: { all?: boolean; target: ServerFlags }): boolean {
+  return all === true || (target.config !== undefined && target.server === undefined);
+}
+
+function requireServers(command: Command): void {
+  const flags = withTarget<{
+    all?: boolean;
+    trustProject?: boolean;
+    label?: string;
+    format: Format;
+    target: ServerFlags;
+  }>(command);
+  const { all, trustProject, label, format, target } = flags;
+  if (trustProject && !all) command.error('error: --trust-project goes with --all');
+  if (!namesMany(flags)) return void requireOneTarget(command);
+
+  const { operands, command: words, url, stdio, config, server, header, env, cwd } = target;
+  const many = all ? '--all' : '--config without --server';
+  if ((operands[0] ?? words ?? url ?? stdio ?? (all && (config ?? server))) !== undefined) {
+    command.error(`error: ${many} takes no other target`);
+  }
+  // A header or a variable is often a secret, which must not go to every server.
+  for (const [name, value] of Object.entries({ label, header, env, cwd })) {
+    if (value !== undefined) command.error(`error: --${name} is for one server, not for ${many}`);
+  }
+  if (format === 'github' || format === 'markdown') {
+    command.error(`error: --format ${format} is for one server, not for ${many}`);
+  }
 }
 
 /** An unset shell variable must not quietly choose another baseline. */

@@ -14,7 +14,7 @@ import { Output } from '../output.js';
 import { renderFailureForCi, renderForCi } from './ci.js';
 import type { Format } from './flags.js';
 
-const EXIT_CODES: Record<PinVerdict, ExitCode> = {
+export const EXIT_CODES: Record<PinVerdict, ExitCode> = {
   passed: ExitCode.passed,
   failed: ExitCode.failed,
   unchecked: ExitCode.error,

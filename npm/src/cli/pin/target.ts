@@ -10,7 +10,13 @@ import type { ServerFlags } from '../target-flags.js';
 import type { Format } from './flags.js';
 import { Printer } from './printer.js';
 
-export type PinTargetFlags = ContextFlags & { target: ServerFlags; label?: string; format: Format };
+export type PinTargetFlags = ContextFlags & {
+  target: ServerFlags;
+  label?: string;
+  format: Format;
+  all?: boolean;
+  trustProject?: boolean;
+};
 
 export async function runOnTarget(
   flags: PinTargetFlags,
@@ -21,15 +27,13 @@ export async function runOnTarget(
   ) => Promise<Result<Settled>>,
 ): Promise<ExitCode> {
   const printer = new Printer(flags);
-  const opened = await openContext(flags);
+  const opened = await openTarget(flags);
   if (!opened.ok) return printer.fail(opened);
-  const resolved = resolveTarget(flags.target);
-  if (!resolved.ok) return printer.fail({ ...resolved, kind: 'server' });
 
   const { stdio, protocol, timeout } = flags.target;
   const request: TargetRequest = {
-    target: resolved.target,
-    label: flags.label,
+    target: opened.target,
+    label: opened.label,
     stdio,
     protocol,
     timeout,
@@ -38,4 +42,21 @@ export async function runOnTarget(
   };
   const { context } = opened;
   return printer.finish(await workflow(context, request, printer), context.settings.file);
+}
+
+/** A configured server has the label and the pin that `--all` and its guard use. */
+async function openTarget(
+  flags: PinTargetFlags,
+): Promise<Result<{ context: Context } & Pick<TargetRequest, 'target' | 'label'>>> {
+  const opened = await openContext(flags);
+  if (!opened.ok) return opened;
+  const { config } = flags.target;
+  if (config !== undefined) {
+    const { openConfigured } = await import('../../machine/configured.js');
+    return openConfigured({ ...flags.target, config }, flags, opened.context);
+  }
+  const resolved = resolveTarget(flags.target);
+  return resolved.ok
+    ? { ...opened, ...resolved, label: flags.label }
+    : { ...resolved, kind: 'server' };
 }

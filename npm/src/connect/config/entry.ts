@@ -4,8 +4,8 @@ import { Failure } from '../errors.js';
 import { checkHeaders, checkUrl } from '../http-syntax.js';
 import { isObject } from '../json-text.js';
 import type { Target } from '../types.js';
-import { readText } from './read.js';
-import { Variables } from './variables.js';
+import { plainFile, readText } from './read.js';
+import { type Syntax, Variables } from './variables.js';
 
 /** One server in a client's config, not yet checked or expanded. */
 export interface ConfigEntry {
@@ -15,6 +15,9 @@ export interface ConfigEntry {
   workspace: string;
   /** Where the client would start the server, if not in the current directory. */
   startIn?: string;
+  syntax?: Syntax;
+  /** The project that the entry is for, in a config that has entries for many. */
+  project?: string;
 }
 
 /** What the command line puts in place of the entry's own values. */
@@ -26,14 +29,18 @@ export interface Overrides {
 }
 
 export function readEntry(entry: ConfigEntry, overrides: Overrides = {}): Target {
-  const { name, workspace, startIn } = entry;
-  const variables = new Variables(name, workspace, { ...process.env, ...overrides.env });
+  const { name, workspace, startIn, syntax } = entry;
+  const variables = new Variables(name, workspace, { ...process.env, ...overrides.env }, syntax);
   const fields = new Fields(entry, variables);
   const configured = { name, secrets: variables.secrets };
 
-  const url = fields.text('url') || fields.text('serverUrl') || fields.text('httpUrl');
+  const url = fields.text('httpUrl') || fields.text('url') || fields.text('serverUrl');
   if (url) {
-    const own = fields.table('headers', (key) => overrides.headers?.[key.toLowerCase()]);
+    const override = (key: string) => overrides.headers?.[key.toLowerCase()];
+    const own = {
+      ...fields.table('headers', override),
+      ...codexHeaders(fields, variables, override),
+    };
     const headers = { ...checkHeaders(own), ...overrides.headers };
     const sse = fields.text('type') === 'sse';
     return { kind: 'url', url: checkUrl(url), headers, sse, ...configured };
@@ -44,16 +51,45 @@ export function readEntry(entry: ConfigEntry, overrides: Overrides = {}): Target
   const envFile = fields.text('envFile');
   const env = {
     ...(envFile ? readEnvFile(resolve(workspace, envFile)) : {}),
+    ...valuesOf(
+      variables,
+      fields.list('env_vars').map((name) => [name, name]),
+    ),
     ...fields.table('env', (key) => overrides.env?.[key]),
     ...overrides.env,
   };
   const ownCwd = overrides.cwd === undefined && fields.text('cwd');
   const cwd = ownCwd ? resolve(startIn ?? '.', ownCwd) : (overrides.cwd ?? startIn);
-  return { kind: 'stdio', command, args: fields.list('args'), env, cwd, ...configured };
+  // mcp-remote, for one, fills in its own arguments from the variables that the entry gives it.
+  const args = fields.list('args', Object.keys(env));
+  return { kind: 'stdio', command, args, env, cwd, ...configured };
+}
+
+/** Codex has no references: its fields name the variables. */
+function codexHeaders(
+  fields: Fields,
+  variables: Variables,
+  override: (key: string) => string | undefined,
+): Record<string, string> {
+  const token = !override('authorization') && fields.text('bearer_token_env_var');
+  return {
+    ...fields.table('http_headers'),
+    ...valuesOf(variables, Object.entries(fields.table('env_http_headers'))),
+    ...(token && { Authorization: `Bearer ${variables.valueOf(token)}` }),
+  };
+}
+
+/** Each key with the value of its variable, if that is set. */
+function valuesOf(
+  variables: Variables,
+  pairs: [key: string, name: string][],
+): Record<string, string> {
+  const set = pairs.filter(([, name]) => variables.has(name));
+  return Object.fromEntries(set.map(([key, name]) => [key, variables.valueOf(name)]));
 }
 
 function readEnvFile(file: string): Record<string, string> {
-  return parseEnv(readText(file)) as Record<string, string>;
+  return parseEnv(readText(plainFile(file))) as Record<string, string>;
 }
 
 /** An entry's fields, checked and expanded as they are read. `null` means absent. */
@@ -71,25 +107,28 @@ class Fields {
     return this.expand(this.values[field] ?? '', field);
   }
 
-  list(field: string): string[] {
+  list(field: string, kept?: string[]): string[] {
     const items = this.values[field] ?? [];
     if (!Array.isArray(items)) throw this.invalid(field);
-    return items.map((item, index) => this.expand(item, `${field}[${index}]`));
+    return items.map((item, index) => this.expand(item, `${field}[${index}]`, kept));
   }
 
   /** An overridden value is not expanded, so a flag can stand in for a prompt such as `${input:key}`. */
-  table(field: string, override: (key: string) => string | undefined): Record<string, string> {
+  table(field: string, override?: (key: string) => string | undefined): Record<string, string> {
     const members = this.values[field] ?? {};
     if (!isObject(members)) throw this.invalid(field);
     const present = Object.entries(members).filter(([, value]) => value !== null);
     return Object.fromEntries(
-      present.map(([key, value]) => [key, override(key) ?? this.expand(value, `${field}.${key}`)]),
+      present.map(([key, value]) => [
+        key,
+        override?.(key) ?? this.expand(value, `${field}.${key}`),
+      ]),
     );
   }
 
-  private expand(value: unknown, field: string): string {
+  private expand(value: unknown, field: string, kept?: string[]): string {
     if (typeof value === 'object') throw this.invalid(field);
-    return this.variables.expand(String(value));
+    return this.variables.expand(String(value), kept);
   }
 
   private invalid(field: string): Failure {

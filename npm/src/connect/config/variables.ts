@@ -1,9 +1,17 @@
 import { homedir } from 'node:os';
-import { basename, sep } from 'node:path';
+import { basename, resolve, sep } from 'node:path';
 import { Failure } from '../errors.js';
 import { isSecretName } from '../secrets/recognise.js';
+import { plainFile, readText } from './read.js';
 
-const REFERENCE = /\$\{([^{}]+)\}/g;
+/** How a client refers to a variable: as `${NAME}`, also as `$NAME`, or not at all. */
+export type Syntax = 'braces' | 'shell' | 'none';
+
+const REFERENCES: Record<Syntax, RegExp | undefined> = {
+  braces: /\$\{[^{}]+\}/g,
+  shell: /\$\{[^{}]+\}|\$[a-z_]\w*/gi,
+  none: undefined,
+};
 
 /** Fills in the `${...}` references of one server's entry. */
 export class Variables {
@@ -13,26 +21,39 @@ export class Variables {
 
   constructor(
     private readonly server: string,
-    workspace: string,
+    private readonly workspace: string,
     private readonly env: NodeJS.ProcessEnv,
+    private readonly syntax: Syntax = 'braces',
   ) {
     this.builtIn = new Map([
       ['workspaceFolder', workspace],
       ['workspaceFolderBasename', basename(workspace)],
+      ['extensionPath', workspace],
       ['userHome', homedir()],
       ['pathSeparator', sep],
       ['/', sep],
     ]);
   }
 
-  expand(text: string): string {
-    return text.replace(REFERENCE, (_, reference: string) => this.valueOf(reference));
+  /** References to `kept` stay as they are, for the server to fill in, unless we have a value. */
+  expand(text: string, kept: string[] = []): string {
+    const pattern = REFERENCES[this.syntax];
+    if (!pattern) return text;
+    return text.replace(pattern, (written) => {
+      const reference = written.replace(/^\$\{?|\}$/g, '');
+      return kept.includes(reference) && !this.has(reference) ? written : this.valueOf(reference);
+    });
   }
 
-  private valueOf(reference: string): string {
+  has(name: string): boolean {
+    return Object.hasOwn(this.env, name);
+  }
+
+  valueOf(reference: string): string {
+    if (reference.startsWith('file:')) return this.contentOf(reference.slice('file:'.length));
     const [variable = '', ...rest] = reference.split(':-');
     const name = variable.replace(/^env:/, '');
-    const given = Object.hasOwn(this.env, name) ? this.env[name] : undefined;
+    const given = this.has(name) ? this.env[name] : undefined;
     const value =
       this.builtIn.get(variable) ?? (rest.length > 0 ? given || rest.join(':-') : given);
     // Starting with a blank instead would often give a shorter list, and no error.
@@ -41,5 +62,13 @@ export class Variables {
     }
     if (isSecretName(name)) this.secrets.push(value);
     return value;
+  }
+
+  /** Windsurf's way to keep a key out of its config. */
+  private contentOf(path: string): string {
+    const file = resolve(this.workspace, path.replace(/^~(?=[/\\])/, homedir));
+    const content = readText(plainFile(file)).trim();
+    this.secrets.push(content);
+    return content;
   }
 }

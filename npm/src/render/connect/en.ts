@@ -56,7 +56,7 @@ export const en = {
       case 'config_unreadable':
         return `Cannot read ${error.file}: ${because(error.reason)}.`;
       case 'config_syntax':
-        return `The config is not valid JSON at ${error.file}:${error.line}:${error.column}.`;
+        return `The config is not valid ${/\.toml$/i.test(error.file) ? 'TOML' : 'JSON'} at ${error.file}:${error.line}:${error.column}.`;
       case 'unknown_server': {
         if (error.known.length === 0)
           return `${error.file} has no servers under \`mcpServers\` or \`servers\`.`;
@@ -66,6 +66,10 @@ export const en = {
             : `No server is named "${error.server}".`;
         return `${problem} ${error.file} has: ${error.known.join(', ')}.`;
       }
+      case 'invalid_guard':
+        return `The config of "${error.server}" starts \`forecall guard\`, but not with the flags and the one server that it takes.`;
+      case 'label_taken':
+        return `The project guards "${error.server}" under the label "${error.label}", which belongs to another server. Give it a label of its own.`;
       case 'invalid_entry':
         return error.field
           ? `In the config of "${error.server}", \`${error.field}\` has the wrong type.`

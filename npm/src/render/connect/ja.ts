@@ -58,7 +58,7 @@ export const ja: typeof en = {
       case 'config_unreadable':
         return `${error.file} を読めません（${because(error.reason)}）。`;
       case 'config_syntax':
-        return `設定ファイルの JSON が正しくありません（${error.file}:${error.line}:${error.column}）。`;
+        return `設定ファイルの ${/\.toml$/i.test(error.file) ? 'TOML' : 'JSON'} が正しくありません（${error.file}:${error.line}:${error.column}）。`;
       case 'unknown_server': {
         if (error.known.length === 0)
           return `${error.file} の \`mcpServers\` にも \`servers\` にもサーバーがありません。`;
@@ -68,6 +68,10 @@ export const ja: typeof en = {
             : `「${error.server}」というサーバーはありません。`;
         return `${problem}${error.file} にあるサーバー: ${error.known.join(', ')}`;
       }
+      case 'invalid_guard':
+        return `"${error.server}" の設定は \`forecall guard\` を起動しますが、フラグかサーバーの指定が正しくありません。`;
+      case 'label_taken':
+        return `プロジェクトの "${error.server}" は、別のサーバーのラベル "${error.label}" で保護されています。固有のラベルを付けてください。`;
       case 'invalid_entry':
         return error.field
           ? `「${error.server}」の設定で、\`${error.field}\` の型が正しくありません。`

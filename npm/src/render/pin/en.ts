@@ -42,6 +42,10 @@ export const en = {
     switch (error.code) {
       case 'label_required':
         return 'This target has no name to keep a baseline under. Give one with --label.';
+      case 'damaged_record':
+        return `${error.file} is damaged, or is from a newer Forecall. It records which baseline is whose, and which projects you trust. Restore it, or delete it to start again.`;
+      case 'not_configured':
+        return `No server that may be started has that name. Those that may: ${error.known.join(', ') || 'none'}.`;
       case 'nothing_pending':
         return `Nothing awaits approval for "${error.label}" in ${error.directory}. Run \`forecall check\`, which prints the command to use.`;
       case 'cannot_store':

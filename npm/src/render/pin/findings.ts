@@ -53,9 +53,9 @@ function titled({ colors }: Screen, title: string, lines: string[]): string[] {
   return lines.length > 0 ? [colors.bold(title), ...lines] : [];
 }
 
-function heading(
+export function heading(
   { colors }: Screen,
-  { severity, patternId }: DriftFinding | CatalogFinding,
+  { severity, patternId }: { severity: Severity; patternId: string },
 ): string {
   const paints: Record<Severity, Paint> = {
     critical: colors.red,

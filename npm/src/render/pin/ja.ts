@@ -40,6 +40,10 @@ export const ja: typeof en = {
     switch (error.code) {
       case 'label_required':
         return 'この対象にはベースラインに付ける名前がありません。--label で指定してください。';
+      case 'damaged_record':
+        return `${error.file} が壊れているか、新しい Forecall のものです。サーバーとベースラインの対応と、信頼したプロジェクトを記録するファイルです。復元するか、削除してやり直してください。`;
+      case 'not_configured':
+        return `その名前で起動できるサーバーはありません。起動できるもの: ${error.known.join('、') || 'なし'}。`;
       case 'nothing_pending':
         return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`forecall check\` を実行すると、使うコマンドが表示されます。`;
       case 'cannot_store':

@@ -1,0 +1,27 @@
+import type { Lang } from '../../generated/core.js';
+import { pinOf } from '../../machine/pins.js';
+import { surveyMachine } from '../../machine/survey.js';
+import { renderConnectError } from '../../render/connect/messages.js';
+import { toServersJson } from '../../render/machine/json.js';
+import { renderServers } from '../../render/machine/servers.js';
+import { ExitCode } from '../exit-code.js';
+import { Output } from '../output.js';
+import type { Format } from '../pin/flags.js';
+import { Printer } from '../pin/printer.js';
+
+export type ServersFlags = { lang: Lang; format: Format; baselineDir?: string };
+
+export async function servers(flags: ServersFlags): Promise<ExitCode> {
+  const { lang, format } = flags;
+  const survey = await surveyMachine({ remember: false });
+  if (!survey.ok) return new Printer(flags).fail(survey);
+  const { errors } = survey;
+  const pins = await Promise.all(survey.servers.map((server) => pinOf(server, flags)));
+
+  const output = new Output(lang);
+  if (format === 'json') output.json(toServersJson(pins, errors, lang));
+  else output.result((screen) => renderServers(screen, pins, lang));
+  for (const error of errors) output.remark((screen) => renderConnectError(screen, error, lang));
+  const isIncomplete = errors.length > 0 || pins.some(({ state }) => state === 'error');
+  return isIncomplete ? ExitCode.error : ExitCode.passed;
+}

@@ -1,0 +1,80 @@
+// `check` and `baseline` on all the servers of the machine, or of a config.
+import type { CrossOptions } from '../../generated/core.js';
+import { type Outcome, outcomeOf } from '../../machine/outcome.js';
+import type { Server } from '../../machine/roster.js';
+import { surveyConfig, surveyMachine } from '../../machine/survey.js';
+import { crossCheck, observeAll, type Seen, settleAll } from '../../machine/sweep.js';
+import { type Context, openContext } from '../../pin/context.js';
+import type { Result } from '../../pin/errors.js';
+import type { Observation } from '../../pin/observe.js';
+import type { Settled } from '../../pin/settle.js';
+import { toSweepJson } from '../../render/machine/json.js';
+import { renderSweep, renderTally } from '../../render/machine/report.js';
+import { toSweepSarif } from '../../render/machine/sarif.js';
+import { MACHINE_STRINGS } from '../../render/machine/strings.js';
+import type { ExitCode } from '../exit-code.js';
+import { interruptibly } from '../live.js';
+import { Output } from '../output.js';
+import { startSpinner } from '../spinner.js';
+import { EXIT_CODES, Printer } from './printer.js';
+import type { PinTargetFlags } from './target.js';
+
+type Flags = PinTargetFlags & { verbose?: boolean };
+
+export async function runOnMany(
+  given: Flags,
+  { failOn }: Pick<CrossOptions, 'failOn'>,
+  job: (context: Context, seen: Observation, sarif: boolean) => Promise<Result<Settled>>,
+): Promise<ExitCode> {
+  const flags = { ...given, global: given.global || given.all };
+  const { lang, format, trustProject, target } = flags;
+  const printer = new Printer(flags);
+  const opened = await openContext(flags);
+  if (!opened.ok) return printer.fail(opened);
+  const { store, settings } = opened.context;
+
+  const survey = await (target.config === undefined
+    ? surveyMachine({ remember: true, trustProject })
+    : surveyConfig(target.config, store.scope, { remember: true }));
+  if (!survey.ok) return printer.fail(survey);
+  if (survey.unsaved) printer.remark('note', MACHINE_STRINGS[lang].unsaved(survey.unsaved));
+
+  const sarif = format === 'sarif';
+  const seen = await observeWithProgress(survey.servers, flags);
+  const visits = await settleAll(seen, (context, seen) => job(context, seen, sarif));
+  const sweep = crossCheck(visits, { settings: settings.text, lang, failOn, sarif });
+  if (!sweep.ok) return printer.fail(sweep);
+
+  const outcome = outcomeOf(sweep, survey.errors);
+  print(outcome, flags, settings.file);
+  return EXIT_CODES[outcome.verdict];
+}
+
+function observeWithProgress(servers: Server[], flags: Flags): Promise<Seen[]> {
+  const { protocol, timeout } = flags.target;
+  const total = servers.filter(({ skip }) => !skip).length;
+  return interruptibly(async (signal) => {
+    let progress = '';
+    const stopSpinner = startSpinner(() => progress);
+    try {
+      return await observeAll(servers, flags, { protocol, timeout, signal }, (done, labels) => {
+        progress = MACHINE_STRINGS[flags.lang].progress(done, total, labels);
+      });
+    } finally {
+      stopSpinner();
+    }
+  });
+}
+
+/** Only `check` may cut a diff short: what is being pinned is shown whole. */
+function print(
+  outcome: Outcome,
+  { lang, format, verbose = true }: Flags,
+  settingsFile?: string,
+): void {
+  const output = new Output(lang);
+  const view = { lang, verbose, settingsFile };
+  if (format === 'text') return void output.result((screen) => renderSweep(screen, outcome, view));
+  output.json((format === 'json' ? toSweepJson : toSweepSarif)(outcome, lang));
+  output.remark((screen) => renderTally(screen, outcome, lang));
+}

@@ -1,0 +1,34 @@
+// What the store holds for a configured server.
+import type { BaselineSummary } from '../generated/core.js';
+import { findBaseline } from '../pin/baselines.js';
+import type { ContextFlags } from '../pin/context.js';
+import type { Failed } from '../pin/errors.js';
+import { Store } from '../store/store.js';
+import { core } from '../wasm/core.js';
+import type { Server, Skip } from './roster.js';
+
+export interface Pinned {
+  server: Server;
+  state: 'pinned' | 'pending' | 'unpinned' | 'error' | Skip;
+  baseline?: BaselineSummary & { file: string };
+  failure?: Failed;
+}
+
+export async function pinOf(server: Server, flags: ContextFlags): Promise<Pinned> {
+  const { label, reached, skip } = server;
+  if (skip) return { server, state: skip };
+  const guards = reached.ok ? reached.guard?.baselineDir : undefined;
+  const store = Store.open({ global: true, baselineDir: flags.baselineDir ?? guards });
+  const serverId = core().serverId(label);
+  const found = await findBaseline(store, { label, guardbeeId: serverId }, flags.lang);
+  if (!found.ok) return { server, state: 'error', failure: found };
+
+  const { baseline } = found;
+  const state = store.hasPending(serverId) ? 'pending' : baseline ? 'pinned' : 'unpinned';
+  return {
+    server,
+    state,
+    baseline,
+    failure: reached.ok ? undefined : { ...reached, kind: 'server' },
+  };
+}

@@ -1,0 +1,91 @@
+// What Forecall remembers about this machine's servers: their labels, and which of a project's are trusted.
+import { createHmac, randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { isObject } from '../connect/json-text.js';
+import { type Result, reasonOf, storeFailure } from '../pin/errors.js';
+import { toJson } from '../render/escape.js';
+import { replaceFile, withLock } from '../store/files.js';
+import { dataDirectory, readStored } from '../store/store.js';
+
+const FORMAT_VERSION = 1;
+const OWNER_ONLY = 0o600;
+
+/** That an entry has a label. `place` and `server` are digests of where it is, and of what it starts. */
+export interface Claim {
+  label: string;
+  place: string;
+  server: string;
+  /** Whether the entry is seen only from inside its project. */
+  isProjects: boolean;
+}
+
+export interface MachineRecord {
+  formatVersion: typeof FORMAT_VERSION;
+  key: string;
+  /** The digests of the project entries that `--trust-project` was given for. */
+  trusted: string[];
+  claims: Claim[];
+}
+
+export function emptyRecord(): MachineRecord {
+  return {
+    formatVersion: FORMAT_VERSION,
+    key: randomBytes(32).toString('hex'),
+    trusted: [],
+    claims: [],
+  };
+}
+
+/** Keyed, so that a repository cannot make one, and one on its own helps to guess no secret. */
+export function digest({ key }: MachineRecord, value: unknown): string {
+  return createHmac('sha256', key).update(JSON.stringify(value)).digest('hex');
+}
+
+const recordFile = () => join(dataDirectory(), 'machine.json');
+
+export async function readRecord(): Promise<Result<{ record: MachineRecord }>> {
+  const file = recordFile();
+  const input = await readStored(file, 'en');
+  if (!input) return { ok: true, record: emptyRecord() };
+  const record = input.ok ? parseRecord(input.text) : undefined;
+  return record ? { ok: true, record } : storeFailure({ code: 'damaged_record', file });
+}
+
+/** Stores the record that `revise` makes of the current one. If it cannot, it says why, and goes on. */
+export async function reviseRecord<Revision extends { record: MachineRecord }>(
+  revise: (record: MachineRecord) => Revision,
+): Promise<Result<Revision & { unsaved?: string }>> {
+  const revised = async (): Promise<Result<Revision>> => {
+    const read = await readRecord();
+    return read.ok ? { ok: true, ...revise(read.record) } : read;
+  };
+  try {
+    return await withLock(recordFile(), async () => {
+      const result = await revised();
+      if (result.ok) replaceFile(recordFile(), `${toJson(result.record)}\n`, OWNER_ONLY);
+      return result;
+    });
+  } catch (thrown) {
+    const unsaved = reasonOf(thrown);
+    const result = await revised();
+    return result.ok ? { ...result, unsaved } : result;
+  }
+}
+
+function parseRecord(text: string): MachineRecord | undefined {
+  const isText = (value: unknown) => typeof value === 'string' && value !== '';
+  const isClaim = (claim: unknown) =>
+    isObject(claim) && [claim.label, claim.place, claim.server].every(isText);
+  try {
+    const record: MachineRecord = JSON.parse(text);
+    const { formatVersion, key, trusted, claims } = record;
+    const isSound =
+      formatVersion === FORMAT_VERSION &&
+      isText(key) &&
+      trusted.every(isText) &&
+      claims.every(isClaim);
+    return isSound ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+import type { PinStatus } from '../../generated/core.js';
+import type { Standing } from '../../machine/outcome.js';
+import type { Pinned } from '../../machine/pins.js';
+import { grouped } from '../strings/numbers.js';
+
+const servers = (count: number) => `${grouped(count)} server${count === 1 ? '' : 's'}`;
+
+export const en = {
+  state: {
+    pinned: 'pinned',
+    pending: 'awaits approval',
+    unpinned: 'not pinned',
+    error: 'error',
+    untrusted: 'not trusted',
+    disabled: 'turned off',
+    extension: 'run by an extension',
+    project_gone: 'project is gone',
+  } satisfies Record<Pinned['state'], string>,
+  status: {
+    pinned: 'first pin',
+    renewed: 'pinned again',
+    unchanged: 'unchanged',
+    changed: 'changed',
+    refused: 'not pinned',
+    missing: 'no baseline',
+    declined: 'declined',
+  } satisfies Record<PinStatus | 'declined', string>,
+  standing: {
+    passed: 'passed',
+    failed: 'failed',
+    unchecked: 'not checked',
+    skipped: 'skipped',
+  } satisfies Record<Standing, string>,
+
+  guarded: 'guarded',
+  across: 'Across servers',
+  none: 'No servers were found in the configs of Claude Desktop, Claude Code, Cursor, VS Code, Windsurf, Gemini CLI, Codex or Zed.',
+  nothingChecked: 'Nothing was checked.',
+  toPin: 'To pin and check them: forecall check --all',
+  alone: 'To give it a value, check it alone, and add --env or --header:',
+  progress: (done: number, total: number, labels: string[]) =>
+    `${done}/${total}  Waiting for ${labels.join(', ')}`,
+  tally: (total: number, counts: [number, string][]) =>
+    `${servers(total)}: ${counts.map(([count, word]) => `${grouped(count)} ${word}`).join(', ')}.`,
+  tokens: (count: string) => `${count} tokens`,
+  acrossFailed: 'A finding across servers fails the check.',
+  unreadable: (count: number) =>
+    `${grouped(count)} ${count === 1 ? 'config' : 'configs'} could not be read, so some servers may be missing.`,
+  cost: (tokens: string) => `The definitions take ${tokens} in all.`,
+  untrusted: (count: number) =>
+    `--all skips ${servers(count)} from the project's configs, which whoever wrote the repository controls. Read them, and pass --trust-project to start them.`,
+  unsaved: (reason: string) =>
+    `The servers' labels and your trust could not be recorded (${reason}), so they hold for this run only.`,
+};

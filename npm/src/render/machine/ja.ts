@@ -1,0 +1,44 @@
+import { grouped } from '../strings/numbers.js';
+import type { en } from './en.js';
+
+export const ja: typeof en = {
+  state: {
+    pinned: '固定済み',
+    pending: '承認待ち',
+    unpinned: '未固定',
+    error: 'エラー',
+    untrusted: '未信頼',
+    disabled: '無効',
+    extension: '拡張機能が起動',
+    project_gone: 'プロジェクトなし',
+  },
+  status: {
+    pinned: '初回の固定',
+    renewed: '再固定',
+    unchanged: '変更なし',
+    changed: '変更あり',
+    refused: '未固定',
+    missing: 'ベースラインなし',
+    declined: '見送り',
+  },
+  standing: { passed: '合格', failed: '不合格', unchecked: '未検査', skipped: 'スキップ' },
+
+  guarded: 'guard あり',
+  across: 'サーバー間の指摘',
+  none: 'Claude Desktop、Claude Code、Cursor、VS Code、Windsurf、Gemini CLI、Codex、Zed の設定にサーバーはありません。',
+  nothingChecked: '何も検査していません。',
+  toPin: '固定して検査するには: forecall check --all',
+  alone: '値を渡すには、--env か --header を付けて単独で検査してください:',
+  progress: (done, total, labels) => `${done}/${total}  ${labels.join('、')} を待っています`,
+  tally: (total, counts) =>
+    `サーバー ${grouped(total)} 件: ${counts.map(([count, word]) => `${word} ${grouped(count)}`).join('、')}。`,
+  tokens: (count) => `${count} トークン`,
+  acrossFailed: 'サーバー間の指摘により不合格です。',
+  unreadable: (count) =>
+    `設定ファイル ${grouped(count)} 件を読めなかったため、漏れているサーバーがあるかもしれません。`,
+  cost: (tokens) => `定義の合計は ${tokens} です。`,
+  untrusted: (count) =>
+    `プロジェクトの設定はリポジトリの作者が書いたものなので、--all はそのサーバー ${grouped(count)} 件をスキップします。内容を読んだうえで、--trust-project を付けると起動します。`,
+  unsaved: (reason) =>
+    `サーバーのラベルと信頼を記録できなかったため（${reason}）、今回の実行に限り有効です。`,
+};

@@ -1,0 +1,73 @@
+// `--configured-only`: a model chooses among the servers that `--all` would start, and names nothing else.
+import { z } from 'zod';
+import { contextFor } from '../machine/configured.js';
+import type { Server } from '../machine/roster.js';
+import { surveyMachine } from '../machine/survey.js';
+import type { ContextFlags } from '../pin/context.js';
+import { type Result, storeFailure } from '../pin/errors.js';
+import type { Access, Definition } from './access.js';
+import { BASELINE_SERVER, CHECK_SERVER, LINT_SERVER } from './definitions.js';
+
+const server = z
+  .string()
+  .min(1)
+  .max(1000)
+  .describe('The name of a configured server, e.g. "notes", as list_servers gives it.');
+const { autoBaseline } = CHECK_SERVER.inputSchema.shape;
+
+const STARTS = 'It starts that server as its client would, and gives up after 60 seconds.';
+const EXAMPLE = 'Example: {"server": "notes"}.';
+
+/** The sentence on what is started, and the example, are the two that speak of a command or url. */
+function byName(definition: Definition, inputSchema: Definition['inputSchema']): Definition {
+  const sentences = definition.description.replace(/ Example: .*/, '').split(/(?<=\.) /);
+  const reworded = sentences.map((sentence) => (/\burl\b/.test(sentence) ? STARTS : sentence));
+  return { ...definition, description: [...reworded, EXAMPLE].join(' '), inputSchema };
+}
+
+export function configuredAccess(flags: ContextFlags): Access {
+  return {
+    definitions: {
+      baselineServer: byName(BASELINE_SERVER, z.strictObject({ server })),
+      checkServer: byName(CHECK_SERVER, z.strictObject({ server, autoBaseline })),
+      lintServer: byName(LINT_SERVER, z.strictObject({ server })),
+    },
+
+    async open({ server: name }) {
+      const survey = await startable({ remember: true });
+      if (!survey.ok) return survey;
+      const chosen = choose(survey.servers, name);
+      if (!chosen)
+        return storeFailure({
+          code: 'not_configured',
+          known: survey.servers.map(({ label }) => label),
+        });
+      const { label, entries, reached } = chosen;
+      if (!reached.ok) return { ...reached, kind: 'server' };
+      const opened = await contextFor({ ...flags, global: true }, entries[0], reached.guard);
+      return opened.ok ? { ...opened, request: { target: reached.target, label } } : opened;
+    },
+
+    async listServers() {
+      const survey = await startable({ remember: false });
+      if (!survey.ok) return survey;
+      const servers = survey.servers.map(({ label, entries }) => ({
+        server: label,
+        clients: [...new Set(entries.map(({ client }) => client))],
+      }));
+      return { ok: true, value: { servers } };
+    },
+  };
+}
+
+/** Read at every call, so that an edit of a config counts at once. */
+async function startable(options: { remember: boolean }): Promise<Result<{ servers: Server[] }>> {
+  const survey = await surveyMachine(options);
+  return survey.ok ? { ok: true, servers: survey.servers.filter(({ skip }) => !skip) } : survey;
+}
+
+/** By its label, or by a name in a config that only one server has. */
+function choose(servers: Server[], name?: string): Server | undefined {
+  const named = servers.filter(({ entries }) => entries.some((entry) => entry.name === name));
+  return servers.find(({ label }) => label === name) ?? (named.length === 1 ? named[0] : undefined);
+}
