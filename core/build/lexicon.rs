@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::language::Language;
-use crate::token::{BUCKET_BITS, bucket_of, extend, tokens};
+use crate::token::{BUCKET_BITS, extend, split, tokens};
 
 const FILES: [(Language, &str); 8] = [
     (Language::English, "en"),
@@ -83,10 +83,11 @@ impl Table {
         let meanings = Vec::from_iter(BTreeSet::from_iter(self.entries.values()));
         assert!(meanings.len() <= 1 << BUCKET_BITS, "too many combinations of classes");
         let hashes = Vec::from_iter(self.entries.keys());
-        let start = |bucket| hashes.partition_point(|&&hash| bucket_of(hash) < bucket);
+        let start = |bucket| hashes.partition_point(|&&hash| split(hash).0 < bucket);
         let buckets = Vec::from_iter((0..=1 << BUCKET_BITS).map(start));
-        let entry = |(hash, meaning)| hash << BUCKET_BITS | meanings.partition_point(|&other| other < meaning) as u32;
-        let entries: Vec<u32> = self.entries.iter().map(entry).collect();
+        let lows = Vec::from_iter(hashes.iter().map(|&&hash| split(hash).1));
+        let rest = |(&hash, meaning)| split(hash).2 | meanings.partition_point(|&other| other < meaning) as u16;
+        let rests = Vec::from_iter(self.entries.iter().map(rest));
         let meaning = |Meaning { classes, goes_on }: &Meaning| {
             format!("Meaning {{ classes: Classes({classes}), goes_on: {goes_on} }},")
         };
@@ -95,7 +96,7 @@ impl Table {
             format!("pub const {}: Classes = Classes(1 << {index});\n", name.to_uppercase())
         };
         let constants: String = self.classes.iter().enumerate().map(constant).collect();
-        let fields = format!("buckets: {buckets:?}, entries: &{entries:?}, meanings: &[{meanings}]");
+        let fields = format!("buckets: {buckets:?}, lows: &{lows:?}, rests: &{rests:?}, meanings: &[{meanings}]");
         format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ {fields} }};\n")
     }
 }

@@ -1,6 +1,7 @@
 //! Compiles the files in `data/` into static tables.
 
 mod clients;
+mod forms;
 #[path = "../src/text/language.rs"]
 mod language;
 mod lexicon;
@@ -14,6 +15,7 @@ use std::{env, fs};
 fn main() {
     println!("cargo::rerun-if-changed=data");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("forms.rs"), forms::compile()).expect("OUT_DIR is writable");
     fs::write(out.join("clients.rs"), clients::compile(Path::new("data/clients"))).expect("OUT_DIR is writable");
     for name in ["quality", "security"] {
         let table = lexicon::compile(&Path::new("data").join(name));

@@ -11,6 +11,8 @@
 
 // Each module imports only from those above it.
 mod lang;
+mod memo;
+mod order;
 
 mod json;
 

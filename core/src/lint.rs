@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::Lang;
-use crate::reading::{Prose, Reading, SharedNotes};
+use crate::reading::{Passages, Prose, Reading, SharedNotes};
 use crate::report::{Gates, Issue, LintReport, ToolScore, matrix, notices};
 use crate::rules::conformance::{self, Plan};
 use crate::rules::security::Scanner;
@@ -88,13 +88,13 @@ fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> L
     let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
     let notes = SharedNotes::find(&prose);
 
-    let mut scanner = Scanner::new(lang);
+    let (mut scanner, mut passages) = (Scanner::new(lang), Passages::default());
 
     let (defects, outcomes): (Vec<_>, Vec<_>) = plan.inspect_tools(catalog).into_iter().unzip();
     let (list_defects, list_outcomes) = plan.inspect_list(catalog);
 
     let score = |((&tool, prose), defects)| {
-        let reading = Reading::new(tool, prose, &notes);
+        let reading = Reading::new(tool, prose, &notes, &mut passages);
         let components = Components::of(&reading);
         let mut findings = scanner.tool(&tool, prose);
         findings.extend(rules::check_tool(&reading, lang));

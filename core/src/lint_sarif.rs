@@ -3,6 +3,7 @@
 use crate::catalog::{Catalog, InputError};
 use crate::lang::Lang;
 use crate::lint::{LintOptions, lint_then};
+use crate::order::Order;
 use crate::report::sarif::{Alert, Topic, sarif};
 use crate::report::{Issue, LintReport, ToolScore};
 use crate::rules::Tools;
@@ -53,7 +54,7 @@ fn identify(issue: &Issue, holder: Option<&ToolScore>) -> (Option<String>, Strin
         // An issue about several tools points at whichever comes first.
         Some(Tools::Names(names)) => {
             let mut names = names.clone();
-            names.sort();
+            names.order();
             (None, names.join("\0") + fingerprint)
         }
         Some(Tools::Count(_)) => (None, fingerprint.to_owned()),

@@ -13,6 +13,7 @@ export const wasmStep: Step = {
     'Cargo.lock',
     'core',
     'wasm/Cargo.toml',
+    'wasm/build.rs',
     'wasm/src',
     'scripts/build/wasm.ts',
   ],

@@ -3,6 +3,7 @@
 use super::{Catalog, InputError, InputFault, InvalidField, SnakeCaseKey};
 use crate::json::{Location, Node, Position};
 use crate::lang::{Lang, plural, tr};
+use crate::order::Order;
 
 struct Field {
     key: &'static str,
@@ -57,7 +58,7 @@ impl<'a> Catalog<'a> {
         if places.is_empty() {
             return Ok(());
         }
-        places.sort();
+        places.order();
         let locator = self.document.locator();
         let keys: Vec<_> = places
             .into_iter()
@@ -92,7 +93,7 @@ impl<'a> Catalog<'a> {
         if places.is_empty() {
             return Ok(());
         }
-        places.sort();
+        places.order();
         let locator = self.document.locator();
         let fields: Vec<_> = places
             .into_iter()

@@ -11,6 +11,7 @@ use std::fmt::Write;
 use sha2::{Digest, Sha256};
 
 use crate::json::{Member, Node, Value};
+use crate::order::Order;
 
 /// From here up, a double no longer holds every integer.
 const INEXACT_FROM: f64 = (1u64 << 53) as f64;
@@ -52,7 +53,7 @@ pub fn same(a: &Node, b: &Node) -> bool {
 /// In canonical order: by UTF-16 code unit, and duplicates as written.
 pub fn sorted<'n, 'a>(members: &'n [Member<'a>]) -> Vec<&'n Member<'a>> {
     let mut members: Vec<_> = members.iter().collect();
-    members.sort_by(|a, b| a.key.encode_utf16().cmp(b.key.encode_utf16()));
+    members.order_by(|a, b| a.key.encode_utf16().cmp(b.key.encode_utf16()));
     members
 }
 

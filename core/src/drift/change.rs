@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Mark, Span};
+use crate::order::Order;
 
 /// How much a change matters, mildest first. `none` is the verdict on no changes at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -70,7 +71,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn of(mut changes: Vec<Change>) -> Self {
-        changes.sort_by_cached_key(|change| Reverse(change.impact));
+        changes.order_by_key(|change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
         let mut known = FxHashMap::default();
         for (index, change) in changes.iter().enumerate() {

@@ -7,6 +7,7 @@ use super::reason;
 use crate::catalog::{Catalog, Document, Tool};
 use crate::json::{Node, Offset, Value};
 use crate::lang::{Lang, tr};
+use crate::order::Order;
 use crate::rules::security::Scanner;
 use crate::rules::{Finding, Severity};
 
@@ -24,14 +25,14 @@ pub fn brought(mut new: Vec<Finding>, old: impl FnOnce() -> Vec<Finding>) -> Vec
         let known: FxHashSet<_> = old().into_iter().filter(is_grave).map(|old| old.payload.fingerprint).collect();
         new.retain(|finding| !known.contains(&finding.payload.fingerprint));
     }
-    new.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    new.order_by_key(|finding| std::cmp::Reverse(finding.severity));
     new
 }
 
 /// The findings on tools taken together, such as names that look alike. The order of the tools does not count.
 pub fn scan_together(tools: &[&Node], lang: Lang) -> Vec<Finding> {
     let mut tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
-    tools.sort_by_key(|tool| tool.name);
+    tools.order_by_key(|tool| tool.name);
     let document = Document { text: "", root: Node { start: 0, end: 0, value: Value::Null } };
     Scanner::new(lang).server(&Catalog { document: &document, list: &document.root, envelope: None, tools })
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::edit::{Edit, Slot, differ};
 use super::reason::Reason;
 use crate::json::{Member, Node};
+use crate::order::Order;
 
 /// The values of one key on both sides.
 #[derive(Clone, Copy)]
@@ -86,7 +87,7 @@ impl Matching {
             partner.is_none()
         });
         self.new = waiting.into_values().flatten().collect();
-        self.new.sort_unstable();
+        self.new.order();
     }
 
     /// Pairs the items that are the same.

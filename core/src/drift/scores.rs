@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use crate::catalog::Tool;
 use crate::json::Node;
-use crate::reading::{Prose, Reading, SharedNotes};
+use crate::reading::{Passages, Prose, Reading, SharedNotes};
 use crate::score::{Components, average};
 
 /// The average score of two lists, as `lint` gives it.
@@ -23,5 +23,11 @@ fn average_of(tools: &[&Node]) -> f64 {
     let tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
     let prose: Vec<_> = tools.iter().map(Prose::of).collect();
     let notes = SharedNotes::find(&prose);
-    average(tools.iter().zip(&prose).map(|(&tool, prose)| Components::of(&Reading::new(tool, prose, &notes)).total()))
+    let mut passages = Passages::default();
+    average(
+        tools
+            .iter()
+            .zip(&prose)
+            .map(|(&tool, prose)| Components::of(&Reading::new(tool, prose, &notes, &mut passages)).total()),
+    )
 }

@@ -10,6 +10,7 @@ use super::words::WordDiffer;
 use super::{Change, ChangeKind, Impact, Span, canonical, hostile, prose};
 use crate::json::{Node, Offset, pointer_to};
 use crate::lang::{Lang, tr};
+use crate::order::Order;
 use crate::rules::Finding;
 
 /// Changes listed for one definition. The mildest of any more are summed up in one.
@@ -31,7 +32,7 @@ impl<'a> Writer<'a> {
     pub fn write(&self, mut edits: Vec<Edit<'a>>, findings: &[(Offset, &Finding)]) -> Vec<Change> {
         let start = |slot: Slot| slot.map(|node| node.start);
         let worst_first = |edits: &mut Vec<Edit>| {
-            edits.sort_by_key(|edit| (Reverse(edit.impact()), start(edit.new), start(edit.old)));
+            edits.order_by_key(|edit| (Reverse(edit.impact()), start(edit.new), start(edit.old)));
         };
         worst_first(&mut edits);
         // A definition that is used in several ways is judged for each, and the worst verdict stands.

@@ -6,6 +6,7 @@ use crate::catalog::Catalog;
 use crate::drift::{hash, sha256_hex};
 use crate::json::Node;
 use crate::lang::shorten;
+use crate::order::Order;
 
 /// Where a name is only shown, it is cut to this.
 pub const LONGEST_NAME: usize = 256;
@@ -97,12 +98,12 @@ impl<'a> List<'a> {
         server: ServerInfo,
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
-        definitions.sort_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
+        definitions.order_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
         Self { era, captured_at, server, definitions, accepted: Vec::new() }
     }
 
     pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
-        accepted.sort();
+        accepted.order();
         accepted.dedup();
         Self { accepted, ..self }
     }

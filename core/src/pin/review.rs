@@ -8,6 +8,7 @@ use super::options::PinOptions;
 use crate::catalog::{Catalog, InputError, Limits};
 use crate::drift::{Change, Comparison};
 use crate::lang::Lang;
+use crate::order::Order;
 use crate::rules::security::scan_catalog;
 use crate::rules::{Finding, Severity, Tools};
 use crate::settings::Settings;
@@ -81,7 +82,7 @@ impl<'a> Review<'a> {
     pub fn verdicts(&self) -> Vec<Verdict<'a>> {
         let definitions = self.pinned.iter().chain([&self.seen]).flat_map(List::definitions);
         let mut subjects: Vec<Subject> = definitions.map(|definition| definition.subject).chain([None]).collect();
-        subjects.sort();
+        subjects.order();
         subjects.dedup();
         let blank =
             |subject| Verdict { subject, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
@@ -111,7 +112,7 @@ impl<'a> Review<'a> {
     fn scan(&self, verdicts: &mut [Verdict<'a>]) {
         // A finding on two tools must not depend on which of them is listed first.
         let mut tools = self.catalog.tools.clone();
-        tools.sort_by_key(|tool| tool.name);
+        tools.order_by_key(|tool| tool.name);
         let catalog = Catalog { tools, ..*self.catalog };
         for (index, finding) in scan_catalog(&catalog, self.lang) {
             let owners: Vec<Subject> = match (index, &finding.payload.tools) {

@@ -4,6 +4,7 @@ use super::baseline::{FORMAT_VERSION, server_id};
 use super::list::{Accepted, Definition, List};
 use crate::drift::{canonical, sorted};
 use crate::json::{Node, Value};
+use crate::order::Order;
 
 /// What a reader looks for first. The other keys follow in canonical order.
 const LEADING_KEYS: [&str; 4] = ["name", "title", "type", "description"];
@@ -114,7 +115,7 @@ impl Writer {
             }
             Value::Object(members) => {
                 let mut members = sorted(members);
-                members.sort_by_key(|member| LEADING_KEYS.iter().take_while(|key| **key != member.key).count());
+                members.order_by_key(|member| LEADING_KEYS.iter().take_while(|key| **key != member.key).count());
                 self.nest(key, ['{', '}'], &mut |out| {
                     members.iter().for_each(|member| out.value(Some(&member.key), &member.value))
                 });

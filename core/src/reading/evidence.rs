@@ -4,8 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parameter::Explainer;
 use super::weigh::{Weight, weigh, without_translated_word, worth};
-use super::{Explanation, Name, Prose, SharedNotes};
+use super::{Explanation, Name, Passages, Prose, SharedNotes};
 use crate::catalog::Tool;
+use crate::order::Order;
 use crate::schema::Parameters;
 use crate::text::quality::{CUE, EFFECT, EMPTY, EXAMPLE, LIMIT, RETURNS, SOURCE, USAGE};
 use crate::text::{Classes, Form, Sentence, sentences};
@@ -51,13 +52,14 @@ pub struct Evidence {
     pub is_unlisted_language: bool,
 }
 
-pub fn gather(
+pub fn gather<'a>(
     tool: &Tool,
-    prose: &Prose,
-    parameters: Option<&Parameters>,
+    prose: &'a Prose<'a>,
+    parameters: Option<&Parameters<'a>>,
     notes: &SharedNotes,
+    passages: &mut Passages<'a>,
 ) -> (Evidence, Vec<Explanation>) {
-    let mut explainer = Explainer::new(prose);
+    let mut explainer = Explainer::new(prose, passages);
     let explanations = parameters.iter().flat_map(|found| &found.all).map(|one| explainer.explain(one)).collect();
     let mut sorter = Sorter {
         prose,
@@ -216,7 +218,7 @@ impl Sorter<'_> {
     fn credit_mentions(&mut self, sentence: &Sentence, weight: Weight) {
         let mut mentioned: Vec<usize> =
             sentence.terms.iter().filter_map(|term| self.parameters.get(&term.id).copied()).collect();
-        mentioned.sort_unstable();
+        mentioned.order();
         mentioned.dedup();
         for &index in &mentioned {
             let share = if self.explanations[index].is_described { 0.0 } else { 0.4 / mentioned.len() as f32 };

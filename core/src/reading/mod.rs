@@ -9,7 +9,7 @@ mod weigh;
 pub use evidence::Evidence;
 pub use name::Name;
 pub use notes::SharedNotes;
-pub use parameter::Explanation;
+pub use parameter::{Explanation, Passages};
 
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};
@@ -50,9 +50,9 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(tool: Tool<'a>, prose: &'a Prose<'a>, notes: &SharedNotes) -> Self {
+    pub fn new(tool: Tool<'a>, prose: &'a Prose<'a>, notes: &SharedNotes, passages: &mut Passages<'a>) -> Self {
         let parameters = tool.input_schema().map(Parameters::of);
-        let (evidence, explanations) = evidence::gather(&tool, prose, parameters.as_ref(), notes);
+        let (evidence, explanations) = evidence::gather(&tool, prose, parameters.as_ref(), notes, passages);
         Self { tool, prose, parameters, explanations, evidence }
     }
 
@@ -73,5 +73,5 @@ impl<'a> Reading<'a> {
 
 /// At most the first `bytes` of `text`, cut between characters.
 fn prefix(text: &str, bytes: usize) -> &str {
-    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+    &text[..text.floor_char_boundary(bytes)]
 }

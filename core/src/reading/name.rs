@@ -1,13 +1,13 @@
 use super::prefix;
 use crate::text::quality::LEXICON;
-use crate::text::{Classes, Language, Token, name_id, tokens};
+use crate::text::{Classes, Language, Token, extend, tokens};
 
 /// No name that a client accepts is this long.
 const READ_BYTES: usize = 256;
 
 /// The name of a tool or parameter, split into words.
 pub struct Name {
-    /// The id of a term that mentions the whole name.
+    /// The id of a term that mentions the whole name: its [`name_id`](crate::text::name_id).
     pub id: u32,
     /// The stem and the English classes of each word.
     pub words: Vec<(u32, Classes)>,
@@ -19,7 +19,8 @@ impl Name {
         let word = |token: Token| {
             (token.stem, LEXICON.longest(&[token], Language::English).map(|(_, classes)| classes).unwrap_or_default())
         };
-        Self { id: name_id(name), words: tokens(name).map(word).collect() }
+        let words: Vec<_> = tokens(name).map(word).collect();
+        Self { id: words.iter().map(|&(stem, _)| stem).reduce(extend).unwrap_or_default(), words }
     }
 
     /// The classes of its first word that is in any of `classes`.

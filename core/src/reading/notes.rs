@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Prose;
+use crate::order::Order;
 use crate::text::Sentence;
 
 /// Sentences pasted into most descriptions. They cannot tell one tool from another, so they earn nothing.
@@ -16,7 +17,7 @@ impl SharedNotes {
             // A heading such as `Returns:` is layout that tools may well share.
             let body = prose.sentences.iter().filter(|sentence| !sentence.is_heading());
             let mut fingerprints: Vec<u64> = body.map(Sentence::fingerprint).collect();
-            fingerprints.sort_unstable();
+            fingerprints.order();
             fingerprints.dedup();
             fingerprints.into_iter().for_each(|fingerprint| *holders.entry(fingerprint).or_default() += 1);
         }

@@ -5,9 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::weigh::{weigh, without_translated_word};
 use super::{Name, Prose, prefix};
 use crate::json::Offset;
+use crate::memo::Memo;
 use crate::schema::Parameter;
 use crate::text::quality::{EFFECT, EXAMPLE, LIMIT, SOURCE, USAGE};
-use crate::text::{Dialect, name_id, sentences};
+use crate::text::{Dialect, Sentence, name_id, sentences};
 
 /// More than this adds nothing to the score, so it is not read.
 const WEIGHED_BYTES: usize = 600;
@@ -34,8 +35,12 @@ impl Explanation {
     }
 }
 
-pub struct Explainer<'a> {
+/// The name and sentences of each parameter met so far, by its name, its description and the tool's dialect.
+pub type Passages<'a> = Memo<(&'a str, &'a str, Dialect), (Name, Vec<Sentence<'a>>, Dialect)>;
+
+pub struct Explainer<'a, 'p> {
     prose: &'a Prose<'a>,
+    passages: &'p mut Passages<'a>,
     /// By the description's offset: a definition that is used many times is read once.
     known: FxHashMap<Offset, Explanation>,
     said: FxHashSet<u32>,
@@ -43,12 +48,12 @@ pub struct Explainer<'a> {
     pub topic: FxHashSet<u32>,
 }
 
-impl<'a> Explainer<'a> {
-    pub fn new(prose: &'a Prose<'a>) -> Self {
-        Self { prose, known: FxHashMap::default(), said: FxHashSet::default(), topic: FxHashSet::default() }
+impl<'a, 'p> Explainer<'a, 'p> {
+    pub fn new(prose: &'a Prose<'a>, passages: &'p mut Passages<'a>) -> Self {
+        Self { prose, passages, known: FxHashMap::default(), said: FxHashSet::default(), topic: FxHashSet::default() }
     }
 
-    pub fn explain(&mut self, parameter: &Parameter) -> Explanation {
+    pub fn explain(&mut self, parameter: &Parameter<'a>) -> Explanation {
         if let Some(node) = parameter.description() {
             if let Some(&known) = self.known.get(&node.start) {
                 return known;
@@ -63,14 +68,17 @@ impl<'a> Explainer<'a> {
         title.map(|title| self.read(title, parameter)).unwrap_or_default()
     }
 
-    fn read(&mut self, text: &str, parameter: &Parameter) -> Explanation {
-        let (text, name) = (prefix(text, WEIGHED_BYTES), Name::of(parameter.name));
-        let dialect =
-            if self.prose.dialect.is_english && !text.is_ascii() { Dialect::of(text) } else { self.prose.dialect };
+    fn read(&mut self, text: &'a str, parameter: &Parameter<'a>) -> Explanation {
+        let (text, dialect) = (prefix(text, WEIGHED_BYTES), self.prose.dialect);
+        let (name, sentences, dialect) =
+            self.passages.get((prefix(parameter.name, WEIGHED_BYTES), text, dialect), || {
+                let dialect = if dialect.is_english && !text.is_ascii() { Dialect::of(text) } else { dialect };
+                (Name::of(parameter.name), sentences(text, dialect), dialect)
+            });
         let mut explanation = Explanation { is_described: true, ..Explanation::default() };
         self.said.clear();
-        for sentence in sentences(text, dialect) {
-            let weight = weigh(&sentence, |id| name.contains(id) || self.prose.name.contains(id), &mut self.said);
+        for sentence in sentences {
+            let weight = weigh(sentence, |id| name.contains(id) || self.prose.name.contains(id), &mut self.said);
             explanation.words += sentence.words();
             explanation.information += weight.information;
             explanation.values += weight.values;
@@ -83,7 +91,7 @@ impl<'a> Explainer<'a> {
             let names_a_tool = weight.references > 0.0 && sentence.classes.has(SOURCE.or(USAGE));
             explanation.has_source |= names_a_tool || (sentence.classes.has(SOURCE) && weight.information >= 2.0);
         }
-        explanation.information = without_translated_word(explanation.information, dialect);
+        explanation.information = without_translated_word(explanation.information, *dialect);
         if parameter.parent.is_none() {
             self.topic.extend(&self.said);
         }

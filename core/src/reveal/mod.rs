@@ -1,6 +1,7 @@
 //! Undoes the ways in which a text is kept from a person's eyes but not from a model's.
 
 mod encoded;
+mod forms;
 mod invisible;
 mod layout;
 mod lookalike;

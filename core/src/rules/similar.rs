@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::order::Order;
 use crate::reading::{Prose, SharedNotes};
 use crate::text::Classes;
 use crate::text::quality::{ACTION, GRAMMAR};
@@ -112,7 +113,7 @@ impl Overlaps {
     fn new(mut sets: Vec<Vec<u32>>) -> Self {
         let mut by_word: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
         for (index, set) in sets.iter_mut().enumerate() {
-            set.sort_unstable();
+            set.order();
             set.dedup();
             set.iter().for_each(|&word| by_word.entry(word).or_default().push(index));
         }

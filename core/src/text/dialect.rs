@@ -9,7 +9,7 @@ const LATIN: [Language; 5] =
 const SAMPLE: usize = 48;
 
 /// The language to assume for each script that several languages share.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dialect {
     latin: Language,
     han: Language,

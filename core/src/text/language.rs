@@ -1,6 +1,6 @@
 //! The languages that have word lists. The build script shares this file.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
     English,
     Spanish,

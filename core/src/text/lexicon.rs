@@ -1,7 +1,7 @@
 //! Looks phrases up in the word classes that the build script compiled from `data/`.
 
 use super::Language;
-use super::token::{BUCKET_BITS, Token, bucket_of, extend};
+use super::token::{BUCKET_BITS, Token, extend, split};
 
 /// A set of one lexicon's classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,18 +38,21 @@ pub struct Meaning {
 /// An entry takes four bytes, a quarter of what a general map needs, since these tables are most of the module's data.
 pub struct Lexicon {
     /// Where the entries start for each value of a hash's top `BUCKET_BITS`.
-    pub buckets: [u32; (1 << BUCKET_BITS) + 1],
-    /// The rest of a hash and, in the bits that are left, an index into `meanings`.
-    pub entries: &'static [u32],
+    pub buckets: [u16; (1 << BUCKET_BITS) + 1],
+    /// The low half of each entry's hash. It is noise, and apart from it the rest compresses well.
+    pub lows: &'static [u16],
+    /// The few bits of each hash that remain and, below them, an index into `meanings`.
+    pub rests: &'static [u16],
     pub meanings: &'static [Meaning],
 }
 
 impl Lexicon {
+    #[inline(always)]
     fn get(&self, hash: u32) -> Option<Meaning> {
-        let bucket = bucket_of(hash);
-        let entries = &self.entries[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize];
-        let index = entries.iter().map(|entry| entry ^ hash << BUCKET_BITS).find(|&index| index < 1 << BUCKET_BITS)?;
-        Some(self.meanings[index as usize])
+        let (bucket, low, middle) = split(hash);
+        let mut entries = self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize;
+        let entry = entries.find(|&entry| self.lows[entry] == low && self.rests[entry] ^ middle < 1 << BUCKET_BITS)?;
+        Some(self.meanings[usize::from(self.rests[entry] ^ middle)])
     }
 
     /// The length in tokens and the classes of the longest phrase that `tokens` starts with.

@@ -12,7 +12,7 @@ pub use language::Language;
 pub use lexicon::{Classes, Lexicon, Meaning};
 pub use sentence::{Sentence, sentences};
 pub use term::{Form, Term, name_id};
-pub use token::{Script, Token, tokens};
+pub use token::{Script, Token, extend, tokens};
 
 /// The word classes of `data/quality`.
 pub mod quality {

@@ -34,8 +34,9 @@ pub const fn extend(hash: u32, next: u32) -> u32 {
 /// How many of a hash's top bits choose its bucket in a lexicon.
 pub const BUCKET_BITS: u32 = 12;
 
-pub const fn bucket_of(hash: u32) -> usize {
-    (hash >> (u32::BITS - BUCKET_BITS)) as usize
+/// A hash's bucket, its low half, and the bits between the two at the top of a `u16`.
+pub const fn split(hash: u32) -> (usize, u16, u16) {
+    ((hash >> (u32::BITS - BUCKET_BITS)) as usize, hash as u16, ((hash >> u16::BITS) << BUCKET_BITS) as u16)
 }
 
 pub fn tokens(text: &str) -> Tokens<'_> {
@@ -51,6 +52,36 @@ impl Iterator for Tokens<'_> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
+        self.next_in_ascii().or_else(|| self.next_in_any_script())
+    }
+}
+
+impl Tokens<'_> {
+    /// Nearly all text is ASCII, which needs no decoding. Gives up at any other character.
+    #[inline(always)]
+    fn next_in_ascii(&mut self) -> Option<Token> {
+        let bytes = self.text.as_bytes();
+        while bytes.get(self.position).is_some_and(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()) {
+            self.position += 1;
+        }
+        let start = self.position;
+        let first = *bytes.get(start).filter(|byte| byte.is_ascii())?;
+        let (mut end, mut previous) = (start + 1, first);
+        while let Some(&next) = bytes.get(end) {
+            match next {
+                b'a'..=b'z' | b'0'..=b'9' => {}
+                b'A'..=b'Z' if !previous.is_ascii_lowercase() => {}
+                0..0x80 => break,
+                _ => return None,
+            }
+            (end, previous) = (end + 1, next);
+        }
+        self.position = end;
+        let script = if first.is_ascii_digit() { Script::Number } else { Script::Word };
+        Some(Token { start: start as u32, end: end as u32, stem: ascii_stem(&bytes[start..end]), script })
+    }
+
+    fn next_in_any_script(&mut self) -> Option<Token> {
         let (start, first, script) = loop {
             let (start, character) = (self.position, self.peek()?);
             self.position += character.len_utf8();
@@ -74,9 +105,7 @@ impl Iterator for Tokens<'_> {
             script,
         })
     }
-}
 
-impl Tokens<'_> {
     #[inline]
     fn peek(&self) -> Option<char> {
         match *self.text.as_bytes().get(self.position)? {
@@ -118,44 +147,52 @@ fn is_combining(character: char) -> bool {
 }
 
 fn stem(word: &str) -> u32 {
-    let (root, ending) = split_ending(word);
-    let hash = if root.is_ascii() {
-        root.bytes().fold(0, |hash, byte| extend(hash, byte.to_ascii_lowercase().into()))
-    } else {
-        root.chars().flat_map(char::to_lowercase).fold(0, |hash, character| extend(hash, character.into()))
-    };
-    ending.map_or(hash, |letter| extend(hash, letter.into()))
+    let (root, ends_in_y) = root_of(word.as_bytes());
+    let letters = word[..root].chars().flat_map(char::to_lowercase).chain(ends_in_y.then_some('y'));
+    letters.fold(0, |hash, letter| extend(hash, letter.into()))
 }
 
-/// The root, and a letter to put back. Short words are left alone, or "note" would become "not".
-fn split_ending(word: &str) -> (&str, Option<u8>) {
-    let cut = |word: &str, ending: &[u8], shortest_root: usize| {
-        let root = word.len().checked_sub(ending.len()).filter(|&root| root >= shortest_root)?;
-        word.as_bytes()[root..].eq_ignore_ascii_case(ending).then_some(root)
+#[inline(always)]
+fn ascii_stem(word: &[u8]) -> u32 {
+    let (root, ends_in_y) = root_of(word);
+    // In letters and digits, this bit is clear only in capitals.
+    let hash = word[..root].iter().fold(0, |hash, byte| extend(hash, (byte | 0x20).into()));
+    if ends_in_y { extend(hash, 'y'.into()) } else { hash }
+}
+
+/// The length of the root, and whether its ending stood for a "y". Short words are left alone, or "note" would become
+/// "not".
+#[inline(always)]
+fn root_of(word: &[u8]) -> (usize, bool) {
+    let from_end = |back: usize| word.len().checked_sub(back).map_or(0, |index| word[index].to_ascii_lowercase());
+    let plural = match from_end(1) {
+        b's' | b'd' if word.len() >= 5 && [from_end(3), from_end(2)] == *b"ie" => return (word.len() - 3, true),
+        b's' if word.len() >= 4 && from_end(2) != b's' => 1,
+        b'd' | b'g' | b'e' => 0,
+        _ => return (word.len(), false),
     };
-    if !matches!(word.as_bytes().last().map(u8::to_ascii_lowercase), Some(b's' | b'd' | b'g' | b'e')) {
-        return (word, None);
-    }
-    if let Some(root) = cut(word, b"ies", 2).or_else(|| cut(word, b"ied", 2)) {
-        return (&word[..root], Some(b'y'));
-    }
-    let singular = &word[..cut(word, b"s", 3).filter(|_| cut(word, b"ss", 0).is_none()).unwrap_or(word.len())];
-    let root = cut(singular, b"ing", 4).or_else(|| cut(singular, b"ed", 4)).or_else(|| cut(singular, b"e", 4));
-    (&singular[..root.unwrap_or(singular.len())], None)
+    let ending = match [from_end(plural + 3), from_end(plural + 2), from_end(plural + 1)] {
+        [b'i', b'n', b'g'] => 3,
+        [_, b'e', b'd'] => 2,
+        [.., b'e'] => 1,
+        _ => 0,
+    };
+    let singular = word.len() - plural;
+    (if singular >= ending + 4 { singular - ending } else { singular }, false)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn split(text: &str) -> Vec<&str> {
+    fn words(text: &str) -> Vec<&str> {
         tokens(text).map(|token| &text[token.start as usize..token.end as usize]).collect()
     }
 
     #[test]
     fn splits_names_and_prose() {
-        assert_eq!(split("getUser_byID, v2.1 größer"), ["get", "User", "by", "ID", "v2", "1", "größer"]);
-        assert_eq!(split("ファイルを削除 파일"), ["ファイル", "を", "削", "除", "파", "일"]);
+        assert_eq!(words("getUser_byID, v2.1 größer"), ["get", "User", "by", "ID", "v2", "1", "größer"]);
+        assert_eq!(words("ファイルを削除 파일"), ["ファイル", "を", "削", "除", "파", "일"]);
     }
 
     #[test]
@@ -165,5 +202,13 @@ mod tests {
             assert!(forms.iter().all(|form| stem(form) == stem(forms[0])), "{forms:?}");
         }
         assert_ne!(stem("notes"), stem("not"));
+    }
+
+    #[test]
+    fn ascii_is_read_as_any_other_text_is() {
+        let text = "getUSERsByID2x, cafés 3rd Ties tied QUERIES is was class sing bringings used needed a1B é";
+        let mut slow = tokens(text);
+        let key = |token: Token| (token.start, token.end, token.stem, token.script);
+        assert!(tokens(text).map(key).eq(std::iter::from_fn(|| slow.next_in_any_script()).map(key)));
     }
 }

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::drift::sha256_hex;
 use crate::json::Position;
+use crate::order::Order;
 use crate::rules::Severity;
 
 /// Code scanning refuses a run with more.
@@ -34,7 +35,7 @@ pub struct Alert<'a> {
 
 /// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired.
 pub fn sarif(mut alerts: Vec<Alert>) -> String {
-    alerts.sort_by_key(|alert| std::cmp::Reverse(alert.severity));
+    alerts.order_by_key(|alert| std::cmp::Reverse(alert.severity));
     let omitted = alerts.len().saturating_sub(MOST_RESULTS);
     alerts.truncate(MOST_RESULTS);
 

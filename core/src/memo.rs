@@ -1,0 +1,25 @@
+//! Remembers work on a list's strings. Generated servers repeat most of theirs, tool after tool.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+/// Keeps memory flat, whatever the list.
+const MOST_ENTRIES: usize = 8192;
+
+pub struct Memo<K, V>(FxHashMap<K, V>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<K: Hash + Eq, V> Memo<K, V> {
+    pub fn get(&mut self, key: K, work_out: impl FnOnce() -> V) -> &V {
+        if self.0.len() == MOST_ENTRIES {
+            self.0.clear();
+        }
+        self.0.entry(key).or_insert_with(work_out)
+    }
+}

@@ -1,0 +1,67 @@
+//! Unicode's plain forms of styled and accented letters.
+
+use unicode_normalization::char::compose;
+
+/// The forms of consecutive characters, each padded with NULs to `width` bytes.
+struct Run {
+    first: char,
+    width: usize,
+    forms: &'static str,
+}
+
+include!(concat!(env!("OUT_DIR"), "/forms.rs"));
+
+/// NFKC for the scripts that the word lists cover, except that accents are not put in order.
+pub fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut push = |next: char| match plain.chars().next_back().and_then(|last| compose(last, next)) {
+        Some(composed) => {
+            plain.pop();
+            plain.push(composed);
+        }
+        None => plain.push(next),
+    };
+    for character in text.chars() {
+        match form_of(character, PLAIN_FORMS) {
+            Some(form) => form.chars().for_each(&mut push),
+            None => push(character),
+        }
+    }
+    plain
+}
+
+/// A Latin, Greek or Cyrillic letter without its accents.
+pub fn bare(letter: char) -> char {
+    form_of(letter, BARE_LETTERS).and_then(|form| form.chars().next()).unwrap_or(letter)
+}
+
+fn form_of(character: char, runs: &[Run]) -> Option<&'static str> {
+    if character.is_ascii() {
+        return None;
+    }
+    let run = runs[..runs.partition_point(|run| run.first <= character)].last()?;
+    let start = (character as usize - run.first as usize) * run.width;
+    Some(run.forms.get(start..start + run.width)?.trim_end_matches('\0'))
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_normalization::UnicodeNormalization;
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_nfkc() {
+        let styled =
+            ('\u{1d400}'..='\u{1d7ff}').chain('\u{ff01}'..='\u{ff5e}').chain('\u{2100}'..='\u{24ff}').collect();
+        for text in [styled, "cle\u{301} ﾊﾟｽﾜｰﾄﾞ ﬁle ⼝令 \u{1112}\u{1161}\u{11ab} größer".to_owned()]
+        {
+            assert_eq!(plain(&text), text.nfkc().collect::<String>());
+        }
+    }
+
+    #[test]
+    fn takes_accents_off() {
+        assert_eq!("éỆßйa日".chars().map(bare).collect::<String>(), "eEßиa日");
+    }
+}
