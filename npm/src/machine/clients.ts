@@ -85,7 +85,7 @@ export function clientsOn(host: Host): Client[] {
     },
     {
       name: 'Windsurf',
-      syntax: 'braces',
+      syntax: 'files',
       own: [
         join(on(xdg, roaming, xdg), 'devin/mcp_config.json'),
         join(home, '.codeium/windsurf/mcp_config.json'),

@@ -84,8 +84,10 @@ export function roster(
   const granted = active.filter(
     ({ entry, reached }) => options.trustProject && entry.isProjects && reached.ok,
   );
+  const positions = new Map(entries.map((entry, index) => [entry, index]));
+  const position = ({ entries: [first] }: Server) => positions.get(first) ?? 0;
   return {
-    servers: servers.sort((a, b) => entries.indexOf(a.entries[0]) - entries.indexOf(b.entries[0])),
+    servers: servers.sort((a, b) => position(a) - position(b)),
     record: {
       ...record,
       trusted: [...new Set([...record.trusted, ...granted.map(({ trust }) => trust)])],

@@ -1,10 +1,12 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { split } from 'shlex';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ADD, POISON, tool } from '../pin/support.js';
-import { ROOT } from '../support/forecall.js';
-import { expectGone, mockUrl, unwrapped } from '../support/servers.js';
+import { BIN, ROOT } from '../support/forecall.js';
+import { eventually, expectGone, mockUrl, unwrapped } from '../support/servers.js';
 import { CLAUDE, CURSOR, DATA, fates, GEMINI, machine } from './support.js';
 
 const real = (name, ...args) => ({
@@ -74,6 +76,20 @@ test('a failing server stops no other, and is never clean', async () => {
   });
   expect(box.check(['--fail-on=none']).exit).toBe(2);
   await expectGone(box.started.pids());
+});
+
+test('four servers run at a time, and Ctrl-C stops them and starts no more', async () => {
+  const box = machine();
+  const hanging = (name) => [name, { ...box.entry('a', ['--fault=hang']), env: { NAME: name } }];
+  box.configure(CURSOR, Object.fromEntries([...'abcdef'].map(hanging)));
+  const options = { cwd: box.root, env: { ...process.env, ...box.env }, stdio: 'ignore' };
+  const child = spawn(process.execPath, [BIN, 'check', '--all'], options);
+  onTestFinished(() => child.kill());
+  await eventually(() => expect(box.launches()).toBe(4));
+  child.kill('SIGINT');
+  expect(await once(child, 'close')).toEqual([null, 'SIGINT']);
+  await expectGone(box.started.pids());
+  expect(box.launches()).toBe(4);
 });
 
 test('an unreadable config, no baseline and no server at all are no pass', () => {

@@ -157,6 +157,12 @@ test('a config that cannot be read is an error with a place, and hides no other'
   expect(JSON.stringify(errors)).not.toContain('hunter2');
 });
 
+test("only Windsurf's configs can read a file into a value", () => {
+  const notes = { url: 'https://example.com', headers: { A: `\${file:key.txt}` } };
+  const { entries } = found({ 'work/.mcp.json': { mcpServers: { notes } }, 'work/key.txt': 'k' });
+  expect(() => readEntry(entries[0])).toThrow('unset_variable');
+});
+
 test('a config that is a broken link is an error', () => {
   const { errors } = found(
     {},

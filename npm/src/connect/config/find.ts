@@ -52,6 +52,7 @@ export function entriesOf(file: string): ConfigEntry[] {
 
 function syntaxOf(file: string, folder: string): Syntax {
   if (isToml(file)) return 'none';
+  if (/^mcp_config(\.local)?\.json$/.test(basename(file))) return 'files';
   return basename(folder) === '.gemini' ? 'shell' : 'braces';
 }
 

@@ -4,11 +4,13 @@ import { Failure } from '../errors.js';
 import { isSecretName } from '../secrets/recognise.js';
 import { plainFile, readText } from './read.js';
 
-/** How a client refers to a variable: as `${NAME}`, also as `$NAME`, or not at all. */
-export type Syntax = 'braces' | 'shell' | 'none';
+/** How a client refers to a variable: as `${NAME}`; also as `$NAME`, or to a file; or not at all. */
+export type Syntax = 'braces' | 'shell' | 'files' | 'none';
 
+const BRACES = /\$\{[^{}]+\}/g;
 const REFERENCES: Record<Syntax, RegExp | undefined> = {
-  braces: /\$\{[^{}]+\}/g,
+  braces: BRACES,
+  files: BRACES,
   shell: /\$\{[^{}]+\}|\$[a-z_]\w*/gi,
   none: undefined,
 };
@@ -50,7 +52,9 @@ export class Variables {
   }
 
   valueOf(reference: string): string {
-    if (reference.startsWith('file:')) return this.contentOf(reference.slice('file:'.length));
+    if (this.syntax === 'files' && reference.startsWith('file:')) {
+      return this.contentOf(reference.slice('file:'.length));
+    }
     const [variable = '', ...rest] = reference.split(':-');
     const name = variable.replace(/^env:/, '');
     const given = this.has(name) ? this.env[name] : undefined;

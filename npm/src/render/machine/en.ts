@@ -37,7 +37,7 @@ export const en = {
   none: 'No servers were found in the configs of Claude Desktop, Claude Code, Cursor, VS Code, Windsurf, Gemini CLI, Codex or Zed.',
   nothingChecked: 'Nothing was checked.',
   toPin: 'To pin and check them: forecall check --all',
-  alone: 'To give it a value, check it alone, and add --env or --header:',
+  alone: 'To check it alone, with those flags:',
   progress: (done: number, total: number, labels: string[]) =>
     `${done}/${total}  Waiting for ${labels.join(', ')}`,
   tally: (total: number, counts: [number, string][]) =>

@@ -28,7 +28,7 @@ export const ja: typeof en = {
   none: 'Claude Desktop、Claude Code、Cursor、VS Code、Windsurf、Gemini CLI、Codex、Zed の設定にサーバーはありません。',
   nothingChecked: '何も検査していません。',
   toPin: '固定して検査するには: forecall check --all',
-  alone: '値を渡すには、--env か --header を付けて単独で検査してください:',
+  alone: 'これらのフラグを付けて単独で検査するには:',
   progress: (done, total, labels) => `${done}/${total}  ${labels.join('、')} を待っています`,
   tally: (total, counts) =>
     `サーバー ${grouped(total)} 件: ${counts.map(([count, word]) => `${word} ${grouped(count)}`).join('、')}。`,
