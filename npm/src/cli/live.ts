@@ -43,7 +43,11 @@ export async function interruptibly<Value>(
     return await work(controller.signal);
   } finally {
     for (const name of SIGNALS) process.off(name, abort);
-    if (controller.signal.aborted) process.kill(process.pid, controller.signal.reason);
+    if (controller.signal.aborted) {
+      // The store's lock library leaves a listener behind, which would let us run on.
+      process.removeAllListeners(controller.signal.reason);
+      process.kill(process.pid, controller.signal.reason);
+    }
   }
 }
 
