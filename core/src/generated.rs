@@ -56,6 +56,8 @@ fn typescript_types() {
     declarations.visit::<machine::CrossReport>();
     declarations.visit::<pin::PinOptions>();
     declarations.visit::<pin::Decision>();
+    declarations.visit::<pin::GuardDecision>();
+    declarations.visit::<pin::GreetingDecision>();
     declarations.visit::<pin::BaselineSummary>();
     declarations.visit::<pin::PendingSummary>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");

@@ -20,6 +20,16 @@ pub fn approve(pending: &str, options: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options(options).and_then(|options| pin::approve(pending, &options)))
 }
 
+#[wasm_bindgen]
+pub fn guard(list: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options(options).and_then(|options| pin::guard(list, &options)))
+}
+
+#[wasm_bindgen(js_name = guardGreeting)]
+pub fn guard_greeting(dump: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options(options).and_then(|options| pin::guard_greeting(dump, &options)))
+}
+
 #[wasm_bindgen(js_name = readBaseline)]
 pub fn read_baseline(text: &str, label: Option<String>, lang: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options(lang).and_then(|lang| pin::read_baseline(text, label.as_deref(), lang)))

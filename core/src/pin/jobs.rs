@@ -56,11 +56,7 @@ pub fn approve(pending: &str, options: &PinOptions) -> Result<Decision, InputErr
     })
 }
 
-fn review(
-    list: &str,
-    options: &PinOptions,
-    job: fn(&Review) -> Result<Decision, InputError>,
-) -> Result<Decision, InputError> {
+pub fn review<T>(list: &str, options: &PinOptions, job: fn(&Review) -> Result<T, InputError>) -> Result<T, InputError> {
     let (limits, lang) = (Limits::default(), options.lang.unwrap_or_default());
     let document = Document::parse(list, limits, lang)?;
     Review::run(&Catalog::read(&document, limits, lang)?, options, job)
@@ -89,7 +85,7 @@ fn pin(review: &Review, chosen: Vec<Verdict>, accept_findings: bool) -> Decision
     Decision { baseline, ..Decision::of(PinReport::of(review, chosen, status)) }
 }
 
-fn pending_text(review: &Review) -> String {
+pub fn pending_text(review: &Review) -> String {
     write::pending(&review.options.label, &review.seen, review.options.guardbee_id.as_deref())
 }
 

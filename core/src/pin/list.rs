@@ -48,7 +48,11 @@ pub struct Definition<'a> {
 
 impl<'a> Definition<'a> {
     pub fn tool(node: &'a Node<'a>) -> Self {
-        Self { subject: Some(text_at(node, "name").unwrap_or_default()), ..Self::instructions(node) }
+        Self { subject: Self::subject_of(node), ..Self::instructions(node) }
+    }
+
+    pub fn subject_of(tool: &'a Node<'a>) -> Subject<'a> {
+        Some(text_at(tool, "name").unwrap_or_default())
     }
 
     pub fn instructions(node: &'a Node<'a>) -> Self {

@@ -1,11 +1,12 @@
-//! Pinning: the baseline format, and every verdict of `baseline`, `check` and `approve`. `docs/pinning.md` is its
-//! manual.
+//! Pinning: the baseline format, and every verdict of `baseline`, `check`, `approve` and `guard`. `docs/pinning.md` is
+//! its manual.
 //!
 //! A job takes the text of a list and of its baseline, and returns a [`Decision`]: a report, and the text to store.
 //! All jobs rest on one `Review`, which has a verdict for each tool name and for the instructions.
 
 mod baseline;
 mod drift;
+mod guard;
 mod guardbee;
 mod jobs;
 mod list;
@@ -18,6 +19,7 @@ mod stored;
 mod write;
 
 pub use baseline::server_id;
+pub use guard::{GreetingDecision, GuardDecision, Objection, ObjectionReason, guard, guard_greeting};
 pub use jobs::{approve, baseline, check};
 pub use list::{Era, ServerInfo};
 pub use options::{PinOptions, SarifFiles};

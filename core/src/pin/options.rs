@@ -19,7 +19,7 @@ pub struct PinOptions {
     pub lang: Option<Lang>,
     /// Asks for a SARIF log.
     pub sarif: Option<SarifFiles>,
-    /// For `check`: whether a first contact is pinned, as it is by default.
+    /// For `check` and `guard`: whether a first contact is pinned, as it is by default.
     pub auto_baseline: Option<bool>,
     /// For `check`: `any` by default.
     pub fail_on: Option<Threshold>,

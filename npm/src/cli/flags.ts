@@ -20,6 +20,10 @@ export function langFlag(): Option {
   return new Option('--lang <lang>', 'language of the output').choices(LANGS).default('en');
 }
 
+export function logFlag(): Option {
+  return new Option('--log <file>', 'append each decision to this file, as JSON Lines');
+}
+
 export function failOnFlag(): Option {
   return new Option('--fail-on <severity>', 'fail on a finding this severe or worse').choices(
     THRESHOLDS,

@@ -8,6 +8,7 @@ import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
 import { addDump } from './commands/dump.js';
 import { addExplain } from './commands/explain.js';
+import { addGuard } from './commands/guard.js';
 import { addLint } from './commands/lint.js';
 import { addListBaselines } from './commands/list-baselines.js';
 import { addServe } from './commands/serve.js';
@@ -24,6 +25,7 @@ const COMMANDS = [
   addListBaselines,
   addServers,
   addDiff,
+  addGuard,
   addServe,
   addExplain,
   addWeb,

@@ -9,9 +9,9 @@ export type ServerFlags = TargetFlags & { operands: string[]; timeout: number };
  * Adds the argument and flags by which every command names a server. Read them with
  * `withTarget`. Values that may be secret are checked later, as commander's errors repeat them.
  */
-export function addTargetFlags(command: Command, operand: string): Command {
+export function addTargetFlags(command: Command, operand: string, { hasEra = true } = {}): Command {
   const collect = (value: string, values: string[] = []) => [...values, value];
-  return command
+  command
     .usage('[options] <target | -- command...>')
     .argument('[target...]', operand)
     .optionsGroup('Server:')
@@ -21,19 +21,21 @@ export function addTargetFlags(command: Command, operand: string): Command {
     .option('--server <name>', 'the server in that config')
     .option('--header <header>', '"Name: value" to send to a URL (repeatable)', collect)
     .option('--env <variable>', 'NAME=value to give a command (repeatable)', collect)
-    .option('--cwd <dir>', 'where to start a command')
-    .addOption(
+    .option('--cwd <dir>', 'where to start a command');
+  if (hasEra) {
+    command.addOption(
       new Option('--protocol <era>', 'speak only the initialize handshake, or 2026-07-28').choices([
         'legacy',
         'modern',
       ]),
-    )
-    .option(
-      '--timeout <seconds>',
-      'give up after this long',
-      parseTimeout,
-      TIMEOUT_SECONDS.default,
     );
+  }
+  return command.option(
+    '--timeout <seconds>',
+    'give up after this long',
+    parseTimeout,
+    TIMEOUT_SECONDS.default,
+  );
 }
 
 /** A command's own flags, and under `target` the shared ones. */

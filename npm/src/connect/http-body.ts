@@ -2,6 +2,7 @@ import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { Wire } from './wire.js';
 
 type Body = ReadableStream<Uint8Array>;
+type Receiver = Pick<Wire, 'receive' | 'break'>;
 
 /** Reading stops as soon as it passes `maxBytes`, so a longer result means a body that was cut off. */
 export async function readBody(body: Body, maxBytes: number): Promise<Buffer> {
@@ -21,7 +22,7 @@ export async function readBody(body: Body, maxBytes: number): Promise<Buffer> {
  */
 export function relayEvents(
   body: Body,
-  wire: Wire,
+  wire: Receiver,
   maxBytes: number,
   onEnd: (canResume: boolean) => void,
 ): Body {
@@ -57,7 +58,7 @@ export function relayEvents(
   return relay.readable;
 }
 
-function relayEvent({ id, event, data }: EventSourceMessage, wire: Wire): string {
+function relayEvent({ id, event, data }: EventSourceMessage, wire: Receiver): string {
   const head = `${id ? `id: ${id}\n` : ''}${event ? `event: ${event}\n` : ''}`;
   if (event === 'endpoint') return `${head}data: ${data.trim()}\n\n`;
   if (event && event !== 'message') return '';

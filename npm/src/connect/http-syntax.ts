@@ -1,5 +1,7 @@
 // `fetch` makes the same checks, but its messages repeat the value, which may be a secret.
+import { unescape as percentDecode } from 'node:querystring';
 import { Failure } from './errors.js';
+import type { UrlTarget } from './types.js';
 
 /** Whether an argument is meant as a URL rather than a file. `C://x` is a Windows path. */
 export function isUrl(text: string): boolean {
@@ -20,4 +22,16 @@ export function checkHeaders(headers: Record<string, string>): Record<string, st
   } catch {
     throw new Failure({ code: 'invalid_header' });
   }
+}
+
+/** `fetch` refuses a URL with userinfo. Send it as curl would. */
+export function endpointOf(target: UrlTarget): { url: URL; headers: Headers } {
+  const url = new URL(target.url);
+  const headers = new Headers(target.headers);
+  if ((url.username || url.password) && !headers.has('authorization')) {
+    const credentials = Buffer.from(percentDecode(`${url.username}:${url.password}`));
+    headers.set('authorization', `Basic ${credentials.toString('base64')}`);
+  }
+  url.username = url.password = '';
+  return { url, headers };
 }

@@ -1,4 +1,3 @@
-import { unescape as percentDecode } from 'node:querystring';
 import {
   SSEClientTransport,
   StreamableHTTPClientTransport,
@@ -6,6 +5,7 @@ import {
 } from '@modelcontextprotocol/client';
 import type { CaptureError } from './errors.js';
 import { readBody, relayEvents } from './http-body.js';
+import { endpointOf } from './http-syntax.js';
 import { addressOf } from './secrets/describe.js';
 import type { Transcript } from './transcript.js';
 import type { UrlTarget } from './types.js';
@@ -29,15 +29,7 @@ export class HttpLink implements Link {
     private readonly maxBytes: number,
   ) {
     this.wire = new Wire(transcript);
-    this.url = new URL(target.url);
-    this.headers = new Headers(target.headers);
-    // `fetch` refuses a URL with userinfo. Send it as curl would.
-    const { username, password } = this.url;
-    if ((username || password) && !this.headers.has('authorization')) {
-      const credentials = Buffer.from(percentDecode(`${username}:${password}`));
-      this.headers.set('authorization', `Basic ${credentials.toString('base64')}`);
-    }
-    this.url.username = this.url.password = '';
+    ({ url: this.url, headers: this.headers } = endpointOf(target));
   }
 
   transport(): Transport {

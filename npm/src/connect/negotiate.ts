@@ -2,9 +2,9 @@
 import type { ConnectError } from './errors.js';
 import type { Era, Target } from './types.js';
 
-const UNSUPPORTED_VERSION = -32022;
+export const UNSUPPORTED_VERSION = -32022;
 /** How a server that only has HTTP+SSE answers a POST to its address. */
-const NOT_STREAMABLE = [400, 404, 405];
+export const NOT_STREAMABLE = [400, 404, 405];
 
 export interface Attempt {
   mode: Era | 'auto';

@@ -5,13 +5,15 @@ import type { Session } from './session.js';
 
 const METHOD_NOT_FOUND = -32601;
 
+type Pages = Pick<Session, 'greeting' | 'listTools'>;
+
 export interface Limits {
   maxBytes: number;
   maxTools: number;
 }
 
 /** The exact text of every tool on every page. A list that cannot be read to its end is an error. */
-export async function listAllTools(session: Session, limits: Limits): Promise<string[]> {
+export async function listAllTools(session: Pages, limits: Limits): Promise<string[]> {
   const pages: string[][] = [];
   const cursors = new Set<string>();
   let cursor: string | undefined;
@@ -42,7 +44,7 @@ export async function listAllTools(session: Session, limits: Limits): Promise<st
 }
 
 /** A server that declares no tools is asked anyway, and may then say that it has no such method. */
-function hasNoTools(session: Session, thrown: unknown): boolean {
+function hasNoTools(session: Pages, thrown: unknown): boolean {
   const { capabilities } = session.greeting.result;
   if (!(thrown instanceof Failure) || (isObject(capabilities) && capabilities.tools)) return false;
   return 'rpcCode' in thrown.error && thrown.error.rpcCode === METHOD_NOT_FOUND;

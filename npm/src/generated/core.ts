@@ -227,6 +227,26 @@ export type FailedGate = { gate: Gate, message: string, };
 
 export type Gate = "failUnder" | "minToolScore" | "failOn";
 
+export type GreetingDecision = { instructions: Objection | null, };
+
+export type GuardDecision = {
+/**
+ * For each tool, in the server's order: why it is withheld, or `null`.
+ */
+tools: Array<Objection | null>, instructions: Objection | null,
+/**
+ * Of the list that was seen, for `approve --expect`.
+ */
+digest: string,
+/**
+ * The text of a first baseline. Nothing may pass until it is stored.
+ */
+baseline: string | null,
+/**
+ * The text to keep for `approve`, if anything is withheld.
+ */
+pending: string | null, };
+
 /**
  * What the server said before it listed its tools.
  */
@@ -429,6 +449,20 @@ export type Notice = { code: NoticeCode, message: string, };
 export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed";
 
 /**
+ * It holds none of the server's text.
+ */
+export type Objection = { reason: ObjectionReason,
+/**
+ * The rules with a high or critical finding that was not accepted.
+ */
+rules: Array<string>, };
+
+/**
+ * `flagged` is for security findings, whether or not the definition has changed too.
+ */
+export type ObjectionReason = "flagged" | "changed" | "new";
+
+/**
  * Whose list is pending.
  */
 export type PendingSummary = { label: string,
@@ -459,7 +493,7 @@ settings?: string, lang?: Lang,
  */
 sarif?: SarifFiles,
 /**
- * For `check`: whether a first contact is pinned, as it is by default.
+ * For `check` and `guard`: whether a first contact is pinned, as it is by default.
  */
 autoBaseline?: boolean,
 /**

@@ -19,12 +19,13 @@ export function isPlain(word: string): boolean {
 /** Approves exactly the list of this report, from any directory. It never answers for the user. */
 export function approveCommand(
   { store, settings }: Context,
-  { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId' | 'digest'>,
+  { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId'> & { digest?: string },
 ): string {
   // A label can come from a stranger's config. If any shell might act on it, its id stands in.
   const words = ['forecall', 'approve', isPlain(target) ? target : serverId];
   words.push('--baseline-dir', resolve(store.directory));
   if (store.scope === 'user') words.push('--global');
   if (settings.file !== undefined) words.push('--settings', resolve(settings.file));
-  return [...words, '--expect', digest].map(shellWord).join(' ');
+  if (digest !== undefined) words.push('--expect', digest);
+  return words.map(shellWord).join(' ');
 }

@@ -87,16 +87,14 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
       const own = all.filter((issue) => issue.code === code);
       const names = [...new Set(own.flatMap(({ toolNames }) => toolNames))];
       const toolNames = names.slice(0, MOST_TOOLS).map(untrustedName);
-      return own
-        .slice(0, 1)
-        .map(({ severity }) => ({
-          code,
-          category,
-          severity,
-          count: own.length,
-          toolNames,
-          advice: `${title} ${fix}`,
-        }));
+      return own.slice(0, 1).map(({ severity }) => ({
+        code,
+        category,
+        severity,
+        count: own.length,
+        toolNames,
+        advice: `${title} ${fix}`,
+      }));
     });
   return {
     notice: UNTRUSTED_NOTICE,

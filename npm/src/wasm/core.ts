@@ -5,6 +5,8 @@ import type {
   CrossReport,
   Decision,
   DiffOptions,
+  GreetingDecision,
+  GuardDecision,
   Handshake,
   Lang,
   LintOptions,
@@ -33,6 +35,8 @@ export interface Core {
   check(list: string, options: PinOptions): Outcome<Decision>;
   crossCheck(lists: ServerList[], options: CrossOptions): Outcome<CrossReport>;
   diff(oldText: string, newText: string, options?: DiffOptions): DiffResult;
+  guard(list: string, options: PinOptions): Outcome<GuardDecision>;
+  guardGreeting(dump: string, options: PinOptions): Outcome<GreetingDecision>;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;

@@ -26,7 +26,11 @@ export function renderForCi(screen: Screen, settled: Settled, view: View): strin
   return annotateCheck(screen, settled, { ...view, locate });
 }
 
-export function renderFailureForCi(screen: Screen, failure: Failed, view: Pick<View, 'format' | 'lang'>): string[] {
+export function renderFailureForCi(
+  screen: Screen,
+  failure: Failed,
+  view: Pick<View, 'format' | 'lang'>,
+): string[] {
   const { message, file } = describeFailure(failure, view.lang);
   const text = file === undefined ? message : `${file}: ${message}`;
   return view.format === 'markdown'

@@ -29,13 +29,16 @@ export function addConsentFlags(command: Command): Command {
     .option('-y, --yes', 'do not ask');
 }
 
-/** The flags that name a server, and its baseline. */
-export function addPinTargetFlags(command: Command): Command {
-  command.option(
+export function labelFlag(): Option {
+  return new Option(
     '--label <label>',
     "the baseline's name (default: the server's name in its config, or the target)",
-    parseFilled,
-  );
+  ).argParser(parseFilled);
+}
+
+/** The flags that name a server, and its baseline. */
+export function addPinTargetFlags(command: Command): Command {
+  command.addOption(labelFlag());
   return addTargetFlags(
     command,
     "a JSON file, - for stdin, a server's URL, or its command after --",

@@ -75,4 +75,3 @@ function impactPaint({ colors }: Screen, impact: Impact): Paint {
   };
   return (text) => bold(paints[impact](text));
 }
-

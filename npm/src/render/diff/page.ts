@@ -86,10 +86,12 @@ export class Page {
   }
 
   private passages(spans: Span[]): string[] {
-    return renderWords(this.screen, spans, this.screen.width - MARGIN).flatMap(({ mark, lines }) => {
-      const [shown, left] = this.limit(lines, MOST_LINES[mark]);
-      if (left.length === 0) return shown;
-      return [...shown, this.screen.colors.dim(this.strings.moreLines(left.length))];
-    });
+    return renderWords(this.screen, spans, this.screen.width - MARGIN).flatMap(
+      ({ mark, lines }) => {
+        const [shown, left] = this.limit(lines, MOST_LINES[mark]);
+        if (left.length === 0) return shown;
+        return [...shown, this.screen.colors.dim(this.strings.moreLines(left.length))];
+      },
+    );
   }
 }

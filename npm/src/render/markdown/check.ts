@@ -54,7 +54,10 @@ export function checkMarkdown(
   );
 }
 
-function item({ severity, patternId, toolName }: DriftFinding | CatalogFinding, lang: Lang): string {
+function item(
+  { severity, patternId, toolName }: DriftFinding | CatalogFinding,
+  lang: Lang,
+): string {
   const subject = toolName === null ? PIN_STRINGS[lang].instructions : name(toolName);
   return `- **${severity}** ${code(patternId)} ${subject}`;
 }

@@ -50,6 +50,8 @@ export const en = {
         return `Nothing awaits approval for "${error.label}" in ${error.directory}. Run \`forecall check\`, which prints the command to use.`;
       case 'cannot_store':
         return `The baseline cannot be stored in ${error.directory} (${error.reason}), so nothing was pinned. Choose another place with --baseline-dir.`;
+      case 'cannot_log':
+        return `The log ${error.file} cannot be written (${error.reason}).`;
       case 'cannot_list':
         return `The directory ${error.directory} cannot be read (${error.reason}).`;
     }

@@ -48,6 +48,8 @@ export const ja: typeof en = {
         return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`forecall check\` を実行すると、使うコマンドが表示されます。`;
       case 'cannot_store':
         return `${error.directory} にベースラインを保存できないため（${error.reason}）、固定していません。--baseline-dir で別の場所を指定してください。`;
+      case 'cannot_log':
+        return `ログ ${error.file} に書き込めません（${error.reason}）。`;
       case 'cannot_list':
         return `ディレクトリ ${error.directory} を読めません（${error.reason}）。`;
     }

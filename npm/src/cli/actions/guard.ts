@@ -1,0 +1,63 @@
+import { type CaptureError, failed } from '../../connect/errors.js';
+import { messageScrubber } from '../../connect/secrets/scrub.js';
+import { resolveTarget } from '../../connect/target.js';
+import { Judge } from '../../guard/judge.js';
+import { Reporter } from '../../guard/reporter.js';
+import { runGuard } from '../../guard/run.js';
+import { type ContextFlags, openContext } from '../../pin/context.js';
+import { defaultLabel, guardbeeLabel } from '../../pin/label.js';
+import { GUARD_STRINGS } from '../../render/guard/strings.js';
+import { DecisionLog } from '../../store/log.js';
+import { core } from '../../wasm/core.js';
+import { ExitCode } from '../exit-code.js';
+import { interruptibly } from '../live.js';
+import { Printer } from '../pin/printer.js';
+import type { ServerFlags } from '../target-flags.js';
+
+export type GuardFlags = Omit<ContextFlags, 'global'> & {
+  target: ServerFlags;
+  label?: string;
+  warnOnly?: boolean;
+  log?: string;
+  printConfig?: boolean;
+};
+
+/** Returns when the connection is over, with the server's own exit code if it ended it. */
+export async function guard(flags: GuardFlags): Promise<number> {
+  const { lang, warnOnly = false } = flags;
+  const printer = new Printer(flags);
+  const resolved = resolveTarget(flags.target);
+  if (!resolved.ok) return printer.fail({ ...resolved, kind: 'server' });
+  const { target } = resolved;
+  if (target.kind === 'file') {
+    printer.remark('error', GUARD_STRINGS[lang].needsServer);
+    return ExitCode.error;
+  }
+  // A client starts the guard in whatever project is open, which must have no say.
+  const opened = await openContext({ ...flags, global: true });
+  if (!opened.ok) return printer.fail(opened);
+  const logging = DecisionLog.open(flags);
+  if (!logging.ok) return printer.fail(logging);
+
+  const label = flags.label ?? defaultLabel(target, 'user') ?? '';
+  const guardbeeId = core().serverId(flags.label ?? guardbeeLabel(target, flags.target.stdio));
+  const judge = new Judge(opened.context, target, { label, guardbeeId });
+  const scrub = messageScrubber(target, process.env);
+  const reporter = new Reporter({ label, lang, warnOnly }, scrub, logging.log);
+  const baseline = await judge.open();
+  if (!baseline.ok) {
+    reporter.unchecked(baseline);
+    if (!warnOnly) return ExitCode.error;
+  }
+
+  const setup = { judge, reporter, lang, warnOnly, timeout: flags.target.timeout };
+  const error = await interruptibly((signal) => runGuard(target, setup, signal)).catch(
+    (thrown) => failed(thrown).error as CaptureError,
+  );
+  if (!error) return ExitCode.passed;
+  // The server has said why on stderr, as it would have without the guard.
+  if (error.code === 'server_exited' && error.exitCode !== null) return error.exitCode;
+  if (error.code !== 'input_too_large') return printer.fail({ ok: false, kind: 'server', error });
+  printer.remark('error', GUARD_STRINGS[lang].tooLong(error.limit));
+  return ExitCode.error;
+}

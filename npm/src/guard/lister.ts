@@ -1,0 +1,93 @@
+// Reads a server's whole list, as the client. No page is judged alone: the tools of the other
+// pages would look removed, and a first contact would last as long as the server kept paging.
+import { Failure } from '../connect/errors.js';
+import { childrenOf } from '../connect/json-text.js';
+import { listAllTools } from '../connect/pages.js';
+import type { Era } from '../connect/types.js';
+import { LIMITS } from '../generated/core.js';
+import type { Asker } from './asker.js';
+import { type Fields, identityOf, membersOf, type Reply, versionOf } from './message.js';
+
+const LIST_KEYS = ['tools', 'nextCursor'];
+/** Stands in where no greeting was seen. It declares tools, so an error is never an empty list. */
+const NO_GREETING = { text: '{}', result: { capabilities: { tools: {} } } };
+
+export interface Page {
+  /** What asks for this page. The first has none. */
+  cursor?: string;
+  /** The text of each member of the result. */
+  members: Map<string, string>;
+  tools: string[];
+}
+
+export interface ToolList {
+  /** The revision that the client named, in the modern era. */
+  version?: string;
+  /** The reply to `initialize` or `server/discover`. */
+  greeting: string;
+  pages: Page[];
+  /** The server's error, as JSON text, if it has no tools and no method to list them. */
+  error?: string;
+}
+
+/** The server answered with an error, which a client that asked should see as it is. */
+export class Refusal extends Failure {
+  constructor(readonly reply: Reply) {
+    const rpcCode = Number(reply.error?.code);
+    super({ code: 'rpc_error', method: 'tools/list', rpcCode, detail: '' });
+  }
+}
+
+export class Lister {
+  private readonly greetings: Partial<Record<Era, { text: string; result: Fields }>> = {};
+
+  constructor(
+    private readonly asker: Asker,
+    private readonly timeoutSeconds: number,
+  ) {}
+
+  noteGreeting(era: Era, { text, result }: Reply): void {
+    if (result) this.greetings[era] = { text, result };
+  }
+
+  /** @throws {Failure} if the list cannot be read to its end. */
+  async read(params: Fields): Promise<ToolList> {
+    const deadline = new AbortController();
+    const late = new Failure({
+      code: 'timeout',
+      seconds: this.timeoutSeconds,
+      method: 'tools/list',
+    });
+    const timer = setTimeout(() => deadline.abort(late), this.timeoutSeconds * 1000).unref();
+    try {
+      return await this.readUntil(deadline.signal, params);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private async readUntil(deadline: AbortSignal, params: Fields): Promise<ToolList> {
+    const version = versionOf(params);
+    const era = version === undefined ? 'legacy' : 'modern';
+    // A client may have sent its `server/discover` to another launch of the guard.
+    if (era === 'modern' && !this.greetings.modern) {
+      this.noteGreeting(era, await this.asker.ask('server/discover', identityOf(params), deadline));
+    }
+    const greeting = () => this.greetings[era] ?? NO_GREETING;
+
+    const pages: Page[] = [];
+    let error: string | undefined;
+    const listTools = async (cursor?: string) => {
+      const reply = await this.asker.ask('tools/list', { ...params, cursor }, deadline);
+      error = reply.error && reply.members.get('error');
+      if (!reply.result) throw new Refusal(reply);
+      const members = membersOf(reply.members.get('result') ?? '', LIST_KEYS);
+      if (!members)
+        throw new Failure({ code: 'invalid_reply', detail: 'tools/list: ambiguous keys' });
+      pages.push({ cursor, members, tools: childrenOf(members.get('tools') ?? '') });
+      return { text: reply.text, result: reply.result };
+    };
+    await listAllTools({ listTools, greeting: greeting() }, LIMITS);
+    return { version, greeting: greeting().text, pages, error };
+  }
+}

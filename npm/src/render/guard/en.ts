@@ -1,0 +1,65 @@
+import type { Objection } from '../../generated/core.js';
+import type { Fault } from '../../guard/message.js';
+import type { CallRefusal } from '../../guard/reporter.js';
+import type { Failed } from '../../pin/errors.js';
+import { grouped } from '../strings/numbers.js';
+
+const REASONS: Record<CallRefusal, string> = {
+  flagged: 'has high or critical security findings',
+  changed: 'has changed since it was approved',
+  new: 'has not been approved',
+  unlisted: "is not in the server's list",
+  unchecked: 'could not be checked',
+};
+
+const FAULTS: Record<Fault, string> = {
+  not_json: 'is not JSON',
+  batch: 'is a batch',
+  ambiguous: 'has a key twice, or in the wrong case',
+  malformed: 'is not a valid JSON-RPC message',
+  unexpected_id: 'has an id that was not expected',
+};
+
+const forTheUser = (command: string) =>
+  `Only the user can approve what is withheld. Show them this command, and do not run it yourself:\n${command}`;
+
+export const en = {
+  // For the client, and so for a model. None of these quotes the server.
+  refused: (reason: CallRefusal, command?: string) =>
+    `Forecall blocked this call: the tool ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,
+  noInstructions: (command: string) =>
+    `Forecall withheld this server's instructions, which are not approved. ${forTheUser(command)}`,
+  unchecked: (failure: Failed) =>
+    `Forecall is blocking this server, because ${
+      failure.kind === 'server' ? 'its list cannot be checked' : 'its baseline cannot be used'
+    } (${failure.error.code}). The client's log for this server says more.`,
+  badCursor: 'The list has no page with this cursor. Ask for it again from the start.',
+  badRequest: 'Forecall passes on only single JSON-RPC messages with distinct keys and ids.',
+  badReply: "Forecall blocked the server's reply, which could be read in more than one way.",
+
+  // For stderr.
+  pinned: (count: number) =>
+    `First contact: pinned ${grouped(count)} tool${count === 1 ? '' : 's'}.`,
+  subject: ({ reason, rules }: Objection, tool?: string) =>
+    `${tool === undefined ? 'the instructions' : `"${tool}"`} (${[reason, ...rules].join(', ')})`,
+  more: (count: number) => `${grouped(count)} more`,
+  withheld: (subjects: string[], warnOnly: boolean) =>
+    `${warnOnly ? 'Would withhold' : 'Withheld'} ${subjects.join(', ')}.`,
+  toApprove: (command: string) => `To review: ${command}`,
+  pendingNotKept: (reason: string) => `It cannot be kept for \`forecall approve\` (${reason}).`,
+  call: (tool: string, reason: CallRefusal, warnOnly: boolean) =>
+    `${warnOnly ? 'Would block' : 'Blocked'} a call to "${tool}", which ${REASONS[reason]}.`,
+  line: (from: 'client' | 'server', fault: Fault, warnOnly: boolean) =>
+    `${warnOnly ? 'Would drop' : 'Dropped'} a line from the ${from} that ${FAULTS[fault]}.`,
+
+  // For the command line.
+  needsServer: 'The guard needs a server: a URL, or a command after --.',
+  tooLong: (limit: number) =>
+    `A message is longer than ${grouped(limit)} bytes, so the guard has ended the connection.`,
+  needsConfig: '--print-config needs --config FILE and --server NAME, and no other server flag.',
+  isGuarded: 'This entry is in the guard already.',
+  replaceEntry: (file: string) => `Put this in the place of the entry in ${file}.`,
+  fillIn: (names: string[]) => `Copy these values from the old entry: ${names.join(', ')}`,
+  leftOut: (fields: string[]) =>
+    `The guard can only send fixed headers, so these were left out: ${fields.join(', ')}`,
+};

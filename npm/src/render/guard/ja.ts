@@ -1,0 +1,69 @@
+import type { ObjectionReason } from '../../generated/core.js';
+import type { Fault } from '../../guard/message.js';
+import type { CallRefusal } from '../../guard/reporter.js';
+import { grouped } from '../strings/numbers.js';
+import type { en } from './en.js';
+
+const REASONS: Record<CallRefusal, string> = {
+  flagged: 'high 以上のセキュリティの指摘があります',
+  changed: '承認後に変更されています',
+  new: '承認されていません',
+  unlisted: 'サーバーの一覧にありません',
+  unchecked: '検査できませんでした',
+};
+
+const SHORT_REASONS: Record<ObjectionReason, string> = {
+  flagged: '指摘あり',
+  changed: '変更',
+  new: '新規',
+};
+
+const FAULTS: Record<Fault, string> = {
+  not_json: 'JSON ではありません',
+  batch: 'バッチです',
+  ambiguous: 'キーが重複しているか、大文字と小文字が違います',
+  malformed: '正しい JSON-RPC のメッセージではありません',
+  unexpected_id: '想定外の id です',
+};
+
+const SIDES = { client: 'クライアント', server: 'サーバー' };
+
+const forTheUser = (command: string) =>
+  `保留中の内容を承認できるのはユーザーだけです。次のコマンドは自分で実行せず、ユーザーに示してください:\n${command}`;
+
+export const ja: typeof en = {
+  refused: (reason, command) =>
+    `Forecall がこのツールの呼び出しを止めました（${REASONS[reason]}）。${command ? forTheUser(command) : ''}`,
+  noInstructions: (command) =>
+    `このサーバーの instructions は未承認のため、Forecall が保留しました。${forTheUser(command)}`,
+  unchecked: (failure) =>
+    `${
+      failure.kind === 'server' ? '一覧を検査できない' : 'ベースラインを使えない'
+    }ため、Forecall はこのサーバーを止めています（${failure.error.code}）。詳細はクライアントにあるこのサーバーのログを見てください。`,
+  badCursor: 'このカーソルのページはありません。一覧を最初から取得し直してください。',
+  badRequest: 'Forecall が中継するのは、キーと id に重複のない単独の JSON-RPC メッセージだけです。',
+  badReply: 'サーバーの応答が複数の意味に読めるため、Forecall が止めました。',
+
+  pinned: (count) => `初回の接続です。${grouped(count)} 個のツールを固定しました。`,
+  subject: ({ reason, rules }, tool) =>
+    `${tool === undefined ? 'instructions' : `"${tool}"`}（${[SHORT_REASONS[reason], ...rules].join('、')}）`,
+  more: (count) => `ほか ${grouped(count)} 個`,
+  withheld: (subjects, warnOnly) =>
+    `${warnOnly ? '保留の対象です' : '保留しました'}: ${subjects.join('、')}。`,
+  toApprove: (command) => `確認するには: ${command}`,
+  pendingNotKept: (reason) => `\`forecall approve\` 用に保存できません（${reason}）。`,
+  call: (tool, reason, warnOnly) =>
+    `"${tool}" の呼び出し${warnOnly ? 'は遮断の対象です' : 'を止めました'}（${REASONS[reason]}）。`,
+  line: (from, fault, warnOnly) =>
+    `${SIDES[from]}からの行${warnOnly ? 'は破棄の対象です' : 'を破棄しました'}（${FAULTS[fault]}）。`,
+
+  needsServer: 'guard にはサーバーが必要です。URL か、-- の後にコマンドを指定してください。',
+  tooLong: (limit) => `メッセージが ${grouped(limit)} バイトを超えたため、接続を終了しました。`,
+  needsConfig:
+    '--print-config には --config FILE と --server NAME が必要です。ほかのサーバー指定は使えません。',
+  isGuarded: 'この項目はすでに guard を使っています。',
+  replaceEntry: (file) => `${file} の項目をこの内容に置き換えてください。`,
+  fillIn: (names) => `次の値は元の項目から写してください: ${names.join(', ')}`,
+  leftOut: (fields) =>
+    `guard が送れるのは固定のヘッダーだけなので、次の設定は省きました: ${fields.join(', ')}`,
+};

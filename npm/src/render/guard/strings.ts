@@ -1,0 +1,5 @@
+import type { Lang } from '../../generated/core.js';
+import { en } from './en.js';
+import { ja } from './ja.js';
+
+export const GUARD_STRINGS: Record<Lang, typeof en> = { en, ja };

@@ -1,0 +1,41 @@
+import { appendFileSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Lang } from '../generated/core.js';
+import { type Result, reasonOf, storeFailure } from '../pin/errors.js';
+import { escapeJson, escapeText } from '../render/escape.js';
+import { PIN_STRINGS } from '../render/pin/strings.js';
+
+const FORMAT_VERSION = 1;
+
+/** The file of `--log`. Each record is one appended line, so several processes can share it. */
+export class DecisionLog {
+  private hasFailed = false;
+
+  private constructor(
+    private readonly descriptor: number,
+    private readonly file: string,
+    private readonly lang: Lang,
+  ) {}
+
+  static open({ log: file, lang }: { log?: string; lang: Lang }): Result<{ log?: DecisionLog }> {
+    if (file === undefined) return { ok: true };
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      return { ok: true, log: new DecisionLog(openSync(file, 'a', 0o600), file, lang) };
+    } catch (thrown) {
+      return storeFailure({ code: 'cannot_log', file, reason: reasonOf(thrown) });
+    }
+  }
+
+  /** A full disk changes no decision, and is reported once. */
+  write(details: object): void {
+    const record = { formatVersion: FORMAT_VERSION, time: new Date().toISOString(), ...details };
+    try {
+      appendFileSync(this.descriptor, `${escapeJson(JSON.stringify(record))}\n`);
+    } catch (thrown) {
+      const error = { code: 'cannot_log', file: this.file, reason: reasonOf(thrown) } as const;
+      if (!this.hasFailed) console.error(escapeText(PIN_STRINGS[this.lang].failure(error)));
+      this.hasFailed = true;
+    }
+  }
+}
