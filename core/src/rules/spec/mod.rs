@@ -18,6 +18,7 @@ super::registry![
     output_schema_refused,
     required_undeclared,
     value_mismatch,
+    null_default,
     invalid_header,
     invalid_meta_key,
     unsafe_icon,

@@ -39,9 +39,10 @@ const MOST_BRANCHES: usize = 8;
 
 fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let members = site.get(Keyword::Enum).map_or(&[][..], Node::items);
-    let types = admitted(site, schema, 2);
+    let types = admitted(site, schema);
     let is_alien = |value: &&Node| types.is_some_and(|types| !types.admit(value));
-    let default = site.get(Keyword::Default);
+    // A `null` is left to `null_default`.
+    let default = site.get(Keyword::Default).filter(|default| !default.is_null());
     let mut report = |keyword: Keyword, value: &Node, broken: Keyword| {
         out.at(value.start).violates(Revisions::ALL, &|lang| {
             let (key, found, broken) = (keyword.name(), shown(value), broken.name());
@@ -63,15 +64,17 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let is_unlisted = |value: &&Node| {
         Scalar::of(value).is_some_and(|value| members.iter().all(|member| Scalar::of(member) != Some(value)))
     };
-    if let Some(default) =
-        default.filter(|value| !members.is_empty() && !value.is_null() && !is_alien(value)).filter(is_unlisted)
-    {
+    if let Some(default) = default.filter(|value| !members.is_empty() && !is_alien(value)).filter(is_unlisted) {
         report(Keyword::Default, default, Keyword::Enum);
     }
 }
 
 /// The types that a schema allows, if it says: itself, or through a union or a reference.
-fn admitted<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
+pub fn admitted<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>) -> Option<Types> {
+    admitted_within(site, schema, 2)
+}
+
+fn admitted_within<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
     let nullable =
         if site.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) { Types::NULL } else { Types::NONE };
     if site.types != Types::NONE {
@@ -85,7 +88,7 @@ fn admitted<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Optio
     branches.iter().try_fold(nullable, |types, branch| {
         // A shared definition is read once for each use, so a huge one is not read at all.
         let branch = Some(branch).filter(|branch| branch.members().len() <= 4 * MOST_BRANCHES)?;
-        Some(types.or(admitted(&Site::root(branch), schema, depth)?))
+        Some(types.or(admitted_within(&Site::root(branch), schema, depth)?))
     })
 }
 

@@ -7,6 +7,8 @@ import { DIFF_STRINGS } from './strings.js';
 const IMPACT_WIDTH = 'compatible'.length + 2;
 const MARGIN = 2;
 const MOST_GROUPS = 200;
+/** Text that is gone cannot instruct a model, so a few samples stand for a purge. */
+const MOST_CUTS = 8;
 
 export interface DiffView {
   lang: Lang;
@@ -19,7 +21,12 @@ export function renderChanges(screen: Screen, diff: Diff, view: DiffView): strin
   const strings = DIFF_STRINGS[view.lang];
   const page = new Page({ ...screen, width: screen.width - MARGIN }, strings, view.verbose);
   const groups = diff.groups.map((group) => group.flatMap((index) => diff.changes[index] ?? []));
-  const [shown, left] = page.limit(groups, MOST_GROUPS);
+  const [, cuts] = page.limit(groups.filter(onlyRemovesText), MOST_CUTS);
+  const skipped = new Set(cuts);
+  const [shown, left] = page.limit(
+    groups.filter((group) => !skipped.has(group)),
+    MOST_GROUPS,
+  );
 
   // Groups that have one reason stand under one heading.
   const sections = new Map<string, string[]>();
@@ -32,9 +39,14 @@ export function renderChanges(screen: Screen, diff: Diff, view: DiffView): strin
   }
   return stack(
     ...sections.values(),
+    cuts.length > 0 ? paragraph(screen, strings.moreCuts(cuts.flat().length)) : [],
     left.length > 0 ? paragraph(screen, strings.moreChanges(left.flat().length)) : [],
     page.isCut ? paragraph(screen, strings.seeAll, 0, screen.colors.dim) : [],
   );
+}
+
+function onlyRemovesText([first]: Change[]): boolean {
+  return first?.impact === 'wording' && first.words.every(({ mark }) => mark !== 'added');
 }
 
 function heading(screen: Screen, { impact, reason }: Change): string[] {
