@@ -15,7 +15,7 @@ export function renderRuleList(screen: Screen, rules: RulePage[]): string[] {
   const entry = ({ code, severity, title }: RulePage) => {
     const level = severityPaint(screen, severity)(alignLeft(severity, severityWidth));
     return screen.width - margin < MIN_TITLE_WIDTH
-      ? [`  ${level}  ${code}`, ...paragraph(screen, title, 4)]
+      ? [`  ${code}`, ...labelled(screen, `    ${level}  `, severityWidth + 6, title)]
       : labelled(screen, `  ${level}  ${alignLeft(code, codeWidth)}  `, margin, title);
   };
   const sections = [...new Set(rules.map((rule) => rule.category))].map((category) => [
