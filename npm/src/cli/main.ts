@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { escapeText } from '../render/escape.js';
 import { ExitCode } from './exit-code.js';
 import { createProgram } from './program.js';
 
@@ -19,6 +20,6 @@ createProgram()
   .catch((error: unknown) => {
     // Commander has printed its own errors. Left to Node, any other would exit with 1, a verdict.
     const isCommanders = error instanceof CommanderError;
-    if (!isCommanders) console.error(error);
+    if (!isCommanders) console.error(`error: ${escapeText(String(error))}`);
     process.exitCode = isCommanders && error.exitCode === 0 ? ExitCode.passed : ExitCode.error;
   });
