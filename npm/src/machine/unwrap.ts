@@ -1,7 +1,9 @@
 // Finds the server behind an entry that starts `forecall guard`.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { ConfigEntry } from '../connect/config/entry.js';
 import { Failure } from '../connect/errors.js';
+import { isObject } from '../connect/json-text.js';
 import { resolveTarget, type StdioTarget, type Target } from '../connect/target.js';
 import { defaultLabel } from '../pin/label.js';
 
@@ -29,7 +31,6 @@ export const GUARD_FLAGS = {
   header: texts,
   env: texts,
   cwd: text,
-  protocol: text,
   timeout: text,
 };
 
@@ -76,7 +77,14 @@ function inherit(inner: Target, { name, secrets = [], env, cwd }: StdioTarget): 
   return { ...inner, ...configured, env: { ...env, ...inner.env }, cwd: inner.cwd ?? cwd };
 }
 
-function guardArguments(target: Target): string[] | undefined {
+/** Of an entry as it is written, whose variables may not all be set. */
+export function startsGuard({ fields }: ConfigEntry): boolean {
+  const { command, args } = isObject(fields) ? fields : {};
+  const words = Array.isArray(args) ? args.map(String) : [];
+  return guardArguments({ kind: 'stdio', command: String(command), args: words }) !== undefined;
+}
+
+export function guardArguments(target: Target): string[] | undefined {
   if (target.kind !== 'stdio') return undefined;
   const words = [target.command, ...target.args];
   const at = words.indexOf('guard');

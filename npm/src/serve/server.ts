@@ -8,28 +8,32 @@ import { fileFailure } from '../pin/errors.js';
 import { readListing, type TargetRequest } from '../pin/observe.js';
 import { type CheckRequest, checkTarget } from '../pin/workflows.js';
 import { toJson } from '../render/escape.js';
+import type { DecisionLog } from '../store/log.js';
 import type { Access, Answer, Arguments } from './access.js';
 import { INSTRUCTIONS, LIST_BASELINES, LIST_SERVERS } from './definitions.js';
 import { toCheckResult, toErrorText, toLintResult } from './results.js';
 
 type Job = (context: Context, request: CheckRequest) => Promise<Answer>;
 
-export function createServer(context: Context, access: Access): McpServer {
+export function createServer(context: Context, access: Access, log?: DecisionLog): McpServer {
   const { lang } = context;
   const server = new McpServer(
     { name: 'forecall', version: manifest.version },
     { instructions: INSTRUCTIONS },
   );
-  const reply = (answer: Answer): CallToolResult =>
-    answer.ok
+  const reply = (tool: string, answer: Answer): CallToolResult => {
+    log?.write({ event: 'serve', tool, ...outcomeOf(answer) });
+    return answer.ok
       ? { content: [{ type: 'text', text: toJson(answer.value) }], structuredContent: answer.value }
       : { content: [{ type: 'text', text: toErrorText(answer, lang) }], isError: true };
+  };
 
   const visit =
-    (job: Job) =>
+    (tool: string, job: Job) =>
     async (args: Arguments, { mcpReq: { signal } }: ServerContext) => {
       const opened = await access.open(args);
       return reply(
+        tool,
         opened.ok
           ? await job(opened.context, {
               ...opened.request,
@@ -41,14 +45,25 @@ export function createServer(context: Context, access: Access): McpServer {
     };
 
   const { baselineServer, checkServer, lintServer } = access.definitions;
-  server.registerTool('baseline_server', baselineServer, visit(check));
-  server.registerTool('check_server', checkServer, visit(check));
-  server.registerTool('list_baselines', LIST_BASELINES, async () => reply(await list(context)));
-  server.registerTool('lint_server', lintServer, visit(lint));
+  server.registerTool('baseline_server', baselineServer, visit('baseline_server', check));
+  server.registerTool('check_server', checkServer, visit('check_server', check));
+  server.registerTool('list_baselines', LIST_BASELINES, async () =>
+    reply('list_baselines', await list(context)),
+  );
+  server.registerTool('lint_server', lintServer, visit('lint_server', lint));
   const { listServers } = access;
   if (listServers)
-    server.registerTool('list_servers', LIST_SERVERS, async () => reply(await listServers()));
+    server.registerTool('list_servers', LIST_SERVERS, async () =>
+      reply('list_servers', await listServers()),
+    );
   return server;
+}
+
+/** The server is named by its id: its label is made of the call's arguments. */
+function outcomeOf(answer: Answer): object {
+  if (!answer.ok) return { decision: 'failed', reason: answer.error.code };
+  const { status = 'answered', serverId } = answer.value;
+  return { decision: status, serverId };
 }
 
 async function check(context: Context, request: CheckRequest): Promise<Answer> {

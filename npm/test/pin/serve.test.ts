@@ -5,11 +5,16 @@ import { BIN, forecall } from '../support/forecall.js';
 import { eventually, expectGone, launches } from '../support/servers.js';
 import { ADD, ECHO, ids, POISON, pinning, tool } from './support.js';
 
-async function connect(server, mode = 'auto') {
+async function connect(server, mode = 'auto', flags = []) {
   const client = new Client({ name: 'test', version: '1.0.0' }, { versionNegotiation: { mode } });
   const { root: cwd, env } = server;
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [BIN, 'serve'], cwd, env }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [BIN, 'serve', ...flags],
+      cwd,
+      env,
+    }),
   );
   onTestFinished(() => client.close());
   // The client validates results against the schemas that it has listed.
@@ -124,3 +129,16 @@ test.each(['legacy', 'modern'])(
     expect(readOnly.map(({ name }) => name)).toEqual(['list_baselines']);
   },
 );
+
+test('--log records what each call came to, and none of its arguments', async () => {
+  const server = pinning();
+  const { raw } = await connect(server, 'legacy', ['--log=serve.jsonl']);
+  await raw('check_server');
+  await raw('lint_server', { command: 'no-such-server' });
+  const log = server.read('serve.jsonl');
+  expect(log.trim().split('\n').map(JSON.parse)).toMatchObject([
+    { formatVersion: 1, tool: 'check_server', decision: 'pinned', serverId: '2a97516c354b6884' },
+    { tool: 'lint_server', decision: 'failed', reason: 'command_not_found' },
+  ]);
+  expect(log).not.toMatch(/demo|no-such-server/);
+});

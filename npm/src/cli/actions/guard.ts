@@ -4,6 +4,7 @@ import { resolveTarget } from '../../connect/target.js';
 import { Judge } from '../../guard/judge.js';
 import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
+import { guardArguments } from '../../machine/unwrap.js';
 import { type ContextFlags, openContext } from '../../pin/context.js';
 import { defaultLabel, guardbeeLabel } from '../../pin/label.js';
 import { GUARD_STRINGS } from '../../render/guard/strings.js';
@@ -24,13 +25,16 @@ export type GuardFlags = Omit<ContextFlags, 'global'> & {
 
 /** Returns when the connection is over, with the server's own exit code if it ended it. */
 export async function guard(flags: GuardFlags): Promise<number> {
+  if (flags.printConfig) return (await import('../guard/print-config.js')).printConfig(flags);
   const { lang, warnOnly = false } = flags;
   const printer = new Printer(flags);
   const resolved = resolveTarget(flags.target);
   if (!resolved.ok) return printer.fail({ ...resolved, kind: 'server' });
   const { target } = resolved;
-  if (target.kind === 'file') {
-    printer.remark('error', GUARD_STRINGS[lang].needsServer);
+  // An entry that named itself with `--config` would start guards without end.
+  if (target.kind === 'file' || guardArguments(target)) {
+    const { needsServer, isGuarded } = GUARD_STRINGS[lang];
+    printer.remark('error', target.kind === 'file' ? needsServer : isGuarded);
     return ExitCode.error;
   }
   // A client starts the guard in whatever project is open, which must have no say.

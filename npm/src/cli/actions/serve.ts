@@ -3,16 +3,19 @@ import { type ContextFlags, openContext } from '../../pin/context.js';
 import { openAccess } from '../../serve/access.js';
 import { configuredAccess } from '../../serve/configured.js';
 import { createServer } from '../../serve/server.js';
+import { DecisionLog } from '../../store/log.js';
 import { ExitCode } from '../exit-code.js';
 import { Printer } from '../pin/printer.js';
 
-export type ServeFlags = Omit<ContextFlags, 'global'> & { configuredOnly?: boolean };
+export type ServeFlags = Omit<ContextFlags, 'global'> & { configuredOnly?: boolean; log?: string };
 
 /** Returns once the server is listening. The process ends when its stdin does. */
 export async function serve(flags: ServeFlags): Promise<ExitCode> {
   const opened = await openContext({ ...flags, global: true });
   if (!opened.ok) return new Printer(flags).fail(opened);
+  const logging = DecisionLog.open(flags);
+  if (!logging.ok) return new Printer(flags).fail(logging);
   const access = flags.configuredOnly ? configuredAccess(flags) : openAccess(opened.context);
-  serveStdio(() => createServer(opened.context, access));
+  serveStdio(() => createServer(opened.context, access, logging.log));
   return ExitCode.passed;
 }

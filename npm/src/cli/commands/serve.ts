@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ServeFlags } from '../actions/serve.js';
-import { addSettingsFlags, langFlag } from '../flags.js';
+import { addSettingsFlags, langFlag, logFlag } from '../flags.js';
 import { baselineDirFlag } from '../pin/flags.js';
 
 const MORE_HELP = `
@@ -17,6 +17,7 @@ export function addServe(program: Command): void {
       '--configured-only',
       "accept only the names of the clients' servers, never a command or URL",
     )
+    .addOption(logFlag())
     .addOption(langFlag());
   addSettingsFlags(command, "the user's forecall.config.json")
     .addHelpText('after', MORE_HELP)

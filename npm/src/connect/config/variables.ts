@@ -8,7 +8,7 @@ import { plainFile, readText } from './read.js';
 export type Syntax = 'braces' | 'shell' | 'files' | 'none';
 
 const BRACES = /\$\{[^{}]+\}/g;
-const REFERENCES: Record<Syntax, RegExp | undefined> = {
+export const REFERENCES: Record<Syntax, RegExp | undefined> = {
   braces: BRACES,
   files: BRACES,
   shell: /\$\{[^{}]+\}|\$[a-z_]\w*/gi,

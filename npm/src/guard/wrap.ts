@@ -1,0 +1,106 @@
+// A client's entry as it should be with the guard in the server's place. Nothing in it is expanded:
+// a reference such as `${env:KEY}` is the client's to fill in, and is no secret.
+import type { ConfigEntry } from '../connect/config/entry.js';
+import { REFERENCES } from '../connect/config/variables.js';
+import { isObject } from '../connect/json-text.js';
+import { findSecrets, hideSecrets } from '../connect/secrets/locate.js';
+import { isSecretName } from '../connect/secrets/recognise.js';
+import type { Fields } from './message.js';
+
+const URL_FIELDS = ['httpUrl', 'url', 'serverUrl'];
+/** What the guard's arguments take over. `path` is from Zed's older shape. */
+const REPLACED = [
+  ...URL_FIELDS,
+  ...['command', 'args', 'path', 'headers'],
+  ...['http_headers', 'env_http_headers', 'bearer_token_env_var'],
+];
+/** Ways to sign in that only the client itself can follow. */
+const UNSUPPORTED = ['oauth', 'auth', 'authProviderType', 'http_headers_helper', 'headersHelper'];
+const SCHEME = /^(Bearer|Basic|Token) +/i;
+
+export interface Wrapped {
+  fields: Fields;
+  /** What stands in the entry in the place of its secrets. */
+  placeholders: string[];
+  leftOut: string[];
+}
+
+/** `launcher` is the command that starts the guard, with its flags. */
+export function wrapEntry({ fields, syntax }: ConfigEntry, launcher: string[]): Wrapped {
+  const old = isObject(fields) ? fields : {};
+  const mask = new Mask(REFERENCES[syntax ?? 'braces']);
+  const url = URL_FIELDS.map((field) => old[field]).find(Boolean);
+  const server = url
+    ? [...headersOf(old, mask).flatMap((header) => ['--header', header]), ...mask.words([url])]
+    : ['--', ...mask.words([old.command, ...(Array.isArray(old.args) ? old.args : [])])];
+
+  const kept = Object.entries(old)
+    .filter(([key]) => !REPLACED.includes(key) && !UNSUPPORTED.includes(key))
+    .map(([key, value]) => [key, key === 'type' && url ? 'stdio' : mask.field(key, value)]);
+  const [command, ...args] = [...launcher, ...server];
+  return {
+    fields: { command, args, ...Object.fromEntries(kept) },
+    placeholders: [...mask.placeholders],
+    leftOut: UNSUPPORTED.filter((key) => key in old),
+  };
+}
+
+function headersOf(old: Fields, mask: Mask): string[] {
+  const table = (field: string) => Object.entries(isObject(old[field]) ? old[field] : {});
+  const given = [...table('headers'), ...table('http_headers')].filter(([, text]) => text !== null);
+  const token = old.bearer_token_env_var;
+  return [
+    ...given.map(([name, value]) => `${name}: ${mask.value(name, value)}`),
+    ...table('env_http_headers').map(([name, variable]) => `${name}: ${mask.hold(variable)}`),
+    ...(token ? [`Authorization: Bearer ${mask.hold(token)}`] : []),
+  ];
+}
+
+class Mask {
+  readonly placeholders = new Set<string>();
+
+  constructor(private readonly references?: RegExp) {}
+
+  hold(name: unknown): string {
+    this.placeholders.add(`<${name}>`);
+    return `<${name}>`;
+  }
+
+  /** A variable or a header, any of which may be a secret. */
+  value(name: string, value: unknown): unknown {
+    const text = String(value ?? '');
+    const scheme = SCHEME.exec(text)?.[0] ?? '';
+    return this.isReference(text) ? value : scheme + this.hold(name);
+  }
+
+  words(given: unknown[]): string[] {
+    const words = given.map(String);
+    const hidden = hideSecrets(words);
+    const secrets = findSecrets(words)
+      .filter((secret) => !this.isReference(secret))
+      .sort((a, b) => b.length - a.length);
+    const hide = (word: string, secret: string) =>
+      word.replaceAll(secret, () => this.hold('secret'));
+    return words.map((word, at) => (word === hidden[at] ? word : secrets.reduce(hide, word)));
+  }
+
+  /** Any other field stays, and so the client still applies it to the guard and its child. */
+  field(key: string, value: unknown): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.field(key, item));
+    if (isObject(value)) {
+      const hide = key === 'env' ? this.value : this.field;
+      const members = Object.entries(value).map(([name, item]) => [
+        name,
+        hide.call(this, name, item),
+      ]);
+      return Object.fromEntries(members);
+    }
+    return typeof value === 'string' && isSecretName(key) ? this.value(key, value) : value;
+  }
+
+  /** A default, as in `${KEY:-abc}`, may be the secret itself. */
+  private isReference(text: string): boolean {
+    const rest = this.references ? text.replace(this.references, '') : text;
+    return /^[\s:]*$/.test(rest.replace(SCHEME, '')) && !/:-[^}]/.test(text);
+  }
+}
