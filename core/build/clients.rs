@@ -1,21 +1,21 @@
-//! Turns the client profiles (see `data/README.md`) into `PROFILES`. The compiler refuses a misspelt name in them.
+//! Turns the client profiles (see `data/clients/README.md`) into `PROFILES`. The compiler refuses a misspelt name in them.
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 const PROVENANCE: [&str; 5] = ["limit", "effect", "source", "date", "confidence"];
 
 pub fn compile(folder: &Path) -> String {
-    let read = |entry: std::io::Result<fs::DirEntry>| {
-        let path = entry.expect("the folder is readable").path();
+    let paths = fs::read_dir(folder).expect("the folder exists").map(|entry| entry.expect("it is readable").path());
+    let read = |path: PathBuf| {
         let text = fs::read_to_string(&path).expect("a profile is readable");
         let profile = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         (path.file_stem().expect("a file has a name").to_string_lossy().into_owned(), profile)
     };
-    let profiles: BTreeMap<String, Value> = fs::read_dir(folder).expect("the folder exists").map(read).collect();
+    let profiles: BTreeMap<String, Value> = paths.filter(|path| path.extension() == Some("json".as_ref())).map(read).collect();
     let mut names: Vec<&String> = profiles.keys().collect();
     names.sort_by_key(|&name| name != "spec");
     let profile = |name: &String| {

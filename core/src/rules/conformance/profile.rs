@@ -20,7 +20,7 @@ pub struct Profile {
     pub constraints: &'static [Constraint],
 }
 
-/// `data/README.md` describes the fields.
+/// `data/clients/README.md` describes the fields.
 pub struct Constraint {
     pub rule: &'static str,
     pub effect: Effect,
@@ -59,7 +59,7 @@ pub enum Confidence {
     Documented,
 }
 
-/// A fact about a defect, by which a constraint narrows its rule. `data/README.md` describes them.
+/// A fact about a defect, by which a constraint narrows its rule. `data/clients/README.md` describes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Facet {
     Input,
