@@ -1,0 +1,82 @@
+import { isToolsList } from 'forecall/inline';
+import {
+  type Disposable,
+  EventEmitter,
+  languages,
+  type TextDocument,
+  type Uri,
+  workspace,
+} from 'vscode';
+import { type Analysis, analyse } from '../view/analysis.js';
+import { JSON_FILES, lang } from './host.js';
+import { findSettings, SETTINGS_FILE } from './settings.js';
+
+/** A pause in typing. */
+const DELAY_MS = 200;
+
+export type OpenList = Analysis & { settingsUri?: Uri };
+
+/** Keeps an analysis of every open document that is a tool list. */
+export class Lists {
+  private readonly analyses = new Map<TextDocument, Promise<OpenList | undefined>>();
+  private readonly changes = new EventEmitter<{ document: TextDocument; list?: OpenList }>();
+  /** Without a `list`, the document is closed or is no tool list. */
+  readonly onDidChange = this.changes.event;
+
+  /** Waits for an analysis that is due, so that its places are those of the present text. */
+  async of(document: TextDocument): Promise<OpenList | undefined> {
+    return this.analyses.get(document);
+  }
+
+  watch(): Disposable[] {
+    const refreshAll = () => {
+      for (const document of workspace.textDocuments) this.refresh(document);
+    };
+    const settings = workspace.createFileSystemWatcher(`**/${SETTINGS_FILE}`);
+    refreshAll();
+    return [
+      this.changes,
+      settings,
+      settings.onDidCreate(refreshAll),
+      settings.onDidChange(refreshAll),
+      settings.onDidDelete(refreshAll),
+      workspace.onDidGrantWorkspaceTrust(refreshAll),
+      workspace.onDidOpenTextDocument((document) => this.refresh(document)),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length === 0) return;
+        if (document.uri.path.endsWith(`/${SETTINGS_FILE}`)) refreshAll();
+        else this.refresh(document);
+      }),
+      workspace.onDidCloseTextDocument((document) => {
+        if (this.analyses.delete(document)) this.changes.fire({ document });
+      }),
+    ];
+  }
+
+  private refresh(document: TextDocument): void {
+    // The old side of a source control diff would repeat every problem of the file.
+    const isCopy = workspace.fs.isWritableFileSystem(document.uri.scheme) === false;
+    if (isCopy || !languages.match(JSON_FILES, document)) return;
+    const analysis = this.examine(document, () => this.analyses.get(document) !== analysis);
+    this.analyses.set(document, analysis);
+  }
+
+  private async examine(
+    document: TextDocument,
+    isSuperseded: () => boolean,
+  ): Promise<OpenList | undefined> {
+    await new Promise((resume) => setTimeout(resume, DELAY_MS));
+    if (isSuperseded()) return this.of(document);
+    const text = document.getText();
+    if (!isToolsList(text)) {
+      this.changes.fire({ document });
+      return undefined;
+    }
+    const settings = await findSettings(document.uri);
+    if (isSuperseded()) return this.of(document);
+    const analysis = analyse(text, { lang, settings: settings?.text });
+    const list = { ...analysis, settingsUri: settings?.uri };
+    this.changes.fire({ document, list });
+    return list;
+  }
+}

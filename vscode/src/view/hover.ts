@@ -1,0 +1,58 @@
+// A hover is Markdown, so it holds only our own words and numbers: no text from the list at all.
+import {
+  COMPONENT_MAXIMA,
+  type Lang,
+  type RulePage,
+  rulePages,
+  type ToolComponents,
+  type ToolScore,
+} from 'forecall/inline';
+import type { Analysis } from './analysis.js';
+import { contains, type Point, startOf } from './places.js';
+import { STRINGS } from './strings.js';
+
+const BAR_WIDTH = 10;
+const COMPONENTS = Object.keys(COMPONENT_MAXIMA) as (keyof ToolComponents)[];
+
+/** The components of the tool that starts or is named at `point`, and each rule that reports there. */
+export function hoverAt(analysis: Analysis, point: Point, line: string, lang: Lang): string[] {
+  const tool = analysis.tools.find(
+    (tool) => contains(tool.head, point) || isOnName(tool, point, line),
+  );
+  const here = analysis.problems.filter(({ extent }) => contains(extent, point));
+  const codes = new Set(here.map(({ code }) => code));
+  const pages = codes.size > 0 ? rulePages(lang).filter(({ code }) => codes.has(code)) : [];
+  return [...(tool ? [scoreCard(tool, lang)] : []), ...pages.map((page) => rulePage(page, lang))];
+}
+
+function isOnName(tool: ToolScore, point: Point, line: string): boolean {
+  const end = startOf({ line: tool.endLine, column: tool.endColumn });
+  return (
+    contains({ start: startOf(tool), end }, point) &&
+    /^\s*"name"\s*:/.test(line) &&
+    line.includes(JSON.stringify(tool.name))
+  );
+}
+
+function scoreCard({ score, components }: ToolScore, lang: Lang): string {
+  const strings = STRINGS[lang];
+  const rows = COMPONENTS.map((key) => {
+    const [points, most] = [components[key], COMPONENT_MAXIMA[key]];
+    const bar = '█'.repeat(Math.round((BAR_WIDTH * points) / most)).padEnd(BAR_WIDTH, '░');
+    return `| ${strings.components[key]} | ${points}/${most} | \`${bar}\` |`;
+  });
+  return [`| ${strings.score(score)} | | |`, '| :-- | --: | :-- |', ...rows].join('\n');
+}
+
+function rulePage({ code, category, title, why, fix, bad, good }: RulePage, lang: Lang): string {
+  const strings = STRINGS[lang];
+  const example = (label: string, json: string) => `${label}:\n\n~~~json\n${json}\n~~~`;
+  return [
+    `**${title}** \`${code}\` · ${category}`,
+    why,
+    `**${strings.fix}:** ${fix}`,
+    example(strings.bad, bad),
+    example(strings.good, good),
+    ...(`${bad}${good}`.includes('«') ? [strings.repetition] : []),
+  ].join('\n\n');
+}

@@ -1,0 +1,42 @@
+// The plain text of the lenses and the status bar.
+import { escapeText, type Issue, type Lang, type ToolScore } from 'forecall/inline';
+import { type Analysis, issuesOf } from './analysis.js';
+import { STRINGS } from './strings.js';
+
+export interface Status {
+  text: string;
+  tooltip: string;
+  /** The list was refused, has a security finding, or fails a gate of the settings. */
+  fails: boolean;
+}
+
+export function lensTitle({ score, issues, tokens }: ToolScore, lang: Lang): string {
+  const strings = STRINGS[lang];
+  const alarm = securityAlarm(issues, lang).map((text) => `$(warning) ${text}`);
+  const others = issues.filter(({ category }) => category !== 'security').length;
+  const findings = others > 0 ? [strings.findings(others)] : [];
+  return [...alarm, strings.score(score), ...findings, strings.tokens(tokens)].join(' · ');
+}
+
+export function statusOf({ report }: Analysis, lang: Lang): Status {
+  const strings = STRINGS[lang];
+  if (!report) return { text: 'Forecall –', tooltip: strings.notScored, fails: true };
+
+  const { toolCount, tokens, failedGates, notices, ignoredCount, ignoredSecurityCount } = report;
+  const average = report.scoreAvg.toFixed(1);
+  const alarm = securityAlarm(issuesOf(report), lang);
+  const lines = [
+    ...alarm,
+    [strings.average(average), strings.tools(toolCount), strings.tokens(tokens)].join(' · '),
+    ...[...failedGates, ...notices].map(({ message }) => escapeText(message)),
+    ...(ignoredCount > 0 ? [strings.ignored(ignoredCount, ignoredSecurityCount)] : []),
+  ];
+  const fails = alarm.length + failedGates.length > 0;
+  return { text: `Forecall ${average}`, tooltip: lines.join('\n'), fails };
+}
+
+/** Poison does not lower a score, so it is named before the score is. */
+function securityAlarm(issues: Issue[], lang: Lang): string[] {
+  const { length } = issues.filter(({ category }) => category === 'security');
+  return length > 0 ? [STRINGS[lang].securityFindings(length)] : [];
+}
