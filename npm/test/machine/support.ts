@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ADD, ECHO, tool } from '../pin/support.js';
+import { BIN } from '../support/forecall.js';
 import { project } from '../support/project.js';
 import { launches, mockCommand } from '../support/servers.js';
 
@@ -44,3 +45,9 @@ export const fates = ({ servers }) =>
   Object.fromEntries(
     servers.map((it) => [it.label, it.status ?? it.state ?? it.skipped ?? it.error.code]),
   );
+
+/** An entry as a user would wrap it. */
+export const guarded = ({ command, args }, ...flags) => ({
+  command: process.execPath,
+  args: [BIN, 'guard', ...flags, '--', command, ...args],
+});

@@ -2,17 +2,12 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { unwrap } from '../../src/machine/unwrap.js';
-import { BIN } from '../support/forecall.js';
-import { CLAUDE, CURSOR, fates, machine } from './support.js';
+import { CLAUDE, CURSOR, fates, guarded, machine } from './support.js';
 
 const entry = (line, rest = {}) => {
   const [command, ...args] = line.split(' ');
   return { kind: 'stdio', name: 'notes', command, args, cwd: '/srv', ...rest };
 };
-const guarded = ({ command, args }, ...flags) => ({
-  command: process.execPath,
-  args: [BIN, 'guard', ...flags, '--', command, ...args],
-});
 
 test.each([
   'forecall',
