@@ -105,8 +105,10 @@ function judge(field, [before, after]) {
   const list = (schema) => JSON.stringify([{ name: 't', [field]: schema }]);
   const { impact, changes } = diffToolsLists(list(before), list(after)).report;
   const isOpen = ({ pointer }) =>
-    pointer.split('/').slice(2, -2).reduce((part, key) => part?.[key], before)
-      ?.additionalProperties !== false;
+    pointer
+      .split('/')
+      .slice(2, -2)
+      .reduce((part, key) => part?.[key], before)?.additionalProperties !== false;
   const isAssumed = changes.some((change) => ASSUMES.test(change.reason) && isOpen(change));
   return impact === 'compatible' && !isAssumed;
 }
@@ -120,7 +122,12 @@ test('no value refutes a verdict of compatible', () => {
     const second = structuredClone(first);
     some(() => pick(MUTATIONS)(pick(subschemas(second)), second), 2);
     // A reference that leads back to itself without consuming a value never ends.
-    if (/"\$ref":"#\/\$defs\/[xy]"/.test(JSON.stringify({ ...second.$defs, x: { ...second.$defs.x, items: 0 } }))) continue;
+    if (
+      /"\$ref":"#\/\$defs\/[xy]"/.test(
+        JSON.stringify({ ...second.$defs, x: { ...second.$defs.x, items: 0 } }),
+      )
+    )
+      continue;
 
     for (const [narrow, wide] of [
       [first, second],

@@ -2,7 +2,9 @@
 
 const VERBS = ['list', 'get', 'create', 'update', 'delete', 'search', 'export', 'archive'];
 const NOUNS = `invoice parcel ticket booking lesson recipe playlist shipment contract vehicle sensor
-  campaign warehouse patient budget article survey license route voucher meeting coupon`.split(/\s+/);
+  campaign warehouse patient budget article survey license route voucher meeting coupon`.split(
+  /\s+/,
+);
 const TRAITS = 'draft overdue shared pinned recent public approved regional weekly'.split(' ');
 
 export function generatedList(bytes: number): string {

@@ -21,7 +21,8 @@ function ratio(rounds: number, job: () => unknown, reference: () => unknown): nu
 
 const node = (args: string[]) => () => execFileSync(process.execPath, args, { maxBuffer: 2 ** 28 });
 const lintArguments = (text: string) => ['lint', saved('list.json', text), '--json'];
-const overNode = (text: string) => ratio(11, node([CLI, ...lintArguments(text)]), node(['-e', '0']));
+const overNode = (text: string) =>
+  ratio(11, node([CLI, ...lintArguments(text)]), node(['-e', '0']));
 const lint = (text: string) => () => {
   const result = lintToolsList(text);
   if (!result.ok) throw new Error(result.error.message);

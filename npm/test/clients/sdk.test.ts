@@ -43,8 +43,16 @@ const BROKEN = {
   'untyped output': tool({ outputSchema: {} }),
   'array output': output({ type: 'array' }),
   ...Object.fromEntries(
-    ['inputSchema', 'outputSchema', 'description', 'title', 'annotations', 'icons', 'execution', '_meta']
-      .flatMap((key) => [null, 7].map((value) => [`${key}: ${value}`, tool({ [key]: value })])),
+    [
+      'inputSchema',
+      'outputSchema',
+      'description',
+      'title',
+      'annotations',
+      'icons',
+      'execution',
+      '_meta',
+    ].flatMap((key) => [null, 7].map((value) => [`${key}: ${value}`, tool({ [key]: value })])),
   ),
   'null hint': tool({ annotations: { readOnlyHint: null } }),
   'string hint': tool({ annotations: { readOnlyHint: 'true' } }),
@@ -84,12 +92,18 @@ const BROKEN = {
 
 /** Version 1, and version 2 in both eras, each on its own server of the same file. */
 async function connectAll(file) {
-  const server = { command: process.execPath, args: [join(ROOT, 'npm/test/support/mock-server.mjs'), file] };
+  const server = {
+    command: process.execPath,
+    args: [join(ROOT, 'npm/test/support/mock-server.mjs'), file],
+  };
   const info = { name: 'test', version: '1' };
   const pairs = [
     [new ClientV1(info), new StdioV1(server)],
     [new Client(info), new StdioClientTransport(server)],
-    [new Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } }), new StdioClientTransport(server)],
+    [
+      new Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } }),
+      new StdioClientTransport(server),
+    ],
   ];
   onTestFinished(() => Promise.all(pairs.map(([client]) => client.close())));
   await Promise.all(pairs.map(([client, transport]) => client.connect(transport)));

@@ -8,10 +8,18 @@ const HOLDERS = [
   ...['items', 'additionalProperties', 'not', 'if', 'then', 'else', 'contains', 'propertyNames']
     .concat('unevaluatedItems', 'unevaluatedProperties', 'contentSchema')
     .map((key) => [key, (schema) => ({ [key]: schema })]),
-  ...['allOf', 'anyOf', 'oneOf', 'prefixItems'].map((key) => [`${key}/1`, (schema) => ({ [key]: [{}, schema] })]),
-  ...['properties', 'patternProperties', 'dependentSchemas', 'dependencies', '$defs', 'definitions'].map(
-    (key) => [`${key}/type`, (schema) => ({ [key]: { type: schema } })],
-  ),
+  ...['allOf', 'anyOf', 'oneOf', 'prefixItems'].map((key) => [
+    `${key}/1`,
+    (schema) => ({ [key]: [{}, schema] }),
+  ]),
+  ...[
+    'properties',
+    'patternProperties',
+    'dependentSchemas',
+    'dependencies',
+    '$defs',
+    'definitions',
+  ].map((key) => [`${key}/type`, (schema) => ({ [key]: { type: schema } })]),
 ];
 
 describe.for([
@@ -21,7 +29,12 @@ describe.for([
   ['spec', 'invalid_pattern', { pattern: '(' }, '/pattern'],
   ['openai', 'array_no_items', { type: 'array' }, ''],
   ['openai', 'unsupported_pattern', { pattern: '(?=a)' }, '/pattern'],
-  ['openai-strict', 'open_object', { type: 'object', additionalProperties: {} }, '/additionalProperties'],
+  [
+    'openai-strict',
+    'open_object',
+    { type: 'object', additionalProperties: {} },
+    '/additionalProperties',
+  ],
   ['openai-strict', 'unsupported_format', { format: 'uri' }, '/format'],
   ['openai-strict', 'optional_property', { properties: { a: {} } }, '/properties/a'],
   ['gemini', 'unsupported_keyword', { const: 1 }, '/const'],
@@ -49,7 +62,9 @@ describe.for([
 
 test('one defect is one finding, with every target that it affects', () => {
   const { findings } = judge([taking({ type: 'int' })], { targets: ['all'] });
-  expect(findings.filter(({ code }) => code !== 'open_object' && code !== 'optional_property')).toMatchObject([
+  expect(
+    findings.filter(({ code }) => code !== 'open_object' && code !== 'optional_property'),
+  ).toMatchObject([
     {
       code: 'invalid_schema',
       severity: 'critical',
@@ -63,12 +78,15 @@ test('one defect is one finding, with every target that it affects', () => {
 });
 
 test('severity follows effect and confidence', () => {
-  const severity = (target) => judge([taking({ type: 'array' })], { targets: [target] }).findings[0].severity;
+  const severity = (target) =>
+    judge([taking({ type: 'array' })], { targets: [target] }).findings[0].severity;
   expect(['vscode', 'openai', 'codex'].map(severity)).toEqual(['critical', 'major', 'minor']);
 });
 
 test('the matrix counts tools, also past the cap on findings', () => {
-  const many = Object.fromEntries(Array.from({ length: 150 }, (_, index) => [`a${index}`, { type: ['array'] }]));
+  const many = Object.fromEntries(
+    Array.from({ length: 150 }, (_, index) => [`a${index}`, { type: ['array'] }]),
+  );
   const crowded = taking({ properties: { ...many, last: { type: 'array' } } });
   const { findings, matrix } = judge([crowded, tool({ name: 'a.b' }), tool({ name: 'sound' })]);
   expect(findings.filter(({ code }) => code === 'array_no_items')).toHaveLength(100);
@@ -105,7 +123,11 @@ describe('choosing targets', () => {
 
   test('by default, by flag and by settings', () => {
     expect(chosen()).toEqual(['spec', 'anthropic', 'cursor', 'openai', 'vscode']);
-    expect(chosen('--target', 'gemini', '--target=codex', '--target=codex')).toEqual(['spec', 'codex', 'gemini']);
+    expect(chosen('--target', 'gemini', '--target=codex', '--target=codex')).toEqual([
+      'spec',
+      'codex',
+      'gemini',
+    ]);
     expect(chosen('--target=all')).toEqual(TARGETS.map(({ name }) => name));
     const settings = ['--settings', tempFile('{"targets": []}', 'settings.json')];
     expect(chosen(...settings)).toEqual(['spec']);
@@ -113,7 +135,10 @@ describe('choosing targets', () => {
   });
 
   test('an unknown one is refused', () => {
-    expect(run('--target=claude')).toMatchObject({ status: 2, stderr: expect.stringContaining('anthropic') });
+    expect(run('--target=claude')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('anthropic'),
+    });
     expect(lintToolsList(list, { targets: ['claude'] }).error.code).toBe('invalid_options');
     const { error } = lintToolsList(list, { settings: '{"targets": ["vs-code"]}' });
     expect(error.message).toContain('The nearest is `vscode`');
@@ -128,6 +153,8 @@ describe('choosing targets', () => {
 
 test.for(['en', 'ja'])('a broken list, as a user sees it in %s', async (lang) => {
   const tools = [taking({ type: 'array' }), tool({ name: 'rooms.list', inputSchema: {} })];
-  const { stdout } = forecall(['lint', '-', '--lang', lang], { input: JSON.stringify(tools, null, 2) });
+  const { stdout } = forecall(['lint', '-', '--lang', lang], {
+    input: JSON.stringify(tools, null, 2),
+  });
   await expect(stdout).toMatchFileSnapshot(`../snapshots/lint-clients-${lang}.txt`);
 });

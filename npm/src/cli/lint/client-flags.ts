@@ -17,10 +17,7 @@ export function addClientFlags(command: Command): void {
   ).choices([...names, 'all']);
   // Commander checks each value against the choices, and then keeps only the last.
   const checked = option.parseArg;
-  option.argParser((name, chosen: string[] = []) => [
-    ...chosen,
-    checked?.<unknown>(name, undefined),
-  ]);
+  option.argParser((name, chosen: string[] = []) => [...chosen, checked?.(name, '') ?? name]);
   command
     .optionsGroup('Clients:')
     .addOption(option)

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { Change, Span } from '../../generated/core.js';
 import { escapeText } from '../escape.js';
 import { indent, shorten, widthOf } from '../layout.js';
@@ -6,6 +5,7 @@ import { paragraph, type Screen } from '../screen.js';
 import type { DiffStrings } from './strings.js';
 import { renderWords } from './words.js';
 
+const COLOUR = /\p{Cc}\[\d+m/gu;
 const MARGIN = 2;
 const NAME_WIDTH = 64;
 const POINTER_WIDTH = 200;
@@ -49,7 +49,7 @@ export class Page {
     const where = pointers.length > 1 ? strings.places(changes.length) : pointers.join('');
     const words = this.words(changes);
     const oneLine = [who, where, ...words].filter(Boolean).join('  ');
-    const fits = words.length <= 2 && widthOf(stripVTControlCharacters(oneLine)) <= screen.width;
+    const fits = words.length <= 2 && widthOf(oneLine.replace(COLOUR, '')) <= screen.width;
     const details = [
       ...(fits ? [] : words),
       ...(names.length > 1 ? this.names(names) : []),

@@ -45,7 +45,7 @@ export function changesMarkdown(screen: Screen, diff: Diff, { lang, verbose }: D
   };
   const place = ({ tool, pointer }: Change) =>
     tool === null
-      ? strings.instructions
+      ? strings.server
       : `${name(tool)} ${pointer && name(pointer, POINTER_WIDTH)}`.trim();
 
   const section = (changes: Change[]) => {
