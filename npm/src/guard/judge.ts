@@ -1,5 +1,6 @@
 // Has the core judge a list against the stored baseline, and stores what it decides.
 import { statSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { buildDump } from '../connect/dump.js';
 import { failed } from '../connect/errors.js';
 import { definitionScrubber, type Scrub } from '../connect/secrets/scrub.js';
@@ -27,6 +28,7 @@ export class Judge {
   private hadBaseline = false;
   private hasKeptPending = false;
   private judgedStamp?: string;
+  private last?: { inputs: unknown[]; decision: Result<GuardDecision> };
 
   constructor(
     private readonly context: Context,
@@ -81,7 +83,7 @@ export class Judge {
     this.judgedStamp = this.stamp();
     const opened = await this.open();
     if (!opened.ok) return opened;
-    const decision = this.decide(list, (core, dump) => core.guard(dump, opened.options));
+    const decision = this.decideOnce(list, opened.options);
     if (!decision.ok) return decision;
 
     const { tools, instructions, digest } = decision;
@@ -103,6 +105,19 @@ export class Judge {
     // Only what the file says counts, now as on every later list.
     this.hadBaseline = true;
     return this.list(list, true);
+  }
+
+  /** Clients list often, and a long list takes a while to judge, so the last decision is kept. */
+  private decideOnce(list: ToolList, options: PinOptions): Result<GuardDecision> {
+    const tools = list.pages.map((page) => page.tools);
+    const inputs = [list.version, list.greeting, tools, options.baseline, options.autoBaseline];
+    if (!this.last || !isDeepStrictEqual(inputs, this.last.inputs)) {
+      this.last = {
+        inputs,
+        decision: this.decide(list, (core, dump) => core.guard(dump, options)),
+      };
+    }
+    return this.last.decision;
   }
 
   private decide<Value>(
