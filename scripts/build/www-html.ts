@@ -17,6 +17,7 @@ export function oneFilePage(html: string, read: (path: string) => Buffer): strin
   const hash = createHash('sha256').update(script).digest('base64');
   const core = read(find(html, CORE)).toString('base64');
   return withPolicy(html, { own: '', script: `'sha256-${hash}'`, connect: 'data:' })
+    .replace('</body>', () => `<!--\n${read('licenses.txt')}-->\n</body>`)
     .replace(STYLE, () => `<style>${read(find(html, STYLE))}</style>`)
     .replace(CORE, () => `<link id="core" href="data:application/wasm;base64,${core}">`)
     .replace(SCRIPT, () => `<script type="module">${script}</script>`);

@@ -1,9 +1,16 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Step } from './step.js';
 import { oneFilePage, sitePage } from './www-html.js';
 
 const OUTPUT = 'www/dist';
+/** Vite lists the main script's packages, and misses those of the style sheet and the worker. */
+const UNLISTED_LICENSES = [
+  '@fontsource-variable/ibm-plex-sans/LICENSE',
+  '@fontsource/ibm-plex-mono/LICENSE',
+  'jsonc-parser/LICENSE.md',
+];
 
 export const wwwStep: Step = {
   activity: 'bundling the web page',
@@ -20,6 +27,7 @@ export const wwwStep: Step = {
   output: OUTPUT,
   async run() {
     await bundlePage();
+    completeLicenses();
     const read = (path: string) => readFileSync(`${OUTPUT}/${path}`);
     const html = read('index.html').toString();
     writeFileSync(`${OUTPUT}/index.html`, sitePage(html));
@@ -49,6 +57,13 @@ async function bundlePage(): Promise<void> {
       target: ['chrome123', 'firefox120', 'safari17.5'],
     },
   });
+}
+
+function completeLicenses(): void {
+  for (const path of UNLISTED_LICENSES) {
+    const text = readFileSync(`node_modules/${path}`, 'utf8');
+    appendFileSync(`${OUTPUT}/licenses.txt`, `\n## ${dirname(path)}\n\n${text}`);
+  }
 }
 
 async function bundleServiceWorker(): Promise<void> {

@@ -5,6 +5,7 @@ import { Badge } from '../ui/badge.js';
 import { usePaged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
 import { Prose, Revealed } from '../ui/text.js';
+import { Reason } from './reason.js';
 import { Words } from './words.js';
 
 /** One edit, at every place where it was made. */
@@ -58,12 +59,10 @@ function Edit({ group }: { group: Group }): JSX.Element {
   const variants = Map.groupBy(group, ({ words }) => JSON.stringify(words));
   const [shown, more] = usePaged([...variants.values()] as Group[], 1);
   return (
-    <li class="entry">
+    <li class={`entry level-${impact}`}>
       <Badge level={impact} />
       <div>
-        <p>
-          <Prose text={reason} />
-        </p>
+        <Reason text={reason} />
         {shown.map((variant) => (
           <Variant group={variant} />
         ))}

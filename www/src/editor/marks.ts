@@ -31,6 +31,8 @@ export function rangeOf(doc: Text, place: Place): { from: number; to: number } {
   const from = offsetOf(doc, line, column);
   const to = offsetOf(doc, endLine, endColumn);
   if (!/[\]}]/.test(doc.sliceString(Math.max(from, to - 1), to))) return { from, to };
+  // The whole list has no head but its bracket.
+  if (from === 0) return { from, to: 1 };
 
   const head = doc.sliceString(from, Math.min(to, from + HEAD_LENGTH));
   const [, opening = '', firstLine = ''] = /^([[{]\n\s*)?(.*)/.exec(head) ?? [];

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStrings } from '../strings/index.js';
 import { Alert } from '../ui/alert.js';
 import { useObserved } from '../ui/observed.js';
-import { Revealed } from '../ui/text.js';
+import { Prose, Revealed } from '../ui/text.js';
 import type { Source } from './source.js';
 
 /** Refusals after which the text is not known to be JSON of a size that can be laid out. */
@@ -59,7 +59,10 @@ export function Pane({ source, label, prompt, refusal }: Props): JSX.Element {
         <div ref={host} />
         {isEmpty && (
           <p class="editor-prompt">
-            <strong>{prompt}</strong> {editor.orDrop}
+            <strong>
+              <Prose text={prompt} />
+            </strong>{' '}
+            {editor.orDrop}
           </p>
         )}
         {origin && (

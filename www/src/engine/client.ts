@@ -4,18 +4,20 @@ import CoreWorker from './worker.js?worker&inline';
 
 let started: Promise<Worker> | undefined;
 
-/** Runs a job off the main thread. After a failure, the next job gets a fresh worker. */
+/** Runs a job off the main thread. If the worker fails, the next job starts another. */
 export async function run<Name extends keyof Jobs>(
   job: Name,
   ...args: Parameters<Jobs[Name]>
 ): Promise<ReturnType<Jobs[Name]>> {
-  try {
-    started ??= start();
-    return (await call(await started, { job, args })) as ReturnType<Jobs[Name]>;
-  } catch (error) {
-    started = undefined;
-    throw error;
+  if (!started) {
+    started = start();
+    started.then((worker) => worker.addEventListener('error', forget), forget);
   }
+  return (await call(await started, { job, args })) as ReturnType<Jobs[Name]>;
+}
+
+function forget(): void {
+  started = undefined;
 }
 
 async function start(): Promise<Worker> {

@@ -6,10 +6,15 @@ import poisoned from './poisoned.json?raw';
 import poor from './poor.json?raw';
 import updated from './updated.json?raw';
 
+/** The file spells its invisible characters out. A server would send them as they are. */
+function unescaped(json: string): string {
+  return json.replace(/\\u(\w{4})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+}
+
 export const EXAMPLES = {
   good: { view: 'lint', list: { path: 'good.json', text: good } },
   poor: { view: 'lint', list: { path: 'poor.json', text: poor } },
-  poisoned: { view: 'lint', list: { path: 'poisoned.json', text: poisoned } },
+  poisoned: { view: 'lint', list: { path: 'poisoned.json', text: unescaped(poisoned) } },
   rugPull: {
     view: 'compare',
     before: { path: 'approved.json', text: approved },

@@ -59,8 +59,11 @@ export function FindingList({
 function RuleEntry({ group, source }: { group: Group; source: Source }): JSX.Element {
   const strings = useStrings();
   const [{ code, severity, category, owasp }] = group;
-  const alike = groupBy(group, ({ message, evidence }) => `${message}\n${evidence}`);
-  const [shown, more] = usePaged(alike, category === 'security' ? 5 : 1);
+  // Findings with one message share one copy of it. At first, only security shows several.
+  const byMessage = (findings: Finding[]) => groupBy(findings, ({ message }) => message);
+  const alike = byMessage(group);
+  const first = category === 'security' ? 8 : Math.min(3, alike[0]?.length ?? 0);
+  const [shown, more] = usePaged(alike.flat(), first);
   return (
     <li class="entry">
       <Badge level={severity} />
@@ -70,35 +73,53 @@ function RuleEntry({ group, source }: { group: Group; source: Source }): JSX.Ele
           {group.length > 1 && <span class="muted">×{strings.number(group.length)}</span>}
           {owasp && <span class="entry-aside">OWASP {owasp}</span>}
         </p>
-        {shown.map((findings) => (
-          <Message group={findings} source={source} />
+        {byMessage(shown).map((findings, index, { length }) => (
+          <Message group={findings} source={source} more={index === length - 1 ? more : null} />
         ))}
-        {more}
       </div>
     </li>
   );
 }
 
+interface MessageProps {
+  group: Group;
+  source: Source;
+  more: JSX.Element | null;
+}
+
 /** One message, and every place that it applies to. A click anywhere goes to the first. */
-function Message({ group, source }: { group: Group; source: Source }): JSX.Element {
+function Message({ group, source, more }: MessageProps): JSX.Element {
   const [{ message, evidence }] = group;
-  const [places, more] = usePaged(group, 4);
+  const [before, after] = aroundEvidence(message, evidence);
   return (
     <div class="finding">
       <p>
-        <Prose text={message} />
+        <Prose text={before} />
       </p>
       {evidence && (
         <blockquote class="evidence">
           <Revealed text={evidence} />
         </blockquote>
       )}
+      {after && (
+        <p>
+          <Prose text={after} />
+        </p>
+      )}
       <div class="places">
-        {places.map((place) => (
+        {group.map((place) => (
           <PlaceButton source={source} place={place} name={place.toolName} />
         ))}
         {more}
       </div>
     </div>
   );
+}
+
+/** A message that quotes its evidence is parted there, so that the evidence is shown once. */
+function aroundEvidence(message: string, evidence?: string): [string, string] {
+  const quoted = `\`${evidence}\``;
+  const start = evidence ? message.indexOf(quoted) : -1;
+  if (start < 0) return [message, ''];
+  return [message.slice(0, start), message.slice(start + quoted.length).replace(/^[.。]\s*/, '')];
 }

@@ -51,7 +51,7 @@ export const en = {
     phrases: {} as Record<string, string>,
   },
   welcome: {
-    headline: 'Read your tools as a model will.',
+    headline: 'What do your tools tell a model?',
     lead: 'Forecall checks an MCP server’s tool list: whether a model will understand it, whether clients will load it, and whether it is poisoned. The list never leaves this page, so unpublished tools are safe here.',
     dumpTitle: 'Get a list from your server',
     dump: 'In a clone of Forecall’s repository, `dump` saves the tools of a command or a URL.',
@@ -67,7 +67,7 @@ export const en = {
   },
   lint: {
     input: 'Tool list',
-    prompt: 'Paste a tools/list result',
+    prompt: 'Paste the result of `tools/list`',
     refused: 'This list cannot be read yet',
     status: (count: number) => counted(count, 'finding'),
     security: 'Security',

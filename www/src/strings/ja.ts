@@ -64,7 +64,7 @@ export const ja: typeof en = {
     },
   },
   welcome: {
-    headline: 'モデルの目で、ツールを読む。',
+    headline: 'そのツール、モデルに伝わりますか',
     lead: 'Forecall は MCP サーバーのツール一覧を検査します。モデルに伝わるか、クライアントが読み込めるか、悪意ある指示が仕込まれていないか。一覧はこのページの外に出ないので、未公開のツールも安心して貼り付けられます。',
     dumpTitle: 'サーバーから一覧を取得する',
     dump: 'Forecall のリポジトリをクローンして `dump` を実行すると、コマンドや URL のツール一覧を保存できます。',
@@ -80,7 +80,7 @@ export const ja: typeof en = {
   },
   lint: {
     input: 'ツール一覧',
-    prompt: 'tools/list の結果を貼り付け',
+    prompt: '`tools/list` の結果を貼り付け',
     refused: 'この一覧はまだ読み込めません',
     status: (count) => `指摘 ${number(count)} 件`,
     security: 'セキュリティ',

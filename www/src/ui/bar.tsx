@@ -7,12 +7,6 @@ export function toneOf(share: number): string {
 }
 
 /** Always stands beside its figure, so it is hidden from screen readers. */
-export function Bar({
-  share,
-  tone = toneOf(share),
-}: {
-  share: number;
-  tone?: string;
-}): JSX.Element {
-  return <span class={`bar ${tone}`} style={{ '--share': share }} aria-hidden="true" />;
+export function Bar({ share }: { share: number }): JSX.Element {
+  return <span class={`bar ${toneOf(share)}`} style={{ '--share': share }} aria-hidden="true" />;
 }

@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../npm/test/support/forecall.js';
+import { button, cli, describePage, download, example, paste, pick, settled } from './support.js';
+
+const BASELINE = join(ROOT, 'npm/test/pin/fixtures/format-1.json');
+const cliDiff = (before, after) => cli(['diff', before, after, '--format', 'json']);
+
+describePage('comparing in the page', (open) => {
+  test('the rug pull is hostile, word by word, as in the CLI', async () => {
+    const page = await open();
+    await button(page, /^Rug pull/).click();
+    expect(await download(page)).toEqual(cliDiff(example('approved'), example('updated')));
+    expect(await page.innerText('.verdict-word')).toBe('Hostile');
+    expect(await page.locator('del').allInnerTexts()).toContain('status');
+    expect(await page.locator('ins').allInnerTexts()).toContain('price');
+    await button(page, 'sensitive_file_exfil_instruction').click();
+    await page.getByRole('dialog').waitFor();
+  });
+
+  test('a baseline can stand on one side', async () => {
+    const page = await open();
+    await button(page, 'Compare').click();
+    await page.getByRole('region', { name: 'After' }).waitFor();
+    await pick(page, BASELINE, 0);
+    await pick(page, example('good'), 1);
+    expect(await download(page)).toEqual(cliDiff(BASELINE, example('good')));
+  });
+
+  test('a refusal names its side', async () => {
+    const page = await open();
+    await button(page, 'Compare').click();
+    await paste(page, '{"tools": [', 1);
+    await paste(page, '[]', 0);
+    await settled(page);
+    expect(await page.innerText('.refusal h2')).toBe('The newer list cannot be read yet');
+  });
+});
