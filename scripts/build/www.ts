@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { thirdPartyLicences } from './licences.js';
 import type { Step } from './step.js';
 import { oneFilePage, sitePage } from './www-html.js';
 
 const OUTPUT = 'www/dist';
-/** Vite lists the main script's packages, and misses those of the style sheet and the worker. */
-const UNLISTED_LICENSES = [
-  '@fontsource-variable/ibm-plex-sans/LICENSE',
-  '@fontsource/ibm-plex-mono/LICENSE',
-  'jsonc-parser/LICENSE.md',
+/** What the worker and the style sheet bundle, which the main script's modules do not show. */
+const OTHER_PACKAGES = [
+  'jsonc-parser',
+  '@fontsource-variable/ibm-plex-sans',
+  '@fontsource/ibm-plex-mono',
 ];
 
 export const wwwStep: Step = {
@@ -21,13 +22,15 @@ export const wwwStep: Step = {
     'dist/browser.js',
     'dist/forecall.wasm',
     'package-lock.json',
+    'scripts/build/licences.ts',
     'scripts/build/www.ts',
     'scripts/build/www-html.ts',
   ],
   output: OUTPUT,
   async run() {
-    await bundlePage();
-    completeLicenses();
+    const others = OTHER_PACKAGES.map((name) => resolve('node_modules', name, 'package.json'));
+    const modules = await bundlePage();
+    writeFileSync(`${OUTPUT}/licenses.txt`, thirdPartyLicences([...modules, ...others]));
     const read = (path: string) => readFileSync(`${OUTPUT}/${path}`);
     const html = read('index.html').toString();
     writeFileSync(`${OUTPUT}/index.html`, sitePage(html));
@@ -36,13 +39,14 @@ export const wwwStep: Step = {
   },
 };
 
-/** One script, one style sheet and the core, at relative addresses so that any path serves. */
-async function bundlePage(): Promise<void> {
+/** Writes one script, one style sheet and the core, and returns the script's modules. */
+async function bundlePage(): Promise<string[]> {
   const { build } = await import('vite');
   // Vite follows NODE_ENV, which a test runner sets.
   process.env.NODE_ENV = 'production';
-  await build({
+  const built = await build({
     root: 'www',
+    // Relative addresses, so that any path serves.
     base: './',
     configFile: false,
     // Its progress would go to stdout, which belongs to the command that follows.
@@ -52,18 +56,11 @@ async function bundlePage(): Promise<void> {
       assetsInlineLimit: (file) => !file.endsWith('.wasm'),
       modulePreload: false,
       reportCompressedSize: false,
-      license: { fileName: 'licenses.txt' },
       // The first with `light-dark()` and `Map.groupBy`.
       target: ['chrome123', 'firefox120', 'safari17.5'],
     },
   });
-}
-
-function completeLicenses(): void {
-  for (const path of UNLISTED_LICENSES) {
-    const text = readFileSync(`node_modules/${path}`, 'utf8');
-    appendFileSync(`${OUTPUT}/licenses.txt`, `\n## ${dirname(path)}\n\n${text}`);
-  }
+  return 'output' in built ? built.output[0].moduleIds : [];
 }
 
 async function bundleServiceWorker(): Promise<void> {

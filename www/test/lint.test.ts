@@ -47,7 +47,7 @@ describePage('linting in the page', (open) => {
     for (const name of ['Anthropic', 'Cursor', 'VS Code']) await page.getByLabel(name).uncheck();
     await page.getByLabel('Gemini API').check();
     await button(page, '日本語').click();
-    const report = cliReport(example('poor'), '--target', 'gemini,openai', '--lang', 'ja');
+    const report = cliReport(example('poor'), '--target=gemini', '--target=openai', '--lang', 'ja');
     expect(await download(page)).toEqual(report);
     expect(await page.getAttribute('html', 'lang')).toBe('ja');
   });
@@ -122,6 +122,19 @@ describePage('linting in the page', (open) => {
     expect(await places.count()).toBe(5);
     await places.last().getByRole('button').click();
     await eventually(() => selection(page)).toContain('"input_schema"');
+  });
+
+  test('a half-typed list is refused in sight, and the report keeps its place', async () => {
+    const page = await open();
+    await pick(page, example('poor'));
+    await page.getByRole('searchbox').fill('cancel');
+    await page.locator('#clients').scrollIntoViewIfNeeded();
+    await page.press('.cm-content', 'x');
+    const { y } = await page.locator('.refusal').boundingBox();
+    expect(y).toBeGreaterThan(0);
+    await page.press('.cm-content', 'Backspace');
+    await page.waitForSelector('.refusal', { state: 'detached' });
+    expect(await page.getByRole('searchbox').inputValue()).toBe('cancel');
   });
 
   test('formatting changes only white space', async () => {

@@ -12,8 +12,8 @@ export const siteFiles = () => readdirSync(SITE);
 export const example = (name) => join(ROOT, `www/src/examples/${name}.json`);
 
 /** Runs `forecall web` on a free port. */
-export async function serve() {
-  const child = spawn(process.execPath, [BIN, 'web', '--port', '0']);
+export async function serve(bin = BIN) {
+  const child = spawn(process.execPath, [bin, 'web', '--port', '0']);
   const [line] = await once(child.stdout, 'data');
   const stop = async () => {
     if (child.kill()) await once(child, 'exit');

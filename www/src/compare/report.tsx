@@ -23,7 +23,7 @@ export function DiffView({ report }: { report: DiffReport }): JSX.Element {
     <>
       <div class={`verdict level-${impact}`}>
         <div>
-          <h2 class="question">{compare.question}</h2>
+          <h2 class="question">{compare.verdict}</h2>
           <p class="verdict-word">{levels[impact]}</p>
           <p class="muted">{compare.meanings[impact]}</p>
         </div>

@@ -1,7 +1,7 @@
 import { isolateHistory } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
-import { Compartment, Text } from '@codemirror/state';
-import { EditorView } from '@codemirror/view';
+import { Compartment, Text, Transaction } from '@codemirror/state';
+import { EditorView, type ViewUpdate } from '@codemirror/view';
 import type { ListFile } from 'forecall/browser';
 import { run } from '../engine/client.js';
 import type { Strings } from '../strings/index.js';
@@ -28,10 +28,7 @@ export class Source extends Observed<SourceState> {
     extensions: [
       EXTENSIONS,
       this.wording.of([]),
-      EditorView.updateListener.of(({ docChanged, state: { doc } }) => {
-        if (!docChanged) return;
-        this.set({ doc, fault: undefined, name: doc.length > 0 ? this.state.name : this.untitled });
-      }),
+      EditorView.updateListener.of((update) => this.follow(update)),
     ],
   });
 
@@ -45,7 +42,7 @@ export class Source extends Observed<SourceState> {
 
   load({ path, text }: Partial<ListFile>): void {
     this.replace(text ?? '');
-    this.set({ name: path ?? this.untitled, edition: this.state.edition + 1, origin: undefined });
+    this.beginEdition(path ?? this.untitled);
   }
 
   async open(file: File): Promise<void> {
@@ -87,6 +84,16 @@ export class Source extends Observed<SourceState> {
     this.view.dispatch({ effects: this.wording.reconfigure(wording(label, strings)) });
   }
 
+  private follow(update: ViewUpdate): void {
+    if (!update.docChanged) return;
+    this.set({ doc: update.state.doc, fault: undefined });
+    if (update.transactions.some(isOverwrite)) this.beginEdition(this.untitled);
+  }
+
+  private beginEdition(name: string): void {
+    this.set({ name, edition: this.state.edition + 1, origin: undefined });
+  }
+
   /** One step in the history, so that undo brings back whatever was there. */
   private replace(text: string): void {
     const { state } = this.view;
@@ -97,4 +104,13 @@ export class Source extends Observed<SourceState> {
       scrollIntoView: true,
     });
   }
+}
+
+/** Whether the person replaced all of the text, such as by pasting over it. */
+function isOverwrite(transaction: Transaction): boolean {
+  let keepsAny = false;
+  transaction.changes.iterGaps(() => {
+    keepsAny = true;
+  });
+  return !keepsAny && transaction.annotation(Transaction.userEvent) !== undefined;
 }

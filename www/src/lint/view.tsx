@@ -28,8 +28,9 @@ export function LintView({ workspace }: { workspace: Workspace }): JSX.Element {
     useCallback(async () => {
       if (doc.length === 0) return undefined;
       const result = await run('lintToolsList', doc.toString(), { lang, targets });
-      list.mark(doc, result.ok ? findingsOf(result.report) : refusalMarks(result.error, strings));
-      return { ...result, edition };
+      const marks = result.ok ? findingsOf(result.report) : refusalMarks(result.error, strings);
+      list.mark(doc, marks);
+      return { ...result, edition, count: marks.length };
     }, [list, doc, edition, lang, strings, targets]),
   );
   const result = progress.value?.edition === edition ? progress.value : undefined;
@@ -62,7 +63,7 @@ export function LintView({ workspace }: { workspace: Workspace }): JSX.Element {
       <CopyLink content={() => ({ view: 'lint', list: list.file, targets })} />
     </>
   );
-  const status = result?.ok ? strings.lint.status(findingsOf(result.report).length) : '';
+  const status = result?.ok ? strings.lint.status(result.count) : '';
 
   return (
     <div class="split" {...useDrop(list)}>

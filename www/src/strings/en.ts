@@ -51,7 +51,7 @@ export const en = {
     phrases: {} as Record<string, string>,
   },
   welcome: {
-    headline: 'What do your tools tell a model?',
+    headline: 'What do your\u00a0tools tell a model?',
     lead: 'Forecall checks an MCP server’s tool list: whether a model will understand it, whether clients will load it, and whether it is poisoned. The list never leaves this page, so unpublished tools are safe here.',
     dumpTitle: 'Get a list from your server',
     dump: 'In a clone of Forecall’s repository, `dump` saves the tools of a command or a URL.',
@@ -142,6 +142,7 @@ export const en = {
     inputs: { old: 'Before', new: 'After' },
     prompts: { old: 'Paste the older list or a baseline', new: 'Paste the newer list' },
     refused: { old: 'The older list cannot be read yet', new: 'The newer list cannot be read yet' },
+    verdict: 'Verdict, by the worst change',
     title: 'Changes',
     changes: (count: number) => counted(count, 'change'),
     score: 'Average score',

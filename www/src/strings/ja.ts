@@ -152,6 +152,7 @@ export const ja: typeof en = {
     inputs: { old: '変更前', new: '変更後' },
     prompts: { old: '古い一覧かベースラインを貼り付け', new: '新しい一覧を貼り付け' },
     refused: { old: '変更前の一覧はまだ読み込めません', new: '変更後の一覧はまだ読み込めません' },
+    verdict: '判定（最も重い変更）',
     title: '変更',
     changes: (count) => `変更 ${number(count)} 件`,
     score: '平均スコア',

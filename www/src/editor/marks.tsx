@@ -1,7 +1,8 @@
 import type { Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
 import type { Issue } from 'forecall/browser';
-import { escapeHidden } from '../ui/hidden.js';
+import { render } from 'preact';
+import { Prose } from '../ui/text.js';
 
 export interface Place {
   line: number;
@@ -20,8 +21,13 @@ export function toDiagnostic(doc: Text, mark: Mark): Diagnostic {
   return {
     ...rangeOf(doc, mark),
     severity: SEVERITIES[mark.severity],
-    message: escapeHidden(mark.message),
+    message: mark.message,
     source: mark.code,
+    renderMessage() {
+      const span = document.createElement('span');
+      render(<Prose text={mark.message} />, span);
+      return span;
+    },
   };
 }
 
@@ -33,6 +39,10 @@ export function rangeOf(doc: Text, place: Place): { from: number; to: number } {
   if (!/[\]}]/.test(doc.sliceString(Math.max(from, to - 1), to))) return { from, to };
   // The whole list has no head but its bracket.
   if (from === 0) return { from, to: 1 };
+
+  const [key] = /"[^"\n]*": ?$/.exec(doc.sliceString(Math.max(0, from - HEAD_LENGTH), from)) ?? [];
+  if (key && /[[{]/.test(doc.sliceString(from, from + 1)))
+    return { from: from - key.length, to: from + 1 };
 
   const head = doc.sliceString(from, Math.min(to, from + HEAD_LENGTH));
   const [, opening = '', firstLine = ''] = /^([[{]\n\s*)?(.*)/.exec(head) ?? [];
