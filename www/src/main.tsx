@@ -6,7 +6,7 @@ const root = document.getElementById('app');
 if (root) render(<App />, root);
 
 // The one-file build has no service worker to register, and needs none.
-if (import.meta.env.PROD && !document.querySelector('#core[href^="data:"]')) {
+if (!document.querySelector('#core[href^="data:"]')) {
   // Some browsers refuse one in a private window, where the page simply needs the network.
   navigator.serviceWorker?.register('service-worker.js').catch(console.warn);
 }

@@ -18,47 +18,43 @@ async function expectUsable(page, view) {
 }
 
 describePage('accessibility', (open) => {
-  test.each(SCREENS)(
-    'no view has a serious violation: $colorScheme, $locale',
-    async (screen) => {
-      const page = await open(screen);
-      await page.evaluate(axe.source);
-      const click = (selector, index = 0) => page.locator(selector).nth(index).click();
-      const clear = () => click('.pane .toolbar button', 1);
-      await expectUsable(page, 'the first view');
+  test.each(SCREENS)('no view has a serious violation: $colorScheme, $locale', async (screen) => {
+    const page = await open(screen);
+    await page.evaluate(axe.source);
+    const click = (selector, index = 0) => page.locator(selector).nth(index).click();
+    const clear = () => click('.pane .toolbar button', 1);
+    await expectUsable(page, 'the first view');
 
-      await click('.examples button', 1);
-      await click('.tools tbody th button');
-      await expectUsable(page, 'a report');
-      await click('.rule-link');
-      await expectUsable(page, 'a rule');
-      await click('dialog button');
-      await click('.results .toolbar button', 2);
-      await page.waitForSelector('dialog');
-      await expectUsable(page, 'a link');
-      await click('dialog button');
+    await click('.examples button', 1);
+    await click('.tools tbody th button');
+    await expectUsable(page, 'a report');
+    await click('.rule-link');
+    await expectUsable(page, 'a rule');
+    await click('dialog button');
+    await click('.results .toolbar button', 2);
+    await page.waitForSelector('dialog');
+    await expectUsable(page, 'a link');
+    await click('dialog button');
 
-      await clear();
-      await click('.examples button', 2);
-      await settled(page);
-      await expectUsable(page, 'security findings');
+    await clear();
+    await click('.examples button', 2);
+    await settled(page);
+    await expectUsable(page, 'security findings');
 
-      await clear();
-      await paste(page, '[{"name": "a", "input_schema": {}}]');
-      await settled(page);
-      await expectUsable(page, 'a refusal');
+    await clear();
+    await paste(page, '[{"name": "a", "input_schema": {}}]');
+    await settled(page);
+    await expectUsable(page, 'a refusal');
 
-      await click('nav button', 1);
-      await click('.examples button');
-      await settled(page);
-      await expectUsable(page, 'a comparison');
+    await click('nav button', 1);
+    await click('.examples button');
+    await settled(page);
+    await expectUsable(page, 'a comparison');
 
-      await click('nav button', 2);
-      await page.waitForSelector('.rule-list');
-      await expectUsable(page, 'the rules');
-    },
-    240_000,
-  );
+    await click('nav button', 2);
+    await page.waitForSelector('.rule-list');
+    await expectUsable(page, 'the rules');
+  });
 
   test('the editor does not trap the Tab key', async () => {
     const page = await open();

@@ -3,9 +3,13 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { describeInBrowser, launchChromium } from '../../npm/test/support/browser.js';
 import { BIN, forecall, ROOT } from '../../npm/test/support/forecall.js';
+
+/** A browser on a busy machine can be slow. */
+const PATIENCE_MS = 90_000;
+vi.setConfig({ testTimeout: 3 * PATIENCE_MS, hookTimeout: PATIENCE_MS });
 
 export const SITE = join(ROOT, 'www/dist');
 export const siteFiles = () => readdirSync(SITE);
@@ -29,8 +33,8 @@ export function describePage(name, suite) {
     beforeAll(async () => {
       [browser, server] = await Promise.all([launchChromium(), serve()]);
       return () => server.stop();
-    }, 120_000);
-    afterAll(() => browser?.close(), 120_000);
+    });
+    afterAll(() => browser?.close());
 
     suite(async ({ url = server.url, fragment = '', before, ...options } = {}) => {
       const context = await browser.newContext({ locale: 'en-US', ...options });
@@ -39,7 +43,8 @@ export function describePage(name, suite) {
       onTestFinished(async () => {
         await context.close();
         expect(errors).toEqual([]);
-      }, 60_000);
+      });
+      context.setDefaultTimeout(PATIENCE_MS);
       await before?.(context);
       const page = await context.newPage();
       await page.goto(url + fragment);
@@ -85,4 +90,4 @@ export const cliReport = (file, ...flags) => cli(['lint', file, '--format', 'jso
 export const selection = (page) => page.evaluate(() => String(getSelection()));
 
 /** Retries, for as long as a slow machine needs. */
-export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS });

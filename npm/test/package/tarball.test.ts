@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { lintToolsList } from 'forecall';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { serve } from '../../../www/test/support.js';
 import { EXAMPLE_TEXT, MANIFEST, ROOT } from '../support/forecall.js';
 import { examplesIn } from '../support/project.js';
 import { mockCommand } from '../support/servers.js';
@@ -39,10 +40,22 @@ describe('the packed tarball', { timeout: SLOW }, () => {
       'dist',
       'forecall.schema.json',
       'package.json',
+      'www',
     ]);
   });
 
   test('runs lint, dump and check on a real server', () => expectWorkingCommand(project));
+
+  test('serves the web page, with every file that it names', async () => {
+    const { url, stop } = await serve(join(project.root, 'node_modules/.bin/forecall'));
+    onTestFinished(stop);
+    const html = await (await fetch(url)).text();
+    const files = html.match(/(?<=")\.\/[^"]+/g);
+    expect(files).toContainEqual(expect.stringMatching(/\.wasm$/));
+    for (const file of [...files, 'service-worker.js']) {
+      expect((await fetch(new URL(file, url), { method: 'HEAD' })).status, file).toBe(200);
+    }
+  });
 
   test('has the licences of what is bundled, and of nothing that only builds it', () => {
     const text = read('node_modules/forecall/dist/THIRD-PARTY-LICENSES.txt');

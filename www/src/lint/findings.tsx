@@ -59,13 +59,14 @@ export function FindingList({
 function RuleEntry({ group, source }: { group: Group; source: Source }): JSX.Element {
   const strings = useStrings();
   const [{ code, severity, category, owasp }] = group;
-  // Findings with one message share one copy of it. At first, only security shows several.
+  // Findings with one message share one copy of it. At first, only a grave security rule shows several.
   const byMessage = (findings: Finding[]) => groupBy(findings, ({ message }) => message);
   const alike = byMessage(group);
-  const first = category === 'security' ? 8 : Math.min(3, alike[0]?.length ?? 0);
+  const first =
+    category === 'security' && severity !== 'minor' ? 8 : Math.min(3, alike[0]?.length ?? 0);
   const [shown, more] = usePaged(alike.flat(), first);
   return (
-    <li class="entry">
+    <li class={`entry level-${severity}`}>
       <Badge level={severity} />
       <div>
         <p class="entry-head">
