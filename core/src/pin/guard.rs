@@ -8,6 +8,7 @@ use super::options::PinOptions;
 use super::review::{Review, Verdict, blocks_pinning};
 use super::write;
 use crate::catalog::InputError;
+use crate::order::Order;
 use crate::rules::Severity;
 
 #[derive(Debug, Serialize)]
@@ -101,7 +102,7 @@ fn objection(review: &Review, verdict: &Verdict) -> Option<Objection> {
     };
     let mut rules: Vec<_> =
         verdict.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
-    rules.sort_unstable();
+    rules.order();
     rules.dedup();
     Some(Objection { reason, rules })
 }
