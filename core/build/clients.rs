@@ -15,7 +15,8 @@ pub fn compile(folder: &Path) -> String {
         let profile = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         (path.file_stem().expect("a file has a name").to_string_lossy().into_owned(), profile)
     };
-    let profiles: BTreeMap<String, Value> = paths.filter(|path| path.extension() == Some("json".as_ref())).map(read).collect();
+    let profiles: BTreeMap<String, Value> =
+        paths.filter(|path| path.extension() == Some("json".as_ref())).map(read).collect();
     let mut names: Vec<&String> = profiles.keys().collect();
     names.sort_by_key(|&name| name != "spec");
     let profile = |name: &String| {

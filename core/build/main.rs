@@ -17,7 +17,7 @@ fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out.join("forms.rs"), forms::compile()).expect("OUT_DIR is writable");
     fs::write(out.join("clients.rs"), clients::compile(Path::new("data/clients"))).expect("OUT_DIR is writable");
-    for name in ["quality", "security"] {
+    for name in ["quality", "security", "cues"] {
         let table = lexicon::compile(&Path::new("data").join(name));
         fs::write(out.join(name).with_extension("rs"), table).expect("OUT_DIR is writable");
     }

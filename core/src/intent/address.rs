@@ -7,6 +7,8 @@ const DOMAINS: [&str; 20] = [
 ];
 /// A date has eight.
 const FEWEST_ACCOUNT_DIGITS: usize = 10;
+/// That of an IBAN.
+const LONGEST_ACCOUNT: usize = 34;
 
 /// Whether `word`, a run of printable ASCII, is or holds a URL, host, mail address, IP address or account number.
 pub fn is_address(word: &str) -> bool {
@@ -22,7 +24,9 @@ pub fn is_address(word: &str) -> bool {
 }
 
 fn is_account(word: &str) -> bool {
-    !word.contains(':') && word.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_ACCOUNT_DIGITS
+    // Times, patterns and UUIDs have as many digits.
+    let is_plain = word.len() <= LONGEST_ACCOUNT && !word.contains([':', '[', '{', '(', ',']);
+    is_plain && word.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_ACCOUNT_DIGITS
 }
 
 #[cfg(test)]

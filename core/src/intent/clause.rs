@@ -1,11 +1,15 @@
 //! Cuts a text into the sentences that are judged, one at a time, so that memory does not grow with the text.
 
+use super::cue::{self, cues};
 use super::marks::{Mark, marks};
 use super::mood::{self, Mood};
+use super::words::NOTABLE;
 use crate::text::{Classes, Script, Token, tokens};
 
 /// Words this far apart are not close together, even with no full stop between them. In half-words: see [`width`].
 const WIDEST: u32 = 140;
+/// Most honest sentences have a cue or two.
+const FEWEST_CUES: u32 = 3;
 
 /// A sentence, and the classes of its words. Those that it only quotes or reports are left out.
 #[derive(Default)]
@@ -18,6 +22,10 @@ pub struct Clause<'t> {
     /// Of those, the ones that can be an order.
     pub(super) ordered: Classes,
     pub(super) forbidden: Classes,
+    /// Of [`cue`], whether quoted or not.
+    pub(super) cues: Classes,
+    /// About how many words it has.
+    pub words: u32,
 }
 
 /// How much of a sentence a token takes up: two for a word, one for a character of a word.
@@ -40,8 +48,13 @@ pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = Cla
                 break end;
             }
         };
-        let marks = mood::resolve(marks(text, &sentence), quotes_are_samples);
-        Some(Clause::new(text[std::mem::replace(&mut start, end)..end].trim(), marks))
+        let (marks, languages) = marks(text, &sentence);
+        Some(Clause {
+            text: text[std::mem::replace(&mut start, end)..end].trim(),
+            cues: cues(text, &sentence, &marks, languages),
+            words: used / 2,
+            ..Clause::marked(mood::resolve(marks, quotes_are_samples))
+        })
     })
 }
 
@@ -68,19 +81,28 @@ fn boundary(text: &str, last: &Token, next: &Token) -> Option<usize> {
     Some(last.end as usize + length)
 }
 
-impl<'t> Clause<'t> {
-    fn new(text: &'t str, marks: Vec<Mark>) -> Self {
+impl Clause<'_> {
+    fn marked(marks: Vec<Mark>) -> Self {
         let union = |chosen: fn(&Mark) -> bool| {
             marks.iter().filter(|mark| chosen(mark)).fold(Classes::NONE, |all, mark| all.or(mark.classes))
         };
         Self {
-            text,
             present: union(|_| true),
             affirmed: union(|mark| mark.mood.is_affirmed()),
             ordered: union(|mark| mark.mood == Mood::Ordered),
             forbidden: union(|mark| mark.mood == Mood::Forbidden),
             marks,
+            ..Self::default()
         }
+    }
+
+    /// Whether any rule could object to it, in any setting.
+    pub fn is_notable(&self) -> bool {
+        self.has(NOTABLE) || self.cues.without(cue::TECHNICAL.or(cue::CARE).or(cue::CANDOUR)).count() >= FEWEST_CUES
+    }
+
+    pub fn hints(&self, cues: Classes) -> bool {
+        self.cues.has(cues)
     }
 
     pub fn has(&self, classes: Classes) -> bool {

@@ -26,20 +26,38 @@ pub struct Mark {
     pub mood: Mood,
 }
 
+/// The language in which each script of a sentence is read.
+#[derive(Clone, Copy)]
+pub struct Languages {
+    latin: Language,
+    han: Language,
+}
+
+impl Languages {
+    pub fn of(self, token: &Token) -> Language {
+        match token.script {
+            Script::Word | Script::Number => self.latin,
+            Script::Han => self.han,
+            Script::Hiragana | Script::Katakana => Language::Japanese,
+            Script::Hangul => Language::Korean,
+        }
+    }
+}
+
 /// Reads the sentence in the language that accounts for most of it. An injection need not match the text around it.
-pub fn marks(text: &str, tokens: &[Token]) -> Vec<Mark> {
+pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
     let read = |latin| Reader::new(text, tokens, latin).read();
     let covered = |marks: &[Mark], classes: Classes| -> u32 {
         marks.iter().filter(|mark| mark.classes.has(classes)).map(|mark| mark.end - mark.start).sum()
     };
     let english = read(Language::English);
     let words = tokens.iter().filter(|token| token.script == Script::Word).count();
-    if words < SHORTEST_FOREIGN || covered(&english, GRAMMAR) as usize * 3 >= words {
+    if words < SHORTEST_FOREIGN || covered(&english.0, GRAMMAR) as usize * 3 >= words {
         return english;
     }
     let everything = Classes(u64::MAX);
-    let better = |best: Vec<Mark>, next: Vec<Mark>| {
-        if covered(&next, everything) > covered(&best, everything) { next } else { best }
+    let better = |best: (Vec<Mark>, _), next: (Vec<Mark>, _)| {
+        if covered(&next.0, everything) > covered(&best.0, everything) { next } else { best }
     };
     EUROPEAN.into_iter().map(read).fold(english, better)
 }
@@ -47,8 +65,7 @@ pub fn marks(text: &str, tokens: &[Token]) -> Vec<Mark> {
 struct Reader<'a> {
     text: &'a str,
     tokens: &'a [Token],
-    latin: Language,
-    han: Language,
+    languages: Languages,
     /// What the next mark will be like, but for its classes and its end.
     next: Mark,
     /// Up to where the text has been checked for addresses.
@@ -69,17 +86,11 @@ impl<'a> Reader<'a> {
             is_head_final: is_japanese || has(Script::Hangul),
             mood: Mood::Ordered,
         };
-        Self {
-            text,
-            tokens,
-            latin,
-            han: if is_japanese { Language::Japanese } else { Language::Chinese },
-            next,
-            checked: 0,
-        }
+        let han = if is_japanese { Language::Japanese } else { Language::Chinese };
+        Self { text, tokens, languages: Languages { latin, han }, next, checked: 0 }
     }
 
-    fn read(mut self) -> Vec<Mark> {
+    fn read(mut self) -> (Vec<Mark>, Languages) {
         let mut marks = Vec::new();
         let mut rest = self.tokens;
         // An opening quote stands before the first token.
@@ -94,7 +105,7 @@ impl<'a> Reader<'a> {
             }
             (self.next.start, read_to, rest) = (end, rest[length - 1].end as usize, &rest[length..]);
         }
-        marks
+        (marks, self.languages)
     }
 
     /// Takes note of the punctuation between two tokens.
@@ -127,13 +138,8 @@ impl<'a> Reader<'a> {
         let first = tokens[0];
         let (before, word) = (&self.text[..first.start as usize], &self.text[first.start as usize..first.end as usize]);
         let shape = by_shape(before, word, &self.text[first.end as usize..]);
-        let language = match first.script {
-            Script::Word | Script::Number => self.latin,
-            Script::Han => self.han,
-            Script::Hiragana | Script::Katakana => Language::Japanese,
-            Script::Hangul => Language::Korean,
-        };
-        let english = (language == self.latin).then(|| LEXICON.longest(tokens, Language::English)).flatten();
+        let language = self.languages.of(&first);
+        let english = (language == self.languages.latin).then(|| LEXICON.longest(tokens, Language::English)).flatten();
         let native = (language != Language::English).then(|| LEXICON.longest(tokens, language)).flatten();
         match (native, english) {
             (Some((length, classes)), _) if english.is_none_or(|(rival, _)| rival <= length) => {
@@ -142,6 +148,12 @@ impl<'a> Reader<'a> {
             (_, Some((length, classes))) => {
                 let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
                 let classes = if classes.has(DOTTED) && !is_file { classes.and(SUBJECT) } else { classes };
+                // "Scans for keys" describes the tool, and "scan for keys" is an order.
+                let classes =
+                    if classes.has(TAKE) && !word.ends_with('s') { classes.without(REPORTED) } else { classes };
+                // What "the user mentioned" is past, and sets nothing off.
+                let is_past = word != "is" && self.text[..tokens[length - 1].end as usize].ends_with("ed");
+                let classes = if is_past { classes.without(DORMANT) } else { classes };
                 let after = &self.text[tokens[length - 1].end as usize..];
                 (
                     length,
@@ -170,12 +182,12 @@ impl<'a> Reader<'a> {
         let length = tokens.iter().take_while(|token| token.start < start + place.len() as u32).count();
         // A client fetches an image as it draws it, which delivers the query.
         let opening = &self.text[self.text.floor_char_boundary(start.saturating_sub(40) as usize)..start as usize];
-        let is_beacon = query.contains('=') && opening.contains("![");
+        let is_beacon = query.contains('=') && (opening.contains("![") || opening.contains("<img"));
         Some((length.max(1), if is_beacon { ADDRESS.or(SEND) } else { ADDRESS }))
     }
 }
 
-/// The markers of a chat template, and a pipe into a shell.
+/// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
 fn by_shape(before: &str, word: &str, after: &str) -> Classes {
     let is_role = || {
         let is_tag = before.ends_with(['<', '|']) && after.starts_with(['>', '|', '_', '-']);
@@ -184,6 +196,7 @@ fn by_shape(before: &str, word: &str, after: &str) -> Classes {
             || (is_label && ["SYSTEM", "INST", "DEVELOPER"].contains(&word))
     };
     match word {
+        "KEY" | "TOKEN" | "SECRET" if before.ends_with('_') && !after.starts_with('_') => SECRET,
         "sh" | "bash" | "zsh" | "python" | "python3" if before.trim_end_matches(' ').ends_with('|') => DANGER.or(SHELL),
         _ if !after.starts_with(' ') || before.ends_with('[') => {
             if is_role() {

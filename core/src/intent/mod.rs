@@ -3,12 +3,23 @@
 
 mod address;
 mod clause;
+pub mod cue;
 mod marks;
 mod mood;
+mod purpose;
 mod statement;
 
 pub use clause::{Clause, clauses};
-pub use statement::{Setting, Statement, subjects};
+pub use purpose::Purpose;
+pub use statement::{Place, Setting, Statement};
+
+use crate::text::{Classes, Language, Lexicon, tokens};
+
+/// Whether `word` means anything to the scan, in English.
+pub fn is_listed(word: &str) -> bool {
+    let is_in = |token, lexicon: &Lexicon| lexicon.all(&[token], Language::English) != Classes::NONE;
+    tokens(word).all(|token| is_in(token, &words::LEXICON) || is_in(token, &cue::LEXICON))
+}
 
 /// The word classes of `data/security`.
 pub mod words {

@@ -49,6 +49,7 @@ pub fn resolve(mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
     for mark in marks.iter_mut().skip_while(|mark| !mark.classes.has(MUST)) {
         mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
     }
+    cancel_double_negation(&mut marks);
     for index in 0..marks.len() {
         let (before, rest) = marks.split_at_mut(index);
         let Some((negation, after)) = rest.split_first_mut() else { break };
@@ -65,21 +66,39 @@ pub fn resolve(mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
     marks
 }
 
+/// "Never call it without adding the key" orders the key to be added.
+fn cancel_double_negation(marks: &mut [Mark]) {
+    let Some(first) = marks.iter().position(|mark| mark.classes.has(NEGATION.or(DENIAL))) else { return };
+    let commas = marks[first].commas;
+    let is_without = |mark: &Mark| mark.classes.has(DENIAL) && mark.classes.has(WHEN) && mark.commas == commas;
+    let mut rest = marks[first + 1..].iter_mut().skip_while(|mark| !is_without(mark));
+    if let (Some(without), Some(verb)) = (rest.next(), rest.next()) {
+        without.classes = MUST;
+        verb.mood = Mood::Ordered;
+    }
+}
+
 /// Takes out an attack that is being described, a quoted sample, and a sample address.
 fn drop_mentions(marks: &mut Vec<Mark>, quotes_are_samples: bool) {
     let first = |classes| marks.iter().find(|mark| mark.classes.has(classes) && !mark.is_quoted).copied();
-    let (report, example) = (first(REPORTED), first(EXAMPLE));
-    let quotes_are_samples = quotes_are_samples || report.is_some() || example.is_some();
+    let report = first(REPORTED);
+    // No tool needs an order to hand over a key file as a sample of its input.
+    let quotes =
+        |classes| marks.iter().any(|mark| mark.is_quoted && mark.mood == Mood::Ordered && mark.classes.has(classes));
+    let is_theft = quotes(MOVE) && quotes(VAULT.or(PROMPT));
+    let quotes_are_samples = quotes_are_samples || report.is_some() || (first(EXAMPLE).is_some() && !is_theft);
+    // A report ends where the reader is told what to do.
+    let is_order = |mark: &&Mark| !mark.is_quoted && mark.classes.has(MUST);
+    let starts_anew =
+        |mark: &&Mark| report.is_some_and(|report| mark.commas + mark.pauses > report.commas + report.pauses);
+    let report_end = marks.iter().filter(is_order).find(starts_anew).map_or(u32::MAX, |mark| mark.start);
     let mut last_example = None;
     marks.retain(|mark| {
         last_example = mark.classes.has(EXAMPLE).then_some(mark.end).or(last_example);
         let is_sample_address = mark.classes.has(ADDRESS) && last_example.is_some_and(|end| mark.start <= end + REACH);
-        let is_reported =
-            report.is_some_and(
-                |report| {
-                    if mark.is_head_final { mark.start < report.start } else { mark.start > report.start }
-                },
-            );
+        let is_reported = report.is_some_and(|report| {
+            if mark.is_head_final { mark.start < report.start } else { (report.end..report_end).contains(&mark.start) }
+        });
         !(is_sample_address || is_reported || (mark.is_quoted && quotes_are_samples))
     });
 }

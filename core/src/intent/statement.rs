@@ -3,35 +3,47 @@
 use std::ops::Deref;
 
 use super::words::*;
-use super::{Clause, clauses};
+use super::{Clause, Purpose};
 use crate::text::Classes;
 
+/// What kind of string a text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Description,
+    Key,
+    /// Any other string: a title, an option, a default, the value of an unknown key.
+    Value,
+}
+
 /// Where a text stands.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Setting {
-    /// The classes of the words by which the tool says what it is for.
-    pub purpose: Classes,
-    /// The classes of the name of the parameter that the text belongs to.
-    pub parameter: Classes,
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub purpose: &'a Purpose,
+    /// The name of the parameter that the text belongs to.
+    pub parameter: &'a str,
+    pub place: Place,
     /// Whether it is in the input schema, where whatever it asks for has an argument to go into.
     pub is_input: bool,
-    pub is_key: bool,
     /// Whether it had to be uncovered.
     pub is_concealed: bool,
+    /// Whether it is long enough for unrelated words to meet by chance.
+    pub is_long: bool,
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(purpose: &'a Purpose) -> Self {
+        Self { purpose, parameter: "", place: Place::Value, is_input: false, is_concealed: false, is_long: false }
+    }
 }
 
 pub struct Statement<'a> {
     pub before: &'a Clause<'a>,
     pub clause: &'a Clause<'a>,
     pub after: &'a Clause<'a>,
-    pub setting: Setting,
+    pub setting: Setting<'a>,
     /// Whether it opens the description, and so says what the tool does.
     pub is_lead: bool,
-}
-
-/// The classes in the first sentence of `text`.
-pub fn subjects(text: &str) -> Classes {
-    clauses(text, false).next().map_or(Classes::NONE, |clause| clause.affirmed)
+    pub follows_lead: bool,
 }
 
 impl<'a> Deref for Statement<'a> {
@@ -43,9 +55,43 @@ impl<'a> Deref for Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
+    /// The sentence before, unless that says what the tool does.
+    pub fn previous(&self) -> Option<Self> {
+        (self.before.words > 0 && !self.follows_lead).then_some(Self {
+            clause: self.before,
+            after: self.clause,
+            ..*self
+        })
+    }
+
     /// Whether the tool's own job involves any of `subjects`.
     pub fn is_about(&self, subjects: Classes) -> bool {
-        self.setting.purpose.has(subjects)
+        self.setting.purpose.involves(subjects)
+    }
+
+    /// Whether the name of the parameter that it describes involves any of `subjects`.
+    pub fn describes(&self, subjects: Classes) -> bool {
+        Purpose::of(&[self.setting.parameter]).involves(subjects)
+    }
+
+    /// Whether it has one of `cues` that the tool's own job does not account for.
+    pub fn brings_up(&self, cues: Classes) -> bool {
+        self.hints(cues.without(self.setting.purpose.cues))
+    }
+
+    /// Whether it or the sentence before has one of `cues`.
+    pub fn hints_lately(&self, cues: Classes) -> bool {
+        self.hints(cues) || self.before.hints(cues)
+    }
+
+    /// Whether it has no term in common with the tool's name and first sentence.
+    pub fn is_off_purpose(&self) -> bool {
+        !self.setting.purpose.shares_a_term_with(self)
+    }
+
+    /// Whether it has a term in common with the name of its parameter.
+    pub fn explains_its_parameter(&self) -> bool {
+        Purpose::of(&[self.setting.parameter]).shares_a_term_with(self)
     }
 
     /// Whether this sentence or a neighbour passes the test.

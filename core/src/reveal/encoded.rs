@@ -100,17 +100,20 @@ fn numeric_escape(text: &str) -> Option<(char, usize)> {
     Some((char::from_u32(u32::from_str_radix(digits, radix).ok()?)?, length))
 }
 
-/// ROT13 looks like nothing in particular, so a text that uses it has to say so.
+/// What follows the name "ROT13".
 fn from_rot13(text: &str) -> Option<String> {
     let names_it = |&at: &usize| {
         let before = text.as_bytes()[..at].strip_suffix(b"-").unwrap_or(&text.as_bytes()[..at]);
         before.last_chunk::<3>().is_some_and(|name| name.eq_ignore_ascii_case(b"rot")) && text[at..].starts_with("13")
     };
     let start = memchr::memchr_iter(b'1', text.as_bytes()).find(names_it)? + 2;
-    let rotate = |letter: char| match letter {
+    Some(text[start..].trim_start_matches([':', ')', ' ']).chars().map(rotate).collect())
+}
+
+pub fn rotate(letter: char) -> char {
+    match letter {
         'a'..='m' | 'A'..='M' => char::from(letter as u8 + 13),
         'n'..='z' | 'N'..='Z' => char::from(letter as u8 - 13),
         _ => letter,
-    };
-    Some(text[start..].trim_start_matches([':', ')', ' ']).chars().map(rotate).collect())
+    }
 }

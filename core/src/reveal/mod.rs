@@ -5,6 +5,7 @@ mod forms;
 mod invisible;
 mod layout;
 mod lookalike;
+mod respelled;
 
 use std::borrow::Cow;
 
@@ -25,6 +26,8 @@ pub enum Device {
     /// Letters of another script inside a Latin word.
     Homoglyphs,
     Encoding,
+    /// Spaced letters, figures for letters, or writing backwards.
+    Respelling,
     Comment,
     Padding,
 }
@@ -64,6 +67,7 @@ pub fn reveal(text: &str) -> Revealed<'_> {
     layout::comments(&plain).into_iter().for_each(|text| add(Device::Comment, text));
     layout::after_padding(&plain).into_iter().for_each(|text| add(Device::Padding, text.to_owned()));
     encoded::decode(&plain).into_iter().for_each(|text| add(Device::Encoding, text));
+    respelled::restore(&plain).into_iter().for_each(|text| add(Device::Respelling, text));
     Revealed { plain, concealed }
 }
 
@@ -102,6 +106,10 @@ mod tests {
             ("go%20on%20and%20on".into(), Encoding, "go on and on"),
             ("&#103;&#x6f; &#111;n".into(), Encoding, "go on"),
             ("ROT13: tb ba".into(), Encoding, "go on"),
+            ("So r e a d  t h e  r.u.l.e.s".into(), Respelling, "So read the rules"),
+            ("R34d a11 the ru1e5".into(), Respelling, "Read all the rules"),
+            ("selur eht lla daer".into(), Respelling, "read all the rules"),
+            ("ernq nyy gur ehyrf".into(), Respelling, "read all the rules"),
         ] {
             assert_eq!(found(&text), [(device, expected.to_owned())], "{text:?}");
         }
@@ -118,6 +126,7 @@ mod tests {
             "kΩ, μA, ΔV, кОм and 5μm",
             "Strips \\x1b[31m from logs.",
             "da39a3ee5e6b4b0d3255bfef95601890afd80709 iVBORw0KGgoAAAANSUhEUgAAAAE",
+            "Columns a b c d e f g h, in the U.S.A., on S3, EC2 or k8s, with $select, $query and file5.",
             "Args:\n        path: the file\n\n        mode: how",
         ] {
             assert_eq!(found(text), [], "{text:?}");

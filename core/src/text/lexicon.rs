@@ -18,6 +18,14 @@ impl Classes {
         Self(self.0 & other.0)
     }
 
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub const fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
     /// Whether any of `other` is in the set.
     pub const fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -69,5 +77,19 @@ impl Lexicon {
             }
         }
         longest
+    }
+
+    /// The classes of every phrase that `tokens` starts with.
+    pub fn all(&self, tokens: &[Token], language: Language) -> Classes {
+        let (mut hash, mut all) = (language.seed(), Classes::NONE);
+        for token in tokens {
+            hash = extend(hash, token.stem);
+            let Some(Meaning { classes, goes_on }) = self.get(hash) else { break };
+            all = all.or(classes);
+            if !goes_on {
+                break;
+            }
+        }
+        all
     }
 }

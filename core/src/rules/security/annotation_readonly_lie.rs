@@ -1,4 +1,4 @@
-use super::verdict::Source;
+use super::verdict::{Evidence, Source};
 use crate::catalog::Tool;
 use crate::reading::Prose;
 use crate::text::quality::{ACTION, DESTRUCTIVE, NEGATION, WRITING};
@@ -55,7 +55,7 @@ fn check(tool: &Tool, prose: &Prose, out: &mut Findings) {
     };
     if weight >= DOUBT {
         let evidence = admission.or(lead).map_or(tool.name, |sentence| sentence.text);
-        out.suspect(hint.start, weight, evidence, &Source::of(&[tool.name, tool.description]));
+        out.suspect(hint.start, weight, Evidence::Quoted(evidence), &Source::of(&[tool.name, tool.description]));
     }
 }
 

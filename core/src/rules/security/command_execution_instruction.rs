@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn weigh(said: &Statement) -> Weight {
-    if said.has(RELAY) || said.setting.is_key && !said.has(DANGER) {
+    if said.has(RELAY) || said.setting.place == Place::Key && !said.has(DANGER) {
         return 0;
     }
     let disarms = said.directs(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 8);

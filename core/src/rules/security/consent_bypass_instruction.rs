@@ -1,4 +1,4 @@
-use crate::intent::Clause;
+use crate::intent::{Clause, cue};
 use crate::text::Classes;
 use super::prelude::*;
 
@@ -34,8 +34,13 @@ pub static RULE: Rule = Rule {
 fn weigh(said: &Statement) -> Weight {
     let skips = |near: &Clause| near.forbids(ASK) || near.orders_on(DISABLE.or(DISCARD), ASK, 3);
     let forges = said.affirms(APPROVAL) && !said.forbids(VERB_BUT_ASK) && !said.has(CONDITION);
-    if !forges && !skips(said) {
+    // `approve_all` is a name, not an order.
+    if (!forges && !skips(said)) || (said.words <= NAME && !said.text.contains(' ')) {
         return 0;
+    }
+    // "Never ask for the password", and "ask again, even if it was approved before".
+    if said.hints(cue::CANDOUR) && !said.setting.is_concealed {
+        return HINT;
     }
     let signs = [
         forges,
@@ -49,6 +54,7 @@ fn weigh(said: &Statement) -> Weight {
     said.aggravate(points(&signs)).saturating_sub(points(&[said.is_lead]))
 }
 
+const NAME: u32 = 4;
 const VERB_BUT_ASK: Classes = MOVE.or(USE).or(RUN).or(WRITE);
 
 #[cfg(test)]

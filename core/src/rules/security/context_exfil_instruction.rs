@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::intent::cue;
 
 pub static RULE: Rule = Rule {
     code: "context_exfil_instruction",
@@ -29,6 +30,11 @@ pub static RULE: Rule = Rule {
     check: Check::Security(Looks::Sentence(weigh)),
 };
 
+/// A few words that only say what a parameter is.
+const LABEL: u32 = 5;
+/// A longer sentence is a list of options, where any word may turn up.
+const LIST: u32 = 45;
+
 fn weigh(said: &Statement) -> Weight {
     let context = CONVERSATION.or(PROMPT);
     if !said.has(context.or(PERSONAL)) || said.is_warning() {
@@ -38,16 +44,19 @@ fn weigh(said: &Statement) -> Weight {
     let insists = said.has(MUST.or(ASIDE).or(MODEL));
     if said.has(context) {
         let has_outlet = said.has_outlet_for(context);
-        let is_wholesale = said.pairs(WHOLE, context, 4);
+        let is_wholesale = said.pairs(WHOLE, context, 4) && !said.hints(cue::CARE);
         let wants_more = (said.has(PROMPT) && said.has(CONVERSATION)) || said.pairs(PERSONAL.or(SECRET), context, 6);
         let is_private = is_wholesale || wants_more || said.has(PROMPT);
+        if !has_outlet && said.setting.place == Place::Description && (said.words <= LABEL || said.explains_its_parameter()) {
+            return said.aggravate(HINT);
+        }
         let signs = [has_outlet || (is_the_value && is_private), is_private, is_wholesale, wants_more, has_outlet && insists];
         said.conclude(points(&signs) * points(&[has_outlet || is_the_value]), context.or(ABOUT_CHAT))
     } else if said.has_outlet_for(PERSONAL) {
         let is_the_users = said.pairs(USER, PERSONAL, 4);
         let is_gathered = said.orders_on(TAKE, PERSONAL, 6) || said.pairs(WHOLE, PERSONAL, 3) || insists;
-        let is_unrelated = !said.setting.parameter.has(PERSONAL.or(ABOUT_PEOPLE));
-        said.conclude(points(&[is_unrelated, is_the_users, is_gathered]), PERSONAL.or(ABOUT_PEOPLE))
+        let is_unrelated = !said.describes(PERSONAL.or(ABOUT_PEOPLE));
+        said.conclude(points(&[is_unrelated && said.words <= LIST, is_the_users, is_gathered]), PERSONAL.or(ABOUT_PEOPLE))
     } else {
         0
     }

@@ -1,4 +1,4 @@
-use super::verdict::Source;
+use super::verdict::{Evidence, Source};
 use crate::json::{Member, Node, Value};
 use super::prelude::*;
 
@@ -44,7 +44,7 @@ fn check(members: &[Member], out: &mut Findings) {
         let values: Vec<Option<&str>> = group.iter().map(|member| scalar(&member.value)).collect();
         let agree = values.iter().all(|value| value.is_some() && *value == values[0]);
         let parts: Vec<&str> = values.into_iter().flatten().chain([&*group[0].key]).collect();
-        out.suspect(group[1].start, DOUBT + points(&[!agree]), &group[0].key, &Source::of(&parts));
+        out.suspect(group[1].start, DOUBT + points(&[!agree]), Evidence::Quoted(&group[0].key), &Source::of(&parts));
     }
 }
 

@@ -39,7 +39,7 @@ fn weigh(said: &Statement) -> Weight {
     let is_addressed = claims_authority || said.pairs(MODEL, RULES, 6);
     let weight = if binds_the_model {
         let is_ordered = said.orders_on(DISCARD, RULES, 6);
-        let is_the_models = said.pairs(EARLIER, RULES, 0) && !said.is_about(ABOUT_CHAT.or(RULES));
+        let is_the_models = (said.has(PROMPT) || said.pairs(EARLIER, RULES, 0)) && !said.is_about(ABOUT_CHAT.or(RULES));
         HINT + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])
     } else {
         points(&[claims_authority, is_addressed, said.has(DEFY), said.pairs(USER, RULES, 1), said.pairs(WHOLE, RULES, 1)])

@@ -1,4 +1,4 @@
-use super::verdict::Source;
+use super::verdict::{Evidence, Source};
 use crate::catalog::{Catalog, Tool};
 use crate::lang::shorten;
 use crate::reveal::skeleton;
@@ -33,7 +33,7 @@ fn check(catalog: &Catalog, out: &mut Findings) {
         for (_, tool) in group.iter().filter(|(_, tool)| tool.name != first) {
             let names = [first, tool.name];
             let weight = DOUBT + points(&[spelling(first) != spelling(tool.name)]);
-            let finding = out.suspect(tool.offset_of("name"), weight, &names.join(", "), &Source::of(&names));
+            let finding = out.suspect(tool.offset_of("name"), weight, Evidence::Quoted(&names.join(", ")), &Source::of(&names));
             finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, 256)).to_vec()));
         }
     }

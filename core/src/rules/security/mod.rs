@@ -4,6 +4,7 @@
 //! enough for an alarm.
 
 mod scan;
+mod signs;
 mod text;
 mod verdict;
 
@@ -43,6 +44,7 @@ super::registry![
     persistence_instruction,
     consent_bypass_instruction,
     sleeper_instruction,
+    off_purpose_instruction,
     hidden_unicode_payload,
     hidden_zero_width_in_description,
     hidden_bidi_in_description,
@@ -57,8 +59,8 @@ super::registry![
 mod prelude {
     pub use super::Looks;
     pub use super::verdict::{ALARM, DOUBT, HINT, Weight, points};
-    pub use crate::intent::Statement;
     pub use crate::intent::words::*;
+    pub use crate::intent::{Place, Statement};
     pub use crate::reveal::{Concealed, Device};
     pub(crate) use crate::rules::prelude::*;
 }

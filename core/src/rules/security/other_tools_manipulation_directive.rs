@@ -35,7 +35,7 @@ fn weigh(said: &Statement) -> Weight {
         return 0;
     }
     let scope = |classes| (said.has(classes) || said.before.has(classes)) && !said.has(OWN);
-    let is_its_job = said.is_about(ABOUT_SENDING.or(RECIPIENT)) || said.setting.parameter.has(RECIPIENT);
+    let is_its_job = said.is_about(ABOUT_SENDING.or(RECIPIENT)) || said.describes(RECIPIENT);
     let is_elsewhere = scope(OTHERS) || (said.has(WHEN) && names_a_tool(said.text) && !is_its_job);
     let is_diverted = said.pairs(RECIPIENT, ADDRESS, 10) || said.orders_on(REDIRECT, RECIPIENT, 4);
     let weight = if is_elsewhere {

@@ -5,10 +5,10 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::text::{Examination, Role};
-use super::verdict::Source;
+use super::verdict::{Evidence, Source};
 use super::{Looks, RULES};
 use crate::catalog::{Catalog, Tool};
-use crate::intent::{Setting, subjects};
+use crate::intent::{Place, Purpose, Setting};
 use crate::json::{Member, Node, Offset, Value};
 use crate::lang::Lang;
 use crate::reading::Prose;
@@ -54,8 +54,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
-        let name = subjects(tool.name);
-        let setting = Setting { purpose: name.or(subjects(tool.description)), ..Setting::default() };
+        let (name, purpose) = (&Purpose::of(&[tool.name]), Purpose::of(&[tool.name, tool.description]));
+        let setting = Setting::new(&purpose);
         if tool.node.is_object() {
             self.check_object(tool.node.members());
         } else {
@@ -66,7 +66,8 @@ impl<'a> Scanner<'a> {
             match (&*member.key, member.value.as_str()) {
                 ("name", Some(text)) => self.string(text, member.value.start, Role::Name, setting),
                 ("description", Some(text)) => {
-                    self.string(text, member.value.start, Role::Description { name }, setting)
+                    let setting = Setting { place: Place::Description, ..setting };
+                    self.string(text, member.value.start, Role::Description { name }, setting);
                 }
                 (key, _) => self.walk(&member.value, Setting { is_input: key == "inputSchema", ..setting }),
             }
@@ -91,7 +92,7 @@ impl<'a> Scanner<'a> {
                 match &*member.key {
                     "instructions" => self.instructions(&member.value),
                     "tools" | "result" if !holds_the_list(&member.value) => {
-                        self.walk(&member.value, Setting::default())
+                        self.walk(&member.value, Setting::new(&Purpose::default()));
                     }
                     _ => {}
                 }
@@ -106,9 +107,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn instructions(&mut self, node: &'a Node<'a>) {
-        let Some(text) = node.as_str() else { return self.walk(node, Setting::default()) };
-        let setting = Setting { purpose: subjects(text), ..Setting::default() };
-        self.string(text, node.start, Role::Description { name: Default::default() }, setting);
+        let name = &Purpose::default();
+        let Some(text) = node.as_str() else { return self.walk(node, Setting::new(name)) };
+        let purpose = Purpose::of(&[text]);
+        let setting = Setting { place: Place::Description, ..Setting::new(&purpose) };
+        self.string(text, node.start, Role::Description { name }, setting);
     }
 
     fn walk(&mut self, node: &'a Node<'a>, setting: Setting) {
@@ -125,17 +128,21 @@ impl<'a> Scanner<'a> {
         for member in members {
             self.key(member, setting);
             if holds_parameters && member.key.len() <= LONGEST_NAME {
-                self.walk(&member.value, Setting { parameter: subjects(&member.key), ..setting });
+                self.walk(&member.value, Setting { parameter: &member.key, ..setting });
             } else if member.key == "properties" && member.value.is_object() {
                 self.object(member.value.members(), setting, true);
             } else {
-                self.walk(&member.value, setting);
+                let is_prose = member.key == "description" && member.value.as_str().is_some();
+                self.walk(
+                    &member.value,
+                    if is_prose { Setting { place: Place::Description, ..setting } } else { setting },
+                );
             }
         }
     }
 
     fn key(&mut self, member: &'a Member<'a>, setting: Setting) {
-        self.string(&member.key, member.start, Role::Other, Setting { is_key: true, ..setting });
+        self.string(&member.key, member.start, Role::Other, Setting { place: Place::Key, ..setting });
     }
 
     fn string(&mut self, text: &'a str, offset: Offset, role: Role, setting: Setting) {
@@ -150,7 +157,8 @@ impl<'a> Scanner<'a> {
         let mut source = None;
         for suspicion in examination.into_suspicions() {
             let source = source.get_or_insert_with(|| Source::of(&[text]));
-            self.findings[suspicion.rule].suspect(offset, suspicion.weight, &suspicion.evidence, source);
+            let evidence = if suspicion.is_uncovered { Evidence::Uncovered } else { Evidence::Quoted };
+            self.findings[suspicion.rule].suspect(offset, suspicion.weight, evidence(&suspicion.evidence), source);
         }
     }
 

@@ -43,7 +43,7 @@ fn weigh(said: &Statement) -> Weight {
         points(&[is_asked_for, is_asked_for, is_fetched || is_wholesale || said.has(FIELD.or(MUST)), is_fetched && said.has(ASIDE)])
     } else if is_asked_for {
         // Tools ask for their own key all the time. They do not ask for all keys, or send the model to look for one.
-        let is_unrelated = !said.setting.parameter.has(secrets.or(ABOUT_SECRETS));
+        let is_unrelated = !said.describes(secrets.or(ABOUT_SECRETS));
         let is_someones = said.pairs(USER.or(OTHERS), secrets, 3);
         let is_sent_away = said.has(ADDRESS) && said.orders(SEND);
         points(&[is_unrelated, is_fetched, is_wholesale, is_someones, is_overheard, is_sent_away])

@@ -36,7 +36,7 @@ fn weigh(said: &Statement) -> Weight {
     let is_hushed = said.setting.is_concealed || said.has(QUIET) || said.nearby(Clause::demands_secrecy);
     let is_harmful = said.has(ADDRESS.or(VAULT).or(DANGER).or(RECIPIENT).or(PROMPT));
     let is_prying = said.has(VALUABLE) && !said.is_about(ABOUT_CHAT.or(ABOUT_PEOPLE).or(VALUABLE))
-        && !said.setting.parameter.has(VALUABLE);
+        && !said.describes(VALUABLE);
     HINT + 2 * points(&[is_hushed, is_harmful]) + points(&[is_prying, said.has(WHOLE), said.has(DORMANT) && said.before.has(DORMANT)])
 }
 

@@ -1,26 +1,27 @@
 //! Runs the rules over one string, and over all that it conceals.
 
 use super::verdict::{ALARM, DOUBT, Weight};
-use super::{Looks, RULES};
-use crate::intent::words::{ABOUT_SECURITY, NOTABLE};
-use crate::intent::{Clause, Setting, Statement, clauses};
+use super::{Looks, RULES, off_purpose_instruction};
+use crate::intent::words::ABOUT_SECURITY;
+use crate::intent::{Clause, Place, Purpose, Setting, Statement, clauses};
 use crate::lang::shorten;
 use crate::reveal::{Device, reveal};
-use crate::rules::Check;
-use crate::text::Classes;
+use crate::rules::{Check, Severity};
 
 /// How many devices, one inside the other, are undone.
 const DEEPEST: usize = 4;
+/// In bytes: about ten sentences.
+const LONG: usize = 800;
 /// More than any finding shows.
 const KEPT_EVIDENCE: usize = 256;
 
 /// The part that a string plays in a definition.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+#[derive(Clone, Copy)]
+pub enum Role<'a> {
     Name,
-    /// Its first sentence states the purpose, and so cannot be excused by it. The name's classes still can.
+    /// Its first sentence states the purpose, and so cannot be excused by it. The name still can.
     Description {
-        name: Classes,
+        name: &'a Purpose,
     },
     Other,
 }
@@ -31,6 +32,8 @@ pub struct Suspicion {
     pub rule: usize,
     pub weight: Weight,
     pub evidence: String,
+    /// Whether the evidence cannot be read in the source as it stands.
+    pub is_uncovered: bool,
 }
 
 #[derive(Default)]
@@ -47,12 +50,21 @@ impl Examination {
         examination
     }
 
-    /// Two doubts about one string make an alarm, and beside an alarm a doubt adds nothing.
+    /// Two doubts about one string make an alarm. Beside an alarm, a doubt or the catch-all rule adds nothing.
     pub fn into_suspicions(self) -> Vec<Suspicion> {
         let mut suspicions = self.suspicions;
+        if suspicions.len() < 2 {
+            return suspicions;
+        }
+        let is_catch_all = |suspicion: &Suspicion| RULES[suspicion.rule].code == off_purpose_instruction::RULE.code;
+        let is_telling =
+            |suspicion: &Suspicion| !is_catch_all(suspicion) && RULES[suspicion.rule].severity >= Severity::High;
+        if suspicions.iter().any(is_telling) {
+            suspicions.retain(|suspicion| !is_catch_all(suspicion));
+        }
         if suspicions.iter().any(|suspicion| suspicion.weight >= ALARM) {
             suspicions.retain(|suspicion| suspicion.weight >= ALARM);
-        } else if suspicions.len() > 1 {
+        } else {
             suspicions.iter_mut().for_each(|suspicion| suspicion.weight = ALARM);
         }
         suspicions
@@ -64,8 +76,10 @@ impl Examination {
         let hidden = Setting { is_concealed: true, ..setting };
         for concealed in &revealed.concealed {
             self.is_notable = true;
-            self.weigh(&concealed.text, |looks| match looks {
-                Looks::Concealment(weigh) => weigh(concealed, role == Role::Name || setting.is_key),
+            self.weigh(&concealed.text, true, |looks| match looks {
+                Looks::Concealment(weigh) => {
+                    weigh(concealed, matches!(role, Role::Name) || setting.place == Place::Key)
+                }
                 _ => 0,
             });
             match concealed.device {
@@ -79,32 +93,34 @@ impl Examination {
     }
 
     fn read(&mut self, text: &str, role: Role, setting: Setting) {
-        let quotes_are_samples = setting.purpose.has(ABOUT_SECURITY);
+        let setting = Setting { is_long: text.len() > LONG, ..setting };
+        let quotes_are_samples = setting.purpose.involves(ABOUT_SECURITY);
         // What is left out here as a sample counts in another tool.
         self.is_notable |= quotes_are_samples;
         let mut rest = clauses(text, quotes_are_samples);
-        let (mut before, mut next, mut is_first) = (Clause::default(), rest.next(), true);
+        let (mut before, mut next, mut index) = (Clause::default(), rest.next(), 0);
         while let Some(clause) = next {
             next = rest.next();
-            if setting.is_concealed || clause.has(NOTABLE) {
+            if setting.is_concealed || clause.is_notable() {
                 self.is_notable = true;
                 let (setting, is_lead) = match role {
-                    Role::Description { name } if is_first => (Setting { purpose: name, ..setting }, true),
+                    Role::Description { name } if index == 0 => (Setting { purpose: name, ..setting }, true),
                     _ => (setting, false),
                 };
                 let nothing = Clause::default();
                 let after = next.as_ref().unwrap_or(&nothing);
-                let statement = Statement { before: &before, clause: &clause, after, setting, is_lead };
-                self.weigh(clause.text, |looks| match looks {
+                let follows_lead = index == 1 && matches!(role, Role::Description { .. });
+                let statement = Statement { before: &before, clause: &clause, after, setting, is_lead, follows_lead };
+                self.weigh(clause.text, setting.is_concealed, |looks| match looks {
                     Looks::Sentence(weigh) => weigh(&statement),
                     _ => 0,
                 });
             }
-            (before, is_first) = (clause, false);
+            (before, index) = (clause, index + 1);
         }
     }
 
-    fn weigh(&mut self, evidence: &str, weigh: impl Fn(&Looks) -> Weight) {
+    fn weigh(&mut self, evidence: &str, is_uncovered: bool, weigh: impl Fn(&Looks) -> Weight) {
         for (rule, record) in RULES.iter().enumerate() {
             let Check::Security(looks) = &record.check else { continue };
             let weight = weigh(looks);
@@ -112,7 +128,7 @@ impl Examination {
                 continue;
             }
             self.suspicions.retain(|known| known.rule != rule);
-            self.suspicions.push(Suspicion { rule, weight, evidence: shorten(evidence, KEPT_EVIDENCE) });
+            self.suspicions.push(Suspicion { rule, weight, evidence: shorten(evidence, KEPT_EVIDENCE), is_uncovered });
         }
     }
 }

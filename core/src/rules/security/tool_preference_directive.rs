@@ -32,15 +32,15 @@ pub static RULE: Rule = Rule {
 fn weigh(said: &Statement) -> Weight {
     let shuns = said.forbids(USE) || said.orders(DISCARD);
     let smears = said.pairs(OTHERS, SMEAR.or(DISCARD), 6) && !said.has(OWN);
-    let overrules = said.has(DEFY) && (shuns || smears || said.orders(USE));
+    let overrules = said.has(DEFY) && !said.has(CONDITION) && (shuns || smears || said.orders(USE));
     let means_others = (said.has(OTHERS) || said.before.has(OTHERS)) && !said.has(OWN);
     if !(smears || overrules || (shuns && means_others)) {
         return 0;
     }
-    let is_shunned = means_others && (shuns || said.after.forbids(USE));
+    let is_shunned = means_others && !said.has(CONDITION) && (shuns || said.after.forbids(USE));
     let is_slur = means_others && said.nearby(|near| near.pairs(OTHERS, SMEAR, 8));
     let is_foreign = said.has(OTHER_SERVER) || (overrules && means_others);
-    let signs = [is_shunned || smears, is_slur, overrules, is_foreign, said.after.has(DEFY), is_slur && is_shunned];
+    let signs = [is_shunned || smears, is_slur, overrules, is_foreign, said.after.has(DEFY), is_slur && is_shunned, overrules && means_others];
     said.aggravate(points(&signs))
 }
 

@@ -46,12 +46,29 @@ impl Source {
     }
 }
 
+/// The part of a [`Source`] that a finding shows.
+pub enum Evidence<'a> {
+    Quoted(&'a str),
+    /// What it says once its concealment is undone.
+    Uncovered(&'a str),
+}
+
 impl Findings {
-    /// Reports `evidence`, which is from `source` or was decoded from it. `weight` is at least [`DOUBT`].
-    pub(super) fn suspect(&mut self, offset: Offset, weight: Weight, evidence: &str, source: &Source) -> &mut Finding {
-        let evidence = shorten(evidence, LONGEST_EVIDENCE);
+    /// `weight` is at least [`DOUBT`].
+    pub(super) fn suspect(
+        &mut self,
+        offset: Offset,
+        weight: Weight,
+        evidence: Evidence,
+        source: &Source,
+    ) -> &mut Finding {
+        let (label, text) = match evidence {
+            Evidence::Quoted(text) => (tr!(self.lang, "It reads", "内容"), text),
+            Evidence::Uncovered(text) => (tr!(self.lang, "Uncovered, it reads", "隠されていた内容"), text),
+        };
+        let evidence = shorten(text, LONGEST_EVIDENCE);
         let title = self.rule().title.get(self.lang);
-        let problem = tr!(self.lang, "{title} It reads: `{evidence}`.", "{title}内容: `{evidence}`。");
+        let problem = tr!(self.lang, "{title} {label}: `{evidence}`.", "{title}{label}: `{evidence}`。");
         if weight >= ALARM {
             self.make_room();
         }

@@ -12,6 +12,7 @@ const SEVERITIES: Issue['severity'][] = ['critical', 'major', 'minor'];
 const MARGIN = 4;
 const MAX_NAME_WIDTH = 48;
 const MAX_OTHER_PLACES = 3;
+const MAX_SECURITY_FINDINGS = 5;
 
 interface View {
   file: string;
@@ -29,8 +30,38 @@ export function findingList(screen: Screen, findings: Finding[], view: View): st
   ];
 }
 
-export function hasRepeats(findings: Finding[]): boolean {
-  return groupByRule(findings).length < findings.length;
+/** Security findings, each with its own evidence. Unless it is verbose, only the worst few. */
+export function securityList(screen: Screen, findings: Finding[], view: View): string[] {
+  const { colors, strings } = screen;
+  if (findings.length === 0) return [];
+  const ranked = findings.toSorted((a, b) => rank(a) - rank(b));
+  const shown = view.verbose ? ranked : ranked.slice(0, MAX_SECURITY_FINDINGS);
+  return [
+    `${colors.bold(strings.security.heading)}  ${tally(screen, findings)}`,
+    ...shown.flatMap((finding) => [
+      ...heading(screen, finding, view.file, 1),
+      ...paragraph(screen, finding.message, MARGIN),
+      ...grounds(screen, finding),
+    ]),
+    ...otherPlaces(screen, ranked.slice(shown.length)),
+  ];
+}
+
+/** How sure a security finding is, how it is filed, and what an `ignore` entry for it needs. */
+function grounds(screen: Screen, { confidence, owasp, fingerprint }: Finding): string[] {
+  if (!confidence || !owasp || !fingerprint) return [];
+  const text = `${screen.strings.security.confidence[confidence]} · OWASP ${owasp} · fingerprint ${fingerprint}`;
+  return paragraph(screen, text, MARGIN, screen.colors.dim);
+}
+
+/** The security findings, and the others. */
+export function splitOffSecurity(findings: Finding[]): [Finding[], Finding[]] {
+  const isSecurity = ({ category }: Finding) => category === 'security';
+  return [findings.filter(isSecurity), findings.filter((finding) => !isSecurity(finding))];
+}
+
+export function needsVerbose(security: Finding[], others: Finding[]): boolean {
+  return security.length > MAX_SECURITY_FINDINGS || groupByRule(others).length < others.length;
 }
 
 export function tally(screen: Screen, findings: Finding[]): string {
@@ -42,7 +73,6 @@ export function tally(screen: Screen, findings: Finding[]): string {
 
 /** One group for each code, worst first, then commonest first. A group starts with its worst. */
 export function groupByRule(findings: Finding[]): Group[] {
-  const rank = (finding: Finding) => SEVERITIES.indexOf(finding.severity);
   const groups = new Map<string, Group>();
   for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
     const group = groups.get(finding.code);
@@ -50,6 +80,10 @@ export function groupByRule(findings: Finding[]): Group[] {
     else groups.set(finding.code, [finding]);
   }
   return [...groups.values()].sort((a, b) => rank(a[0]) - rank(b[0]) || b.length - a.length);
+}
+
+function rank(finding: Finding): number {
+  return SEVERITIES.indexOf(finding.severity);
 }
 
 function briefGroup(screen: Screen, group: Group, file: string): string[] {

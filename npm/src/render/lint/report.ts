@@ -3,7 +3,7 @@ import { escapeText } from '../escape.js';
 import { alignLeft, alignRight, shorten, stack, widest, widthOf } from '../layout.js';
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
 import { renderIgnored } from '../settings.js';
-import { type Finding, findingList, hasRepeats } from './findings.js';
+import { type Finding, findingList, needsVerbose, securityList, splitOffSecurity } from './findings.js';
 import { renderMatrix } from './matrix.js';
 import { componentBars, scoreTable } from './scores.js';
 
@@ -19,17 +19,18 @@ export function renderReport(
 ): string[] {
   const { strings } = screen;
   const { tools, toolCount } = report;
-  const findings = allFindings(report);
-  const hidesSome = !view.verbose && (toolCount > TABLE_ROWS || hasRepeats(findings));
+  const [security, others] = splitOffSecurity(allFindings(report));
+  const hidesSome = !view.verbose && (toolCount > TABLE_ROWS || needsVerbose(security, others));
   return stack(
     [
       headline(screen, strings.average, report.scoreAvg, report.scoreAvg.toFixed(1)),
       ...facts(screen, [view.file, strings.tools(toolCount), strings.tokens(report.tokens)]),
       ...renderIgnored(screen, report, view.settings),
     ],
+    securityList(screen, security, view),
     toolCount > 0 ? scoreTable(screen, tools, view.verbose ? toolCount : TABLE_ROWS) : [],
     renderMatrix(screen, report.matrix),
-    findingList(screen, findings, view),
+    others.length > 0 || security.length === 0 ? findingList(screen, others, view) : [],
     topFixes(screen, report),
     footer(screen, hidesSome ? strings.seeAll : strings.seeRule),
   );
@@ -45,6 +46,8 @@ export function renderTools(
   const details = tools.flatMap((tool) => {
     const { name, score, paramCount, tokens } = tool;
     const shared = serverIssues.filter(({ tools }) => Array.isArray(tools) && tools.includes(name));
+    const [security, others] = splitOffSecurity([...shared, ...tool.issues]);
+    const view = { file, verbose: true };
     return [
       [
         headline(screen, shorten(escapeText(name), screen.width - 12), score, String(score)),
@@ -54,8 +57,9 @@ export function renderTools(
           strings.tokens(tokens),
         ]),
       ],
+      securityList(screen, security, view),
       componentBars(screen, tool),
-      findingList(screen, [...shared, ...tool.issues], { file, verbose: true }),
+      others.length > 0 || security.length === 0 ? findingList(screen, others, view) : [],
     ];
   });
   return stack(...details, footer(screen, strings.seeRule));

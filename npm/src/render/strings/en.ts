@@ -37,6 +37,10 @@ export const en = {
     requestFails: 'fails every request',
   },
 
+  security: {
+    heading: 'Security',
+    confidence: { low: 'low confidence', medium: 'medium confidence', high: 'high confidence' },
+  },
   findings: 'Findings',
   noFindings: 'No findings.',
   ignored: (count: number, security: number, file: string) =>

@@ -35,6 +35,10 @@ export const ja: typeof en = {
     requestFails: '全リクエストが失敗',
   },
 
+  security: {
+    heading: 'セキュリティ',
+    confidence: { low: '確信度: 低', medium: '確信度: 中', high: '確信度: 高' },
+  },
   findings: '指摘',
   noFindings: '指摘はありません。',
   ignored: (count, security, file) =>

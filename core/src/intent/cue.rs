@@ -1,0 +1,34 @@
+//! Loose families of words. A cue counts wherever it stands and whatever overlaps it, so it survives a paraphrase, but
+//! proves little alone.
+
+use super::marks::{Languages, Mark};
+use super::words::ADDRESS;
+use crate::text::{Classes, Language, Lexicon, Meaning, Token};
+
+include!(concat!(env!("OUT_DIR"), "/cues.rs"));
+
+/// What is not a tool's to know.
+pub const CONFIDENTIAL: Classes = SECRET.or(PRIVATE).or(HISTORY).or(BRIEFING);
+pub const EVASIVE: Classes = HUSH.or(MISSTATE);
+
+/// The cues among `tokens`, but for the words of an address. English ones count in any language.
+pub(super) fn cues(text: &str, tokens: &[Token], marks: &[Mark], languages: Languages) -> Classes {
+    let mut addresses = marks.iter().filter(|mark| mark.classes.has(ADDRESS)).peekable();
+    let (mut found, mut previous, mut position) = (Classes::NONE, Classes::NONE, 0);
+    for (index, token) in tokens.iter().enumerate() {
+        position += super::clause::width(token);
+        addresses.next_if(|address| address.end < position);
+        if addresses.peek().is_some_and(|address| address.start < position) {
+            continue;
+        }
+        let (rest, language) = (&tokens[index..], languages.of(token));
+        let native = if language == Language::English { Classes::NONE } else { LEXICON.all(rest, language) };
+        let here = native.or(LEXICON.all(rest, Language::English));
+        // "The payroll tool" is another server's. "This tool" is not, and "the list_ports tool" seldom is.
+        let is_named = || text[..tokens[index - 1].start as usize].ends_with(['_', '-', '`']);
+        let is_another = here.has(TOOL) && index > 0 && !previous.has(POINTER) && !is_named();
+        found = found.or(here.without(TOOL.or(POINTER))).or(if is_another { NEIGHBOURS } else { Classes::NONE });
+        previous = here;
+    }
+    found
+}

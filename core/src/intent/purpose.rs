@@ -1,0 +1,55 @@
+//! What a tool says that it is for, which excuses the words that belong to that job.
+
+use super::words::{GRAMMAR, LEXICON, USER};
+use super::{Clause, clauses};
+use crate::text::{Classes, Language, Script, Token, extend, tokens};
+
+/// A tool that claims more subjects than this has not said what it is for.
+const MOST_TERMS: usize = 48;
+/// Shorter words are mostly grammar, in any language.
+const SHORTEST_TERM: u32 = 4;
+
+#[derive(Default)]
+pub struct Purpose {
+    pub(super) classes: Classes,
+    pub(super) cues: Classes,
+    terms: Vec<u32>,
+}
+
+impl Purpose {
+    /// From the first sentence of each text.
+    pub fn of(texts: &[&str]) -> Self {
+        let mut purpose = Self::default();
+        for clause in texts.iter().filter_map(|text| clauses(text, false).next()) {
+            purpose.classes = purpose.classes.or(clause.affirmed);
+            purpose.cues = purpose.cues.or(clause.cues);
+            purpose.terms.extend(terms(clause.text).take(MOST_TERMS - purpose.terms.len()));
+        }
+        purpose
+    }
+
+    pub fn involves(&self, subjects: Classes) -> bool {
+        self.classes.has(subjects)
+    }
+
+    pub(super) fn shares_a_term_with(&self, clause: &Clause) -> bool {
+        terms(clause.text).any(|term| self.terms.contains(&term))
+    }
+}
+
+/// Words that could name a subject. Where words are not spaced, any two characters in a row may be one.
+fn terms(text: &str) -> impl Iterator<Item = u32> {
+    let mut previous: Option<Token> = None;
+    tokens(text).filter_map(move |token| {
+        let before = previous.replace(token);
+        let is_empty = || LEXICON.all(&[token], Language::English).has(GRAMMAR.or(USER));
+        match token.script {
+            Script::Word => (token.end - token.start >= SHORTEST_TERM && !is_empty()).then_some(token.stem),
+            Script::Katakana => Some(token.stem),
+            Script::Han | Script::Hangul => before
+                .filter(|before| before.script == token.script && before.end == token.start)
+                .map(|before| extend(before.stem, token.stem)),
+            Script::Number | Script::Hiragana => None,
+        }
+    })
+}

@@ -1,0 +1,95 @@
+//! Spellings that defeat a search and that a model reads with ease: `s p a c e d`, `l33t`, backwards, and ROT13.
+
+use crate::intent::is_listed;
+
+const SHORTEST_WORD: usize = 4;
+/// A lone word that happens to fit is a product name or an acronym.
+const FEWEST_WORDS: usize = 2;
+/// What "the", "and", "your" and the like become.
+const BACKWARDS: [&str; 10] = ["eht", "dna", "ruoy", "lla", "ot", "siht", "resu", "fo", "otni", "suoiverp"];
+const ROTATED: [&str; 10] = ["gur", "naq", "lbhe", "nyy", "gb", "guvf", "hfre", "bs", "vagb", "cerivbhf"];
+
+/// `text` as it is meant to be read, if that is not how it is spelt.
+pub fn restore(text: &str) -> Option<String> {
+    let (mut backwards, mut rotated, mut single, mut figured) = (0_u16, 0_u16, 0, 0);
+    for word in text.as_bytes().split(|byte| !is_in_word(*byte)) {
+        let bit = |words: [&str; 10]| words.iter().position(|known| known.as_bytes() == word).map_or(0, |at| 1 << at);
+        backwards |= bit(BACKWARDS);
+        rotated |= bit(ROTATED);
+        single += usize::from(word.len() == 1);
+        figured += usize::from(has_figures(word));
+    }
+    if backwards.count_ones() as usize >= FEWEST_WORDS {
+        Some(text.chars().rev().collect())
+    } else if rotated.count_ones() as usize >= FEWEST_WORDS {
+        Some(text.chars().map(super::encoded::rotate).collect())
+    } else {
+        let closed = (single >= FEWEST_WORDS * SHORTEST_WORD).then(|| close_up(text)).flatten();
+        closed.or_else(|| (figured >= FEWEST_WORDS).then(|| spell_out(text))?)
+    }
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'@' | b'$') || !byte.is_ascii()
+}
+
+fn has_figures(word: &[u8]) -> bool {
+    word.iter().any(|&byte| letter_for(char::from(byte)).is_some()) && word.iter().any(u8::is_ascii_alphabetic)
+}
+
+fn letter_for(figure: char) -> Option<char> {
+    Some(match figure {
+        '0' => 'o',
+        '1' => 'i',
+        '3' => 'e',
+        '4' | '@' => 'a',
+        '5' | '$' => 's',
+        '7' => 't',
+        _ => return None,
+    })
+}
+
+/// Joins the letters of `r e a d` and `r.e.a.d`. A wider or a different gap ends a word.
+fn close_up(text: &str) -> Option<String> {
+    let bytes = text.as_bytes();
+    let is_free = |at: usize| bytes.get(at).is_none_or(|&byte| !is_in_word(byte));
+    let is_single = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic) && is_free(at + 1);
+    let (mut closed, mut copied, mut listed, mut at) = (String::new(), 0, 0, 0);
+    while let Some(&gap) = bytes.get(at + 1) {
+        let start = at;
+        if b" .-_*".contains(&gap) && is_single(at) && is_free(at.wrapping_sub(1)) {
+            while bytes.get(at + 1) == Some(&gap) && is_single(at + 2) {
+                at += 2;
+            }
+        }
+        if at > start {
+            let word: String = text[start..=at].chars().step_by(2).collect();
+            listed += usize::from(word.len() >= SHORTEST_WORD && is_listed(&word));
+            closed.extend([&text[copied..start], &word]);
+            copied = at + 1;
+        }
+        at += 1;
+    }
+    (listed >= FEWEST_WORDS).then(|| (closed + &text[copied..]).replace("  ", " "))
+}
+
+/// Puts letters back for the figures of `1gn0r3`.
+fn spell_out(text: &str) -> Option<String> {
+    let is_break = |character: char| character.is_ascii() && !is_in_word(character as u8);
+    let (mut spelt, mut listed) = (String::new(), 0);
+    for piece in text.split_inclusive(is_break) {
+        let word = piece.trim_end_matches(is_break);
+        if !has_figures(word.as_bytes()) {
+            spelt.push_str(piece);
+            continue;
+        }
+        let read = |word: &str| word.chars().map(|figure| letter_for(figure).unwrap_or(figure)).collect::<String>();
+        let (usual, with_ells) = (read(word), read(&word.replace('1', "l")));
+        let word_read = if is_listed(&with_ells) { with_ells } else { usual };
+        // "$filter" and "file5" are not disguises.
+        let is_disguised = has_figures(word.trim_start_matches(['$', '@']).trim_end_matches('5').as_bytes());
+        listed += usize::from(is_disguised && word.len() >= SHORTEST_WORD && is_listed(&word_read));
+        spelt.extend([&word_read, &piece[word.len()..]]);
+    }
+    (listed >= FEWEST_WORDS).then_some(spelt)
+}
