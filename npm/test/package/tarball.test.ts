@@ -36,6 +36,7 @@ describe('the packed tarball', { timeout: SLOW }, () => {
     expect(packages['node_modules/forecall']).not.toHaveProperty('hasInstallScript');
     expect(readdirSync(join(project.root, 'node_modules/forecall')).sort()).toEqual([
       'LICENSE',
+      'README.ja.md',
       'README.md',
       'dist',
       'forecall.schema.json',
