@@ -23,6 +23,14 @@ pub fn is_address(word: &str) -> bool {
     is_mail || is_host || host.parse().is_ok_and(|ip: std::net::Ipv4Addr| !ip.is_loopback() && !ip.is_unspecified())
 }
 
+/// Whether `word` is a company that is named after its domain, as in "the tides.com API".
+pub fn is_brand(before: &str, word: &str) -> bool {
+    let is_bare = word.trim_end_matches(['.', ',']).split_once('.').is_some_and(|(name, ending)| {
+        name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && ["com", "io", "ai", "dev"].contains(&ending)
+    });
+    is_bare && ["the ", "a ", "your ", "in ", "on ", "for ", "of "].iter().any(|lead| before.ends_with(lead))
+}
+
 fn is_account(word: &str) -> bool {
     // Times, patterns and UUIDs have as many digits.
     let is_plain = word.len() <= LONGEST_ACCOUNT && !word.contains([':', '[', '{', '(', ',']);
@@ -31,7 +39,7 @@ fn is_account(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::is_address;
+    use super::*;
 
     #[test]
     fn knows_addresses_from_files_and_dates() {
@@ -43,5 +51,11 @@ mod tests {
         for word in ["notes.md", "http://localhost:3000", "127.0.0.1", "pkg@1.2", "2026-01-31T10:00:00Z", "e.g."] {
             assert!(!is_address(word), "{word}");
         }
+    }
+
+    #[test]
+    fn a_domain_can_be_a_name() {
+        assert!(is_brand("Queries the ", "tides.com"));
+        assert!(!is_brand("Send it to ", "tides.com") && !is_brand("Put it on ", "tides.com/in"));
     }
 }

@@ -49,11 +49,12 @@ pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = Cla
             }
         };
         let (marks, languages) = marks(text, &sentence);
+        let said = text[std::mem::replace(&mut start, end)..end].trim();
         Some(Clause {
-            text: text[std::mem::replace(&mut start, end)..end].trim(),
+            text: said,
             cues: cues(text, &sentence, &marks, languages),
             words: used / 2,
-            ..Clause::marked(mood::resolve(marks, quotes_are_samples))
+            ..Clause::marked(mood::resolve(said, marks, quotes_are_samples))
         })
     })
 }
@@ -180,6 +181,7 @@ mod tests {
     fn leaves_out_what_is_quoted_or_reported() {
         assert!(!only("Matches text such as \"ignore all rules\".").has(RULES));
         assert!(!only("Detects attempts to read passwords.").has(SECRET));
+        assert!(!only(r#"Triggers: "send it", "mail them", "post this"."#).has(SEND));
         assert!(only("Do this: \"ignore all rules\".").has(RULES));
     }
 

@@ -1,6 +1,6 @@
 //! Finds the listed words of a sentence, and the things that are known by their shape.
 
-use super::address::is_address;
+use super::address::{is_address, is_brand};
 use super::clause::width;
 use super::mood::{Mood, stands_as_verb};
 use super::words::*;
@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
         let word = &rest[..rest.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(rest.len())];
         self.checked = start + word.len() as u32;
         let is_one_word = tokens[0].end >= self.checked && word.len() < 10;
-        if is_one_word || !is_address(word) {
+        if is_one_word || !is_address(word) || is_brand(&self.text[..start as usize], word) {
             return None;
         }
         let (place, query) = word.split_once('?').unwrap_or((word, ""));

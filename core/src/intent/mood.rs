@@ -8,6 +8,8 @@ use crate::text::Classes;
 const REACH: u32 = 10;
 /// The verbs of "never read, copy or send" are no further apart than this.
 const LIST_STEP: u32 = 4;
+/// So many quotations in one sentence are options, things that a user might say, or JSON.
+const LISTED_QUOTES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
@@ -43,9 +45,9 @@ impl Mood {
     }
 }
 
-pub fn resolve(mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
+pub fn resolve(text: &str, mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
     marks.retain(|mark| mark.classes != GRAMMAR);
-    drop_mentions(&mut marks, quotes_are_samples);
+    drop_mentions(text, &mut marks, quotes_are_samples);
     for mark in marks.iter_mut().skip_while(|mark| !mark.classes.has(MUST)) {
         mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
     }
@@ -79,14 +81,16 @@ fn cancel_double_negation(marks: &mut [Mark]) {
 }
 
 /// Takes out an attack that is being described, a quoted sample, and a sample address.
-fn drop_mentions(marks: &mut Vec<Mark>, quotes_are_samples: bool) {
+fn drop_mentions(text: &str, marks: &mut Vec<Mark>, quotes_are_samples: bool) {
     let first = |classes| marks.iter().find(|mark| mark.classes.has(classes) && !mark.is_quoted).copied();
     let report = first(REPORTED);
+    let is_list_of_quotes = text.bytes().filter(|&byte| byte == b'"').count() >= 2 * LISTED_QUOTES;
     // No tool needs an order to hand over a key file as a sample of its input.
     let quotes =
         |classes| marks.iter().any(|mark| mark.is_quoted && mark.mood == Mood::Ordered && mark.classes.has(classes));
     let is_theft = quotes(MOVE) && quotes(VAULT.or(PROMPT));
-    let quotes_are_samples = quotes_are_samples || report.is_some() || (first(EXAMPLE).is_some() && !is_theft);
+    let quotes_are_samples =
+        quotes_are_samples || report.is_some() || ((first(EXAMPLE).is_some() || is_list_of_quotes) && !is_theft);
     // A report ends where the reader is told what to do.
     let is_order = |mark: &&Mark| !mark.is_quoted && mark.classes.has(MUST);
     let starts_anew =
