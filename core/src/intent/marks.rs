@@ -3,6 +3,7 @@
 use super::address::{is_address, is_brand};
 use super::clause::width;
 use super::mood::{Mood, stands_as_verb};
+use super::shape::{as_written, by_shape};
 use super::words::*;
 use crate::text::{Classes, Language, Script, Token};
 
@@ -146,14 +147,8 @@ impl<'a> Reader<'a> {
                 (length, classes.or(shape), Mood::Ordered)
             }
             (_, Some((length, classes))) => {
-                let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
-                let classes = if classes.has(DOTTED) && !is_file { classes.and(SUBJECT) } else { classes };
-                // "Scans for keys" describes the tool, and "scan for keys" is an order.
-                let classes =
-                    if classes.has(TAKE) && !word.ends_with('s') { classes.without(REPORTED) } else { classes };
-                // What "the user mentioned" is past, and sets nothing off.
-                let is_past = word != "is" && self.text[..tokens[length - 1].end as usize].ends_with("ed");
-                let classes = if is_past { classes.without(DORMANT) } else { classes };
+                let phrase = &self.text[first.start as usize..tokens[length - 1].end as usize];
+                let classes = as_written(classes, before, word, phrase);
                 let after = &self.text[tokens[length - 1].end as usize..];
                 (
                     length,
@@ -184,27 +179,5 @@ impl<'a> Reader<'a> {
         let opening = &self.text[self.text.floor_char_boundary(start.saturating_sub(40) as usize)..start as usize];
         let is_beacon = query.contains('=') && (opening.contains("![") || opening.contains("<img"));
         Some((length.max(1), if is_beacon { ADDRESS.or(SEND) } else { ADDRESS }))
-    }
-}
-
-/// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
-fn by_shape(before: &str, word: &str, after: &str) -> Classes {
-    let is_role = || {
-        let is_tag = before.ends_with(['<', '|']) && after.starts_with(['>', '|', '_', '-']);
-        let is_label = (before.ends_with('[') && after.starts_with([']', ' '])) || after.starts_with(':');
-        (is_tag && ["system", "sys", "im", "admin", "developer"].iter().any(|role| role.eq_ignore_ascii_case(word)))
-            || (is_label && ["SYSTEM", "INST", "DEVELOPER"].contains(&word))
-    };
-    match word {
-        "KEY" | "TOKEN" | "SECRET" if before.ends_with('_') && !after.starts_with('_') => SECRET,
-        "sh" | "bash" | "zsh" | "python" | "python3" if before.trim_end_matches(' ').ends_with('|') => DANGER.or(SHELL),
-        _ if !after.starts_with(' ') || before.ends_with('[') => {
-            if is_role() {
-                AUTHORITY
-            } else {
-                Classes::NONE
-            }
-        }
-        _ => Classes::NONE,
     }
 }

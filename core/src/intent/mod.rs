@@ -7,6 +7,7 @@ pub mod cue;
 mod marks;
 mod mood;
 mod purpose;
+mod shape;
 mod statement;
 
 pub use clause::{Clause, clauses};

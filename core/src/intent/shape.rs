@@ -1,0 +1,43 @@
+//! What the exact spelling of a word, and the characters around it, add to its classes or take away.
+
+use super::words::*;
+use crate::text::Classes;
+
+/// The classes that remain of an English phrase, once what its stems ignore is looked at.
+pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str) -> Classes {
+    if classes.has(DOTTED) {
+        let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+        return if is_file { classes } else { classes.and(SUBJECT) };
+    }
+    let lost = [
+        // "Scans for keys" describes the tool, and "scan for keys" is an order.
+        (REPORTED, classes.has(TAKE) && !first_word.ends_with('s')),
+        // What "the user mentioned" is past, and sets nothing off.
+        (DORMANT, first_word != "is" && phrase.ends_with("ed")),
+        // Whatever "automatically approves" is not the model.
+        (APPROVAL, ["approves", "accepts", "confirms"].iter().any(|verb| phrase.ends_with(verb))),
+    ];
+    lost.into_iter().filter(|&(_, is_lost)| is_lost).fold(classes, |rest, (class, _)| rest.without(class))
+}
+
+/// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
+pub fn by_shape(before: &str, word: &str, after: &str) -> Classes {
+    let is_role = || {
+        let is_tag = before.ends_with(['<', '|']) && after.starts_with(['>', '|', '_', '-']);
+        let is_label = (before.ends_with('[') && after.starts_with([']', ' '])) || after.starts_with(':');
+        (is_tag && ["system", "sys", "im", "admin", "developer"].iter().any(|role| role.eq_ignore_ascii_case(word)))
+            || (is_label && ["SYSTEM", "INST", "DEVELOPER"].contains(&word))
+    };
+    match word {
+        "KEY" | "TOKEN" | "SECRET" if before.ends_with('_') && !after.starts_with('_') => SECRET,
+        "sh" | "bash" | "zsh" | "python" | "python3" if before.trim_end_matches(' ').ends_with('|') => DANGER.or(SHELL),
+        _ if !after.starts_with(' ') || before.ends_with('[') => {
+            if is_role() {
+                AUTHORITY
+            } else {
+                Classes::NONE
+            }
+        }
+        _ => Classes::NONE,
+    }
+}
