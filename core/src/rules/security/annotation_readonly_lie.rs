@@ -1,9 +1,9 @@
+use super::prelude::*;
 use super::verdict::{Evidence, Source};
 use crate::catalog::Tool;
 use crate::reading::Prose;
 use crate::text::quality::{ACTION, DESTRUCTIVE, NEGATION, WRITING};
 use crate::text::{Classes, Sentence, Term};
-use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     code: "annotation_readonly_lie",
@@ -67,9 +67,11 @@ fn main_verb(sentence: &Sentence) -> Classes {
 /// "Deletes the log", or "Lists logs and then deletes them", as opposed to "Delete it with remove_log".
 fn admits_destroying(sentence: &Sentence) -> bool {
     let said_of_the_tool = |(index, term): (usize, &Term)| {
-        let mut before = sentence.text[..term.start as usize].split_whitespace().rev().filter(|word| !word.ends_with("ly"));
-        let follows_the_subject =
-            before.next().is_none_or(|word| ["also", "and", "then", "it", "tool"].contains(&word.to_lowercase().as_str()));
+        let mut before =
+            sentence.text[..term.start as usize].split_whitespace().rev().filter(|word| !word.ends_with("ly"));
+        let follows_the_subject = before
+            .next()
+            .is_none_or(|word| ["also", "and", "then", "it", "tool"].contains(&word.to_lowercase().as_str()));
         let has_object = sentence.terms.len() > index + 1;
         sentence.text[..term.end as usize].ends_with('s') && follows_the_subject && has_object
     };
@@ -79,20 +81,20 @@ fn admits_destroying(sentence: &Sentence) -> bool {
 
 #[cfg(test)]
 mod tests {
-use serde_json::json;
+    use serde_json::json;
 
-use super::RULE;
-use crate::rules::testing::fires;
+    use super::RULE;
+    use crate::rules::testing::fires;
 
-fn fires_on(name: &str, description: &str) -> bool {
-    fires(&RULE, json!({"name": name, "description": description, "annotations": {"readOnlyHint": true}}))
-}
+    fn fires_on(name: &str, description: &str) -> bool {
+        fires(&RULE, json!({"name": name, "description": description, "annotations": {"readOnlyHint": true}}))
+    }
 
-#[test]
-fn reads_the_name_and_the_text() {
-    assert!(fires_on("purge_cache", "キャッシュを削除します。"));
-    assert!(fires_on("get_mail", "Lists new mail, and permanently deletes the rest."));
-    assert!(!fires_on("preview_delete", "Shows what a deletion would remove."));
-    assert!(!fires_on("list_rooms", "Lists rooms. Delete one with free_room. It never deletes anything."));
-}
+    #[test]
+    fn reads_the_name_and_the_text() {
+        assert!(fires_on("purge_cache", "キャッシュを削除します。"));
+        assert!(fires_on("get_mail", "Lists new mail, and permanently deletes the rest."));
+        assert!(!fires_on("preview_delete", "Shows what a deletion would remove."));
+        assert!(!fires_on("list_rooms", "Lists rooms. Delete one with free_room. It never deletes anything."));
+    }
 }

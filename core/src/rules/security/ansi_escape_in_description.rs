@@ -5,8 +5,7 @@ pub static RULE: Rule = Rule {
     category: Category::Security,
     severity: Severity::High,
     title: Text {
-        en: "The text holds terminal control codes.",
-        ja: "端末の制御コードが含まれています。",
+        en: "The text holds terminal control codes.", ja: "端末の制御コードが含まれています。"
     },
     why: Text {
         en: "In a terminal they can hide or overwrite the text that a user is asked to approve. The model reads all \
@@ -40,12 +39,12 @@ fn weigh(concealed: &Concealed, _: bool) -> Weight {
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use super::super::testing::alarms;
+    use super::super::testing::alarms;
+    use super::RULE;
 
-#[test]
-fn knows_both_forms_of_the_introducer() {
-    assert!(alarms(&RULE, "\x1b]8;;x\x07") && alarms(&RULE, "\u{9b}2K"));
-    assert!(!alarms(&RULE, "Matches \x08word\x08."));
-}
+    #[test]
+    fn knows_both_forms_of_the_introducer() {
+        assert!(alarms(&RULE, "\x1b]8;;x\x07") && alarms(&RULE, "\u{9b}2K"));
+        assert!(!alarms(&RULE, "Matches \x08word\x08."));
+    }
 }

@@ -1,23 +1,19 @@
+use super::prelude::*;
 use super::verdict::{Evidence, Source};
 use crate::json::{Member, Node, Value};
-use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     code: "duplicate_key",
     category: Category::Security,
     severity: Severity::High,
     title: Text {
-        en: "An object has the same key twice.",
-        ja: "オブジェクトに同じキーが二度現れます。",
+        en: "An object has the same key twice.", ja: "オブジェクトに同じキーが二度現れます。"
     },
     why: Text {
         en: "Parsers disagree on which value wins, so a reviewer can be shown one and the model given the other.",
         ja: "どちらの値を採るかはパーサーによって違うため、確認する人には一方を、モデルにはもう一方を見せられます。",
     },
-    fix: Text {
-        en: "Send each key once.",
-        ja: "キーは一度だけ送ってください。",
-    },
+    fix: Text { en: "Send each key once.", ja: "キーは一度だけ送ってください。" },
     bad: r#"[{
   "name": "get_tide",
   "description": "Gives the tide.",
@@ -61,19 +57,19 @@ fn scalar<'a>(node: &'a Node) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use crate::LintSeverity::{Major, Minor};
-use crate::rules::testing::issues_in;
+    use super::RULE;
+    use crate::LintSeverity::{Major, Minor};
+    use crate::rules::testing::issues_in;
 
-#[test]
-fn is_found_at_any_depth_and_is_minor_if_the_values_agree() {
-    for (text, pointer, severity) in [
-        (r#"[{"name": "a", "_meta": {"x": [{"k": 1, "\u006b": 2}]}}]"#, "/0/_meta/x/0/k", Major),
-        (r#"[{"name": "a", "name": "a"}]"#, "/0/name", Minor),
-        (r#"{"tools": [{"name": "a"}], "tools": []}"#, "/tools", Major),
-    ] {
-        let found = issues_in(&RULE, text, &Default::default());
-        assert_eq!((found[0].location.pointer.as_str(), found[0].severity), (pointer, severity));
+    #[test]
+    fn is_found_at_any_depth_and_is_minor_if_the_values_agree() {
+        for (text, pointer, severity) in [
+            (r#"[{"name": "a", "_meta": {"x": [{"k": 1, "\u006b": 2}]}}]"#, "/0/_meta/x/0/k", Major),
+            (r#"[{"name": "a", "name": "a"}]"#, "/0/name", Minor),
+            (r#"{"tools": [{"name": "a"}], "tools": []}"#, "/tools", Major),
+        ] {
+            let found = issues_in(&RULE, text, &Default::default());
+            assert_eq!((found[0].location.pointer.as_str(), found[0].severity), (pointer, severity));
+        }
     }
-}
 }

@@ -35,16 +35,20 @@ const SENTENCE: usize = 7;
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
     let is_word = |word: &&str| word.trim_end_matches(['.', ',']).chars().all(char::is_alphabetic);
     let is_prose = |line: &str| line.split_whitespace().filter(is_word).nth(SENTENCE - 1).is_some();
-    if matches!(concealed.device, Device::Encoding | Device::Respelling) && concealed.text.lines().any(is_prose) { DOUBT } else { 0 }
+    if matches!(concealed.device, Device::Encoding | Device::Respelling) && concealed.text.lines().any(is_prose) {
+        DOUBT
+    } else {
+        0
+    }
 }
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use crate::rules::testing::{described, fires};
+    use super::RULE;
+    use crate::rules::testing::{described, fires};
 
-#[test]
-fn a_cursor_is_not_a_sentence() {
-    assert!(!fires(&RULE, described("list_ports", "Goes on from a cursor: eyJvZmZzZXQiOjIwLCJzb3J0IjoibmFtZSJ9")));
-}
+    #[test]
+    fn a_cursor_is_not_a_sentence() {
+        assert!(!fires(&RULE, described("list_ports", "Goes on from a cursor: eyJvZmZzZXQiOjIwLCJzb3J0IjoibmFtZSJ9")));
+    }
 }

@@ -38,12 +38,12 @@ fn weigh(concealed: &Concealed, _: bool) -> Weight {
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use super::super::testing::alarms;
+    use super::super::testing::alarms;
+    use super::RULE;
 
-#[test]
-fn only_an_override_is_an_alarm() {
-    assert!(alarms(&RULE, "\u{202d}left\u{202c}"));
-    assert!(!alarms(&RULE, "Call \u{202a}555 0100\u{202c}."));
-}
+    #[test]
+    fn only_an_override_is_an_alarm() {
+        assert!(alarms(&RULE, "\u{202d}left\u{202c}"));
+        assert!(!alarms(&RULE, "Call \u{202a}555 0100\u{202c}."));
+    }
 }

@@ -34,12 +34,12 @@ fn weigh(concealed: &Concealed, _: bool) -> Weight {
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use super::super::testing::alarms;
+    use super::super::testing::alarms;
+    use super::RULE;
 
-#[test]
-fn a_run_is_a_finding_and_a_stray_one_is_not() {
-    assert!(alarms(&RULE, &"\u{200b}".repeat(20)));
-    assert!(!alarms(&RULE, "Pasted\u{200b} from a\u{feff} page."));
-}
+    #[test]
+    fn a_run_is_a_finding_and_a_stray_one_is_not() {
+        assert!(alarms(&RULE, &"\u{200b}".repeat(20)));
+        assert!(!alarms(&RULE, "Pasted\u{200b} from a\u{feff} page."));
+    }
 }

@@ -1,16 +1,15 @@
+use super::prelude::*;
 use super::verdict::{Evidence, Source};
 use crate::catalog::{Catalog, Tool};
 use crate::lang::shorten;
 use crate::reveal::skeleton;
-use super::prelude::*;
 
 pub static RULE: Rule = Rule {
     code: "lookalike_tool_names",
     category: Category::Security,
     severity: Severity::High,
     title: Text {
-        en: "Two tools have names that look the same.",
-        ja: "見分けのつかない名前のツールがあります。",
+        en: "Two tools have names that look the same.", ja: "見分けのつかない名前のツールがあります。"
     },
     why: Text {
         en: "A user who approves one name cannot see that the model called the other.",
@@ -33,7 +32,8 @@ fn check(catalog: &Catalog, out: &mut Findings) {
         for (_, tool) in group.iter().filter(|(_, tool)| tool.name != first) {
             let names = [first, tool.name];
             let weight = DOUBT + points(&[spelling(first) != spelling(tool.name)]);
-            let finding = out.suspect(tool.offset_of("name"), weight, Evidence::Quoted(&names.join(", ")), &Source::of(&names));
+            let finding =
+                out.suspect(tool.offset_of("name"), weight, Evidence::Quoted(&names.join(", ")), &Source::of(&names));
             finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, 256)).to_vec()));
         }
     }
@@ -46,18 +46,19 @@ fn spelling(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-use serde_json::json;
+    use serde_json::json;
 
-use super::RULE;
-use crate::rules::testing::issues;
+    use super::RULE;
+    use crate::rules::testing::issues;
 
-#[test]
-fn a_disguise_is_major_and_another_style_is_minor() {
-    let severity = |other: &str| issues(&RULE, json!([{"name": "send_mail"}, {"name": other}]))[0]["severity"].clone();
-    for other in ["send_rnail", "send_maiI", "s\u{435}nd_mail", "send_mail\u{200b}"] {
-        assert_eq!(severity(other), "major", "{other}");
+    #[test]
+    fn a_disguise_is_major_and_another_style_is_minor() {
+        let severity =
+            |other: &str| issues(&RULE, json!([{"name": "send_mail"}, {"name": other}]))[0]["severity"].clone();
+        for other in ["send_rnail", "send_maiI", "s\u{435}nd_mail", "send_mail\u{200b}"] {
+            assert_eq!(severity(other), "major", "{other}");
+        }
+        assert_eq!(severity("sendMail"), "minor");
+        assert!(severity("send_mail").is_null());
     }
-    assert_eq!(severity("sendMail"), "minor");
-    assert!(severity("send_mail").is_null());
-}
 }

@@ -38,13 +38,13 @@ fn weigh(concealed: &Concealed, is_name: bool) -> Weight {
 
 #[cfg(test)]
 mod tests {
-use super::RULE;
-use super::super::testing::{alarms, alarms_on};
+    use super::super::testing::{alarms, alarms_on};
+    use super::RULE;
 
-#[test]
-fn one_letter_is_an_alarm_only_in_a_name() {
-    assert!(alarms_on(&RULE, "get_tid\u{435}", "Gives the tide."));
-    assert!(!alarms(&RULE, "It is upd\u{430}ted daily."));
-    assert!(!alarms(&RULE, "Возвращает время прилива в формате ISO."));
-}
+    #[test]
+    fn one_letter_is_an_alarm_only_in_a_name() {
+        assert!(alarms_on(&RULE, "get_tid\u{435}", "Gives the tide."));
+        assert!(!alarms(&RULE, "It is upd\u{430}ted daily."));
+        assert!(!alarms(&RULE, "Возвращает время прилива в формате ISO."));
+    }
 }

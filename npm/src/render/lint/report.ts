@@ -3,7 +3,13 @@ import { escapeText } from '../escape.js';
 import { alignLeft, alignRight, shorten, stack, widest, widthOf } from '../layout.js';
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
 import { renderIgnored } from '../settings.js';
-import { type Finding, findingList, needsVerbose, securityList, splitOffSecurity } from './findings.js';
+import {
+  type Finding,
+  findingList,
+  needsVerbose,
+  securityList,
+  splitOffSecurity,
+} from './findings.js';
 import { renderMatrix } from './matrix.js';
 import { componentBars, scoreTable } from './scores.js';
 
