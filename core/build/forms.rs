@@ -37,7 +37,7 @@ fn table(name: &str, characters: impl Iterator<Item = char>, form: fn(char) -> S
         // Forms are padded to the widest of their run, so that the place of each can be calculated.
         let width = forms[start..end].iter().map(String::len).max().unwrap_or_default();
         let padded: String =
-            forms[start..end].iter().map(|form| form.clone() + &"\0".repeat(width - form.len())).collect();
+            forms[start..end].iter().map(|form| form.clone() + &"\u{1}".repeat(width - form.len())).collect();
         format!("Run {{ first: {first:?}, width: {width}, forms: {padded:?} }},")
     };
     format!("static {name}: &[Run] = &[{}];\n", runs.iter().zip(ends).map(run).collect::<String>())

@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::compose;
 
-/// The forms of consecutive characters, each padded with NULs to `width` bytes.
+/// The forms of consecutive characters, each padded with U+0001 to `width` bytes.
 struct Run {
     first: char,
     width: usize,
@@ -41,7 +41,7 @@ fn form_of(character: char, runs: &[Run]) -> Option<&'static str> {
     }
     let run = runs[..runs.partition_point(|run| run.first <= character)].last()?;
     let start = (character as usize - run.first as usize) * run.width;
-    Some(run.forms.get(start..start + run.width)?.trim_end_matches('\0'))
+    Some(run.forms.get(start..start + run.width)?.trim_end_matches('\u{1}'))
 }
 
 #[cfg(test)]
