@@ -1,7 +1,7 @@
 //! Stable sorting for every type through one copy of the algorithm.
 //!
-//! The standard sorts are compiled anew for each type and comparison, at some 5 kB of WebAssembly each, so `clippy.toml`
-//! turns them away.
+//! The standard sorts are compiled anew for each type and comparison, at some 5 kB of WebAssembly each, so the core
+//! does not call them.
 
 use std::cmp::Ordering;
 
@@ -29,7 +29,6 @@ impl<T> Order<T> for [T] {
 
 /// For each place, the index of the item that belongs there.
 #[inline(never)]
-#[expect(clippy::disallowed_methods, reason = "this is the one copy")]
 fn ranked(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut indexes: Vec<usize> = (0..count).collect();
     indexes.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
@@ -57,7 +56,6 @@ mod tests {
     use super::*;
 
     #[test]
-    #[expect(clippy::disallowed_methods, reason = "the standard sort is the reference")]
     fn agrees_with_the_standard_stable_sort() {
         for length in 0..60 {
             let mut ours: Vec<_> = (0..length).map(|index| (index * 37 % 11, index)).collect();

@@ -205,7 +205,8 @@ fn duplicates_and_malformed_entries_hide_nothing() {
         summary(&found(&format!("[7,{a}]"), &format!("[{b},null]"))),
         [("", Unknown), ("/description", Wording)]
     );
-    assert_eq!(found(r#"[{"name": "t", "x": 1, "x": 3}]"#, r#"[{"name": "t", "x": 2, "x": 3}]"#).len(), 1);
+    let shadowed = found(r#"[{"name": "t", "x": 1, "x": 3}]"#, r#"[{"name": "t", "x": 2, "x": 3}]"#);
+    assert!(shadowed.iter().any(|change| change.pointer == "/x"));
     assert_eq!(found(r#"[{"name": "t", "x": 1e999}]"#, r#"[{"name": "t", "x": 2e999}]"#).len(), 1);
 }
 

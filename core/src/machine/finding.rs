@@ -6,6 +6,7 @@ use super::Server;
 use crate::drift::sha256_hex;
 use crate::json::Position;
 use crate::lang::{Lang, shorten};
+use crate::order::Order;
 use crate::report::sarif::{Alert, Topic};
 use crate::rules::{self, Finding, Payload, Severity, Tools};
 use crate::settings::Sieve;
@@ -76,7 +77,7 @@ impl Suspicion<'_> {
         let Self { code, severity, servers, names, source, message } = self;
         let rule = rules::all().find(|rule| rule.code == code)?;
         let mut sorted = names.clone();
-        sorted.sort_unstable();
+        sorted.order();
         let fingerprint = Some(sha256_hex(&format!("{code}{sorted:?}{source}"))[..32].to_owned());
         let tools = Some(Tools::Names(names.iter().map(|&name| name.to_owned()).collect()));
         let payload = Payload { tools, fingerprint: fingerprint.clone(), ..Payload::default() };

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::json::Node;
 use crate::lang::Lang;
+use crate::order::Order;
 use crate::report::sarif::sarif;
 use crate::rules::Threshold;
 use crate::score::estimate_tokens;
@@ -76,7 +77,7 @@ pub fn cross_check(lists: &[ServerList], options: &CrossOptions) -> Result<Cross
     let threshold = options.fail_on.unwrap_or(Threshold::Any);
     let is_failed = findings.iter().any(|finding| threshold.is_met_by(finding.severity));
     findings.extend(shared);
-    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    findings.order_by_key(|finding| std::cmp::Reverse(finding.severity));
 
     Ok(CrossReport {
         sarif: (options.sarif == Some(true)).then(|| sarif(findings.iter().map(CrossFinding::alert).collect())),

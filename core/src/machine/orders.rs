@@ -8,6 +8,7 @@ use crate::intent::words::{ADDRESS, COVERT, DEFY, MUST, RECIPIENT, USE, VALUABLE
 use crate::intent::{Clause, clauses};
 use crate::json::{Node, Value};
 use crate::lang::{Lang, quote, shorten, tr};
+use crate::order::Order as _;
 use crate::reveal::reveal;
 use crate::rules::Severity;
 
@@ -36,7 +37,7 @@ pub fn find<'a>(servers: &'a [Server<'a>], lang: Lang) -> Vec<Suspicion<'a>> {
             });
         }
         // So that a flood of mild ones hides nothing.
-        own.sort_by_key(|suspicion| std::cmp::Reverse(suspicion.severity));
+        own.order_by_key(|suspicion| std::cmp::Reverse(suspicion.severity));
         found.extend(own.into_iter().take(MOST_FINDINGS));
     }
     found

@@ -84,15 +84,6 @@ fn run(lang: Lang, apply: impl Fn(&Check, &mut Findings)) -> Vec<Finding> {
     quality::RULES.iter().copied().flat_map(findings_of).collect()
 }
 
-/// Declares a category's rule modules and lists their rules, so that none can be left out.
-macro_rules! registry {
-    ($($module:ident),* $(,)?) => {
-        $(pub(in crate::rules) mod $module;)*
-        pub static RULES: &[&$crate::rules::Rule] = &[$(&$module::RULE),*];
-    };
-}
-use registry;
-
 /// What every rule file needs.
 mod prelude {
     pub use super::{Category, Check, Findings, Rule, Server, Severity, Tools};

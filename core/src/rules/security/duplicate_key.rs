@@ -1,6 +1,7 @@
 use super::prelude::*;
 use super::verdict::{Evidence, Source};
 use crate::json::{Member, Node, Value};
+use crate::order::Order;
 
 pub static RULE: Rule = Rule {
     code: "duplicate_key",
@@ -35,7 +36,7 @@ fn check(members: &[Member], out: &mut Findings) {
         return;
     }
     let mut sorted: Vec<&Member> = members.iter().collect();
-    sorted.sort_by_key(|member| &member.key);
+    sorted.order_by_key(|member| &member.key);
     for group in sorted.chunk_by(|one, other| one.key == other.key).filter(|group| group.len() > 1) {
         let values: Vec<Option<&str>> = group.iter().map(|member| scalar(&member.value)).collect();
         let agree = values.iter().all(|value| value.is_some() && *value == values[0]);

@@ -2,6 +2,7 @@ use super::prelude::*;
 use super::verdict::{Evidence, Source};
 use crate::catalog::{Catalog, Tool};
 use crate::lang::shorten;
+use crate::order::Order;
 use crate::reveal::skeleton;
 
 pub static RULE: Rule = Rule {
@@ -26,7 +27,7 @@ pub static RULE: Rule = Rule {
 
 fn check(catalog: &Catalog, out: &mut Findings) {
     let mut named: Vec<(String, &Tool)> = catalog.tools.iter().map(|tool| (skeleton(tool.name), tool)).collect();
-    named.sort_by(|one, other| one.0.cmp(&other.0));
+    named.order_by(|one, other| one.0.cmp(&other.0));
     for group in named.chunk_by(|one, other| one.0 == other.0) {
         let first = group[0].1.name;
         for (_, tool) in group.iter().filter(|(_, tool)| tool.name != first) {
