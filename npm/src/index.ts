@@ -44,7 +44,7 @@ export type {
   ToolScore,
 } from './generated/core.js';
 export { COMPONENT_MAXIMA, LIMITS, LINT_VERSION, TARGETS } from './generated/core.js';
-export { escapeText } from './render/escape.js';
+export { escapeText } from './text/escape.js';
 export type * from './types.js';
 
 /**

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { escapeText } from '../src/render/escape.js';
 import { shorten, widthOf, wrap } from '../src/render/layout.js';
+import { escapeText } from '../src/text/escape.js';
 
 test.for([
   ['plain "text" \\ 日本語 é 📚', 'plain "text" \\ 日本語 é 📚'],

@@ -1,4 +1,8 @@
 // `diff` in the formats for CI, which are loaded only when asked for.
+
+import type { InputError } from '../files/input.js';
+import { displayName, STDIN } from '../files/input.js';
+import { repositoryPath } from '../files/repository-path.js';
 import type { DiffInput, DiffReport } from '../generated/core.js';
 import type { DiffView } from '../render/diff/changes.js';
 import { annotateDiff } from '../render/github/diff.js';
@@ -6,11 +10,8 @@ import { annotateError } from '../render/github/lint.js';
 import { locatorFor, NOWHERE } from '../render/github/places.js';
 import { diffMarkdown } from '../render/markdown/diff.js';
 import { errorMarkdown } from '../render/markdown/lint.js';
-import type { InputError } from '../render/messages.js';
 import type { CiFormat } from './flags.js';
-import { displayName, STDIN } from './input.js';
 import { Output } from './output.js';
-import { repositoryPath } from './repository-path.js';
 
 type View = DiffView & { format: CiFormat };
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { escapeText } from '../render/escape.js';
+import { escapeText } from '../text/escape.js';
 import { ExitCode } from './exit-code.js';
 import { createProgram } from './program.js';
 

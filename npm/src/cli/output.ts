@@ -1,8 +1,8 @@
 import picocolors from 'picocolors';
 import type { Lang } from '../generated/core.js';
-import { toJson } from '../render/escape.js';
 import type { Screen } from '../render/screen.js';
 import { STRINGS } from '../render/strings/index.js';
+import { toJson } from '../text/escape.js';
 
 const WIDTH = { min: 40, piped: 100, max: 120 };
 

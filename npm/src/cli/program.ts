@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { LINT_VERSION } from '../generated/core.js';
-import { escapeText } from '../render/escape.js';
+import { escapeText } from '../text/escape.js';
 import { addApprove } from './commands/approve.js';
 import { addBaseline } from './commands/baseline.js';
 import { addCheck } from './commands/check.js';

@@ -1,6 +1,6 @@
 import type { CaptureOptions } from '../connect/capture.js';
+import { displayName, type Input, readInput, STDIN } from '../files/input.js';
 import type { Lang } from '../generated/core.js';
-import { displayName, type Input, readInput, STDIN } from './input.js';
 import { onlyFile, type ServerFlags } from './target-flags.js';
 
 /** Positions in a live server's list are those of the file that `forecall dump` would write. */

@@ -1,5 +1,5 @@
-import { escapeText } from '../render/escape.js';
 import { shorten } from '../render/layout.js';
+import { escapeText } from '../text/escape.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;

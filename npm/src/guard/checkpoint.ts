@@ -1,7 +1,6 @@
 // The three things that the guard inspects: a greeting, a list and a call.
 import { isObject } from '../connect/json-text.js';
 import type { Lang } from '../generated/core.js';
-import { GUARD_STRINGS } from '../render/guard/strings.js';
 import type { Asker } from './asker.js';
 import { Inventory, type Surveyed } from './inventory.js';
 import type { Judge } from './judge.js';
@@ -19,6 +18,7 @@ import {
   versionOf,
 } from './message.js';
 import type { Reporter } from './reporter.js';
+import { GUARD_STRINGS } from './strings/index.js';
 import { type Survey, withNotice } from './survey.js';
 
 export interface Setup {

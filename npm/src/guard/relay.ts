@@ -1,7 +1,6 @@
 // Passes lines between a client and a server, and keeps track of who awaits what.
 import { Failure } from '../connect/errors.js';
 import { isObject } from '../connect/json-text.js';
-import { GUARD_STRINGS } from '../render/guard/strings.js';
 import { Asker } from './asker.js';
 import { Checkpoint, type Course, type Setup } from './checkpoint.js';
 import {
@@ -18,6 +17,7 @@ import {
   type Request,
   type Unreadable,
 } from './message.js';
+import { GUARD_STRINGS } from './strings/index.js';
 import type { Upstream } from './upstream/upstream.js';
 
 const GREETINGS = ['initialize', 'server/discover'];

@@ -1,12 +1,12 @@
 // Says what the guard decided: all of it in the log, and on stderr what a person should know.
 import type { Scrub } from '../connect/secrets/scrub.js';
+import type { DecisionLog } from '../decision-log.js';
 import type { Lang, Objection, ObjectionReason } from '../generated/core.js';
 import type { Failed } from '../pin/errors.js';
-import { escapeText } from '../render/escape.js';
-import { GUARD_STRINGS } from '../render/guard/strings.js';
 import { describeFailure } from '../render/pin/failure.js';
-import type { DecisionLog } from '../store/log.js';
+import { escapeText } from '../text/escape.js';
 import type { Fault } from './message.js';
+import { GUARD_STRINGS } from './strings/index.js';
 import type { Survey } from './survey.js';
 
 /** The longest name that the specification allows. */

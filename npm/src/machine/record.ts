@@ -3,9 +3,9 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { isObject } from '../connect/json-text.js';
 import { type Result, reasonOf, storeFailure } from '../pin/errors.js';
-import { toJson } from '../render/escape.js';
 import { replaceFile, withLock } from '../store/files.js';
 import { dataDirectory, readStored } from '../store/store.js';
+import { toJson } from '../text/escape.js';
 
 const FORMAT_VERSION = 1;
 const OWNER_ONLY = 0o600;

@@ -1,6 +1,6 @@
 // Goes through many servers, a few at a time. It prints nothing.
 import pLimit from 'p-limit';
-import { repositoryPath } from '../cli/repository-path.js';
+import { repositoryPath } from '../files/repository-path.js';
 import type { CrossOptions, CrossReport } from '../generated/core.js';
 import type { Context, ContextFlags } from '../pin/context.js';
 import { fileFailure, type Result } from '../pin/errors.js';

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { quote } from 'shlex';
 import type { PinReport } from '../generated/core.js';
-import { escapeText } from '../render/escape.js';
+import { escapeText } from '../text/escape.js';
 import type { Context } from './context.js';
 
 /** cmd.exe knows only double quotes, and in them PowerShell too leaves a backslash alone. */

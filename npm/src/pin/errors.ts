@@ -1,5 +1,5 @@
 import type { ConnectError } from '../connect/errors.js';
-import type { InputError } from '../render/messages.js';
+import type { InputError } from '../files/input.js';
 
 /** Why a workflow could not be done, other than a server or a file's content. */
 export type StoreError =

@@ -1,8 +1,9 @@
 // Gets a target's list, in the era that was pinned.
-import { displayName, readInput, STDIN } from '../cli/input.js';
+
 import type { Capture, CaptureOptions } from '../connect/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../connect/errors.js';
 import type { FileTarget, Target } from '../connect/target.js';
+import { displayName, readInput, STDIN } from '../files/input.js';
 import { LIMITS } from '../generated/core.js';
 import { core } from '../wasm/core.js';
 import { type Found, findBaseline, type Identity } from './baselines.js';

@@ -1,6 +1,7 @@
 // The steps that every workflow shares: have the core decide, ask if need be, and store the result.
-import { repositoryPath } from '../cli/repository-path.js';
+
 import type { CaptureWarning } from '../connect/errors.js';
+import { repositoryPath } from '../files/repository-path.js';
 import type { Decision, PinOptions, PinReport, SarifFiles } from '../generated/core.js';
 import { core, type Outcome } from '../wasm/core.js';
 import { findBaseline, listBaselines } from './baselines.js';

@@ -1,21 +1,12 @@
 import { distance } from 'fastest-levenshtein';
-import type { ToolsListError } from '../types.js';
-import { escapeText } from './escape.js';
+import type { InputError } from '../files/input.js';
+import { escapeText } from '../text/escape.js';
 import { indent, shorten, widthOf } from './layout.js';
 import { labelled, location, paragraph, type Screen } from './screen.js';
 
 const SUGGESTIONS = 3;
 /** Enough of a name to recognise it by. */
 const NAME_WIDTH = 64;
-
-/** Why a list could not be read: the core's reasons, and those that only a file can have. */
-export type InputError =
-  | ToolsListError
-  | ({ message: string; line?: never; column?: never } & (
-      | { code: 'empty' }
-      | { code: 'not_found'; file: string }
-      | { code: 'unreadable'; file: string; reason: string }
-    ));
 
 /** A remark beside the result, such as `note: ...`. */
 export function renderMessage(

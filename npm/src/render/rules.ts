@@ -1,5 +1,5 @@
 import type { RulePage } from '../generated/core.js';
-import { escapeText } from './escape.js';
+import { escapeText } from '../text/escape.js';
 import { alignLeft, stack, widest } from './layout.js';
 import { labelled, type Paint, paragraph, type Screen, severityPaint } from './screen.js';
 

@@ -1,6 +1,6 @@
 import type { Colors } from 'picocolors/types.js';
 import type { Issue } from '../generated/core.js';
-import { escapeText } from './escape.js';
+import { escapeText } from '../text/escape.js';
 import { indent, wrap } from './layout.js';
 import type { Strings } from './strings/index.js';
 

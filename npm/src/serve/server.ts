@@ -1,14 +1,14 @@
 // Our MCP server. Its tools are built on `check` alone, so none can replace a pin or accept a finding.
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import manifest from '../../../package.json' with { type: 'json' };
+import type { DecisionLog } from '../decision-log.js';
 import { lintToolsList } from '../index.js';
 import { listBaselines } from '../pin/baselines.js';
 import type { Context } from '../pin/context.js';
 import { fileFailure } from '../pin/errors.js';
 import { readListing, type TargetRequest } from '../pin/observe.js';
 import { type CheckRequest, checkTarget } from '../pin/workflows.js';
-import { toJson } from '../render/escape.js';
-import type { DecisionLog } from '../store/log.js';
+import { toJson } from '../text/escape.js';
 import type { Access, Answer, Arguments } from './access.js';
 import { INSTRUCTIONS, LIST_BASELINES, LIST_SERVERS } from './definitions.js';
 import { toCheckResult, toErrorText, toLintResult } from './results.js';

@@ -1,5 +1,5 @@
 // A result goes to a model, which a server's text is written to sway. Little of it gets through.
-import { escapeText } from '../render/escape.js';
+import { escapeText } from '../text/escape.js';
 
 const QUOTE_LENGTH = 48;
 const IDENTIFIER = /^[\w./[\]-]{1,64}$/;

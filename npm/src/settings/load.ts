@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path';
-import { readInput } from '../cli/input.js';
+import type { InputError } from '../files/input.js';
+import { readInput } from '../files/input.js';
 import { type Lang, MAX_SETTINGS_BYTES } from '../generated/core.js';
-import type { InputError } from '../render/messages.js';
 import { core } from '../wasm/core.js';
 import { findSettings, type SettingsScope } from './find.js';
 

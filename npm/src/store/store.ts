@@ -1,10 +1,10 @@
 import { lstatSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { type Input, readInput } from '../cli/input.js';
+import { type Input, readInput } from '../files/input.js';
 import type { Lang } from '../generated/core.js';
-import { escapeJson } from '../render/escape.js';
 import type { SettingsScope } from '../settings/find.js';
+import { escapeJson } from '../text/escape.js';
 import { replaceFile, withLock } from './files.js';
 
 const PROJECT_DIRECTORY = join('.forecall', 'baselines');

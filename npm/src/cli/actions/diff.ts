@@ -1,12 +1,13 @@
+import type { InputError } from '../../files/input.js';
+import { displayName, readInput } from '../../files/input.js';
 import type { DiffInput, Impact, Lang } from '../../generated/core.js';
 import { diffToolsLists } from '../../index.js';
 import { renderChanges, renderVerdict } from '../../render/diff/changes.js';
 import { stack } from '../../render/layout.js';
-import { type InputError, renderInputError, renderMessage } from '../../render/messages.js';
+import { renderInputError, renderMessage } from '../../render/messages.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
 import type { CiFormat } from '../flags.js';
-import { displayName, readInput } from '../input.js';
 import { Output } from '../output.js';
 
 export interface DiffFlags extends SettingsFlags {

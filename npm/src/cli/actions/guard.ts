@@ -1,14 +1,14 @@
 import { type CaptureError, failed } from '../../connect/errors.js';
 import { messageScrubber } from '../../connect/secrets/scrub.js';
 import { resolveTarget } from '../../connect/target.js';
+import { DecisionLog } from '../../decision-log.js';
 import { Judge } from '../../guard/judge.js';
 import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
+import { GUARD_STRINGS } from '../../guard/strings/index.js';
 import { guardArguments } from '../../machine/unwrap.js';
 import { type ContextFlags, openContext } from '../../pin/context.js';
 import { defaultLabel, guardbeeLabel } from '../../pin/label.js';
-import { GUARD_STRINGS } from '../../render/guard/strings.js';
-import { DecisionLog } from '../../store/log.js';
 import { core } from '../../wasm/core.js';
 import { ExitCode } from '../exit-code.js';
 import { interruptibly } from '../live.js';

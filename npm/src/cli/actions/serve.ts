@@ -1,9 +1,9 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { DecisionLog } from '../../decision-log.js';
 import { type ContextFlags, openContext } from '../../pin/context.js';
 import { openAccess } from '../../serve/access.js';
 import { configuredAccess } from '../../serve/configured.js';
 import { createServer } from '../../serve/server.js';
-import { DecisionLog } from '../../store/log.js';
 import { ExitCode } from '../exit-code.js';
 import { Printer } from '../pin/printer.js';
 

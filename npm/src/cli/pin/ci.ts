@@ -1,4 +1,6 @@
 // `check` in the formats for CI.
+
+import { repositoryPath } from '../../files/repository-path.js';
 import type { Lang } from '../../generated/core.js';
 import type { Failed } from '../../pin/errors.js';
 import type { Settled } from '../../pin/settle.js';
@@ -10,7 +12,6 @@ import { remark } from '../../render/markdown/text.js';
 import { describeFailure } from '../../render/pin/failure.js';
 import type { Screen } from '../../render/screen.js';
 import type { CiFormat } from '../flags.js';
-import { repositoryPath } from '../repository-path.js';
 
 interface View {
   format: CiFormat;

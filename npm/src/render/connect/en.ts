@@ -1,5 +1,5 @@
 import type { CaptureWarning, ConnectError } from '../../connect/errors.js';
-import { grouped } from '../strings/numbers.js';
+import { grouped } from '../../text/numbers.js';
 
 const said = (detail: string) => (detail ? `: ${detail}` : '.');
 

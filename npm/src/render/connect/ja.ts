@@ -1,4 +1,4 @@
-import { grouped } from '../strings/numbers.js';
+import { grouped } from '../../text/numbers.js';
 import type { en } from './en.js';
 
 const said = (detail: string) => (detail ? `: ${detail}` : '。');

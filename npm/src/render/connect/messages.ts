@@ -1,7 +1,7 @@
 import type { Capture } from '../../connect/capture.js';
 import type { CaptureWarning, ConnectError } from '../../connect/errors.js';
 import type { Lang } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { indent, shorten, widthOf } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { labelled, type Screen } from '../screen.js';

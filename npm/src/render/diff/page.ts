@@ -1,5 +1,5 @@
 import type { Change, Span } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { indent, shorten, widthOf } from '../layout.js';
 import { paragraph, type Screen } from '../screen.js';
 import type { DiffStrings } from './strings.js';

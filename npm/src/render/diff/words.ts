@@ -1,6 +1,6 @@
 // Shows a word-level diff in git's notation, [-removed-]{+added+}, which needs no colour.
 import type { Span } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { wrap } from '../layout.js';
 import type { Paint, Screen } from '../screen.js';
 

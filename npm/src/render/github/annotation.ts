@@ -1,4 +1,4 @@
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { shorten } from '../layout.js';
 
 /** A message that GitHub Actions shows in the run's summary and beside a line of the pull request. */

@@ -1,7 +1,8 @@
+import type { InputError } from '../../files/input.js';
 import type { Issue, LintReport } from '../../generated/core.js';
 import { groupByRule } from '../lint/findings.js';
 import { allFindings } from '../lint/report.js';
-import { type InputError, placesOf } from '../messages.js';
+import { placesOf } from '../messages.js';
 import type { Screen } from '../screen.js';
 import { ignoredSummary } from '../settings.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';

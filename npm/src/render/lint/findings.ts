@@ -1,8 +1,8 @@
 import type { Issue } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
+import { grouped } from '../../text/numbers.js';
 import { indent, shorten, widthOf } from '../layout.js';
 import { location, paragraph, type Screen, severityPaint } from '../screen.js';
-import { grouped } from '../strings/numbers.js';
 
 /** An issue and the name of its tool. One about the whole server has none. */
 export type Finding = Issue & { toolName?: string };

@@ -1,7 +1,7 @@
 import type { TargetVerdict } from '../../generated/core.js';
+import { grouped } from '../../text/numbers.js';
 import { alignLeft, alignRight, indent, widest } from '../layout.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
-import { grouped } from '../strings/numbers.js';
 
 const MARGIN = 2;
 const GAP = '  ';

@@ -1,5 +1,5 @@
 import type { LintReport, ToolScore } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { alignLeft, alignRight, shorten, stack, widest, widthOf } from '../layout.js';
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
 import { renderIgnored } from '../settings.js';

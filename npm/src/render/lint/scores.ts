@@ -1,5 +1,5 @@
 import { COMPONENT_MAXIMA, type ToolComponents, type ToolScore } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { alignLeft, alignRight, indent, shorten, widest, widthOf } from '../layout.js';
 import { bar, paragraph, type Screen, scorePaint } from '../screen.js';
 

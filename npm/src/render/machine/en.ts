@@ -1,7 +1,7 @@
 import type { PinStatus } from '../../generated/core.js';
 import type { Standing } from '../../machine/outcome.js';
 import type { Pinned } from '../../machine/pins.js';
-import { grouped } from '../strings/numbers.js';
+import { grouped } from '../../text/numbers.js';
 
 const servers = (count: number) => `${grouped(count)} server${count === 1 ? '' : 's'}`;
 

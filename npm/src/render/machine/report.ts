@@ -3,16 +3,16 @@ import type { CrossFinding, Lang } from '../../generated/core.js';
 import { type Outcome, type Standing, standingOf } from '../../machine/outcome.js';
 import type { Visit } from '../../machine/sweep.js';
 import { isPlain, shellWord } from '../../pin/command.js';
+import { escapeText } from '../../text/escape.js';
+import { grouped } from '../../text/numbers.js';
 import { renderConnectError, renderWarning } from '../connect/messages.js';
 import type { DiffView } from '../diff/changes.js';
-import { escapeText } from '../escape.js';
 import { alignLeft, alignRight, stack, widest } from '../layout.js';
 import { renderFailure } from '../pin/failure.js';
 import { brief, heading } from '../pin/findings.js';
 import { renderConclusion, renderEvidence } from '../pin/report.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
 import { renderIgnored } from '../settings.js';
-import { grouped } from '../strings/numbers.js';
 import { renderUntrusted } from './servers.js';
 import { MACHINE_STRINGS } from './strings.js';
 

@@ -2,8 +2,8 @@
 import type { Lang } from '../../generated/core.js';
 import type { Outcome } from '../../machine/outcome.js';
 import type { Visit } from '../../machine/sweep.js';
+import { escapeText } from '../../text/escape.js';
 import { describeError } from '../connect/messages.js';
-import { escapeText } from '../escape.js';
 import { describeFailure } from '../pin/failure.js';
 import { MACHINE_STRINGS } from './strings.js';
 

@@ -2,7 +2,7 @@ import { describeTarget } from '../../connect/secrets/describe.js';
 import type { Lang } from '../../generated/core.js';
 import type { Pinned } from '../../machine/pins.js';
 import type { Server } from '../../machine/roster.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { indent, stack } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { renderFailure } from '../pin/failure.js';

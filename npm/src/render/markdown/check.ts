@@ -1,7 +1,7 @@
 import type { CatalogFinding, DriftFinding, Lang } from '../../generated/core.js';
 import type { Settled } from '../../pin/settle.js';
+import { escapeText } from '../../text/escape.js';
 import type { DiffView } from '../diff/changes.js';
-import { escapeText } from '../escape.js';
 import { stack } from '../layout.js';
 import { worstFirst } from '../pin/findings.js';
 import { nextSteps } from '../pin/next-steps.js';

@@ -1,10 +1,11 @@
+import type { InputError } from '../../files/input.js';
 import { COMPONENT_MAXIMA, type LintReport, type ToolScore } from '../../generated/core.js';
 import { stack } from '../layout.js';
 import { type Finding, groupByRule, tally } from '../lint/findings.js';
 import { matrixTable } from '../lint/matrix.js';
 import { allFindings, TABLE_ROWS } from '../lint/report.js';
 import { COMPONENTS } from '../lint/scores.js';
-import { type InputError, placesOf } from '../messages.js';
+import { placesOf } from '../messages.js';
 import { location, type Screen } from '../screen.js';
 import { ignoredSummary } from '../settings.js';
 import { code, name, prose, remark, table } from './text.js';

@@ -1,6 +1,6 @@
 // A server's text must stay text on GitHub, which makes links and mentions even of escaped text.
 // Only a code span stops that.
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { shorten } from '../layout.js';
 
 const MAX_NAME_WIDTH = 64;

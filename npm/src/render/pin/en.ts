@@ -1,6 +1,6 @@
 import type { PinStatus } from '../../generated/core.js';
 import type { StoreError } from '../../pin/errors.js';
-import { grouped } from '../strings/numbers.js';
+import { grouped } from '../../text/numbers.js';
 
 const findings = (count: number) => `${grouped(count)} security finding${count === 1 ? '' : 's'}`;
 

@@ -1,8 +1,8 @@
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
+import { grouped } from '../../text/numbers.js';
 import { shorten } from '../layout.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
-import { grouped } from '../strings/numbers.js';
 import { PIN_STRINGS } from './strings.js';
 
 const SEVERITIES: Severity[] = ['critical', 'high', 'medium', 'low'];

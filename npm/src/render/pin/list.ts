@@ -1,6 +1,6 @@
 import type { Lang } from '../../generated/core.js';
 import type { Listed } from '../../pin/baselines.js';
-import { escapeText } from '../escape.js';
+import { escapeText } from '../../text/escape.js';
 import { paragraph, type Screen } from '../screen.js';
 import { serverName } from './report.js';
 import { PIN_STRINGS } from './strings.js';

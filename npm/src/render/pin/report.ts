@@ -1,7 +1,7 @@
 import type { Lang, PinReport, ServerInfo } from '../../generated/core.js';
 import type { Settled } from '../../pin/settle.js';
+import { escapeText } from '../../text/escape.js';
 import { type DiffView, renderChanges, renderVerdict } from '../diff/changes.js';
-import { escapeText } from '../escape.js';
 import { stack } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { paragraph, type Screen } from '../screen.js';

@@ -1,4 +1,4 @@
-import { grouped } from './numbers.js';
+import { grouped } from '../../text/numbers.js';
 
 const counted = (count: number, noun: string) =>
   `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
@@ -64,12 +64,4 @@ export const en = {
   unknownRule: (code: string) => `No rule has the code "${code}". \`forecall explain\` lists them.`,
   nearest: (names: string[]) => `Nearest: ${names.join(', ')}`,
   wrongType: (expected: string, found: string) => `expected ${expected}, found ${found}`,
-
-  notFound: 'There is no such file.',
-  isDirectory: 'This is a directory. Name the JSON file that holds the tools list.',
-  cannotRead: (reason: string) => `The file cannot be read (${reason}).`,
-  badEncoding:
-    'The bytes are not valid UTF-8, or UTF-16 with a byte order mark. The file may be in a legacy encoding such as Shift_JIS or Windows-1252, compressed, or cut off. Save it again as UTF-8.',
-  tooLarge: (limit: number) =>
-    `The input is larger than the limit of ${grouped(limit)} bytes. Raise it with --max-bytes.`,
 };

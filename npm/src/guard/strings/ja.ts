@@ -1,7 +1,7 @@
 import type { ObjectionReason } from '../../generated/core.js';
-import type { Fault } from '../../guard/message.js';
-import type { CallRefusal } from '../../guard/reporter.js';
-import { grouped } from '../strings/numbers.js';
+import { grouped } from '../../text/numbers.js';
+import type { Fault } from '../message.js';
+import type { CallRefusal } from '../reporter.js';
 import type { en } from './en.js';
 
 const REASONS: Record<CallRefusal, string> = {

@@ -1,9 +1,9 @@
 import { appendFileSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Lang } from '../generated/core.js';
-import { type Result, reasonOf, storeFailure } from '../pin/errors.js';
-import { escapeJson, escapeText } from '../render/escape.js';
-import { PIN_STRINGS } from '../render/pin/strings.js';
+import type { Lang } from './generated/core.js';
+import { type Result, reasonOf, storeFailure } from './pin/errors.js';
+import { PIN_STRINGS } from './render/pin/strings.js';
+import { escapeJson, escapeText } from './text/escape.js';
 
 const FORMAT_VERSION = 1;
 

@@ -1,8 +1,8 @@
 import type { Objection } from '../../generated/core.js';
-import type { Fault } from '../../guard/message.js';
-import type { CallRefusal } from '../../guard/reporter.js';
 import type { Failed } from '../../pin/errors.js';
-import { grouped } from '../strings/numbers.js';
+import { grouped } from '../../text/numbers.js';
+import type { Fault } from '../message.js';
+import type { CallRefusal } from '../reporter.js';
 
 const REASONS: Record<CallRefusal, string> = {
   flagged: 'has high or critical security findings',

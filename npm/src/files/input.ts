@@ -1,11 +1,20 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Lang } from '../generated/core.js';
-import type { InputError } from '../render/messages.js';
-import { STRINGS } from '../render/strings/index.js';
+import type { ToolsListError } from '../types.js';
+import { FILE_STRINGS } from './strings.js';
 
 export const STDIN = '-';
 const CHUNK_BYTES = 1 << 16;
+
+/** Why a list could not be read: the core's reasons, and those that only a file can have. */
+export type InputError =
+  | ToolsListError
+  | ({ message: string; line?: never; column?: never } & (
+      | { code: 'empty' }
+      | { code: 'not_found'; file: string }
+      | { code: 'unreadable'; file: string; reason: string }
+    ));
 
 export type Input = { ok: true; text: string } | { ok: false; error: InputError };
 
@@ -21,7 +30,7 @@ export async function readInput(
   try {
     const bytes = await readAtMost(file, maxBytes + 1);
     if (bytes.length > maxBytes) {
-      const message = STRINGS[lang].tooLarge(maxBytes);
+      const message = FILE_STRINGS[lang].tooLarge(maxBytes);
       return { ok: false, error: { code: 'input_too_large', limit: maxBytes, message } };
     }
     const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
@@ -58,7 +67,7 @@ function* chunksOf(file: string): Generator<Buffer> {
 }
 
 function describeFailure(error: NodeJS.ErrnoException, file: string, lang: Lang): InputError {
-  const strings = STRINGS[lang];
+  const strings = FILE_STRINGS[lang];
   const unreadable = (reason: string, message: string) =>
     ({ code: 'unreadable', file, reason, message }) as const;
   switch (error.code) {
