@@ -27,5 +27,5 @@ for (const target of chosen.length > 0 ? chosen : Object.keys(SEEDS)) {
   // The core has no unsafe code, and without a sanitizer the stable compiler will do.
   const build = ['--sanitizer=none', '--debug-assertions', '--release'];
   const limits = [`-max_total_time=${seconds}`, '-max_len=4096', '-timeout=10'];
-  run('cargo', ['fuzz', 'run', ...build, target, '--', ...limits]);
+  run('cargo', ['fuzz', 'run', ...build, target, '--', '-dict=fuzz/tokens.dict', ...limits]);
 }
