@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createSiteServer } from '../../npm/src/cli/site-server.js';
-import { forecall, tempFile } from '../../npm/test/support/forecall.js';
+import { forecall, ROOT, tempFile } from '../../npm/test/support/forecall.js';
 import { cliReport, describePage, download, example, pick, SITE, serve } from './support.js';
 
 describePage('hosting the page', (open) => {
@@ -17,7 +17,8 @@ describePage('hosting the page', (open) => {
   test.each(['/', '/tools/forecall/'])(
     'at %s, it reloads offline after one visit',
     async (path) => {
-      const server = createSiteServer(SITE).prependListener('request', (request) => {
+      const core = join(ROOT, 'dist/forecall.wasm');
+      const server = createSiteServer(SITE, core).prependListener('request', (request) => {
         request.url = request.url.startsWith(path)
           ? request.url.slice(path.length - 1)
           : '/outside';

@@ -7,16 +7,23 @@ const TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
   '.txt': 'text/plain; charset=utf-8',
-  '.wasm': 'application/wasm',
 };
 
-/** Serves one flat folder. It is read at the start, so no request's path ever reaches the disk. */
-export function createSiteServer(folder: string): Server {
+/** How the page names the core. */
+const CORE = /(?<=href="\.)\/[^"]+\.wasm/;
+
+/**
+ * Serves one flat folder, and `coreFile` for the page's own copy of it, which the package leaves out.
+ * All is read at the start, so no request's path ever reaches the disk.
+ */
+export function createSiteServer(folder: string, coreFile: string): Server {
   const files = new Map<string, { type: string; body: Buffer }>();
   for (const name of readdirSync(folder)) {
     const type = TYPES[extname(name)];
     if (type) files.set(`/${name}`, { type, body: readFileSync(join(folder, name)) });
   }
+  const corePath = CORE.exec(String(files.get('/index.html')?.body))?.[0];
+  if (corePath) files.set(corePath, { type: 'application/wasm', body: readFileSync(coreFile) });
 
   return createServer(({ method, url = '/' }, response) => {
     const [path = '/'] = url.split('?');

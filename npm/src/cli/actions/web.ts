@@ -8,8 +8,8 @@ import { Output } from '../output.js';
 import { createSiteServer } from '../site-server.js';
 
 const HOST = '127.0.0.1';
-/** From the bundle, which is in dist/. */
-const SITE = '../www/dist';
+/** The bundle is in dist/. */
+const fromBundle = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 const STRINGS = {
   en: {
@@ -32,7 +32,7 @@ export interface WebFlags {
 /** Returns once the server is listening. It then runs until it is interrupted. */
 export async function web({ port, lang }: WebFlags): Promise<ExitCode> {
   const output = new Output(lang);
-  const server = createSiteServer(fileURLToPath(new URL(SITE, import.meta.url)));
+  const server = createSiteServer(fromBundle('../www/dist'), fromBundle('forecall.wasm'));
   try {
     await once(server.listen(port, HOST), 'listening');
   } catch (error) {
