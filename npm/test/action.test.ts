@@ -7,10 +7,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { EXAMPLE_TEXT, ROOT } from './support/forecall.js';
 import { examplesIn, project } from './support/project.js';
+import { MOCK } from './support/servers.js';
 
 const ACTION_TEXT = readFileSync(join(ROOT, 'action.yml'), 'utf8');
 const ACTION = parse(ACTION_TEXT);
-const MOCK = join(ROOT, 'npm/test/support/mock-server.mjs');
 const [WORKFLOW] = examplesIn('ci.md', 'yaml');
 const { report } = lintToolsList(EXAMPLE_TEXT);
 

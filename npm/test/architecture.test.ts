@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ROOT } from './support/forecall.js';
 
-const ROOT = join(import.meta.dirname, '../..');
 const SECTIONS = readFileSync(join(ROOT, 'docs/architecture.md'), 'utf8').split(/^## /m);
 
 /** The names in the first cell of each row. */

@@ -58,7 +58,7 @@ export function parseScore(value: string): number {
 /** The most that the core's 32-bit sizes can hold. */
 const MAX_LIMIT = 2 ** 32 - 1;
 
-export function parseLimit(value: string): number {
+function parseLimit(value: string): number {
   if (!/^[1-9]\d*$/.test(value) || Number(value) > MAX_LIMIT) {
     throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_LIMIT}.`);
   }

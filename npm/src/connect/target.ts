@@ -5,7 +5,7 @@ import { Failure, failed, type Result } from './errors.js';
 import { checkHeaders, checkUrl, isUrl } from './http-syntax.js';
 import type { Era, FileTarget, Target } from './types.js';
 
-export type { Era, FileTarget, StdioTarget, Target, UrlTarget } from './types.js';
+export type { Era, FileTarget, StdioTarget, Target } from './types.js';
 
 /** A target as typed on the command line. */
 export interface TargetFlags {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import type { Lang } from '../generated/core.js';
+import { decodeText } from '../text/decode.js';
 import type { ToolsListError } from '../types.js';
 import { FILE_STRINGS } from './strings.js';
 
@@ -33,8 +33,7 @@ export async function readInput(
       const message = FILE_STRINGS[lang].tooLarge(maxBytes);
       return { ok: false, error: { code: 'input_too_large', limit: maxBytes, message } };
     }
-    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
-    return { ok: true, text };
+    return { ok: true, text: decodeText(bytes) };
   } catch (error) {
     return { ok: false, error: describeFailure(error as NodeJS.ErrnoException, file, lang) };
   }

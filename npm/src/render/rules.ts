@@ -1,7 +1,8 @@
 import type { RulePage } from '../generated/core.js';
 import { escapeText } from '../text/escape.js';
 import { alignLeft, stack, widest } from './layout.js';
-import { labelled, type Paint, paragraph, type Screen, severityPaint } from './screen.js';
+import { labelled, type Paint, paragraph, type Screen } from './screen.js';
+import { severityPaint } from './severity.js';
 
 /** With less room than this beside a rule's code, its title goes underneath. */
 const MIN_TITLE_WIDTH = 30;

@@ -1,5 +1,4 @@
 import type { Colors } from 'picocolors/types.js';
-import type { Issue } from '../generated/core.js';
 import { escapeText } from '../text/escape.js';
 import { indent, wrap } from './layout.js';
 import type { Strings } from './strings/index.js';
@@ -31,10 +30,6 @@ export function location(
   { line, column }: { line?: number; column?: number },
 ): string {
   return [escapeText(file), line, column].filter((part) => part !== undefined).join(':');
-}
-
-export function severityPaint({ colors }: Screen, severity: Issue['severity']): Paint {
-  return { critical: colors.red, major: colors.yellow, minor: colors.blue }[severity];
 }
 
 /** The colour of a score, given as a share of its maximum. */

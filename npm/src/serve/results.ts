@@ -4,8 +4,8 @@ import type { Change, Lang, LintReport, Span } from '../generated/core.js';
 import type { Failed } from '../pin/errors.js';
 import type { Settled } from '../pin/settle.js';
 import { describeFailure } from '../render/pin/failure.js';
-import { worstFirst } from '../render/pin/findings.js';
 import { PIN_STRINGS } from '../render/pin/strings.js';
+import { bySeverity, worstFirst } from '../render/severity.js';
 import { core } from '../wasm/core.js';
 import type { checkResult, lintResult } from './schemas.js';
 import { markQuotes, UNTRUSTED_NOTICE, untrusted, untrustedName } from './untrusted.js';
@@ -13,7 +13,6 @@ import { markQuotes, UNTRUSTED_NOTICE, untrusted, untrustedName } from './untrus
 const MOST_FINDINGS = 20;
 const MOST_CHANGES = 3;
 const MOST_TOOLS = 5;
-const LINT_SEVERITIES = ['critical', 'major', 'minor'];
 
 const named = (name: string | null) => (name === null ? undefined : untrustedName(name));
 
@@ -106,10 +105,6 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
     issues: issues.sort(bySeverity),
     topFixes: topFixes.map(({ message }) => message),
   };
-}
-
-function bySeverity(a: { severity: string }, b: { severity: string }): number {
-  return LINT_SEVERITIES.indexOf(a.severity) - LINT_SEVERITIES.indexOf(b.severity);
 }
 
 /** A server's stderr is left out, and what else it said is marked. */

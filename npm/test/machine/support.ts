@@ -8,7 +8,7 @@ export const CURSOR = 'home/.cursor/mcp.json';
 export const CLAUDE = 'home/.claude.json';
 export const GEMINI = 'home/.gemini/settings.json';
 export const DATA = 'home/data/forecall';
-export const TIDE = tool('get_tide', 'Gives the next high tide.');
+const TIDE = tool('get_tide', 'Gives the next high tide.');
 
 /** A project with a home of its own, and servers whose lists are its `a.json`, `b.json` and `c.json`. */
 export function machine() {

@@ -8,7 +8,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, vi } from 'vitest';
 import { EXAMPLE, ROOT, startForecall, tempFile } from './forecall.js';
 
-const MOCK = join(ROOT, 'npm/test/support/mock-server.mjs');
+export const MOCK = join(ROOT, 'npm/test/support/mock-server.mjs');
 
 /** The command that starts the scripted server on stdio. */
 export function mockCommand(flags = [], tools = join(ROOT, EXAMPLE)) {

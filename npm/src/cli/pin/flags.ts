@@ -87,7 +87,7 @@ function requireServers(command: Command): void {
 }
 
 /** An unset shell variable must not quietly choose another baseline. */
-export function parseFilled(value: string): string {
+function parseFilled(value: string): string {
   if (value === '') throw new InvalidArgumentError('It must not be empty.');
   return value;
 }

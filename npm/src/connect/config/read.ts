@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { getNodeValue, type ParseError, parseTree } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { decodeText } from '../../text/decode.js';
 import { Failure } from '../errors.js';
 
 /** `~/.claude.json` also holds history, and grows to tens of megabytes. */
@@ -41,8 +41,7 @@ function readJsonc(file: string): unknown {
 
 export function readText(file: string): string {
   try {
-    const bytes = readFileSync(file);
-    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    return decodeText(readFileSync(file));
   } catch (error) {
     throw unreadable(file, error);
   }

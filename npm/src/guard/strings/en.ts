@@ -1,6 +1,6 @@
 import type { Objection } from '../../generated/core.js';
 import type { Failed } from '../../pin/errors.js';
-import { grouped } from '../../text/numbers.js';
+import { counted, grouped } from '../../text/numbers.js';
 import type { Fault } from '../message.js';
 import type { CallRefusal } from '../reporter.js';
 
@@ -38,8 +38,7 @@ export const en = {
   badReply: "Forecall blocked the server's reply, which could be read in more than one way.",
 
   // For stderr.
-  pinned: (count: number) =>
-    `First contact: pinned ${grouped(count)} tool${count === 1 ? '' : 's'}.`,
+  pinned: (count: number) => `First contact: pinned ${counted(count, 'tool')}.`,
   subject: ({ reason, rules }: Objection, tool?: string) =>
     `${tool === undefined ? 'the instructions' : `"${tool}"`} (${[reason, ...rules].join(', ')})`,
   more: (count: number) => `${grouped(count)} more`,

@@ -1,5 +1,5 @@
 import type { CaptureWarning, ConnectError } from '../../connect/errors.js';
-import { grouped } from '../../text/numbers.js';
+import { counted, grouped } from '../../text/numbers.js';
 
 const said = (detail: string) => (detail ? `: ${detail}` : '.');
 
@@ -29,7 +29,7 @@ export const en = {
       case 'secret_removed':
         return 'The server repeated a secret in its definitions. It was replaced with ***.';
       case 'stdout_noise':
-        return `Skipped ${grouped(warning.count)} non-MCP ${warning.count === 1 ? 'line' : 'lines'} on the server's stdout. Logs belong on stderr, as they break some clients. The last was: ${warning.last}`;
+        return `Skipped ${counted(warning.count, 'non-MCP line')} on the server's stdout. Logs belong on stderr, as they break some clients. The last was: ${warning.last}`;
     }
   },
 

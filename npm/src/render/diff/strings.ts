@@ -1,8 +1,5 @@
 import type { Impact, Lang } from '../../generated/core.js';
-import { grouped } from '../../text/numbers.js';
-
-const counted = (count: number, noun: string) =>
-  `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+import { counted, grouped } from '../../text/numbers.js';
 
 const en = {
   server: '(server)',

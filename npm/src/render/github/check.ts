@@ -1,10 +1,10 @@
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
 import type { Settled } from '../../pin/settle.js';
-import { worstFirst } from '../pin/findings.js';
 import { nextSteps } from '../pin/next-steps.js';
 import { leftOut } from '../pin/report.js';
 import { PIN_STRINGS } from '../pin/strings.js';
 import type { Screen } from '../screen.js';
+import { worstFirst } from '../severity.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import { describeChange } from './diff.js';
 import type { Locate } from './places.js';

@@ -1,14 +1,15 @@
 import type { Issue } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
+import { groupBy } from '../group.js';
 import { indent, shorten, widthOf } from '../layout.js';
-import { location, paragraph, type Screen, severityPaint } from '../screen.js';
+import { location, paragraph, type Screen } from '../screen.js';
+import { bySeverity, SEVERITIES, severityPaint, worstFirst } from '../severity.js';
 
 /** An issue and the name of its tool. One about the whole server has none. */
 export type Finding = Issue & { toolName?: string };
 type Group = [Finding, ...Finding[]];
 
-const SEVERITIES: Issue['severity'][] = ['critical', 'major', 'minor'];
 const MARGIN = 4;
 const MAX_NAME_WIDTH = 48;
 const MAX_OTHER_PLACES = 3;
@@ -34,7 +35,7 @@ export function findingList(screen: Screen, findings: Finding[], view: View): st
 export function securityList(screen: Screen, findings: Finding[], view: View): string[] {
   const { colors, strings } = screen;
   if (findings.length === 0) return [];
-  const ranked = findings.toSorted((a, b) => rank(a) - rank(b));
+  const ranked = worstFirst(findings);
   const shown = view.verbose ? ranked : ranked.slice(0, MAX_SECURITY_FINDINGS);
   return [
     `${colors.bold(strings.security.heading)}  ${tally(screen, findings)}`,
@@ -73,17 +74,8 @@ export function tally(screen: Screen, findings: Finding[]): string {
 
 /** One group for each code, worst first, then commonest first. A group starts with its worst. */
 export function groupByRule(findings: Finding[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const finding of findings.toSorted((a, b) => rank(a) - rank(b))) {
-    const group = groups.get(finding.code);
-    if (group) group.push(finding);
-    else groups.set(finding.code, [finding]);
-  }
-  return [...groups.values()].sort((a, b) => rank(a[0]) - rank(b[0]) || b.length - a.length);
-}
-
-function rank(finding: Finding): number {
-  return SEVERITIES.indexOf(finding.severity);
+  const groups = groupBy(worstFirst(findings), ({ code }) => code);
+  return groups.sort((a, b) => bySeverity(a[0], b[0]) || b.length - a.length);
 }
 
 function briefGroup(screen: Screen, group: Group, file: string): string[] {

@@ -1,9 +1,9 @@
 import type { PinStatus } from '../../generated/core.js';
 import type { Standing } from '../../machine/outcome.js';
 import type { Pinned } from '../../machine/pins.js';
-import { grouped } from '../../text/numbers.js';
+import { counted, grouped } from '../../text/numbers.js';
 
-const servers = (count: number) => `${grouped(count)} server${count === 1 ? '' : 's'}`;
+const servers = (count: number) => counted(count, 'server');
 
 export const en = {
   state: {
@@ -45,7 +45,7 @@ export const en = {
   tokens: (count: string) => `${count} tokens`,
   acrossFailed: 'A finding across servers fails the check.',
   unreadable: (count: number) =>
-    `${grouped(count)} ${count === 1 ? 'config' : 'configs'} could not be read, so some servers may be missing.`,
+    `${counted(count, 'config')} could not be read, so some servers may be missing.`,
   cost: (tokens: string) => `The definitions take ${tokens} in all.`,
   untrusted: (count: number) =>
     `--all skips ${servers(count)} from the project's configs, which whoever wrote the repository controls. Read them, and pass --trust-project to start them.`,

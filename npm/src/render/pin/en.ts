@@ -1,8 +1,8 @@
 import type { PinStatus } from '../../generated/core.js';
 import type { StoreError } from '../../pin/errors.js';
-import { grouped } from '../../text/numbers.js';
+import { counted } from '../../text/numbers.js';
 
-const findings = (count: number) => `${grouped(count)} security finding${count === 1 ? '' : 's'}`;
+const findings = (count: number) => counted(count, 'security finding');
 
 export const en = {
   drift: 'Drift',

@@ -1,7 +1,4 @@
-import { grouped } from '../../text/numbers.js';
-
-const counted = (count: number, noun: string) =>
-  `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
+import { counted, grouped } from '../../text/numbers.js';
 
 export const en = {
   error: 'error',
