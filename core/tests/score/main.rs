@@ -1,5 +1,9 @@
 //! What the score rewards, and what it cannot be talked into.
 
+mod advice;
+mod signals;
+mod version;
+
 use forecall_core::{Components, Gate, LintOptions, Threshold, lint};
 use serde_json::{Value, json};
 
@@ -35,12 +39,11 @@ fn parameters(schema: Value) -> u32 {
     components(json!([{"name": "book_room", "inputSchema": schema}])).parameters
 }
 
-/// If this fails, scores have moved: raise `LINT_VERSION` as well.
-#[test]
-fn scores_are_those_of_this_lint_version() {
-    let descriptions = [String::new(), "Books a room.".to_owned(), PURPOSE.to_owned(), full()];
-    let rows = descriptions.map(|text| format!("{text:?}\n  {:?}\n", components(json!([tool(&text)]))));
-    insta::assert_snapshot!(format!("lintVersion {}\n{}", forecall_core::LINT_VERSION, rows.concat()));
+/// An output schema with this many fields.
+fn fields(count: usize, are_described: bool) -> Value {
+    let field = if are_described { json!({"description": "The door PIN."}) } else { json!({}) };
+    let all: serde_json::Map<_, _> = (0..count).map(|index| (format!("f{index}"), field.clone())).collect();
+    json!({"type": "object", "properties": all})
 }
 
 #[test]

@@ -1,5 +1,13 @@
 //! The impact of each kind of change, through the public `diff`.
 
+mod branches;
+mod fields;
+mod hostile;
+mod keywords;
+mod properties;
+mod references;
+mod words;
+
 use forecall_core::{Change, ChangeKind, DiffOptions, Impact, Impact::*, diff};
 use serde_json::{Value, json};
 
@@ -17,10 +25,23 @@ fn summary(changes: &[Change]) -> Vec<(&str, Impact)> {
     changes.iter().map(|change| (change.pointer.as_str(), change.impact)).collect()
 }
 
+/// The changes to one tool, given its fields other than the name.
+fn tool_changes(old: &Value, new: &Value) -> Vec<Change> {
+    let list = |fields: &Value| {
+        let mut tool = fields.clone();
+        tool["name"] = json!("t");
+        json!([tool])
+    };
+    changes(list(old), list(new))
+}
+
+fn schema_changes(field: &str, old: &Value, new: &Value) -> Vec<Change> {
+    tool_changes(&json!({field: old}), &json!({field: new}))
+}
+
 /// The worst impact of replacing the schema under `field`.
 fn impact(field: &str, old: &Value, new: &Value) -> Impact {
-    let list = |schema| json!([{"name": "t", field: schema}]);
-    changes(list(old), list(new)).first().map_or(None, |worst| worst.impact)
+    schema_changes(field, old, new).first().map_or(None, |worst| worst.impact)
 }
 
 /// The impacts from `a` to `b` and back as input, then the same as output.
@@ -31,6 +52,17 @@ fn impacts(a: &Value, b: &Value) -> [Impact; 4] {
 
 fn object(properties: Value) -> Value {
     json!({"type": "object", "properties": properties})
+}
+
+/// The `impacts` of a schema and a wider one.
+const WIDER: [Impact; 4] = [Compatible, Breaking, Breaking, Compatible];
+
+/// Each row holds two schemas for one property.
+#[track_caller]
+fn assert_impacts(expected: [Impact; 4], rows: Value) {
+    for row in rows.as_array().unwrap() {
+        assert_eq!(impacts(&object(json!({"p": row[0]})), &object(json!({"p": row[1]}))), expected, "{row}");
+    }
 }
 
 #[test]
@@ -58,10 +90,7 @@ fn widening_mirrors_narrowing_and_input_mirrors_output() {
         (json!({"allOf": [{"minimum": 1}, {"maximum": 2}]}), json!({"allOf": [{"maximum": 2}]})),
         (json!({"oneOf": [tagged("a", 1)]}), json!({"oneOf": [tagged("b", 1), tagged("a", 2)]})),
     ];
-    for (narrow, wide) in narrow_then_wide {
-        let found = impacts(&object(json!({"p": narrow})), &object(json!({"p": wide})));
-        assert_eq!(found, [Compatible, Breaking, Breaking, Compatible], "{narrow} and {wide}");
-    }
+    assert_impacts(WIDER, json!(narrow_then_wide));
 }
 
 #[test]
