@@ -45,6 +45,16 @@ impl Lang {
         tr!(self, "{first} {second}", "{first}{second}")
     }
 
+    /// A quotation that ends our sentence. It gets a full stop unless it brings its own.
+    pub(crate) fn closing_quote(self, text: &str) -> String {
+        let is_closed = text.ends_with(['.', '!', '?', '…', '。', '！', '？']);
+        match (self, is_closed) {
+            (_, true) => format!("`{text}`"),
+            (Lang::En, false) => format!("`{text}`."),
+            (Lang::Ja, false) => format!("`{text}`。"),
+        }
+    }
+
     /// Such as "a, b and c".
     pub(crate) fn and(self, names: &[&str]) -> String {
         match (self, names) {
@@ -89,6 +99,14 @@ mod tests {
     fn shortens_only_past_the_limit() {
         assert_eq!(shorten("日本語", 3), "日本語");
         assert_eq!(shorten("日本語だ", 3), "日本…");
+    }
+
+    #[test]
+    fn a_quotation_ends_in_one_full_stop() {
+        assert_eq!(Lang::En.closing_quote("Do it."), "`Do it.`");
+        assert_eq!(Lang::En.closing_quote("do it"), "`do it`.");
+        assert_eq!(Lang::Ja.closing_quote("読むこと。"), "`読むこと。`");
+        assert_eq!(Lang::Ja.closing_quote("読むこと"), "`読むこと`。");
     }
 
     #[test]

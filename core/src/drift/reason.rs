@@ -20,8 +20,8 @@ reasons! {
     HINT: Annotation, "A behaviour hint changed.", "動作のヒントが変わりました。";
 
     TOOL_REMOVED: Breaking, "The tool is gone.", "ツールがなくなりました。";
-    PARAMETER_REMOVED: Breaking, "The parameter is gone.", "パラメーターがなくなりました。";
-    REQUIRED_PARAMETER: Breaking, "A new parameter that is required.", "必須のパラメーターが増えました。";
+    PARAMETER_REMOVED: Breaking, "The parameter is gone.", "引数がなくなりました。";
+    REQUIRED_PARAMETER: Breaking, "A new parameter that is required.", "必須の引数が増えました。";
     INPUT_NARROWER: Breaking, "A call that was valid may now fail.", "有効だった呼び出しが失敗する可能性があります。";
     FIELD_REMOVED: Breaking, "The result no longer promises this field.", "結果のこのフィールドが保証されなくなりました。";
     FIELD_FORBIDDEN: Breaking,
@@ -51,11 +51,11 @@ reasons! {
     TOOL_ADDED: Wording, "A new tool.", "新しいツールです。";
     PROSE: Wording, "Text that the model reads.", "モデルが読む文章です。";
     PROSE_MOVED: Wording, "The same text, in another place.", "同じ文章が別の場所に移りました。";
-    DESCRIBED_PARAMETER: Wording, "A new optional parameter, with text that the model reads.", "説明付きの省略可能なパラメーターが増えました。";
+    DESCRIBED_PARAMETER: Wording, "A new optional parameter, with text that the model reads.", "説明付きの省略可能な引数が増えました。";
     HARMLESS_BUT_PROSE: Wording,
         "Compatible, but with text that the model reads.", "互換性は保たれますが、モデルが読む文章を含みます。";
 
-    OPTIONAL_PARAMETER: Compatible, "A new optional parameter.", "省略可能なパラメーターが増えました。";
+    OPTIONAL_PARAMETER: Compatible, "A new optional parameter.", "省略可能な引数が増えました。";
     INPUT_WIDER: Compatible, "Every call that was valid still is.", "有効だった呼び出しはすべて有効なままです。";
     OUTPUT_NARROWER: Compatible, "Every promise about the result still holds.", "結果についての保証はすべて保たれます。";
     EQUIVALENT: Compatible, "Another way to say the same.", "書き方が違うだけで、意味は同じです。";

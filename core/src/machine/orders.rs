@@ -131,6 +131,7 @@ impl<'a> Order<'a> {
     fn suspicion(self, server: &'a Server<'a>, subject: Option<&'a str>, source: &'a str, lang: Lang) -> Suspicion<'a> {
         let Self { about: (name, other), severity, evidence } = self;
         let [label, tool, owner] = [&server.list.label, name, &other.list.label].map(quote);
+        let quoted = lang.closing_quote(&evidence);
         let who = match subject.map(quote) {
             Some(own) => tr!(lang, "{own} of {label} gives", "{label} の {own}"),
             None => tr!(lang, "The instructions of {label} give", "{label} の instructions"),
@@ -143,9 +144,9 @@ impl<'a> Order<'a> {
             source,
             message: tr!(
                 lang,
-                "{who} orders about {tool}, a tool of {owner}. It reads: `{evidence}`. \
+                "{who} orders about {tool}, a tool of {owner}. It reads: {quoted} \
                  Unless you want that, do not load the two together.",
-                "{who} が、{owner} のツール {tool} について指図しています。内容: `{evidence}`。\
+                "{who} が、{owner} のツール {tool} について指図しています。内容: {quoted}\
                  意図したものでなければ、この 2 つを一緒に使わないでください。"
             ),
         }

@@ -52,7 +52,7 @@ const ADVICE: [Advice; 6] = [
         points: |components| components.parameters,
         text: Text {
             en: "Give each parameter its meaning, its format, and where the value comes from.",
-            ja: "各パラメーターの意味、形式、値の入手先を書きます。",
+            ja: "各引数の意味、形式、値の入手先を書きます。",
         },
     },
     Advice {

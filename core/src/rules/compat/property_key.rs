@@ -6,7 +6,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Critical,
     title: Text {
         en: "A target does not take the name of a top-level parameter.",
-        ja: "対象が最上位のパラメーター名を受け付けません。",
+        ja: "対象が最上位の引数名を受け付けません。",
     },
     why: Text {
         en: "Names such as `$filter` and `ids[]` come from HTTP APIs, and are valid JSON Schema. Nested names are \
@@ -46,12 +46,12 @@ fn check(root: &Site, _: &Schema, out: &mut Inspection) {
                     Some(stray) => tr!(
                         lang,
                         "The parameter {name} contains `{stray}`.",
-                        "パラメーター {name} に `{stray}` が含まれています。"
+                        "引数 {name} に `{stray}` が含まれています。"
                     ),
                     None => tr!(
                         lang,
                         "The parameter {name} must have 1 to {most} characters.",
-                        "パラメーター {name} は 1〜{most} 文字である必要があります。"
+                        "引数 {name} は 1〜{most} 文字である必要があります。"
                     ),
                 }
             },

@@ -10,14 +10,14 @@ pub static RULE: Rule = Rule {
     },
     why: Text {
         en: "Model APIs want one plain object of parameters. Further down, unions are fine.",
-        ja: "モデルの API は、パラメーターを単純な 1 つのオブジェクトとして求めます。\
+        ja: "モデルの API は、引数を単純な 1 つのオブジェクトとして求めます。\
              下の階層であればユニオンを使えます。",
     },
     fix: Text {
         en: "List all the parameters in one `properties` and state the condition in the description, or move it into \
              a parameter.",
-        ja: "すべてのパラメーターを 1 つの `properties` に並べて条件を説明に書くか、\
-             パラメーターの中に移してください。",
+        ja: "すべての引数を 1 つの `properties` に並べて条件を説明に書くか、\
+             引数の中に移してください。",
     },
     bad: r#"[{
   "name": "book_room",

@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     },
     why: Text {
         en: "MCP allows that for a tool without parameters, but some APIs insist on the key.",
-        ja: "MCP はパラメーターのないツールでの省略を認めていますが、\
+        ja: "MCP は引数のないツールでの省略を認めていますが、\
              このキーを必須とする API があります。",
     },
     fix: Text { en: "Add `\"properties\": {}`.", ja: "`\"properties\": {}` を追加してください。" },

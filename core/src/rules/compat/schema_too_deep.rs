@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
         en: "Strict modes compile the schema into a grammar, and limit its depth.",
         ja: "strict モードはスキーマを文法にコンパイルするため、深さを制限しています。",
     },
-    fix: Text { en: "Flatten the parameters.", ja: "パラメーターの階層を浅くしてください。" },
+    fix: Text { en: "Flatten the parameters.", ja: "引数の階層を浅くしてください。" },
     bad: r#"[{
   "name": "book_room",
   "inputSchema": «{"type": "object", "properties": {"a§": »×11{}«}}»×11

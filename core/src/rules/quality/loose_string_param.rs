@@ -9,7 +9,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Medium,
     title: Text {
         en: "String parameters take anything, and barely say what they want.",
-        ja: "何でも受け付ける文字列パラメーターに、ほとんど説明がありません。",
+        ja: "何でも受け付ける文字列引数に、ほとんど説明がありません。",
     },
     why: Text {
         en: "With no enum, format, default or example, and under four words of description, the model has to invent \

@@ -6,11 +6,11 @@ pub static RULE: Rule = Rule {
     severity: Severity::Medium,
     title: Text {
         en: "The schema does not say which parameters are required.",
-        ja: "どのパラメーターが必須かがスキーマに書かれていません。",
+        ja: "どの引数が必須かがスキーマに書かれていません。",
     },
     why: Text {
         en: "Without `required`, every parameter is optional, and a model may leave out one that the tool needs.",
-        ja: "`required` がないとすべてが任意になり、必要なパラメーターをモデルが省くことがあります。",
+        ja: "`required` がないとすべてが任意になり、必要な引数をモデルが省くことがあります。",
     },
     fix: Text {
         en: "Add `required`, as `[]` if all are optional.",

@@ -7,7 +7,7 @@ pub static RULE: Rule = Rule {
     code: "param_no_description",
     category: Category::Quality,
     severity: Severity::High,
-    title: Text { en: "Parameters have no description.", ja: "説明のないパラメーターがあります。" },
+    title: Text { en: "Parameters have no description.", ja: "説明のない引数があります。" },
     why: Text {
         en: "A name and a type rarely say what to pass. An `Args:` entry in the description counts. The finding is \
              minor when at least half of the parameters are described.",
@@ -15,8 +15,7 @@ pub static RULE: Rule = Rule {
              半数以上に説明があれば minor になります。",
     },
     fix: Text {
-        en: "Describe a parameter by its meaning and format.",
-        ja: "パラメーターの意味と形式を書いてください。",
+        en: "Describe a parameter by its meaning and format.", ja: "引数の意味と形式を書いてください。"
     },
     bad: r#"[{
   "name": "book_room",

@@ -6,7 +6,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Medium,
     title: Text {
         en: "The description mentions none of the three or more parameters.",
-        ja: "パラメーターが 3 つ以上ありますが、説明はどれにも触れていません。",
+        ja: "引数が 3 つ以上ありますが、説明はどれにも触れていません。",
     },
     why: Text {
         en: "With several inputs, a model needs to know which ones matter. Where the schema describes them all, the \
@@ -14,9 +14,7 @@ pub static RULE: Rule = Rule {
         ja: "入力が複数あるときは、どれが重要かをモデルに伝える必要があります。スキーマですべて説明していれば、\
              繰り返す必要はありません。",
     },
-    fix: Text {
-        en: "Say how the main ones are used.", ja: "主なパラメーターの使い方を書いてください。"
-    },
+    fix: Text { en: "Say how the main ones are used.", ja: "主な引数の使い方を書いてください。" },
     bad: r#"[{
   "name": "book_room",
   "description": "Makes a reservation.",

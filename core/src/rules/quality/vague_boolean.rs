@@ -7,7 +7,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Medium,
     title: Text {
         en: "A boolean parameter does not say what it switches.",
-        ja: "真偽値のパラメーターが何を切り替えるのか分かりません。",
+        ja: "真偽値の引数が何を切り替えるのか分かりません。",
     },
     why: Text {
         en: "A flag such as `force` can change everything that a call does, and under four words cannot say how.",

@@ -68,7 +68,8 @@ impl Findings {
         };
         let evidence = shorten(text, LONGEST_EVIDENCE);
         let title = self.rule().title.get(self.lang);
-        let problem = tr!(self.lang, "{title} {label}: `{evidence}`.", "{title}{label}: `{evidence}`。");
+        let quoted = self.lang.closing_quote(&evidence);
+        let problem = tr!(self.lang, "{title} {label}: {quoted}", "{title}{label}: {quoted}");
         if weight >= ALARM {
             self.make_room();
         }

@@ -8,7 +8,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::Medium,
     title: Text {
         en: "An `x-mcp-header` breaks the rules for mirrored parameters.",
-        ja: "`x-mcp-header` が、ヘッダーに写すパラメーターの規則に反しています。",
+        ja: "`x-mcp-header` が、ヘッダーに写す引数の規則に反しています。",
     },
     why: Text {
         en: "It copies an argument into an HTTP header. Over HTTP, a client must drop a tool whose annotation is \
@@ -62,12 +62,12 @@ fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
             (
                 true,
                 "The parameter is not a string, an integer or a boolean.",
-                "パラメーターが文字列、整数、真偽値のいずれでもありません。",
+                "引数が文字列、整数、真偽値のいずれでもありません。",
             )
         } else if !taken.insert(header) {
-            (true, "Another parameter has the same header.", "ほかのパラメーターが同じヘッダーを使っています。")
+            (true, "Another parameter has the same header.", "ほかの引数が同じヘッダーを使っています。")
         } else if site.name.is_some_and(is_secret) {
-            (false, "The parameter seems to be a secret.", "パラメーターが秘密情報のようです。")
+            (false, "The parameter seems to be a secret.", "引数が秘密情報のようです。")
         } else {
             return;
         };

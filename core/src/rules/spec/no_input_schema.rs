@@ -8,12 +8,12 @@ pub static RULE: Rule = Rule {
     why: Text {
         en: "MCP requires one even of a tool without parameters, and the official SDK clients refuse a list in which \
              any tool lacks it.",
-        ja: "MCP はパラメーターのないツールにも `inputSchema` を求めます。\
+        ja: "MCP は引数のないツールにも `inputSchema` を求めます。\
              公式 SDK のクライアントは、1 つでも欠けていると一覧全体を拒否します。",
     },
     fix: Text {
         en: "Add one: `{\"type\": \"object\", \"properties\": {}}` if there are no parameters.",
-        ja: "追加してください（パラメーターがなければ `{\"type\": \"object\", \"properties\": {}}`）。",
+        ja: "追加してください（引数がなければ `{\"type\": \"object\", \"properties\": {}}`）。",
     },
     bad: r#"[{
   "name": "book_room"
