@@ -47,7 +47,7 @@ export const en = {
       case 'not_configured':
         return `No server that may be started has that name. Those that may: ${error.known.join(', ') || 'none'}.`;
       case 'nothing_pending':
-        return `Nothing awaits approval for "${error.label}" in ${error.directory}. Run \`forecall check\`, which prints the command to use.`;
+        return `Nothing awaits approval for "${error.label}" in ${error.directory}. For a server of \`check --all\` or the guard, add --global. Otherwise run \`forecall check\`, which prints the command to use.`;
       case 'cannot_store':
         return `The baseline cannot be stored in ${error.directory} (${error.reason}), so nothing was pinned. Choose another place with --baseline-dir.`;
       case 'cannot_log':

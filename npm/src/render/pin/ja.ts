@@ -45,7 +45,7 @@ export const ja: typeof en = {
       case 'not_configured':
         return `その名前で起動できるサーバーはありません。起動できるもの: ${error.known.join('、') || 'なし'}。`;
       case 'nothing_pending':
-        return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`forecall check\` を実行すると、使うコマンドが表示されます。`;
+        return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`check --all\` やガードのサーバーなら --global を付けてください。それ以外は \`forecall check\` を実行すると、使うコマンドが表示されます。`;
       case 'cannot_store':
         return `${error.directory} にベースラインを保存できないため（${error.reason}）、固定していません。--baseline-dir で別の場所を指定してください。`;
       case 'cannot_log':
