@@ -16,6 +16,23 @@ const THRESHOLDS: Threshold[] = [
 export const CI_FORMATS = ['github', 'markdown'] as const;
 export type CiFormat = (typeof CI_FORMATS)[number];
 
+export type Format = 'text' | 'json' | 'sarif' | CiFormat;
+
+/** Every command with a report prints text and JSON. `more` are its other formats. */
+export function addFormatFlags(command: Command, ...more: Format[]): Command {
+  return command
+    .addOption(
+      new Option('--format <format>', 'how to print the report')
+        .choices(['text', 'json', ...more])
+        .default('text'),
+    )
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .hook('preAction', () => {
+      const { format, json } = command.opts();
+      if (json && format !== 'json') command.error(`error: --json contradicts --format ${format}`);
+    });
+}
+
 export function langFlag(): Option {
   return new Option('--lang <lang>', 'language of the output').choices(LANGS).default('en');
 }

@@ -232,7 +232,6 @@ test.each([
   [['--all', '--header=A: b'], '--header is for one server'],
   [['--config=x.json', '--env=A=b'], '--env is for one server'],
   [['--all', '--label=x'], '--label is for one server'],
-  [['--all', '--format=github'], '--format github is for one server'],
   [['--all', '--config=x.json'], '--all takes no other target'],
   [['--all', 'a.json'], '--all takes no other target'],
   [['--trust-project', 'a.json'], '--trust-project goes with --all'],

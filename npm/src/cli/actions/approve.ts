@@ -2,7 +2,7 @@ import { type ContextFlags, openContext } from '../../pin/context.js';
 import { approvePending } from '../../pin/workflows.js';
 import { PIN_STRINGS } from '../../render/pin/strings.js';
 import { ExitCode } from '../exit-code.js';
-import type { Format } from '../pin/flags.js';
+import type { Format } from '../flags.js';
 import { Printer } from '../pin/printer.js';
 
 export type ApproveFlags = ContextFlags & {

@@ -4,8 +4,8 @@ import { describeFailure, renderFailure } from '../../render/pin/failure.js';
 import { renderBaselines } from '../../render/pin/list.js';
 import { Store, type StoreFlags } from '../../store/store.js';
 import { ExitCode } from '../exit-code.js';
+import type { Format } from '../flags.js';
 import { Output } from '../output.js';
-import type { Format } from '../pin/flags.js';
 
 export type ListFlags = StoreFlags & { lang: Lang; format: Format };
 

@@ -5,8 +5,8 @@ import { renderConnectError } from '../../render/connect/messages.js';
 import { toServersJson } from '../../render/machine/json.js';
 import { renderServers } from '../../render/machine/servers.js';
 import { ExitCode } from '../exit-code.js';
+import type { Format } from '../flags.js';
 import { Output } from '../output.js';
-import type { Format } from '../pin/flags.js';
 import { Printer } from '../pin/printer.js';
 
 export type ServersFlags = { lang: Lang; format: Format; baselineDir?: string };

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ApproveFlags } from '../actions/approve.js';
-import { addSettingsFlags, langFlag } from '../flags.js';
-import { addConsentFlags, addStoreFlags, formatFlag } from '../pin/flags.js';
+import { addFormatFlags, addSettingsFlags, langFlag } from '../flags.js';
+import { addConsentFlags, addStoreFlags } from '../pin/flags.js';
 
 const MORE_HELP = `
 It does not contact the server. \`forecall check\` prints the command to run.
@@ -16,7 +16,7 @@ export function addApprove(program: Command): void {
     .argument('<label>', "the baseline's label, or its id")
     .option('--tool <name>', 'approve only this tool (repeatable)', collect)
     .option('--expect <digest>', 'refuse unless the pending list has this digest');
-  addConsentFlags(command).addOption(formatFlag('text', 'json')).addOption(langFlag());
+  addFormatFlags(addConsentFlags(command)).addOption(langFlag());
   addSettingsFlags(addStoreFlags(command))
     .addHelpText('after', MORE_HELP)
     .action(async (label: string, flags: ApproveFlags) => {

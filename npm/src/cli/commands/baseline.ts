@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { BaselineFlags } from '../actions/baseline.js';
-import { addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
-import { addConsentFlags, addPinTargetFlags, addStoreFlags, formatFlag } from '../pin/flags.js';
+import { addFormatFlags, addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
+import { addConsentFlags, addPinTargetFlags, addStoreFlags } from '../pin/flags.js';
 import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
@@ -16,8 +16,7 @@ Exit codes: 0 pinned, 1 refused or declined, 2 could not pin.`;
 
 export function addBaseline(program: Command): void {
   const command = program.command('baseline').description("pin a server's tools as they are now");
-  addConsentFlags(command)
-    .addOption(formatFlag('text', 'json', 'sarif'))
+  addFormatFlags(addConsentFlags(command), 'sarif')
     // GuardBee's scripts pass the same flags to `baseline` and `check`. No threshold lifts a refusal.
     .addOption(failOnFlag().hideHelp())
     .addOption(langFlag());

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { CheckFlags } from '../actions/check.js';
-import { addSettingsFlags, CI_FORMATS, failOnFlag, langFlag } from '../flags.js';
-import { addPinTargetFlags, addStoreFlags, formatFlag } from '../pin/flags.js';
+import { addFormatFlags, addSettingsFlags, CI_FORMATS, failOnFlag, langFlag } from '../flags.js';
+import { addPinTargetFlags, addStoreFlags } from '../pin/flags.js';
 import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
@@ -19,8 +19,8 @@ Exit codes: 0 passed, 1 a change or a security finding, 2 could not check.`;
 export function addCheck(program: Command): void {
   const command = program
     .command('check')
-    .description("compare a server's tools with their baseline, and scan them")
-    .addOption(formatFlag('text', 'json', 'sarif', ...CI_FORMATS))
+    .description("compare a server's tools with their baseline, and scan them");
+  addFormatFlags(command, 'sarif', ...CI_FORMATS)
     .option('--verbose', 'show every change in full', false)
     .addOption(failOnFlag())
     .option('--no-auto-baseline', 'do not pin a server that has no baseline')

@@ -1,6 +1,7 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { LintFlags } from '../actions/lint.js';
 import {
+  addFormatFlags,
   addLimitFlags,
   addSettingsFlags,
   CI_FORMATS,
@@ -11,8 +12,6 @@ import {
 import { addClientFlags } from '../lint/client-flags.js';
 import { checkLintUsage } from '../lint/usage.js';
 import { addTargetFlags, withTarget } from '../target-flags.js';
-
-const FORMATS: LintFlags['format'][] = ['text', 'json', 'sarif', ...CI_FORMATS];
 
 const MORE_HELP = `
 Examples:
@@ -29,11 +28,8 @@ Exit codes: 0 scored, 1 a gate failed, 2 bad usage or input.`;
 export function addLint(program: Command): void {
   const command = program
     .command('lint')
-    .description("score a server's tools, and say what to fix first")
-    .addOption(
-      new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'),
-    )
-    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
+    .description("score a server's tools, and say what to fix first");
+  addFormatFlags(command, 'sarif', ...CI_FORMATS)
     .option('--verbose', 'show every tool and every finding')
     .option('--tool <name>', 'show one tool in full (gates still judge the whole list)')
     .addOption(langFlag())

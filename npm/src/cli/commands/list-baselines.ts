@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
 import type { ListFlags } from '../actions/list-baselines.js';
-import { langFlag } from '../flags.js';
-import { addStoreFlags, formatFlag } from '../pin/flags.js';
+import { addFormatFlags, langFlag } from '../flags.js';
+import { addStoreFlags } from '../pin/flags.js';
 
 export function addListBaselines(program: Command): void {
-  const command = program
-    .command('list-baselines')
-    .description('list the servers that are pinned')
-    .addOption(formatFlag('text', 'json'))
-    .addOption(langFlag());
+  const command = program.command('list-baselines').description('list the servers that are pinned');
+  addFormatFlags(command).addOption(langFlag());
   addStoreFlags(command)
     .addHelpText('after', '\nExit codes: 0 listed, 2 a baseline is damaged or cannot be read.')
     .action(async (flags: ListFlags) => {

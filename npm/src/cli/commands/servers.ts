@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ServersFlags } from '../actions/servers.js';
-import { langFlag } from '../flags.js';
-import { baselineDirFlag, formatFlag } from '../pin/flags.js';
+import { addFormatFlags, langFlag } from '../flags.js';
+import { baselineDirFlag } from '../pin/flags.js';
 
 const MORE_HELP = `
 It reads the configs of Claude Desktop, Claude Code, Cursor, VS Code, Windsurf,
@@ -10,10 +10,10 @@ Gemini CLI, Codex and Zed. It starts nothing, and prints no secret.
 Exit codes: 0 listed, 2 a config or a baseline cannot be read.`;
 
 export function addServers(program: Command): void {
-  program
+  const command = program
     .command('servers')
-    .description("list the servers in the clients' configs, and whether they are pinned")
-    .addOption(formatFlag('text', 'json'))
+    .description("list the servers in the clients' configs, and whether they are pinned");
+  addFormatFlags(command)
     .addOption(baselineDirFlag("the user's data directory"))
     .addOption(langFlag())
     .addHelpText('after', MORE_HELP)

@@ -4,8 +4,7 @@ import { requireOneTarget, withTarget } from '../target-flags.js';
 
 /** A `preAction` hook: `lint` takes one server or any number of files. */
 export function checkLintUsage(command: Command): void {
-  const { format, json, tool } = command.opts();
-  if (json && format !== 'json') command.error(`error: --json contradicts --format ${format}`);
+  const { format, tool } = command.opts();
   const { operands, timeout: _, ...server } = withTarget(command).target;
   const isSeveralFiles =
     operands.length > 1 &&

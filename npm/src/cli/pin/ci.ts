@@ -8,12 +8,12 @@ import { renderAnnotations } from '../../render/github/annotation.js';
 import { annotateCheck } from '../../render/github/check.js';
 import { locatorFor, NOWHERE } from '../../render/github/places.js';
 import { checkMarkdown } from '../../render/markdown/check.js';
-import { remark } from '../../render/markdown/text.js';
+import { code, remark } from '../../render/markdown/text.js';
 import { describeFailure } from '../../render/pin/failure.js';
 import type { Screen } from '../../render/screen.js';
 import type { CiFormat } from '../flags.js';
 
-interface View {
+export interface View {
   format: CiFormat;
   lang: Lang;
   verbose: boolean;
@@ -31,10 +31,17 @@ export function renderFailureForCi(
   screen: Screen,
   failure: Failed,
   view: Pick<View, 'format' | 'lang'>,
+  label?: string,
 ): string[] {
   const { message, file } = describeFailure(failure, view.lang);
   const text = file === undefined ? message : `${file}: ${message}`;
   return view.format === 'markdown'
-    ? ['## Forecall', '', ...remark(screen.strings.error, text)]
-    : renderAnnotations([{ level: 'error', title: 'forecall', message: text }]);
+    ? [
+        label ? `## Forecall: ${code(label)}` : '## Forecall',
+        '',
+        ...remark(screen.strings.error, text),
+      ]
+    : renderAnnotations([
+        { level: 'error', title: label ? `forecall: ${label}` : 'forecall', message: text },
+      ]);
 }

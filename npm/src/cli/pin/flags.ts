@@ -1,14 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { CiFormat } from '../flags.js';
 import { addTargetFlags, requireOneTarget, type ServerFlags, withTarget } from '../target-flags.js';
-
-export type Format = 'text' | 'json' | 'sarif' | CiFormat;
-
-export function formatFlag(...formats: Format[]): Option {
-  return new Option('--format <format>', 'how to print the result')
-    .choices(formats)
-    .default('text');
-}
 
 export function baselineDirFlag(otherwise: string): Option {
   return new Option('--baseline-dir <dir>', `keep baselines here, not in ${otherwise}`).argParser(
@@ -65,10 +56,9 @@ function requireServers(command: Command): void {
     all?: boolean;
     trustProject?: boolean;
     label?: string;
-    format: Format;
     target: ServerFlags;
   }>(command);
-  const { all, trustProject, label, format, target } = flags;
+  const { all, trustProject, label, target } = flags;
   if (trustProject && !all) command.error('error: --trust-project goes with --all');
   if (!namesMany(flags)) return void requireOneTarget(command);
 
@@ -80,9 +70,6 @@ function requireServers(command: Command): void {
   // A header or a variable is often a secret, which must not go to every server.
   for (const [name, value] of Object.entries({ label, header, env, cwd })) {
     if (value !== undefined) command.error(`error: --${name} is for one server, not for ${many}`);
-  }
-  if (format === 'github' || format === 'markdown') {
-    command.error(`error: --format ${format} is for one server, not for ${many}`);
   }
 }
 

@@ -16,6 +16,7 @@ import type { ExitCode } from '../exit-code.js';
 import { interruptibly } from '../live.js';
 import { Output } from '../output.js';
 import { startSpinner } from '../spinner.js';
+import { renderManyForCi } from './many-ci.js';
 import { EXIT_CODES, Printer } from './printer.js';
 import type { PinTargetFlags } from './target.js';
 
@@ -75,6 +76,8 @@ function print(
   const output = new Output(lang);
   const view = { lang, verbose, settingsFile };
   if (format === 'text') return void output.result((screen) => renderSweep(screen, outcome, view));
-  output.json((format === 'json' ? toSweepJson : toSweepSarif)(outcome, lang));
+  if (format === 'github' || format === 'markdown') {
+    output.withoutColor().result((screen) => renderManyForCi(screen, outcome, { ...view, format }));
+  } else output.json((format === 'json' ? toSweepJson : toSweepSarif)(outcome, lang));
   output.remark((screen) => renderTally(screen, outcome, lang));
 }

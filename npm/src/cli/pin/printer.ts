@@ -9,10 +9,10 @@ import { toCheckJson } from '../../render/pin/json.js';
 import { renderConclusion, renderEvidence } from '../../render/pin/report.js';
 import { PIN_STRINGS } from '../../render/pin/strings.js';
 import { ExitCode } from '../exit-code.js';
+import type { Format } from '../flags.js';
 import { reportWarnings } from '../live.js';
 import { Output } from '../output.js';
 import { renderFailureForCi, renderForCi } from './ci.js';
-import type { Format } from './flags.js';
 
 export const EXIT_CODES: Record<PinVerdict, ExitCode> = {
   passed: ExitCode.passed,

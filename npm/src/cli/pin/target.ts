@@ -5,9 +5,9 @@ import type { Result } from '../../pin/errors.js';
 import type { TargetRequest } from '../../pin/observe.js';
 import type { Settled } from '../../pin/settle.js';
 import type { ExitCode } from '../exit-code.js';
+import type { Format } from '../flags.js';
 import { captureLive } from '../live.js';
 import type { ServerFlags } from '../target-flags.js';
-import type { Format } from './flags.js';
 import { Printer } from './printer.js';
 
 export type PinTargetFlags = ContextFlags & {

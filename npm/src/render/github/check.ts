@@ -9,7 +9,7 @@ import { type Annotation, findingTitle, renderAnnotations } from './annotation.j
 import { describeChange } from './diff.js';
 import type { Locate } from './places.js';
 
-const LEVELS: Record<Severity, Annotation['level']> = {
+export const LEVELS: Record<Severity, Annotation['level']> = {
   critical: 'error',
   high: 'error',
   medium: 'warning',

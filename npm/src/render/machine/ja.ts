@@ -36,7 +36,7 @@ export const ja: typeof en = {
   acrossFailed: 'サーバー間の指摘により不合格です。',
   unreadable: (count) =>
     `設定ファイル ${grouped(count)} 件を読めなかったため、漏れているサーバーがあるかもしれません。`,
-  cost: (tokens) => `定義の合計は ${tokens} です。`,
+  cost: (tokens) => `定義の合計は${tokens}です。`,
   untrusted: (count) =>
     `プロジェクトの設定はリポジトリの作者が書いたものなので、--all はそのサーバー ${grouped(count)} 件をスキップします。内容を読んだうえで、--trust-project を付けると起動します。`,
   unsaved: (reason) =>

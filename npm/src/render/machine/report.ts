@@ -2,7 +2,7 @@
 import type { CrossFinding, Lang } from '../../generated/core.js';
 import { type Outcome, type Standing, standingOf } from '../../machine/outcome.js';
 import type { Visit } from '../../machine/sweep.js';
-import { isPlain, shellWord } from '../../pin/command.js';
+import { isPlain, ownCommand, shellWord } from '../../pin/command.js';
 import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { renderConnectError, renderWarning } from '../connect/messages.js';
@@ -65,7 +65,7 @@ function renderAlone(
   lang: Lang,
 ): string[] {
   if (client === undefined || !isPlain(name) || !isPlain(file)) return [];
-  const words = ['forecall', 'check', '--global', '--config', file, '--server', name];
+  const words = [ownCommand(), 'check', '--global', '--config', file, '--server', name];
   return [...paragraph(screen, MACHINE_STRINGS[lang].alone), `  ${words.map(shellWord).join(' ')}`];
 }
 
@@ -119,12 +119,11 @@ function renderTable({ colors, strings }: Screen, { visits }: Outcome, lang: Lan
   );
 }
 
-export function renderTally(screen: Screen, outcome: Outcome, lang: Lang): string[] {
-  const { visits, across, errors, counts, tokens, verdict } = outcome;
-  const { colors, strings } = screen;
+/** What the run came to, in plain sentences. */
+export function tally({ visits, across, errors, counts }: Outcome, lang: Lang): string[] {
   const own = MACHINE_STRINGS[lang];
   const standings = (Object.keys(counts) as Standing[]).filter((standing) => counts[standing] > 0);
-  const sentences = [
+  return [
     visits.length === 0
       ? own.none
       : own.tally(
@@ -134,11 +133,17 @@ export function renderTally(screen: Screen, outcome: Outcome, lang: Lang): strin
     across.isFailed && own.acrossFailed,
     errors.length > 0 && own.unreadable(errors.length),
     counts.skipped === visits.length && own.nothingChecked,
-  ];
+  ].filter((sentence) => sentence !== false);
+}
+
+export function renderTally(screen: Screen, outcome: Outcome, lang: Lang): string[] {
+  const { visits, tokens, verdict } = outcome;
+  const { colors, strings } = screen;
+  const own = MACHINE_STRINGS[lang];
   const paint = verdict === 'passed' ? colors.green : colors.red;
   return [
     ...(tokens > 0 ? paragraph(screen, own.cost(strings.tokens(tokens)), 0, colors.dim) : []),
-    ...sentences.flatMap((sentence) => (sentence ? paragraph(screen, sentence, 0, paint) : [])),
+    ...tally(outcome, lang).flatMap((sentence) => paragraph(screen, sentence, 0, paint)),
     ...renderUntrusted(screen, visits, lang),
   ];
 }

@@ -1,0 +1,60 @@
+// `check` on many servers in the formats for CI: the verdict, each server, then what is across them.
+import type { CrossFinding } from '../../generated/core.js';
+import type { Outcome } from '../../machine/outcome.js';
+import type { Visit } from '../../machine/sweep.js';
+import { renderAnnotations } from '../../render/github/annotation.js';
+import { LEVELS } from '../../render/github/check.js';
+import { stack } from '../../render/layout.js';
+import { tally } from '../../render/machine/report.js';
+import { MACHINE_STRINGS } from '../../render/machine/strings.js';
+import { fingerprintNote } from '../../render/markdown/lint.js';
+import { code, prose } from '../../render/markdown/text.js';
+import type { Screen } from '../../render/screen.js';
+import { renderFailureForCi, renderForCi, type View } from './ci.js';
+
+export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): string[] {
+  const { visits, errors, across, verdict } = outcome;
+  const sentences = tally(outcome, view.lang);
+  const sections = [
+    ...errors.map((error) =>
+      renderFailureForCi(screen, { ok: false, kind: 'server', error }, view),
+    ),
+    ...visits.map((visit) => renderVisit(screen, visit, view)),
+  ];
+  if (view.format === 'markdown') {
+    const items = across.findings.map(item);
+    return stack(
+      ['# Forecall', '', `**${prose(sentences.join(' '))}**`],
+      ...sections,
+      items.length > 0 ? [`## ${MACHINE_STRINGS[view.lang].across}`, '', ...items] : [],
+    );
+  }
+  return [
+    ...renderAnnotations([
+      { level: verdict === 'passed' ? 'notice' : 'error', title: 'forecall', message: sentences },
+      ...across.findings.map(({ severity, patternId, message }) => ({
+        level: LEVELS[severity],
+        title: patternId,
+        message,
+      })),
+    ]),
+    ...sections.flat(),
+  ];
+}
+
+/** Nothing for a skipped server, which the verdict counts. */
+function renderVisit(
+  screen: Screen,
+  { server, result, settingsFile }: Visit,
+  view: View,
+): string[] {
+  if (!result) return [];
+  return result.ok
+    ? renderForCi(screen, result, { ...view, settingsFile })
+    : renderFailureForCi(screen, result, view, server.label);
+}
+
+function item({ severity, patternId, message, fingerprint }: CrossFinding): string {
+  const note = fingerprintNote(fingerprint ?? undefined);
+  return `- **${severity}** ${code(patternId)} ${prose(message)}${note}`;
+}
