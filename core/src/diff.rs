@@ -34,21 +34,21 @@ pub struct DiffReport {
     /// Whether `impact` reaches `failOn`.
     pub failed: bool,
     /// What limits the comparison.
-    pub notes: Vec<Note>,
+    pub notes: Vec<DiffNote>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DiffInput"))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Input {
+pub enum DiffInput {
     Old,
     New,
 }
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DiffNote"))]
-pub struct Note {
-    pub input: Input,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DiffNote {
+    pub input: DiffInput,
     pub message: &'static str,
 }
 
@@ -58,7 +58,7 @@ pub struct DiffError {
     pub error: InputError,
     /// Absent if the options or the settings are at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub input: Option<Input>,
+    pub input: Option<DiffInput>,
 }
 
 impl From<InputError> for DiffError {
@@ -67,7 +67,7 @@ impl From<InputError> for DiffError {
     }
 }
 
-impl Input {
+impl DiffInput {
     fn blame(self) -> impl Fn(InputError) -> DiffError {
         move |error| DiffError { error, input: Some(self) }
     }
@@ -89,11 +89,11 @@ pub fn diff(old: &str, new: &str, options: &DiffOptions) -> Result<DiffReport, D
     let reader = Reader { limits: Limits::or_default(options.max_bytes, options.max_tools), lang };
 
     // Which of its pins a baseline stands for, and which fields, depends on the other side.
-    let first_look = reader.pinned(old, None).map_err(Input::Old.blame())?;
+    let first_look = reader.pinned(old, None).map_err(DiffInput::Old.blame())?;
     let new_list = reader
         .with_catalog(first_look.as_deref().unwrap_or(old), |other| reader.pinned(new, Some(other)))
-        .map_err(Input::Old.blame())?
-        .map_err(Input::New.blame())?;
+        .map_err(DiffInput::Old.blame())?
+        .map_err(DiffInput::New.blame())?;
     let compare = |new_catalog: &Catalog| {
         let old_list = if first_look.is_some() { reader.pinned(old, Some(new_catalog))? } else { None };
         reader.with_catalog(old_list.as_deref().unwrap_or(old), |old_catalog| {
@@ -102,8 +102,8 @@ pub fn diff(old: &str, new: &str, options: &DiffOptions) -> Result<DiffReport, D
     };
     reader
         .with_catalog(new_list.as_deref().unwrap_or(new), compare)
-        .map_err(Input::New.blame())?
-        .map_err(Input::Old.blame())
+        .map_err(DiffInput::New.blame())?
+        .map_err(DiffInput::Old.blame())
 }
 
 struct Reader {
@@ -134,11 +134,11 @@ fn report(old: &Catalog, new: &Catalog, settings: &Settings, options: &DiffOptio
     let diff = Diff::of(changes);
 
     let mut notes = Vec::new();
-    for (input, catalog, other) in [(Input::Old, old, new), (Input::New, new, old)] {
+    for (input, catalog, other) in [(DiffInput::Old, old, new), (DiffInput::New, new, old)] {
         let applies =
             [(catalog.is_partial(), PARTIAL), (!catalog.is_dump() && other.instructions().is_some(), NO_HANDSHAKE)];
         notes.extend(
-            applies.iter().filter(|(applies, _)| *applies).map(|(_, text)| Note { input, message: text.get(lang) }),
+            applies.iter().filter(|(applies, _)| *applies).map(|(_, text)| DiffNote { input, message: text.get(lang) }),
         );
     }
     let mildest_failure = options.fail_on.unwrap_or(Impact::Compatible);

@@ -1,4 +1,5 @@
-//! Reads an MCP server's `tools/list`, and says whether a model will understand it.
+//! Reads an MCP server's `tools/list`, and says whether a model will understand it, whether clients will load it,
+//! whether it is poisoned, and whether it has changed.
 //!
 //! The crate is pure: no files, clock, network or randomness. The same text always gives the same report.
 //!
@@ -9,47 +10,37 @@
 //! # Ok::<(), forecall_core::InputError>(())
 //! ```
 
-// Each module imports only from those above it.
-mod lang;
-mod memo;
-mod order;
-
-mod json;
-
+// docs/architecture.md gives the order in which these may import each other.
 mod catalog;
-
-mod schema;
-mod text;
-
-mod intent;
-mod reading;
-mod reveal;
-
-mod rules;
-mod score;
-
-mod settings;
-
+mod diff;
 mod drift;
-
-mod report;
-
 mod hash;
+mod intent;
+mod json;
+mod lang;
 mod lint;
 mod lint_sarif;
 pub mod machine;
+mod memo;
+mod order;
 mod parse;
 pub mod pin;
+mod reading;
 mod recognise;
+mod report;
+mod reveal;
+mod rules;
 mod scan;
-
-mod diff;
+mod schema;
+mod score;
+mod settings;
+mod text;
 
 #[cfg(test)]
 mod generated;
 
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
-pub use diff::{DiffError, DiffOptions, DiffReport, diff};
+pub use diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff};
 pub use drift::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
 pub use hash::hash;
 pub use json::Location;

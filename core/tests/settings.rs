@@ -1,6 +1,8 @@
-//! The settings file, through `lint`.
+//! The settings file, through `lint` and `diff`.
 
-use forecall_core::{Gate, InputFault, Lang, LintOptions, LintReport, LintSeverity, Settings, Threshold, lint};
+use forecall_core::{
+    DiffOptions, Gate, InputFault, Lang, LintOptions, LintReport, LintSeverity, Settings, Threshold, diff, lint,
+};
 use serde_json::{Value, json};
 
 const LIST: &str = r#"[
@@ -70,12 +72,16 @@ fn a_volatile_pointer_covers_what_is_below_it() {
         {"pointer": "/_meta/quota", "reason": "Counts down."},
         {"pointer": "/description", "tool": "today", "reason": "Has the date."},
     ]});
-    let settings = Settings::read(Some(&text.to_string()), Lang::En).unwrap();
-    assert!(settings.is_volatile(Some("any"), "/_meta/quota/left"));
-    assert!(settings.is_volatile(Some("today"), "/description"));
-    for (tool, pointer) in [("any", "/_meta/quotas"), ("any", "/_meta"), ("any", "/description")] {
-        assert!(!settings.is_volatile(Some(tool), pointer), "{pointer}");
-    }
+    let options = DiffOptions { settings: Some(text.to_string()), ..DiffOptions::default() };
+    let list = |n: u32| {
+        let meta = json!({"quota": {"left": n}, "quotas": n});
+        json!(["any", "today"].map(|name| json!({"name": name, "description": format!("Day {n}."), "_meta": meta})))
+    };
+    let report = diff(&list(1).to_string(), &list(2).to_string(), &options).unwrap();
+    let mut changed: Vec<_> =
+        report.diff.changes.iter().map(|change| (change.tool.as_deref().unwrap(), change.pointer.as_str())).collect();
+    changed.sort_unstable();
+    assert_eq!(changed, [("any", "/_meta/quotas"), ("any", "/description"), ("today", "/_meta/quotas")]);
 }
 
 #[test]

@@ -45,16 +45,8 @@ struct Volatile {
 }
 
 impl Settings {
-    /// Whether a change is at or below a volatile pointer. `pointer` starts at the tool's definition; for the server's
-    /// instructions there is no tool, and it is `/instructions`.
-    pub fn is_volatile(&self, tool: Option<&str>, pointer: &str) -> bool {
-        self.volatile_pointers(tool)
-            .filter_map(|volatile| pointer.strip_prefix(volatile))
-            .any(|rest| rest.is_empty() || rest.starts_with('/'))
-    }
-
     /// The volatile pointers that apply to a tool, or without one to the server.
-    pub fn volatile_pointers(&self, tool: Option<&str>) -> impl Iterator<Item = &str> {
+    pub(crate) fn volatile_pointers(&self, tool: Option<&str>) -> impl Iterator<Item = &str> {
         let entries = self.volatile.iter().filter(move |entry| entry.tool.is_none() || entry.tool.as_deref() == tool);
         entries.map(|entry| entry.pointer.as_str())
     }

@@ -85,7 +85,7 @@ pub enum Facet {
 
 impl Effect {
     /// Whether the server's other tools are lost too.
-    pub fn is_fatal(self) -> bool {
+    pub(crate) fn is_fatal(self) -> bool {
         self >= Self::ListFails
     }
 
