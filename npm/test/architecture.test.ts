@@ -65,3 +65,13 @@ test('the other paths exist', () => {
   expect(paths).not.toEqual([]);
   expect(paths.filter((path) => !existsSync(join(ROOT, path)))).toEqual([]);
 });
+
+test('every folder at the top is on the page', () => {
+  const named = ['core/src', 'npm/src', ...rowsOf('The rest').flat()];
+  const isIgnored = (name: string) => /^(\.|node_modules$|target$|dist$|mutants\.out)/.test(name);
+  const missing = readdirSync(ROOT, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && !isIgnored(entry.name))
+    .map(({ name }) => name)
+    .filter((name) => !named.some((path) => path.split('/')[0] === name));
+  expect(missing).toEqual([]);
+});
