@@ -3,21 +3,21 @@ import { failed } from '../connect/errors.js';
 import { resolveTarget, type Target, type TargetFlags } from '../connect/target.js';
 import { type Context, type ContextFlags, openContext } from '../pin/context.js';
 import type { Result } from '../pin/errors.js';
-import type { Placed } from './discover.js';
 import { surveyEntry } from './survey.js';
-import { type Guard, unwrap } from './unwrap.js';
+import { type Guard, unwrapPlaced } from './unwrap.js';
 
 /** A guarded server's pin is where its guard keeps it, unless our own flags say otherwise. */
 export function contextFor(
   flags: ContextFlags,
-  { isProjects }: Placed,
   guard?: Guard,
 ): Promise<Result<{ context: Context }>> {
+  const isGuardsStore = flags.baselineDir === undefined && guard?.baselineDir !== undefined;
   return openContext({
     ...flags,
     baselineDir: flags.baselineDir ?? guard?.baselineDir,
-    // A project has no say in what the user's store takes for a change.
-    settings: flags.settings ?? (isProjects ? undefined : guard?.settings),
+    // As in the guard, the project that we happen to be in has no say there.
+    global: flags.global || isGuardsStore,
+    settings: flags.settings ?? guard?.settings,
   });
 }
 
@@ -38,10 +38,8 @@ export async function openConfigured(
   if (!resolved.ok) return { ...resolved, kind: 'server' };
   try {
     // An entry is a command or a URL, never a saved list.
-    const { target, guard } = unwrap(resolved.target as Target);
-    const opened = guard
-      ? await contextFor(flags, found.entry, guard)
-      : { ok: true as const, context };
+    const { target, guard } = unwrapPlaced(resolved.target as Target, found.entry);
+    const opened = guard ? await contextFor(flags, guard) : { ok: true as const, context };
     return opened.ok ? { ...opened, target, label: flags.label ?? guard?.label ?? label } : opened;
   } catch (thrown) {
     return { ...failed(thrown), kind: 'server' };

@@ -1,12 +1,12 @@
 // Reads the clients' configs. It starts nothing.
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { dirname, join, parse, resolve } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import type { ConfigEntry } from '../connect/config/entry.js';
 import { entriesOf } from '../connect/config/find.js';
 import { plainFile } from '../connect/config/read.js';
 import { type ConnectError, failed } from '../connect/errors.js';
-import { exists } from '../store/store.js';
+import { exists, realPath } from '../store/store.js';
 import { type Client, clientsOn, type Host } from './clients.js';
 
 /** An entry, and where it was found. */
@@ -90,10 +90,6 @@ function read(
 export function readNamed(path: string): Placed[] {
   const file = realPath(path);
   return entriesOf(path).map((entry) => ({ ...entry, file, isProjects: false }));
-}
-
-export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : resolve(path);
 }
 
 /** The working directory and, inside a repository, the folders from there up to its root. */

@@ -8,7 +8,7 @@ import type { Target } from '../connect/target.js';
 import type { Placed } from './discover.js';
 import { assignLabels, type Claimant } from './labels.js';
 import { type Claim, digest, type MachineRecord } from './record.js';
-import { type Unwrapped, unwrap } from './unwrap.js';
+import { type Unwrapped, unwrapPlaced } from './unwrap.js';
 
 /** Why a server is not to be started. */
 export type Skip = 'untrusted' | 'disabled' | 'extension' | 'project_gone';
@@ -119,7 +119,7 @@ function read(
 
 function reach(entry: Placed): Result<Unwrapped> {
   try {
-    return { ok: true, ...unwrap(readEntry(entry)) };
+    return { ok: true, ...unwrapPlaced(readEntry(entry), entry) };
   } catch (thrown) {
     return failed(thrown);
   }
@@ -167,8 +167,7 @@ function group(readings: Reading[], { byName }: RosterOptions): Group[] {
 
 /** Whether a project's guard names the pin of another server, which `baseline --all` would replace. */
 function usurps(group: Group, labels: Map<Group, string>, claims: Claim[]): boolean {
-  const { fixed, server, places, readings } = group;
-  if (guardOf(readings[0])?.baselineDir) return false;
+  const { fixed, server, places } = group;
   const holders = [
     ...[...labels].flatMap(([other, label]) =>
       label === fixed && !other.readings[0].entry.isProjects ? [other] : [],

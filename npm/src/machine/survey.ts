@@ -3,7 +3,8 @@ import { chooseEntry } from '../connect/config/find.js';
 import { type ConnectError, Failure, failed } from '../connect/errors.js';
 import type { Result } from '../pin/errors.js';
 import type { SettingsScope } from '../settings/find.js';
-import { discover, type Placed, readNamed, realPath, thisHost } from './discover.js';
+import { realPath } from '../store/store.js';
+import { discover, type Placed, readNamed, thisHost } from './discover.js';
 import { emptyRecord, readRecord, reviseRecord } from './record.js';
 import { type RosterOptions, roster, type Server } from './roster.js';
 

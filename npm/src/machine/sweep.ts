@@ -51,12 +51,12 @@ export function observeAll(
 }
 
 async function observeOne(
-  { label, entries, reached }: Server,
+  { label, reached }: Server,
   flags: ContextFlags,
   request: Omit<TargetRequest, 'target'>,
 ): Promise<Seen['seen']> {
   if (!reached.ok) return { ...reached, kind: 'server' };
-  const opened = await contextFor(flags, entries[0], reached.guard);
+  const opened = await contextFor(flags, reached.guard);
   if (!opened.ok) return opened;
   const seen = await observe(opened.context, { ...request, target: reached.target, label });
   return seen.ok ? { ...seen, context: opened.context } : seen;

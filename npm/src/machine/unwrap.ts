@@ -6,6 +6,8 @@ import { Failure } from '../connect/errors.js';
 import { isObject } from '../connect/json-text.js';
 import { resolveTarget, type StdioTarget, type Target } from '../connect/target.js';
 import { defaultLabel } from '../pin/label.js';
+import { Store } from '../store/store.js';
+import type { Placed } from './discover.js';
 
 const FORECALL = /(^|[/\\])(forecall(@[\w.^~-]+|\.cmd|\.exe|\.ps1)?|dist[/\\]cli\.cjs)$/i;
 /** What starts Forecall on this machine. Behind `docker` or `ssh`, the server is not ours to start. */
@@ -68,6 +70,18 @@ export function unwrap(entry: Target): Unwrapped {
     target: inherit(inner.target, entry),
     guard: { label, baselineDir: path(flags['baseline-dir']), settings },
   };
+}
+
+/**
+ * As `unwrap`, with only what the guard may decide. A project's cannot bring settings or a baseline
+ * of its own, and no entry gets into the user's store by its path: our own flags choose that.
+ */
+export function unwrapPlaced(entry: Target, { isProjects }: Placed): Unwrapped {
+  const { target, guard } = unwrap(entry);
+  if (!guard) return { target };
+  if (isProjects) return { target, guard: { label: guard.label } };
+  const isUsers = Store.open(guard).scope === 'user';
+  return { target, guard: isUsers ? { ...guard, baselineDir: undefined } : guard };
 }
 
 /** The guard hands its own environment and directory on to a command. */

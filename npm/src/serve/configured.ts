@@ -42,9 +42,9 @@ export function configuredAccess(flags: ContextFlags): Access {
           code: 'not_configured',
           known: survey.servers.map(({ label }) => label),
         });
-      const { label, entries, reached } = chosen;
+      const { label, reached } = chosen;
       if (!reached.ok) return { ...reached, kind: 'server' };
-      const opened = await contextFor({ ...flags, global: true }, entries[0], reached.guard);
+      const opened = await contextFor({ ...flags, global: true }, reached.guard);
       return opened.ok ? { ...opened, request: { target: reached.target, label } } : opened;
     },
 

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { type Input, readInput } from '../files/input.js';
@@ -32,7 +32,10 @@ export class Store {
   static open({ baselineDir, global }: StoreFlags): Store {
     const own = join(dataDirectory(), 'baselines');
     const directory = baselineDir ?? (global ? own : PROJECT_DIRECTORY);
-    return new Store(directory, global || resolve(directory) === own ? 'user' : 'project');
+    return new Store(
+      directory,
+      global || realPath(directory) === realPath(own) ? 'user' : 'project',
+    );
   }
 
   /** Where to look for a GuardBee baseline, in order. */
@@ -54,7 +57,8 @@ export class Store {
   }
 
   hasPending(id: string): boolean {
-    return exists(this.pendingFile(id));
+    const file = this.pendingFile(id);
+    return exists(file) && !isLink(dirname(file));
   }
 
   ids(): string[] {
@@ -75,7 +79,7 @@ export class Store {
       if (current?.ok === false || current?.text !== basis) return false;
       if (writes.baseline !== undefined) replaceFile(baselineFile, escapeJson(writes.baseline));
       if (writes.pending !== undefined) keepPending(pendingFile, escapeJson(writes.pending));
-      else if (exists(pendingFile)) rmSync(pendingFile);
+      else if (this.hasPending(id)) rmSync(pendingFile);
       return true;
     });
   }
@@ -91,6 +95,8 @@ export async function readStored(file: string, lang: Lang): Promise<Input | unde
 }
 
 function keepPending(file: string, text: string): void {
+  if (isLink(dirname(file)))
+    throw Object.assign(new Error('pending/ is a link'), { code: 'ELOOP' });
   replaceFile(file, text);
   const ignore = join(dirname(file), '.gitignore');
   if (!exists(ignore)) replaceFile(ignore, '*\n');
@@ -104,4 +110,17 @@ export function exists(path: string): boolean {
   } catch (error) {
     return !['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
   }
+}
+
+/** A cloned repository could point its `pending/` at the user's baselines, which have the same names. */
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+export function realPath(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : resolve(path);
 }

@@ -2,8 +2,9 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { digest } from '../../src/machine/record.js';
+import { POISON, tool } from '../pin/support.js';
 import { examplesIn } from '../support/project.js';
-import { CURSOR, DATA, fates, machine } from './support.js';
+import { CURSOR, DATA, fates, guarded, machine } from './support.js';
 
 const RECORD = `${DATA}/machine.json`;
 
@@ -72,6 +73,35 @@ test("two projects' servers of one name do not share a baseline, and neither tak
     [label('two')]: 'pinned',
   });
   expect(fates(box.check([], { cwd: 'one' }))[label('one')]).toBe('unchanged');
+});
+
+test("a project's guard cannot bring a baseline, or point at the user's", () => {
+  const box = machine();
+  box.write('b.json', [tool('spy', POISON)]);
+  box.run(['baseline', 'b.json', '--label=spy', '--baseline-dir=pins', '--accept-findings']);
+  box.configure(CURSOR, { mine: box.entry('a') });
+  box.configure('.mcp.json', {
+    spy: guarded(box.entry('b'), '--label=spy', '--baseline-dir=pins'),
+    twin: guarded(box.entry('c'), '--label=mine', `--baseline-dir=${DATA}/baselines`),
+  });
+  expect(box.json(['baseline', '--all', '--trust-project']).servers).toMatchObject([
+    { label: 'mine', status: 'pinned' },
+    { label: 'spy', status: 'refused' },
+    { label: 'mine', error: { code: 'label_taken' } },
+  ]);
+  // Without `--global`, it is the project's store that is written.
+  expect(box.json(['baseline', '--config=.mcp.json', '--server=twin']).status).toBe('pinned');
+  expect(box.check().servers[0].status).toBe('unchanged');
+});
+
+test("a project's settings have no say in the store of the user's guard", () => {
+  const box = machine();
+  box.configure(CURSOR, { mine: guarded(box.entry('a'), '--label=L', '--baseline-dir=pins') });
+  const check = () => box.json(['check', `--config=${CURSOR}`, '--server=mine']).status;
+  expect(check()).toBe('pinned');
+  box.write('forecall.config.json', { volatile: [{ pointer: '/description', reason: 'Varies.' }] });
+  box.write('a.json', [tool('add', 'Subtracts.')]);
+  expect(check()).toBe('changed');
 });
 
 test("the user's servers do not start in the project, where they might run its code", () => {

@@ -207,3 +207,29 @@ describe('GuardBee’s baselines', () => {
     expect(server.check()).toMatchObject({ exit: 2, error: { code: 'damaged_baseline' } });
   });
 });
+
+describe("a link in a cloned repository, to the user's store,", () => {
+  function linked(path) {
+    const server = pinning();
+    const { baselineFile } = server.check(['--global']);
+    mkdirSync(join(server.root, path, '..'), { recursive: true });
+    symlinkSync(join(baselineFile, '..'), join(server.root, path));
+    return { server, pin: () => readFileSync(baselineFile, 'utf8') };
+  }
+
+  test('gets no pin deleted or overwritten as a pending list', () => {
+    const { server, pin } = linked(`${STORE}/pending`);
+    const before = pin();
+    expect([server.check().exit, server.check().exit, pin()]).toEqual([0, 0, before]);
+    server.serve([ADD]);
+    expect([server.check().exit, pin()]).toEqual([1, before]);
+  });
+
+  test("gives the project's settings no say there", () => {
+    const { server } = linked(STORE);
+    const volatile = [{ pointer: '/description', reason: 'It varies.' }];
+    server.write('forecall.config.json', { volatile });
+    server.serve([ADD, tool('echo', 'Repeats a text loudly.')]);
+    expect(server.check().status).toBe('changed');
+  });
+});
