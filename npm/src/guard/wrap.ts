@@ -95,7 +95,8 @@ class Mask {
       ]);
       return Object.fromEntries(members);
     }
-    return typeof value === 'string' && isSecretName(key) ? this.value(key, value) : value;
+    if (typeof value !== 'string') return value;
+    return isSecretName(key) ? this.value(key, value) : this.words([value])[0];
   }
 
   /** A default, as in `${KEY:-abc}`, may be the secret itself. */

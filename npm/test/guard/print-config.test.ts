@@ -54,7 +54,7 @@ test('secrets become placeholders, while references and other fields stay', () =
       ],
       env: { PIN: 4321, KEY: '${env:KEY}', OTHER: '${OTHER:-hunter4}', UNSET: null },
       cwd: '${workspaceFolder}',
-      extra: { clientSecret: 'hunter5', retries: 2 },
+      extra: { clientSecret: 'hunter5', retries: 2, database: 'mysql://me:hunter6@db' },
     },
     '--warn-only',
     '--no-settings',
@@ -68,7 +68,7 @@ test('secrets become placeholders, while references and other fields stay', () =
     ],
     env: { PIN: '<PIN>', KEY: '${env:KEY}', OTHER: '<OTHER>', UNSET: null },
     cwd: '${workspaceFolder}',
-    extra: { clientSecret: '<clientSecret>', retries: 2 },
+    extra: { clientSecret: '<clientSecret>', retries: 2, database: 'mysql://<secret>@db' },
   });
   expect(unwrapped(stderr)).toContain('<secret>, <PIN>, <OTHER>, <clientSecret>');
 });
