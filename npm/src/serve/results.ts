@@ -114,10 +114,10 @@ export function toErrorText(failure: Failed, lang: Lang): string {
     const { code, message, file } = describeFailure(failure, lang);
     return `${code}: ${markQuotes(message)}${file ? ` (${file})` : ''}`;
   }
+  // Why a connection failed may quote the server's certificate.
+  const quoting = ['detail', 'location', failure.error.code === 'connection_failed' && 'reason'];
   const said = Object.entries(failure.error).flatMap(([key, value]) =>
-    ['detail', 'location'].includes(key) && typeof value === 'string' && value
-      ? [[key, untrusted(value)]]
-      : [],
+    quoting.includes(key) && typeof value === 'string' && value ? [[key, untrusted(value)]] : [],
   );
   const error = { ...failure.error, ...Object.fromEntries(said) };
   return `${error.code}: ${describeFailure({ ...failure, error }, lang).message}`;
