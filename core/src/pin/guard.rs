@@ -68,7 +68,8 @@ pub fn guard(list: &str, options: &PinOptions) -> Result<GuardDecision, InputErr
             instructions: objection_to(None),
             digest: review.seen.digest(),
             baseline: pins.map(|pins| write::baseline(&review.options.label, &pins)),
-            pending: (passed.len() < verdicts.len()).then(|| pending_text(review)),
+            // A guard has a baseline, makes one now, or has lost the one that it had.
+            pending: (passed.len() < verdicts.len()).then(|| pending_text(review, true)),
         })
     })
 }

@@ -7,6 +7,7 @@ use super::review::{Review, Verdict};
 use super::stored::pending_catalog;
 use super::{sarif, write};
 use crate::catalog::{Catalog, Document, InputError, InputFault, Limits};
+use crate::json::Node;
 use crate::lang::{quote, tr};
 use crate::rules::Threshold;
 
@@ -43,6 +44,7 @@ pub fn approve(pending: &str, options: &PinOptions) -> Result<Decision, InputErr
     let (_, catalog) = pending_catalog(&document, lang)?;
     Review::run(&catalog, options, |review| {
         require_expected(review)?;
+        require_baseline(review)?;
         let (chosen, rest) = choose(review, review.verdicts())?;
         let mut decision = pin(review, chosen, review.options.accept_findings == Some(true));
         decision.needs_consent = decision.baseline.is_some();
@@ -50,7 +52,7 @@ pub fn approve(pending: &str, options: &PinOptions) -> Result<Decision, InputErr
             verdict.is_open() || (review.baseline.is_none() && !review.seen.under(verdict.subject).is_empty())
         };
         if rest.iter().any(is_unfinished) {
-            decision.pending = Some(pending_text(review));
+            decision.pending = Some(pending_text(review, review.baseline.is_some() || decision.baseline.is_some()));
         }
         Ok(decision)
     })
@@ -66,14 +68,14 @@ fn compare(review: &Review, verdicts: Vec<Verdict>) -> Decision {
     let has_drift = verdicts.iter().any(|verdict| verdict.drift.is_some());
     let report = PinReport::of(review, verdicts, if has_drift { PinStatus::Changed } else { PinStatus::Unchanged });
     let is_open = has_drift || !report.catalog_findings.is_empty();
-    Decision { pending: is_open.then(|| pending_text(review)), ..Decision::of(report) }
+    Decision { pending: is_open.then(|| pending_text(review, true)), ..Decision::of(report) }
 }
 
 /// Pins all of `chosen`, or nothing.
 fn pin(review: &Review, chosen: Vec<Verdict>, accept_findings: bool) -> Decision {
     if !accept_findings && chosen.iter().any(Verdict::is_flagged) {
         let report = PinReport { verdict: PinVerdict::Failed, ..PinReport::of(review, chosen, PinStatus::Refused) };
-        return Decision { pending: Some(pending_text(review)), ..Decision::of(report) };
+        return Decision { pending: Some(pending_text(review, review.baseline.is_some())), ..Decision::of(report) };
     }
     let pins = review.pins_with(&chosen.iter().collect::<Vec<_>>());
     let baseline = pins.map(|pins| write::baseline(&review.options.label, &pins));
@@ -85,8 +87,8 @@ fn pin(review: &Review, chosen: Vec<Verdict>, accept_findings: bool) -> Decision
     Decision { baseline, ..Decision::of(PinReport::of(review, chosen, status)) }
 }
 
-pub fn pending_text(review: &Review) -> String {
-    write::pending(&review.options.label, &review.seen, review.options.guardbee_id.as_deref())
+pub fn pending_text(review: &Review, has_baseline: bool) -> String {
+    write::pending(&review.options.label, &review.seen, review.options.guardbee_id.as_deref(), has_baseline)
 }
 
 fn judge(report: &PinReport, threshold: Threshold) -> PinVerdict {
@@ -113,6 +115,22 @@ fn require_expected(review: &Review) -> Result<(), InputError> {
          pinned. Run `forecall check` again, and read what it shows.",
         "承認待ちの一覧のダイジェストが指定と異なります。後の check が別の一覧を見た可能性があります。\
          何も固定していません。`forecall check` をもう一度実行し、表示を確認してください。"
+    );
+    Err(InputError::new(InputFault::NotPending, message))
+}
+
+/// Without its baseline, a change would pass for a first contact, and none of it would be shown.
+fn require_baseline(review: &Review) -> Result<(), InputError> {
+    let had_baseline = review.catalog.document.root.get("hasBaseline").and_then(Node::as_bool) == Some(true);
+    if review.baseline.is_some() || !had_baseline {
+        return Ok(());
+    }
+    let message = tr!(
+        review.lang,
+        "This server's baseline is gone, so what changed cannot be shown. Nothing was pinned. Restore it, or read the \
+         whole list in this file and then run `forecall baseline`.",
+        "ベースラインがなくなったため、変更を表示できません。何も固定していません。\
+         復元するか、このファイルの一覧全体を読んでから `forecall baseline` を実行してください。"
     );
     Err(InputError::new(InputFault::NotPending, message))
 }

@@ -31,9 +31,10 @@ pub fn baseline(label: &str, pins: &[List]) -> String {
 }
 
 /// A pending list has the shape of a dump, so every command can read it.
-pub fn pending(label: &str, list: &List, guardbee_id: Option<&str>) -> String {
+pub fn pending(label: &str, list: &List, guardbee_id: Option<&str>, has_baseline: bool) -> String {
     let mut out = Writer::start(label);
     out.text("digest", Some(&list.digest()));
+    out.put(Some("hasBaseline"), if has_baseline { "true" } else { "false" });
     out.text("guardbeeId", guardbee_id);
     out.dump(list);
     out.finish()

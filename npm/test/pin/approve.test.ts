@@ -1,10 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { join } from 'shlex';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BIN } from '../support/forecall.js';
 import { launches } from '../support/servers.js';
-import { ADD, BASELINE, ECHO, ids, PENDING, POISON, pinning, tool } from './support.js';
+import { ADD, BASELINE, ECHO, ids, PENDING, POISON, pinning, STORE, tool } from './support.js';
 
 const LOUD = tool('echo', 'Repeats a text loudly.');
 
@@ -51,6 +52,27 @@ test('--tool approves one tool and leaves the rest pending', () => {
   expect(server.paste(command, '--yes', '--tool=add').status).toBe(0);
   expect(server.paste(command, '--yes', '--tool=nap').status).toBe(1);
   expect(ids(server.check().findings)).toEqual(['tool_added nap']);
+});
+
+test('a change whose baseline has gone is not approved as a first contact', () => {
+  const { server, pinned, command } = drifted();
+  rmSync(`${server.root}/${BASELINE}`);
+  const { status, stderr } = server.paste(command, '--yes');
+  expect([status, stderr, server.files()]).toEqual([
+    2,
+    expect.stringContaining('gone'),
+    ['pending'],
+  ]);
+  server.write(BASELINE, pinned);
+  expect(server.paste(command, '--yes').stdout).toContain('loudly');
+});
+
+test('a change whose baseline has been replaced is shown against the new one', () => {
+  const { server, command } = drifted();
+  server.serve([tool('add', 'Sums quietly.'), ECHO]);
+  server.baseline(['--baseline-dir=other']);
+  server.write(BASELINE, server.read(BASELINE.replace(STORE, 'other')));
+  expect(server.paste(command, '--yes').stdout).toMatch(/quietly.*loudly/s);
 });
 
 test('a server that goes back leaves nothing to approve', () => {
