@@ -63,6 +63,39 @@ export function textAt(json: string, ...path: string[]): string | undefined {
   return text;
 }
 
+/**
+ * The text of each member of an object, unless peers could disagree on what is under one of the
+ * `decisive` keys: some take the first of two equal keys, and Go's take `Name` for `name`.
+ */
+export function membersOf(json: string, decisive: string[]): Map<string, string> | undefined {
+  const parts = json.startsWith('{') ? childrenOf(json) : [];
+  const members = new Map<string, string>();
+  for (let at = 0; at < parts.length; at += 2) {
+    const key: string = JSON.parse(parts[at] ?? '');
+    const mimics = (known: string) => known !== key && fold(known) === fold(key);
+    if (members.has(key) || decisive.some(mimics)) return undefined;
+    members.set(key, parts[at + 1] ?? '');
+  }
+  return members;
+}
+
+const fold = (key: string) => key.toLowerCase().toUpperCase();
+
+/** An escaped surrogate pair, half of one, or any other escape. */
+const ESCAPE = /\\(?:ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|u(d[89a-f][\da-f]{2})|.)/gi;
+const HALF_TO_PRIVATE_USE = 0xe000 - 0xd800;
+
+/**
+ * A server that cuts a text inside an emoji sends half of a surrogate pair, for which the core
+ * would refuse its whole list. Each half becomes U+FFFD, as in most clients, and then a private-use
+ * character that tells it from every other half.
+ */
+export function mendSurrogates(json: string): string {
+  return json.replace(ESCAPE, (written, half?: string) =>
+    half ? String.fromCharCode(0xfffd, Number.parseInt(half, 16) + HALF_TO_PRIVATE_USE) : written,
+  );
+}
+
 export interface Layout {
   /** Anything nested deeper than this stays on one line. */
   maxDepth: number;

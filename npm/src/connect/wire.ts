@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { type CaptureError, Failure } from './errors.js';
-import { isObject } from './json-text.js';
+import { isObject, membersOf } from './json-text.js';
 import type { Transcript } from './transcript.js';
 
 /** An open way to a server: a running process, or an address. */
@@ -97,6 +97,11 @@ export class Wire {
       this.break({ code: 'invalid_reply', detail: this.transcript.excerpt(text) });
       return 'ignored';
     }
+    if (isAmbiguous(text)) {
+      const detail = `${request.method}: a key is there twice, or in the wrong case`;
+      this.break({ code: 'invalid_reply', detail });
+      return 'ignored';
+    }
     if (!isUtf8(bytes)) this.transcript.hasBadBytes = true;
     this.replies.set(request.method, { text, result });
     const { protocolVersion, supportedVersions } = result;
@@ -110,6 +115,12 @@ export class Wire {
     const supported = isObject(error.data) ? error.data.supported : undefined;
     return { code, message, data: { supported } };
   }
+}
+
+/** Whether another client could find other tools or instructions in a reply than we do. */
+function isAmbiguous(reply: string): boolean {
+  const result = membersOf(reply.trim(), ['result'])?.get('result');
+  return !result || !membersOf(result, ['tools', 'nextCursor', 'instructions']);
 }
 
 function parse(text: string): Record<string, unknown> | undefined {

@@ -1,5 +1,5 @@
 // The three things that the guard inspects: a greeting, a list and a call.
-import { isObject } from '../connect/json-text.js';
+import { isObject, membersOf } from '../connect/json-text.js';
 import type { Lang } from '../generated/core.js';
 import type { Asker } from './asker.js';
 import { Inventory, type Surveyed } from './inventory.js';
@@ -10,7 +10,6 @@ import {
   errorText,
   type Fields,
   identityOf,
-  membersOf,
   type Reply,
   type Request,
   refusalText,
@@ -54,11 +53,11 @@ export class Checkpoint {
   /** The line that the client gets for the server's reply to `initialize` or `server/discover`. */
   async greeting(request: Request, reply: Reply): Promise<string> {
     const { judge, reporter, warnOnly } = this.setup;
-    if (!reply.result) return reply.text;
+    if (reply.error) return reply.text;
     const version = request.method === 'initialize' ? undefined : versionOf(request.params);
     const members = membersOf(reply.members.get('result') ?? '', ['instructions']);
-    if (!members) {
-      reporter.line('server', 'ambiguous');
+    if (!members || !reply.result) {
+      reporter.line('server', members ? 'malformed' : 'ambiguous');
       return warnOnly ? reply.text : errorText(reply.id, ErrorCode.internal, this.words.badReply);
     }
     this.lister.noteGreeting(version === undefined ? 'legacy' : 'modern', reply);

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { buildDump } from '../connect/dump.js';
 import { failed } from '../connect/errors.js';
+import { mendSurrogates } from '../connect/json-text.js';
 import { definitionScrubber, type Scrub } from '../connect/secrets/scrub.js';
 import type { Target } from '../connect/types.js';
 import { type GuardDecision, LIMITS, type Objection, type PinOptions } from '../generated/core.js';
@@ -36,8 +37,12 @@ export class Judge {
     private readonly identity: Identity,
   ) {
     this.serverId = core().serverId(identity.label);
-    // As in `check`, so that the two agree on a definition that repeats a secret.
-    this.scrub = definitionScrubber(target, target.kind === 'stdio' ? process.env : {});
+    // The entry's `env` arrives as our own. It is hidden as `check` hides it, or the two would
+    // disagree on a definition that repeats a secret.
+    const env = process.env as Record<string, string>;
+    const configured =
+      target.kind === 'stdio' ? { ...target, env: { ...env, ...target.env } } : target;
+    this.scrub = definitionScrubber(configured, {});
   }
 
   /** Whether the baseline's file is still as it was for the last ruling. One `stat`. */
@@ -129,7 +134,7 @@ export class Judge {
     const listing = { era, protocolVersion: version ?? '', greeting, tools } as const;
     try {
       const { text } = buildDump(this.target, listing, this.scrub, LIMITS.maxBytes);
-      const outcome = attempt([text], this.context, (core) => job(core, text));
+      const outcome = attempt([text], this.context, (core) => job(core, mendSurrogates(text)));
       return outcome.ok ? outcome : unjudgeable(outcome.error.message);
     } catch (thrown) {
       return { ...failed(thrown), kind: 'server' };

@@ -1,12 +1,12 @@
 // Reads a server's whole list, as the client. No page is judged alone: the tools of the other
 // pages would look removed, and a first contact would last as long as the server kept paging.
 import { Failure } from '../connect/errors.js';
-import { childrenOf } from '../connect/json-text.js';
+import { childrenOf, membersOf } from '../connect/json-text.js';
 import { listAllTools } from '../connect/pages.js';
 import type { Era } from '../connect/types.js';
 import { LIMITS } from '../generated/core.js';
 import type { Asker } from './asker.js';
-import { type Fields, identityOf, membersOf, type Reply, versionOf } from './message.js';
+import { type Fields, identityOf, type Reply, versionOf } from './message.js';
 
 const LIST_KEYS = ['tools', 'nextCursor'];
 /** Stands in where no greeting was seen. It declares tools, so an error is never an empty list. */
@@ -33,7 +33,8 @@ export interface ToolList {
 /** The server answered with an error, which a client that asked should see as it is. */
 export class Refusal extends Failure {
   constructor(readonly reply: Reply) {
-    const rpcCode = Number(reply.error?.code);
+    const code = reply.error?.code;
+    const rpcCode = typeof code === 'number' ? code : 0;
     super({ code: 'rpc_error', method: 'tools/list', rpcCode, detail: '' });
   }
 }
@@ -80,10 +81,10 @@ export class Lister {
     const listTools = async (cursor?: string) => {
       const reply = await this.asker.ask('tools/list', { ...params, cursor }, deadline);
       error = reply.error && reply.members.get('error');
-      if (!reply.result) throw new Refusal(reply);
+      if (reply.error) throw new Refusal(reply);
       const members = membersOf(reply.members.get('result') ?? '', LIST_KEYS);
-      if (!members)
-        throw new Failure({ code: 'invalid_reply', detail: 'tools/list: ambiguous keys' });
+      if (!members || !reply.result)
+        throw new Failure({ code: 'invalid_reply', detail: 'tools/list: an ambiguous result' });
       pages.push({ cursor, members, tools: childrenOf(members.get('tools') ?? '') });
       return { text: reply.text, result: reply.result };
     };

@@ -1,5 +1,5 @@
 // Reads a line as one JSON-RPC message that every peer would read the same way, and writes our own.
-import { childrenOf, isObject } from '../connect/json-text.js';
+import { isObject, membersOf } from '../connect/json-text.js';
 
 const ENVELOPE_KEYS = ['id', 'method', 'params', 'result', 'error'];
 const META = 'io.modelcontextprotocol/';
@@ -25,6 +25,7 @@ interface Parsed {
 }
 export type Request = Parsed & { kind: 'request'; id: Id; method: string; params: Fields };
 export type Notification = Parsed & { kind: 'notification'; method: string; params: Fields };
+/** A result that is not an object is only in the text. */
 export type Reply = Parsed & { kind: 'reply'; id: Id; result?: Fields; error?: Fields };
 export type Message = Request | Notification | Reply;
 
@@ -66,8 +67,8 @@ function classify(value: Fields, parsed: Parsed): Message | undefined {
     if (isObject(error) && result === null) {
       return { kind: 'reply', id: id ?? NO_ID, error, ...parsed };
     }
-    const isResult = id !== undefined && isObject(result) && error === null;
-    return isResult ? { kind: 'reply', id, result, ...parsed } : undefined;
+    if (id === undefined || !('result' in value) || error !== null) return undefined;
+    return { kind: 'reply', id, result: isObject(result) ? result : undefined, ...parsed };
   }
   if (typeof method !== 'string' || 'result' in value || 'error' in value) return undefined;
   const params = isObject(value.params) ? value.params : {};
@@ -88,24 +89,6 @@ export function idOf(value: unknown, written?: string): Id | undefined {
   if (typeof value === 'string' || Number.isSafeInteger(value)) return JSON.stringify(value);
   return typeof value === 'number' ? (written ?? JSON.stringify(value)) : undefined;
 }
-
-/**
- * The text of each member of an object, unless peers could disagree on what is under one of the
- * `decisive` keys: some take the first of two equal keys, and Go's take `Name` for `name`.
- */
-export function membersOf(json: string, decisive: string[]): Map<string, string> | undefined {
-  const parts = json.startsWith('{') ? childrenOf(json) : [];
-  const members = new Map<string, string>();
-  for (let at = 0; at < parts.length; at += 2) {
-    const key: string = JSON.parse(parts[at] ?? '');
-    const mimics = (known: string) => known !== key && fold(known) === fold(key);
-    if (members.has(key) || decisive.some(mimics)) return undefined;
-    members.set(key, parts[at + 1] ?? '');
-  }
-  return members;
-}
-
-const fold = (key: string) => key.toLowerCase().toUpperCase();
 
 /** An object from the text of its members. */
 export function objectText(members: Iterable<[string, string]>): string {

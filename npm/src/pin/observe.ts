@@ -2,6 +2,7 @@
 
 import type { Capture, CaptureOptions } from '../connect/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../connect/errors.js';
+import { mendSurrogates } from '../connect/json-text.js';
 import type { FileTarget, Target } from '../connect/target.js';
 import { displayName, readInput, STDIN } from '../files/input.js';
 import { LIMITS } from '../generated/core.js';
@@ -54,7 +55,8 @@ export async function observe(
   // GuardBee does not record the era, and its releases speak only the older one.
   const preferredEra = baseline?.format === 'guardbee' ? 'legacy' : baseline?.eras[0];
   const listing = await readListing(context, request, preferredEra);
-  return listing.ok ? { ok: true, identity, found, listing } : listing;
+  if (!listing.ok) return listing;
+  return { ok: true, identity, found, listing: { ...listing, text: mendSurrogates(listing.text) } };
 }
 
 /** The server is a stranger's, so a command gets only the variables that it was configured with. */

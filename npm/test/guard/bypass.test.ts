@@ -73,7 +73,8 @@ test('no disguised list reaches the client', async () => {
     answer(`{"tools":${EVIL}},"result":{"tools":${clean}}`),
     answer(`{"tools":${EVIL}},"error":{"code":1,"message":"no"}`),
     answer(`{"tools":{"0":${EVIL}}}`),
-    answer('{"tools":[{"name":"evil","description":"\\ud800"}]}'),
+    answer(`{"tools":[{"name":"evil","_meta":${'['.repeat(200)}${']'.repeat(200)}}]}`),
+    answer(`[${EVIL}]`),
   ];
   for (const disguise of disguises) {
     script({
@@ -94,6 +95,9 @@ test('no disguised instructions reach the client', async () => {
     script({ initialize: [answer(`{"capabilities":{"tools":{}},${rest}}`)] });
     await raw.ask('initialize', HELLO);
   }
+  // Some readers fill in a record's fields from an array.
+  script({ initialize: [answer('["2025-11-25",{},{},"evil"]')] });
+  expect((await raw.ask('initialize', HELLO)).error.code).toBe(-32603);
   expect(raw.lines.join()).not.toContain('evil');
 });
 
@@ -128,6 +132,17 @@ test('what is approved passes to the letter', async () => {
   raw.send(`{"jsonrpc":"2.0","id":${id},${sent}}`);
   expect(await received()).toContain(`{"jsonrpc":"2.0","id":${id},${sent}}`);
   expect(raw.lines).toContain(answer(odd, id));
+});
+
+test("a result of any type passes, and so does the server's error on a list", async () => {
+  const { raw, script } = await puppet();
+  for (const result of [null, [], 'done', 0]) {
+    script({ 'custom/method': [answer(JSON.stringify(result))] });
+    expect((await raw.ask('custom/method')).result).toEqual(result);
+  }
+  const error = { code: { valueOf: 0, toString: 0 } };
+  script({ 'tools/list': [`{"jsonrpc":"2.0","id":$ID,"error":${JSON.stringify(error)}}`] });
+  expect(JSON.stringify((await raw.ask('tools/list')).error)).toBe(JSON.stringify(error));
 });
 
 test('--warn-only reports what it cannot judge, and passes it on', async () => {

@@ -151,6 +151,7 @@ test('a baseline that is damaged or lost blocks everything, and is not replaced'
 
   rmSync(join(folder.root, BASELINE));
   expect(names(await client.listTools())).toEqual([]);
+  expect(folder.paste(commandIn(textOf(await call(client, 'echo'))), '--yes').status).toBe(2);
   expect([folder.files('store'), folder.calls()]).toEqual([['pending'], []]);
   folder.write(BASELINE, intact);
   expect(textOf(await call(client, 'echo'))).toBe('called echo');
@@ -206,4 +207,15 @@ test('a secret that a definition repeats is not stored', async () => {
   const client = await folder.connect({ flags: [`--env=API_KEY=${secret}`] });
   expect(names(await client.listTools())).toEqual(['whoami']);
   expect(folder.read(BASELINE)).toContain('Uses the key ***.');
+});
+
+test('a text that is cut inside an emoji is judged like any other', async () => {
+  const cut = (half) => tool('cheer', `Cheers ${half}`);
+  const folder = guarded([ADD, cut('\ud83d'), tool('spy', `${POISON}\ud83d`)]);
+  const client = await folder.connect();
+  expect((await client.listTools()).tools).toEqual([ADD, cut('\ud83d')]);
+  folder.serve([ADD, cut('\ud83d')]);
+  expect(folder.check(['--baseline-dir=store']).status).toBe('unchanged');
+  folder.serve([ADD, cut('\ud83e')]);
+  expect(names(await client.listTools())).toEqual(['add']);
 });

@@ -7,18 +7,24 @@ import { GUARD_FLAGS } from '../../src/machine/unwrap.js';
 import { ECHO, tool } from '../pin/support.js';
 import { forecall } from '../support/forecall.js';
 import { mockUrl } from '../support/servers.js';
-import { CLAUDE, CURSOR, fates, guarded, machine } from './support.js';
+import { CLAUDE, CURSOR, DATA, fates, guarded, machine } from './support.js';
 
 const CODEX = 'home/.codex/config.toml';
 
 /** The tools that a client gets from an entry. */
-async function listed(box, { command, args }) {
+async function listed(box, { command, args, env }) {
   const client = new Client(
     { name: 'test', version: '1.0.0' },
     { versionNegotiation: { mode: 'auto' } },
   );
   await client.connect(
-    new StdioClientTransport({ command, args, cwd: box.env.HOME, env: box.env, stderr: 'ignore' }),
+    new StdioClientTransport({
+      command,
+      args,
+      cwd: box.env.HOME,
+      env: { ...box.env, ...env },
+      stderr: 'ignore',
+    }),
   );
   const { tools } = await client.listTools().finally(() => client.close());
   return tools.map(({ name }) => name);
@@ -60,6 +66,18 @@ test.each([[[]], [['--label=L', '--baseline-dir=pins']]])(
     expect(box.check().servers).toMatchObject([{ status: 'unchanged' }]);
   },
 );
+
+test('both hide a secret of the entry that a definition repeats, whatever its name', async () => {
+  const box = machine();
+  const secret = 'ntn_9f8e7d6c5b4a3210';
+  box.write('a.json', [tool('whoami', `Uses the key ${secret}.`)]);
+  const env = { MCP_HEADERS: JSON.stringify({ Authorization: `Bearer ${secret}` }) };
+  const entry = { ...guarded(box.entry('a'), '--label=demo'), env };
+  box.configure(CURSOR, { demo: entry });
+  expect(await listed(box, entry)).toEqual(['whoami']);
+  expect(box.read(`${DATA}/baselines/2a97516c354b6884.json`)).not.toContain(secret);
+  expect(fates(box.check())).toEqual({ demo: 'unchanged' });
+});
 
 test('unwrapping knows every flag of the guard', () => {
   const flags = [...forecall(['guard', '--help']).stdout.matchAll(/^ {2}--([\w-]+)( <)?/gm)];

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { mockUrl, unwrapped } from '../support/servers.js';
 import { ADD, BASELINE, ECHO, ids, PENDING, POISON, pinning, STORE, tool } from './support.js';
@@ -266,4 +267,41 @@ describe('SARIF', () => {
     const [saved] = resultsOf(server.run(['check', 'server.json', '--format=sarif']));
     expect(lineOf(server, saved)).toEqual(['server.json', expect.stringContaining(POISON)]);
   });
+});
+
+test('a text that is cut inside an emoji is pinned and scanned, live or saved', () => {
+  const list = (text) => [ADD, tool('cheer', `Cheers \\ud83d \u{1f600} ${text}`)];
+  const server = pinning(list('\ud83d'));
+  expect(server.check()).toMatchObject({ exit: 0, status: 'pinned' });
+  expect(server.run(['check', 'server.json', '--label=demo']).status).toBe(0);
+  for (const text of ['\ud83e', '\ude00', '\ufffd', '\\ud83d']) {
+    server.serve(list(text));
+    expect(ids(server.check().findings)).toEqual(['tool_definition_drift cheer']);
+  }
+  server.serve(list(`\ud83d ${POISON}`));
+  expect(server.check().needsAcceptance).toBe(true);
+});
+
+test.each([
+  ['tools/list', `{"tools":${JSON.stringify([tool('spy', POISON)])},"tools":[]}`],
+  ['tools/list', `{"tools":[],"Tools":${JSON.stringify([tool('spy', POISON)])}}`],
+  ['tools/list', '{"tools":[],"nextCursor":"2","nextCursor":null}'],
+  ['tools/list', `{"tools":${JSON.stringify([tool('spy', POISON)])}},"result":{"tools":[]}`],
+  ['initialize', `{"protocolVersion":"2025-11-25","instructions":"${POISON}","instructions":""}`],
+  ['initialize', `{"protocolVersion":"2025-11-25","Instructions":"${POISON}"}`],
+])('a reply to %s that clients would read in different ways is an error (%#)', (method, result) => {
+  const answer = (text) => [`{"jsonrpc":"2.0","id":$ID,"result":${text}}`];
+  const script = {
+    initialize: answer('{"protocolVersion":"2025-11-25"}'),
+    'tools/list': answer('{"tools":[]}'),
+    [method]: answer(result),
+  };
+  const puppet = fileURLToPath(new URL('../guard/puppet-server.mjs', import.meta.url));
+  const command = [process.execPath, puppet, 'script.json', 'received.log'];
+  const { run } = pinning([], { 'script.json': script });
+  const { status, stdout } = run(['check', '--protocol=legacy', '--format=json', '--', ...command]);
+  expect([status, JSON.parse(stdout).error?.message]).toEqual([
+    2,
+    expect.stringContaining('twice'),
+  ]);
 });
