@@ -45,17 +45,15 @@ export function ensureCargoTool({ crate, version, program }: CargoTool): string 
 
   say(`installing ${crate} ${version} into ${root} (once; it takes a few minutes)`);
   // A debug build compiles several times sooner, and is fast enough for one small module.
-  run('cargo', [
-    'install',
-    crate,
-    '--version',
-    version,
-    '--bin',
-    program,
-    '--debug',
-    '--root',
-    root,
-  ]);
+  const install = ['install', `${crate}@${version}`, '--bin', program, '--debug', '--root', root];
+  try {
+    // The newest dependencies may need a newer Rust.
+    run('cargo', [...install, '--locked']);
+  } catch {
+    // A registry mirror may lack an older one.
+    say(`trying ${crate} again, with its newest dependencies`);
+    run('cargo', install);
+  }
   return cached;
 }
 
