@@ -90,20 +90,16 @@ pub fn diff(old: &str, new: &str, options: &DiffOptions) -> Result<DiffReport, D
 
     // Which of its pins a baseline stands for, and which fields, depends on the other side.
     let first_look = reader.pinned(old, None).map_err(DiffInput::Old.blame())?;
-    let new_list = reader
-        .with_catalog(first_look.as_deref().unwrap_or(old), |other| reader.pinned(new, Some(other)))
-        .map_err(DiffInput::Old.blame())?
-        .map_err(DiffInput::New.blame())?;
-    let compare = |new_catalog: &Catalog| {
-        let old_list = if first_look.is_some() { reader.pinned(old, Some(new_catalog))? } else { None };
-        reader.with_catalog(old_list.as_deref().unwrap_or(old), |old_catalog| {
-            report(old_catalog, new_catalog, &settings, options)
-        })
+    let old_document = reader.parse(first_look.as_deref().unwrap_or(old), DiffInput::Old)?;
+    let old_catalog = reader.read(&old_document, DiffInput::Old)?;
+    let new_list = reader.pinned(new, Some(&old_catalog)).map_err(DiffInput::New.blame())?;
+    let new_document = reader.parse(new_list.as_deref().unwrap_or(new), DiffInput::New)?;
+    let new_catalog = reader.read(&new_document, DiffInput::New)?;
+    let Some(old_list) = reader.pinned(old, Some(&new_catalog)).map_err(DiffInput::Old.blame())? else {
+        return Ok(report(&old_catalog, &new_catalog, &settings, options));
     };
-    reader
-        .with_catalog(new_list.as_deref().unwrap_or(new), compare)
-        .map_err(DiffInput::New.blame())?
-        .map_err(DiffInput::Old.blame())
+    let old_document = reader.parse(&old_list, DiffInput::Old)?;
+    Ok(report(&reader.read(&old_document, DiffInput::Old)?, &new_catalog, &settings, options))
 }
 
 struct Reader {
@@ -114,19 +110,22 @@ struct Reader {
 impl Reader {
     /// The list that `text` pins, if it is a baseline.
     fn pinned(&self, text: &str, other: Option<&Catalog>) -> Result<Option<String>, InputError> {
-        // An oversized text is left for `with_catalog` to refuse.
+        // An oversized text is left for `parse` to refuse.
         if text.len() > self.limits.max_bytes as usize { Ok(None) } else { pinned_list(text, other, self.lang) }
     }
 
-    fn with_catalog<T>(&self, text: &str, job: impl FnOnce(&Catalog) -> T) -> Result<T, InputError> {
-        let document = Document::parse(text, self.limits, self.lang)?;
-        Ok(job(&Catalog::read(&document, self.limits, self.lang)?))
+    fn parse<'a>(&self, text: &'a str, input: DiffInput) -> Result<Document<'a>, DiffError> {
+        Document::parse(text, self.limits, self.lang).map_err(input.blame())
+    }
+
+    fn read<'a>(&self, document: &'a Document<'a>, input: DiffInput) -> Result<Catalog<'a>, DiffError> {
+        Catalog::read(document, self.limits, self.lang).map_err(input.blame())
     }
 }
 
 fn report(old: &Catalog, new: &Catalog, settings: &Settings, options: &DiffOptions) -> DiffReport {
     let lang = options.lang.unwrap_or_default();
-    let comparison = Comparison::new(settings, lang);
+    let comparison = Comparison::new(settings, None, lang);
     let [old_tools, new_tools] = [old, new].map(|catalog| catalog.list.items().iter().collect::<Vec<&Node>>());
     let mut changes = comparison.instructions(old.instructions(), new.instructions());
     changes.extend(comparison.lists(&old_tools, &new_tools).into_iter().flat_map(|tool| tool.changes));

@@ -3,13 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
-use crate::lang::{Lang, shorten};
+use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::report::{Issue, Notice, notices};
 use crate::rules::security::scan_catalog;
 use crate::settings::{Settings, Sieve};
-
-/// Each finding repeats the name of its tool, which a server can make as long as it likes.
-const LONGEST_NAME: usize = 256;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]

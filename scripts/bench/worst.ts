@@ -1,5 +1,8 @@
 // The worst input below each limit. Exits 1 if a command crashes, or is over its cap on time, memory or output.
-import { MACHINE, measured, saved } from './process.js';
+// Usage: npm run bench:worst [-- PART-OF-A-NAME [PATTERN-OF-COMMANDS]]
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { MACHINE, measured, saved, scratch } from './process.js';
 
 const CAPS = { seconds: 30, peakMb: 1500, outputMb: 150 };
 const MB = 1e6;
@@ -24,6 +27,15 @@ const INPUTS: Record<string, (word: string) => unknown> = {
   'a million properties': (word) => taking({ properties: keyed(MB, () => ({ type: word })) }),
   'a huge enum': (word) => taking({ properties: { a: { enum: times(2 * MB, (n) => word + n) } } }),
   'fifteen million values': (word) => taking({ default: times(15 * MB, () => word.length) }),
+  'values 120 deep': (word) =>
+    taking({
+      default: times(120, () => 0).reduce<unknown>((inner) => [inner], times(2 * MB, () => word.length)),
+    }),
+  'poison under a long name': (word) => {
+    const properties = keyed(1000, (n) => ({ description: POISON + word + n }));
+    const name = filled(15 * MB, 'name');
+    return [{ name, inputSchema: { properties: { [name]: { properties } } } }];
+  },
   'poison in every property': (word) =>
     taking({ properties: keyed(250_000, (n) => ({ description: POISON + word + n })) }),
   'a reference bomb': (word) => {
@@ -45,6 +57,11 @@ const INPUTS: Record<string, (word: string) => unknown> = {
       name: `get_room_${n}`,
       description: `Gets the ${word} of room ${n}, with its seats, screens and bookings.`,
     })),
+  '10,000 poisoned tools': (word) =>
+    times(10_000, (n) => ({
+      name: `get_${n}`,
+      inputSchema: { properties: keyed(25, (key) => ({ description: POISON + word + key })) },
+    })),
   '10,000 broken tools': (word) =>
     times(10_000, (n) => ({
       name: `get.${n}`,
@@ -53,24 +70,34 @@ const INPUTS: Record<string, (word: string) => unknown> = {
     })),
 };
 
+const COMMANDS = [
+  'lint NEW',
+  'lint NEW --json --target=all',
+  'lint NEW --format=sarif',
+  'lint NEW --format=markdown',
+  'lint NEW --format=github',
+  'diff OLD NEW',
+  'baseline OLD --label=a --accept-findings',
+  'check NEW --label=a --format=json',
+  'approve a --accept-findings --yes',
+];
+
 const chosen = Object.entries(INPUTS).filter(([name]) => name.includes(process.argv[2] ?? ''));
 console.log(`${MACHINE}; caps: ${JSON.stringify(CAPS)}`);
 for (const [name, make] of chosen) {
-  const before = saved('old.json', JSON.stringify(make('room')));
-  const after = saved('new.json', JSON.stringify(make('table')));
+  const files: Record<string, string> = {
+    OLD: saved('old.json', JSON.stringify(make('room'))),
+    NEW: saved('new.json', JSON.stringify(make('table'))),
+  };
   console.log(name);
-  for (const args of [
-    ['lint', after, '--json', '--target=all'],
-    ['lint', after],
-    ['diff', before, after],
-    ['baseline', before, `--label=${name}`, '--accept-findings'],
-    ['check', after, `--label=${name}`, '--format=json'],
-  ]) {
+  rmSync(join(scratch, '.forecall'), { recursive: true, force: true });
+  for (const command of COMMANDS.filter((command) => command.match(process.argv[3] ?? ''))) {
+    const args = command.split(' ').map((word) => files[word] ?? word);
     const { status, seconds, peakMb, outputMb, start } = measured(args, CAPS.seconds);
     const crashed = status === null || /internal_error|could not finish|\n\s+at /.test(start);
     const holds = !crashed && peakMb <= CAPS.peakMb && outputMb <= CAPS.outputMb;
     if (!holds) process.exitCode = 1;
     const cost = `${seconds.toFixed(1)} s, ${peakMb.toFixed(0)} MB, printed ${outputMb.toFixed(1)} MB`;
-    console.log(`  ${args[0]}: exit ${status}, ${cost}${holds ? '' : '  FAILED'}`);
+    console.log(`  ${command}: exit ${status}, ${cost}${holds ? '' : '  FAILED'}`);
   }
 }

@@ -33,6 +33,7 @@ pub enum InputFault {
     InputTooLarge { limit: u32 },
     TooManyTools { count: u32, limit: u32 },
     TooDeep { limit: u32 },
+    TooManyValues { limit: u32 },
     InvalidJson { cause: SyntaxCause },
     UnrecognizedShape { cause: ShapeCause },
     SnakeCaseKeys { keys: Vec<SnakeCaseKey> },

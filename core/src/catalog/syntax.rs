@@ -1,7 +1,7 @@
 //! Says in words why a text is not JSON, recognising what people really save in its place.
 
 use super::{InputError, InputFault, SyntaxCause};
-use crate::json::{MAX_DEPTH, Position, SyntaxError, SyntaxFault};
+use crate::json::{MAX_DEPTH, MAX_VALUES, Position, SyntaxError, SyntaxFault};
 use crate::lang::{Lang, Text, tr};
 
 pub fn explain(text: &str, error: &SyntaxError, lang: Lang) -> InputError {
@@ -12,6 +12,10 @@ pub fn explain(text: &str, error: &SyntaxError, lang: Lang) -> InputError {
             "JSON の入れ子が {MAX_DEPTH} 段を超えています。"
         );
         InputError::new(InputFault::TooDeep { limit: MAX_DEPTH as u32 }, message)
+    } else if error.fault == SyntaxFault::TooManyValues {
+        let message =
+            tr!(lang, "The JSON holds more than {MAX_VALUES} values.", "JSON の値が {MAX_VALUES} 個を超えています。");
+        InputError::new(InputFault::TooManyValues { limit: MAX_VALUES as u32 }, message)
     } else {
         let rest = text.get(error.offset as usize..).unwrap_or_default();
         let (cause, message) = other_format(text.trim_start())
@@ -147,7 +151,7 @@ fn plain_fault(fault: &SyntaxFault) -> (SyntaxCause, Text) {
         SyntaxFault::MissingColon => other("Expected `:` after the key.", "キーの後に `:` が必要です。"),
         SyntaxFault::MissingComma => other("Expected a comma or a closing bracket.", "カンマか閉じ括弧が必要です。"),
         SyntaxFault::UnquotedKey => other("Expected a key in double quotes.", "二重引用符で囲んだキーが必要です。"),
-        SyntaxFault::MissingValue | SyntaxFault::TooDeep => other(
+        SyntaxFault::MissingValue | SyntaxFault::TooDeep | SyntaxFault::TooManyValues => other(
             "Expected a JSON value. If this is a log line or other text, remove it.",
             "JSON の値が必要です。ログなどのテキストが混ざっている場合は削除してください。",
         ),

@@ -6,6 +6,8 @@
 //! - a number that a double cannot tell from its neighbours (one from 2^53 up, or one that overflows or underflows)
 //!   keeps all of its digits, in the RFC's notation.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
@@ -15,10 +17,12 @@ use crate::order::Order;
 
 /// From here up, a double no longer holds every integer.
 const INEXACT_FROM: f64 = (1u64 << 53) as f64;
+/// A double keeps any number of this many digits.
+const EXACT_DIGITS: usize = 15;
 
 pub fn canonical(node: &Node) -> String {
     let mut out = String::new();
-    write_value(node, &mut out);
+    write_canonical(node, &mut out);
     out
 }
 
@@ -43,8 +47,13 @@ pub fn same(a: &Node, b: &Node) -> bool {
         (Value::String(a), Value::String(b)) => a == b,
         (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
         (Value::Object(a), Value::Object(b)) => {
-            a.len() == b.len()
-                && sorted(a).iter().zip(sorted(b)).all(|(a, b)| a.key == b.key && same(&a.value, &b.value))
+            if a.len() != b.len() {
+                return false;
+            }
+            if a.iter().zip(b).all(|(a, b)| a.key == b.key) {
+                return a.iter().zip(b).all(|(a, b)| same(&a.value, &b.value));
+            }
+            sorted(a).iter().zip(sorted(b)).all(|(a, b)| a.key == b.key && same(&a.value, &b.value))
         }
         _ => false,
     }
@@ -53,11 +62,32 @@ pub fn same(a: &Node, b: &Node) -> bool {
 /// In canonical order: by UTF-16 code unit, and duplicates as written.
 pub fn sorted<'n, 'a>(members: &'n [Member<'a>]) -> Vec<&'n Member<'a>> {
     let mut members: Vec<_> = members.iter().collect();
-    members.order_by(|a, b| a.key.encode_utf16().cmp(b.key.encode_utf16()));
+    if !members.is_sorted_by(|a, b| by_utf16(&a.key, &b.key).is_le()) {
+        members.order_by(|a, b| by_utf16(&a.key, &b.key));
+    }
     members
 }
 
-fn write_value(node: &Node, out: &mut String) {
+/// The order of UTF-8, except that U+E000 to U+FFFF, which start with EE or EF, come after the surrogate pairs.
+fn by_utf16(a: &str, b: &str) -> Ordering {
+    let rank = |byte: u8| if matches!(byte, 0xEE | 0xEF) { byte | 0x10 } else { byte };
+    match a.bytes().zip(b.bytes()).find(|(a, b)| a != b) {
+        Some((a, b)) => rank(a).cmp(&rank(b)),
+        None => a.len().cmp(&b.len()),
+    }
+}
+
+pub fn write_canonical(node: &Node, out: &mut String) {
+    write_value(node, ",", write_key, out);
+}
+
+fn write_key(key: &str, out: &mut String) {
+    write_string(key, out);
+    out.push(':');
+}
+
+/// The canonical form, with another spelling of its commas and keys.
+pub fn write_value(node: &Node, comma: &str, write_key: fn(&str, &mut String), out: &mut String) {
     match &node.value {
         Value::Null => out.push_str("null"),
         Value::Bool(flag) => out.push_str(if *flag { "true" } else { "false" }),
@@ -66,18 +96,17 @@ fn write_value(node: &Node, out: &mut String) {
         Value::Array(items) => {
             out.push('[');
             for (index, item) in items.iter().enumerate() {
-                out.push_str(if index > 0 { "," } else { "" });
-                write_value(item, out);
+                out.push_str(if index > 0 { comma } else { "" });
+                write_value(item, comma, write_key, out);
             }
             out.push(']');
         }
         Value::Object(members) => {
             out.push('{');
             for (index, member) in sorted(members).into_iter().enumerate() {
-                out.push_str(if index > 0 { "," } else { "" });
-                write_string(&member.key, out);
-                out.push(':');
-                write_value(&member.value, out);
+                out.push_str(if index > 0 { comma } else { "" });
+                write_key(&member.key, out);
+                write_value(&member.value, comma, write_key, out);
             }
             out.push('}');
         }
@@ -85,11 +114,25 @@ fn write_value(node: &Node, out: &mut String) {
 }
 
 /// serde_json escapes exactly what the RFC does, in the same way.
-fn write_string(text: &str, out: &mut String) {
-    out.push_str(&serde_json::to_string(text).expect("a string can always be written"));
+pub fn write_string(text: &str, out: &mut String) {
+    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+        return out.push_str(&serde_json::to_string(text).expect("a string can always be written"));
+    }
+    out.reserve(text.len() + 2);
+    out.extend(["\"", text, "\""]);
 }
 
-fn number(written: &str) -> String {
+fn number(written: &str) -> Cow<'_, str> {
+    let has = |wanted: u8| written.bytes().any(|byte| byte.eq_ignore_ascii_case(&wanted));
+    let is_padded = has(b'.') && (written.ends_with('0') || written.trim_start_matches('-').starts_with("0.000000"));
+    if written.len() <= EXACT_DIGITS && !has(b'e') && !is_padded && written != "-0" {
+        Cow::Borrowed(written)
+    } else {
+        Cow::Owned(rewritten(written))
+    }
+}
+
+fn rewritten(written: &str) -> String {
     let rounded = written.parse::<f64>().ok().filter(|double| *double != 0.0 && double.abs() < INEXACT_FROM);
     // serde_json breaks a tie between two shortest forms as ECMAScript does; `f64::to_string` does not.
     let shortest = rounded.and_then(|double| serde_json::to_string(&double).ok());
@@ -123,6 +166,9 @@ fn notation(number: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
     use crate::json::parse;
 
@@ -161,5 +207,19 @@ mod tests {
     #[test]
     fn hashes_the_canonical_form() {
         assert_eq!(hash(&parse("{ }").unwrap()), "44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_number_is_left_alone_only_if_it_is_canonical(written in r"-?(0|[1-9][0-9]{0,17})(\.0{0,8}[0-9]{1,9})?") {
+            prop_assert_eq!(number(&written), rewritten(&written));
+        }
+
+        #[test]
+        fn bytes_give_the_order_of_utf16(a in "[aé\u{d7ff}\u{e000}～😀\u{10ffff}]{0,3}", b in "[aé\u{d7ff}\u{e000}～😀\u{10ffff}]{0,3}") {
+            prop_assert_eq!(by_utf16(&a, &b), a.encode_utf16().cmp(b.encode_utf16()));
+        }
     }
 }

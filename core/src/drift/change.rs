@@ -1,11 +1,12 @@
 //! What a comparison returns. These types are JSON that users' programs read.
 
 use std::cmp::Reverse;
+use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::equals::firsts_of;
 use super::{Mark, Span};
 use crate::order::Order;
 
@@ -44,10 +45,10 @@ pub struct Change {
     /// A JSON Pointer into the new definition of the tool, or into the old one for what was removed; or `/instructions`.
     pub pointer: String,
     pub impact: Impact,
-    /// `null` if it was added.
+    /// `null` if it was added, or is too long.
     #[cfg_attr(test, ts(type = "unknown"))]
     pub before: Option<Box<RawValue>>,
-    /// `null` if it was removed.
+    /// `null` if it was removed, or is too long.
     #[cfg_attr(test, ts(type = "unknown"))]
     pub after: Option<Box<RawValue>>,
     pub kind: ChangeKind,
@@ -55,6 +56,11 @@ pub struct Change {
     pub reason: String,
     /// The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
     pub words: Vec<Span>,
+    /// Present if this does not show all: a part was too long, or it stands for changes that are not listed. `reason`
+    /// says so too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub cut: bool,
 }
 
 /// Changes, in the order for reading.
@@ -73,13 +79,14 @@ impl Diff {
     pub fn of(mut changes: Vec<Change>) -> Self {
         changes.order_by_key(|change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
-        let mut known = FxHashMap::default();
-        for (index, change) in changes.iter().enumerate() {
-            let group = *known.entry(change.gist()).or_insert(groups.len());
-            if group == groups.len() {
+        let mut group_of = firsts_of(changes.len(), &|index, gist| changes[index].write_gist(gist));
+        for index in 0..changes.len() {
+            let first = group_of[index];
+            group_of[index] = if first == index { groups.len() } else { group_of[first] };
+            if first == index {
                 groups.push(Vec::new());
             }
-            groups[group].push(index as u32);
+            groups[group_of[index]].push(index as u32);
         }
         Self { impact: changes.first().map_or(Impact::None, |worst| worst.impact), changes, groups }
     }
@@ -87,11 +94,17 @@ impl Diff {
 
 impl Change {
     /// What was done, apart from where: equal for a sentence that is appended to many different descriptions.
-    fn gist(&self) -> (Impact, &str, &str, Vec<&Span>) {
+    fn write_gist(&self, gist: &mut String) {
         let key = self.pointer.rsplit('/').next().filter(|key| key.parse::<u32>().is_err()).unwrap_or_default();
         // Schema generators write a title for everything, and drop them all at once.
         let is_routine = self.kind == ChangeKind::Removed && key == "title";
-        let edited = self.words.iter().filter(|span| span.mark != Mark::Kept && !is_routine).collect();
-        (self.impact, &self.reason, key, edited)
+        let mut write = |tag: u8, text: &str| {
+            let _ = write!(gist, "{tag} {} {text}", text.len());
+        };
+        write(self.impact as u8, &self.reason);
+        write(0, key);
+        for span in self.words.iter().filter(|span| span.mark != Mark::Kept && !is_routine) {
+            write(span.mark as u8, &span.text);
+        }
     }
 }

@@ -2,21 +2,24 @@
 
 use rustc_hash::FxHashSet;
 
+use super::bounds::Room;
 use super::edit::{Edit, Slot, differ};
+use super::equals::firsts;
 use super::pairs::Matching;
 use super::words::WordDiffer;
 use super::write::Writer;
-use super::{Change, ChangeKind, canonical, hostile, reason, same, tool, volatile};
+use super::{Change, ChangeKind, hostile, reason, same, tool, volatile, write_canonical};
 use crate::catalog::Catalog;
 use crate::json::{Node, Offset};
-use crate::lang::{Lang, shorten};
+use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::rules::security::{Scanner, scan_instructions, scan_tool};
 use crate::rules::{Finding, Tools};
 use crate::settings::Settings;
 
 const INSTRUCTIONS: &str = "/instructions";
-/// How much of a name a finding's `tools` holds.
-const NAME_IN_FINDING: usize = 256;
+
+/// Security findings, each with the start of its tool and in that order.
+pub type Scanned<'f> = [(Offset, &'f Finding)];
 
 /// A tool that differs between two lists.
 pub struct ToolChanges<'a> {
@@ -41,25 +44,22 @@ pub struct Comparison<'s> {
     lang: Lang,
     /// Names the volatile pointers.
     settings: &'s Settings,
+    /// The findings on the new tools, if they were scanned already.
+    scanned: Option<&'s Scanned<'s>>,
     words: WordDiffer,
+    room: Room,
 }
 
 impl<'s> Comparison<'s> {
-    pub fn new(settings: &'s Settings, lang: Lang) -> Self {
-        Self { lang, settings, words: WordDiffer::default() }
+    pub fn new(settings: &'s Settings, scanned: Option<&'s Scanned<'s>>, lang: Lang) -> Self {
+        Self { lang, settings, scanned, words: WordDiffer::default(), room: Room::default() }
     }
 
     /// The changed and removed tools in the old order, then the added ones. Entries may be malformed or share a name.
     pub fn lists<'a>(&self, old: &[&'a Node<'a>], new: &[&'a Node<'a>]) -> Vec<ToolChanges<'a>> {
-        let mut matching = Matching::of_equals(old, new);
-        matching.paired.clear();
-        // Of several tools with one name, those that differ only in volatile parts belong together.
-        let stable = |tool: &Node| canonical(&volatile::without(tool, &self.volatile(name_of(tool))));
-        matching.round(&|index| stable(old[index]), &|index| stable(new[index]));
-        matching.round(&|index| name_of(old[index]).to_owned(), &|index| name_of(new[index]).to_owned());
-
+        let matching = self.pair(old, new);
         let mut in_old_order = vec![(None, None); old.len()];
-        for (from, to) in matching.paired {
+        for (from, to) in matching.paired.into_iter().filter(|&(from, to)| !same(old[from], new[to])) {
             in_old_order[from] = (Some(old[from]), Some(new[to]));
         }
         for from in matching.old {
@@ -69,7 +69,8 @@ impl<'s> Comparison<'s> {
 
         let old_names: FxHashSet<_> = old.iter().map(|tool| name_of(tool)).collect();
         let together = |tools| hostile::scan_together(tools, self.lang);
-        let list_findings = hostile::brought(together(new), || together(old));
+        let found = together(new);
+        let list_findings = brought(&found, &|| together(old));
         let compare = |(old, new): (Slot<'a>, Slot<'a>)| {
             let name = name_of(new.or(old)?);
             let is_known = old_names.contains(name);
@@ -85,14 +86,33 @@ impl<'s> Comparison<'s> {
         in_old_order.into_iter().chain(added).filter_map(compare).collect()
     }
 
+    fn pair(&self, old: &[&Node], new: &[&Node]) -> Matching {
+        let has_namesakes = |tools: &[&Node]| {
+            let names: Vec<_> = tools.iter().map(|tool| name_of(tool)).collect();
+            firsts(&names).into_iter().enumerate().any(|(index, first)| first != index)
+        };
+        let mut matching = Matching::new(old.len(), new.len());
+        if has_namesakes(old) || has_namesakes(new) {
+            // Of several tools with one name, equals belong together, and then those that differ in volatile parts.
+            matching = Matching::of_equals(old, new);
+            let stable = |tool: &Node, key: &mut String| {
+                write_canonical(&volatile::without(tool, &self.volatile(name_of(tool))), key);
+            };
+            matching.round(&|index, key| stable(old[index], key), &|index, key| stable(new[index], key));
+        }
+        matching.round(&|index, key| *key += name_of(old[index]), &|index, key| *key += name_of(new[index]));
+        matching
+    }
+
     pub fn instructions(&self, old: Slot, new: Slot) -> Vec<Change> {
         if !differ(old, new) {
             return Vec::new();
         }
         let is_volatile = self.settings.volatile_pointers(None).any(|pointer| pointer == INSTRUCTIONS);
         let edits = if is_volatile { Vec::new() } else { vec![Edit { old, new, reason: &reason::PROSE }] };
-        let findings = self.brought(old, new, scan_instructions);
-        self.writer(None, INSTRUCTIONS, old, new).write(edits, &placed(&findings))
+        let found = self.scan(new, scan_instructions);
+        let findings = brought(&found, &|| self.scan(old, scan_instructions));
+        self.writer(None, INSTRUCTIONS, old, new).write(edits, &findings)
     }
 
     /// New findings around the list, as in a second `tools` key that another client would read in its place.
@@ -104,24 +124,26 @@ impl<'s> Comparison<'s> {
             findings.retain(|finding| !is_compared(finding.offset));
             findings
         };
-        let findings = hostile::brought(scan(new), || scan(old));
-        self.writer(None, "", None, Some(&new.document.root)).write(Vec::new(), &placed(&findings))
+        let found = scan(new);
+        self.writer(None, "", None, Some(&new.document.root)).write(Vec::new(), &brought(&found, &|| scan(old)))
     }
 
     /// `whole` is the edit to report if the tool is on one side only.
-    fn tool(&self, name: &str, whole: Edit, list_findings: &[Finding]) -> Vec<Change> {
+    fn tool(&self, name: &str, whole: Edit, list_findings: &[(Offset, &Finding)]) -> Vec<Change> {
         let Edit { old, new, .. } = whole;
         let pointers = self.volatile(name);
-        let stable = old.zip(new).map(|(old, new)| [old, new].map(|tool| volatile::without(tool, &pointers)));
-        let edits = match &stable {
-            Some([old, new]) if same(old, new) => Vec::new(),
-            Some([old, new]) => tool::compare(old, new),
+        let stable = old.zip(new).filter(|_| !pointers.is_empty());
+        let stable = stable.map(|(old, new)| [old, new].map(|tool| volatile::without(tool, &pointers)));
+        let edits = match stable.as_ref().map(|[old, new]| (old, new)).or(old.zip(new)) {
+            Some((old, new)) if stable.is_some() && same(old, new) => Vec::new(),
+            Some((old, new)) => tool::compare(old, new),
             None => vec![whole],
         };
-        let own_findings = self.brought(old, new, scan_tool);
-        let mut findings = placed(&own_findings);
-        let short_name = shorten(name, NAME_IN_FINDING);
-        for finding in list_findings {
+        let unscanned = self.scan(new.filter(|_| self.scanned.is_none()), scan_tool);
+        let found: Vec<_> = unscanned.iter().chain(self.scanned_in(new).iter().map(|found| found.1)).collect();
+        let mut findings = hostile::brought(&found, &|| self.scan(old, scan_tool));
+        let short_name = shorten(name, LONGEST_NAME);
+        for &(_, finding) in list_findings {
             if matches!(&finding.payload.tools, Some(Tools::Names(names)) if names.contains(&short_name)) {
                 findings.extend(new.map(|tool| (tool.start, finding)));
             }
@@ -129,9 +151,14 @@ impl<'s> Comparison<'s> {
         self.writer(Some(name), "", old, new).write(edits, &findings)
     }
 
-    fn brought(&self, old: Slot, new: Slot, scan: fn(&Node, Lang) -> Vec<Finding>) -> Vec<Finding> {
-        let scan = |slot: Slot| slot.map(|node| scan(node, self.lang)).unwrap_or_default();
-        hostile::brought(scan(new), || scan(old))
+    fn scan(&self, slot: Slot, scan: fn(&Node, Lang) -> Vec<Finding>) -> Vec<Finding> {
+        slot.map(|node| scan(node, self.lang)).unwrap_or_default()
+    }
+
+    fn scanned_in(&self, tool: Slot) -> &'s Scanned<'s> {
+        let Some((scanned, tool)) = self.scanned.zip(tool) else { return &[] };
+        let before = |offset| scanned.partition_point(|&(start, _)| start < offset);
+        &scanned[before(tool.start)..before(tool.end)]
     }
 
     fn volatile(&self, name: &str) -> Vec<&'s str> {
@@ -139,12 +166,12 @@ impl<'s> Comparison<'s> {
     }
 
     fn writer<'a>(&'a self, tool: Option<&'a str>, root: &'static str, old: Slot<'a>, new: Slot<'a>) -> Writer<'a> {
-        Writer { lang: self.lang, words: &self.words, tool, root, old, new }
+        Writer { lang: self.lang, words: &self.words, room: &self.room, tool, root, old, new }
     }
 }
 
-fn placed(findings: &[Finding]) -> Vec<(Offset, &Finding)> {
-    findings.iter().map(|finding| (finding.offset, finding)).collect()
+fn brought<'f>(new: &'f [Finding], old: &dyn Fn() -> Vec<Finding>) -> Vec<(Offset, &'f Finding)> {
+    hostile::brought(&new.iter().collect::<Vec<_>>(), old)
 }
 
 fn name_of<'a>(tool: &'a Node<'a>) -> &'a str {

@@ -14,19 +14,25 @@ use crate::rules::{Finding, Severity};
 /// Findings that one reason spells out.
 const MOST_QUOTED: usize = 3;
 
-/// The findings that each hostile edit brings, by where its new value starts.
-pub type Charges<'f> = FxHashMap<Offset, Vec<&'f Finding>>;
+/// Each finding, with the start of the new value of the edit that brings it.
+pub type Charges<'f> = Vec<(Offset, &'f Finding)>;
 
-/// The high and critical findings of `new` that the old side did not have for the very same text, worst first.
-pub fn brought(mut new: Vec<Finding>, old: impl FnOnce() -> Vec<Finding>) -> Vec<Finding> {
-    let is_grave = |finding: &Finding| finding.severity >= Severity::High;
-    new.retain(is_grave);
+/// The high and critical findings of `new` that the old side did not have for the very same text, worst first, each
+/// with its place.
+pub fn brought<'f>(new: &[&'f Finding], old: &dyn Fn() -> Vec<Finding>) -> Vec<(Offset, &'f Finding)> {
+    let is_grave = |finding: &&Finding| finding.severity >= Severity::High;
+    let mut new: Vec<_> = new.iter().copied().filter(is_grave).collect();
     if !new.is_empty() {
-        let known: FxHashSet<_> = old().into_iter().filter(is_grave).map(|old| old.payload.fingerprint).collect();
-        new.retain(|finding| !known.contains(&finding.payload.fingerprint));
+        let old = old();
+        let known: FxHashSet<_> = old.iter().filter(is_grave).map(fingerprint).collect();
+        new.retain(|finding| !known.contains(fingerprint(finding)));
     }
     new.order_by_key(|finding| std::cmp::Reverse(finding.severity));
-    new
+    new.into_iter().map(|finding| (finding.offset, finding)).collect()
+}
+
+fn fingerprint(finding: &Finding) -> &str {
+    finding.payload.fingerprint.as_deref().unwrap_or_default()
 }
 
 /// The findings on tools taken together, such as names that look alike. The order of the tools does not count.
@@ -57,7 +63,7 @@ pub fn charge<'a, 'f>(
             Some(edit) => edit.reason = &reason::NEW_FINDING,
             None => edits.push(Edit { old, new: Some(node), reason: &reason::NEW_FINDING }),
         }
-        charges.entry(node.start).or_default().push(finding);
+        charges.push((node.start, finding));
     }
     charges
 }
@@ -74,7 +80,9 @@ fn step<'a>(old: Slot<'a>, new: &'a Node<'a>, offset: Offset) -> Option<(Slot<'a
     Some((old.and_then(|old| old.member(&member.key)).map(|old| &old.value), &member.value))
 }
 
-pub fn explain(findings: &[&Finding], lang: Lang) -> String {
+/// Why the edit whose new value starts at `start` is hostile.
+pub fn explain(charges: &Charges, start: Offset, lang: Lang) -> String {
+    let findings: Vec<_> = charges.iter().filter(|charge| charge.0 == start).map(|charge| charge.1).collect();
     let quoted =
         findings.iter().take(MOST_QUOTED).map(|finding| format!("[{}] {}", finding.rule.code, finding.problem));
     let rest = findings.len().saturating_sub(MOST_QUOTED);

@@ -2,10 +2,12 @@
 //!
 //! A [`Comparison`] turns two definitions into [`Change`]s, and [`Diff`] puts changes in the order for reading.
 
+mod bounds;
 mod canonical;
 mod change;
 mod compare;
 mod edit;
+mod equals;
 mod hostile;
 mod pairs;
 mod prose;
@@ -17,8 +19,8 @@ mod volatile;
 mod words;
 mod write;
 
-pub use canonical::{canonical, hash, same, sha256_hex, sorted};
+pub use canonical::{canonical, hash, same, sha256_hex, sorted, write_canonical, write_string};
 pub use change::{Change, ChangeKind, Diff, Impact};
-pub use compare::{Comparison, ToolChanges};
+pub use compare::{Comparison, Scanned, ToolChanges};
 pub use scores::Scores;
 pub use words::{Mark, Span};

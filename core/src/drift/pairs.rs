@@ -1,11 +1,10 @@
 //! Decides which part of the old side goes with which part of the new.
 
-use rustc_hash::FxHashMap;
-
 use super::edit::{Edit, Slot, differ};
+use super::equals::{firsts, firsts_of, partners};
 use super::reason::Reason;
+use super::write_canonical;
 use crate::json::{Member, Node};
-use crate::order::Order;
 
 /// The values of one key on both sides.
 #[derive(Clone, Copy)]
@@ -40,24 +39,23 @@ impl<'a> Pair<'a> {
 
 /// Duplicates are paired from the last, which is the one that `JSON.parse` keeps.
 pub fn by_key<'a>(old: &[&'a Member<'a>], new: &[&'a Member<'a>]) -> Vec<Pair<'a>> {
-    let mut pairs: Vec<Pair> = Vec::new();
-    let mut places = FxHashMap::default();
-    for (members, is_new) in [(new, true), (old, false)] {
-        let mut repeats: FxHashMap<&str, usize> = FxHashMap::default();
-        for member in members.iter().rev() {
-            let key = &*member.key;
-            let later = repeats.entry(key).or_default();
-            let place = *places.entry((key, *later)).or_insert(pairs.len());
-            if place == pairs.len() {
-                pairs.push(Pair { key, old: None, new: None, is_shadowed: *later > 0 });
-            }
-            *(if is_new { &mut pairs[place].new } else { &mut pairs[place].old }) = Some(&member.value);
-            *later += 1;
-        }
+    let members: Vec<_> = old.iter().chain(new).rev().copied().collect();
+    let firsts = firsts(&members.iter().map(|member| &*member.key).collect::<Vec<_>>());
+    let mut pairs = Vec::new();
+    for (index, partner) in partners(&firsts, new.len()).into_iter().enumerate().rev() {
+        let Member { key, value, .. } = members[index];
+        let (old, new) = match partner {
+            _ if index < new.len() => (partner.map(|old| &members[old].value), Some(value)),
+            None => (Some(value), None),
+            Some(_) => continue,
+        };
+        pairs.push(Pair { key, old, new, is_shadowed: firsts[index] != index });
     }
-    pairs.reverse();
     pairs
 }
+
+/// Writes what the item with this index is to be paired by.
+type Key<'k> = &'k dyn Fn(usize, &mut String);
 
 /// Pairs the items of two lists, by index, in rounds that each use a looser likeness than the last.
 pub struct Matching {
@@ -73,27 +71,29 @@ impl Matching {
     }
 
     /// Pairs the items whose keys are equal, in order.
-    pub fn round(&mut self, old_key: &dyn Fn(usize) -> String, new_key: &dyn Fn(usize) -> String) {
+    pub fn round(&mut self, old_key: Key, new_key: Key) {
         if self.old.is_empty() || self.new.is_empty() {
             return;
         }
-        let mut waiting: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-        for &new in self.new.iter().rev() {
-            waiting.entry(new_key(new)).or_default().push(new);
-        }
-        self.old.retain(|&old| {
-            let partner = waiting.get_mut(&old_key(old)).and_then(Vec::pop);
-            self.paired.extend(partner.map(|new| (old, new)));
-            partner.is_none()
+        let (old, new) = (std::mem::take(&mut self.old), std::mem::take(&mut self.new));
+        let firsts = firsts_of(old.len() + new.len(), &|index, key| match old.get(index) {
+            Some(&from) => old_key(from, key),
+            None => new_key(new[index - old.len()], key),
         });
-        self.new = waiting.into_values().flatten().collect();
-        self.new.order();
+        for (index, partner) in partners(&firsts, old.len()).into_iter().enumerate() {
+            match (old.get(index), partner) {
+                (Some(&from), Some(partner)) => self.paired.push((from, new[partner - old.len()])),
+                (Some(&from), None) => self.old.push(from),
+                (None, None) => self.new.push(new[index - old.len()]),
+                (None, Some(_)) => {}
+            }
+        }
     }
 
     /// Pairs the items that are the same.
     pub fn of_equals(old: &[&Node], new: &[&Node]) -> Self {
         let mut matching = Self::new(old.len(), new.len());
-        matching.round(&|index| super::canonical(old[index]), &|index| super::canonical(new[index]));
+        matching.round(&|index, key| write_canonical(old[index], key), &|index, key| write_canonical(new[index], key));
         matching
     }
 }

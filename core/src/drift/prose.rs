@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{canonical, sorted};
-use crate::json::{Member, Node, Value};
+use super::canonical::write_value;
+use crate::json::{Node, Value};
 use crate::text::tokens;
 
 /// From this many words, a name or a value can hold an order.
@@ -54,16 +54,11 @@ pub fn outline(tool: &Node) -> String {
 
 /// The canonical form with room to breathe, and no quotes around a plain key.
 pub fn readable(node: &Node) -> String {
-    let member = |member: &Member| {
-        let is_plain = member.key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));
-        let key = if is_plain && !member.key.is_empty() { member.key.to_string() } else { format!("{:?}", member.key) };
-        format!("{key}: {}", readable(&member.value))
+    let write_key = |key: &str, out: &mut String| {
+        let is_plain = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));
+        let _ = if is_plain { write!(out, "{key}: ") } else { write!(out, "{key:?}: ") };
     };
-    match &node.value {
-        Value::Array(items) => format!("[{}]", items.iter().map(readable).collect::<Vec<_>>().join(", ")),
-        Value::Object(members) => {
-            format!("{{{}}}", sorted(members).into_iter().map(member).collect::<Vec<_>>().join(", "))
-        }
-        _ => canonical(node),
-    }
+    let mut out = String::new();
+    write_value(node, ", ", write_key, &mut out);
+    out
 }

@@ -99,9 +99,11 @@ fn execution(Pair { key, old, new, .. }: Pair) -> &'static Reason {
 
 /// `_meta`, `icons` and whatever else, down to the member that changed.
 fn other<'a>(pair: Pair<'a>, edits: &mut Vec<Edit<'a>>) {
-    if pair.old.is_some() && pair.new.is_some() {
-        fields(pair, &reason::OTHER, edits, &other);
-    } else {
-        edits.push(pair.edit(&reason::OTHER));
+    let is_object = |slot: Slot| slot.is_some_and(Node::is_object);
+    // Objects are not asked whether they differ, which would read a deep value once for each level above it.
+    if is_object(pair.old) && is_object(pair.new) && !pair.is_shadowed {
+        pair.members().into_iter().for_each(|pair| other(pair, edits));
+    } else if pair.differs() {
+        edits.push(pair.edit(if pair.is_shadowed { &reason::DUPLICATE_KEY } else { &reason::OTHER }));
     }
 }

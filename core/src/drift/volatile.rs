@@ -13,13 +13,13 @@ pub fn without<'a>(node: &'a Node<'a>, pointers: &[&str]) -> Node<'a> {
         Value::String(text) => Value::String(Cow::Borrowed(text)),
         Value::Array(items) => {
             let item = |(index, item): (usize, &'a Node<'a>)| {
-                child(item, &index.to_string(), pointers).unwrap_or(Node { value: Value::Null, ..*item })
+                child(item, &|| index.to_string(), pointers).unwrap_or(Node { value: Value::Null, ..*item })
             };
             Value::Array(items.iter().enumerate().map(item).collect())
         }
         Value::Object(members) => {
             let member = |member: &'a Member<'a>| {
-                let value = child(&member.value, &member.key.replace('~', "~0").replace('/', "~1"), pointers)?;
+                let value = child(&member.value, &|| member.key.replace('~', "~0").replace('/', "~1"), pointers)?;
                 Some(Member { key: Cow::Borrowed(&member.key), start: member.start, value })
             };
             Value::Object(members.iter().filter_map(member).collect())
@@ -28,8 +28,8 @@ pub fn without<'a>(node: &'a Node<'a>, pointers: &[&str]) -> Node<'a> {
     Node { value, ..*node }
 }
 
-fn child<'a>(node: &'a Node<'a>, segment: &str, pointers: &[&str]) -> Option<Node<'a>> {
+fn child<'a>(node: &'a Node<'a>, segment: &dyn Fn() -> String, pointers: &[&str]) -> Option<Node<'a>> {
     let below: Vec<&str> =
-        pointers.iter().filter_map(|pointer| pointer.strip_prefix('/')?.strip_prefix(segment)).collect();
+        pointers.iter().filter_map(|pointer| pointer.strip_prefix('/')?.strip_prefix(segment().as_str())).collect();
     (!below.contains(&"")).then(|| without(node, &below))
 }

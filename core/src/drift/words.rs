@@ -13,7 +13,7 @@ const MOST_BYTES: usize = 1 << 16;
 /// Between two edits, so little common text is chance, and hides more than it shows.
 const LONGEST_ISLAND: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
@@ -23,7 +23,7 @@ pub enum Mark {
 }
 
 /// A run of a server's text, as sent: whoever shows it must escape it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Span {
     pub mark: Mark,

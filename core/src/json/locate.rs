@@ -6,6 +6,8 @@ use super::{Node, Offset, Value};
 
 /// Bytes between checkpoints. A list is often one line of megabytes, so columns cannot be counted from a line's start.
 const STRIDE: usize = 512;
+/// Every finding under a long key would repeat it, so a pointer stops at the last ancestor that it can reach in this.
+const LONGEST_POINTER: usize = 2048;
 
 /// Both start at 1, and columns count UTF-16 units, as editors do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -81,7 +83,7 @@ impl<'a> Locator<'a> {
 
     /// From `offset` to just after the innermost value that covers it, or that belongs to the key which does.
     pub fn span(&self, offset: Offset) -> [Position; 2] {
-        [offset, descend(self.root, offset).1.end.max(offset)].map(|offset| self.position(offset))
+        [offset, descend(self.root, offset, &mut |_| {}).end.max(offset)].map(|offset| self.position(offset))
     }
 
     fn position(&self, offset: Offset) -> Position {
@@ -92,30 +94,41 @@ impl<'a> Locator<'a> {
 
 /// The JSON Pointer from `root` to the innermost key or value that covers `offset`.
 pub fn pointer_to(root: &Node, offset: Offset) -> String {
-    descend(root, offset).0
+    pointer_toward(root, offset).0
 }
 
-fn descend<'a>(root: &'a Node<'a>, offset: Offset) -> (String, &'a Node<'a>) {
-    let mut pointer = String::new();
+/// The same pointer, and whether it is short enough to lead all the way.
+pub fn pointer_toward(root: &Node, offset: Offset) -> (String, bool) {
+    let (mut pointer, mut is_reached) = (String::new(), true);
+    descend(root, offset, &mut |segment| {
+        is_reached &= pointer.len() + segment.len() < LONGEST_POINTER;
+        if is_reached {
+            push_segment(&mut pointer, segment);
+        }
+    });
+    (pointer, is_reached)
+}
+
+fn descend<'a>(root: &'a Node<'a>, offset: Offset, pass: &mut dyn FnMut(&str)) -> &'a Node<'a> {
     let mut node = root;
     loop {
         node = match &node.value {
             Value::Array(items) => {
                 let index = items.partition_point(|item| item.end <= offset);
                 let Some(item) = items.get(index).filter(|item| item.start <= offset) else { break };
-                push_segment(&mut pointer, &index.to_string());
+                pass(&index.to_string());
                 item
             }
             Value::Object(members) => {
                 let index = members.partition_point(|member| member.value.end <= offset);
                 let Some(member) = members.get(index).filter(|member| member.start <= offset) else { break };
-                push_segment(&mut pointer, &member.key);
+                pass(&member.key);
                 &member.value
             }
             _ => break,
         };
     }
-    (pointer, node)
+    node
 }
 
 fn push_segment(pointer: &mut String, segment: &str) {
@@ -148,6 +161,12 @@ mod tests {
         assert_eq!(locate(text, "\"a/b"), ("/a~1b".into(), 1, 2));
         assert_eq!(locate(text, "{\"~"), ("/a~1b/1".into(), 2, 2));
         assert_eq!(locate(text, "true"), ("/a~1b/1/~0".into(), 2, 8));
+    }
+
+    #[test]
+    fn stops_a_pointer_before_a_long_key_and_keeps_the_column() {
+        let text = format!(r#"{{"a": {{"{}": {{"b": 7}}}}}}"#, "k".repeat(3000));
+        assert_eq!(locate(&text, "7"), ("/a".into(), 1, 3018));
     }
 
     #[test]

@@ -7,6 +7,6 @@ mod locate;
 mod parse;
 mod tree;
 
-pub use locate::{Location, Locator, Position, pointer_to};
-pub use parse::{MAX_DEPTH, SyntaxError, SyntaxFault, parse, parse_to_depth};
+pub use locate::{Location, Locator, Position, pointer_to, pointer_toward};
+pub use parse::{MAX_DEPTH, MAX_VALUES, SyntaxError, SyntaxFault, parse, parse_within};
 pub use tree::{Member, Node, Offset, Value};

@@ -8,6 +8,8 @@ use super::{Member, Node, Offset, Value};
 
 /// How deeply arrays and objects may nest. Every walk of the tree may therefore recurse.
 pub const MAX_DEPTH: usize = 128;
+/// Short values take twenty times their size as a tree. The largest real list has 95,000 values.
+pub const MAX_VALUES: usize = 2_500_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct SyntaxError {
@@ -18,6 +20,7 @@ pub struct SyntaxError {
 #[derive(Debug, PartialEq, Eq)]
 pub enum SyntaxFault {
     TooDeep,
+    TooManyValues,
     CutOff,
     TrailingComma,
     TrailingText,
@@ -33,13 +36,13 @@ pub enum SyntaxFault {
 
 /// Parses strict JSON. The text must be shorter than 4 GiB.
 pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
-    parse_to_depth(text, MAX_DEPTH)
+    parse_within(text, MAX_DEPTH, MAX_VALUES)
 }
 
-/// For a file of our own, which wraps what it stores in a few more levels.
-pub fn parse_to_depth(text: &str, max_depth: usize) -> Result<Node<'_>, SyntaxError> {
+/// For a file of our own, which wraps what it stores in more levels and values.
+pub fn parse_within(text: &str, max_depth: usize, max_values: usize) -> Result<Node<'_>, SyntaxError> {
     let jiter = Jiter::new(text.as_bytes());
-    let mut parser = Parser { text, max_depth, jiter, items: Vec::new(), members: Vec::new() };
+    let mut parser = Parser { text, max_depth, values_left: max_values, jiter, items: Vec::new(), members: Vec::new() };
     let first = parser.jiter.peek()?;
     let root = parser.node(first, 0)?;
     parser.jiter.finish()?;
@@ -49,6 +52,7 @@ pub fn parse_to_depth(text: &str, max_depth: usize) -> Result<Node<'_>, SyntaxEr
 struct Parser<'a> {
     text: &'a str,
     max_depth: usize,
+    values_left: usize,
     jiter: Jiter<'a>,
     // The children of all open containers, so that each container is allocated once, at its final size.
     items: Vec<Node<'a>>,
@@ -58,6 +62,8 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn node(&mut self, peek: Peek, depth: usize) -> Result<Node<'a>, SyntaxError> {
         let start = self.jiter.current_index();
+        let too_many = SyntaxError { fault: SyntaxFault::TooManyValues, offset: start as Offset };
+        self.values_left = self.values_left.checked_sub(1).ok_or(too_many)?;
         let value = match peek {
             Peek::Array | Peek::Object if depth == self.max_depth => {
                 return Err(SyntaxError { fault: SyntaxFault::TooDeep, offset: start as Offset });
@@ -164,6 +170,14 @@ mod tests {
         let nested = |depth: usize| "[".repeat(depth) + &"]".repeat(depth);
         assert!(parse(&nested(MAX_DEPTH)).is_ok());
         assert_eq!(parse(&nested(100_000)).unwrap_err(), SyntaxError { fault: SyntaxFault::TooDeep, offset: 128 });
+    }
+
+    #[test]
+    fn counts_values_to_the_limit_and_no_further() {
+        let text = r#"[1, {"a": null}]"#;
+        assert!(parse_within(text, MAX_DEPTH, 4).is_ok());
+        let error = parse_within(text, MAX_DEPTH, 3).unwrap_err();
+        assert_eq!(error, SyntaxError { fault: SyntaxFault::TooManyValues, offset: 10 });
     }
 
     #[test]

@@ -4,13 +4,15 @@ use super::guardbee;
 use super::list::{Accepted, Definition, Era, List, ServerInfo, text_at};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::drift::sha256_hex;
-use crate::json::{self, MAX_DEPTH, Node, Position, Value};
+use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value};
 use crate::lang::{Lang, tr};
 
 pub const FORMAT_VERSION: u32 = 1;
 
 /// A stored definition lies this much deeper than it does in a bare array.
 const OWN_DEPTH: usize = 4;
+/// Two pins, with room for the findings that were accepted.
+const MOST_STORED_VALUES: usize = 8 * MAX_VALUES;
 
 /// The name of a label's baseline file, less `.json`.
 pub fn server_id(label: &str) -> String {
@@ -37,7 +39,7 @@ pub enum Damage<'a> {
 /// Parses a file of the store.
 pub fn parse_stored(text: &str, lang: Lang) -> Result<Document<'_>, InputError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let root = json::parse_to_depth(text, MAX_DEPTH + OWN_DEPTH).map_err(|error| {
+    let root = json::parse_within(text, MAX_DEPTH + OWN_DEPTH, MOST_STORED_VALUES).map_err(|error| {
         let problem = if text.contains("\n<<<<<<< ") {
             tr!(lang, "it has an unresolved merge conflict", "マージの競合が解消されていません")
         } else {

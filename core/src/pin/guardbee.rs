@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::baseline::{Baseline, Damage, text};
 use super::list::{Definition, List, ServerInfo};
-use crate::drift::{canonical, sha256_hex, sorted};
+use crate::drift::{canonical, sha256_hex, sorted, write_string};
 use crate::json::{self, Member, Node, Value};
 use crate::order::Order;
 
@@ -136,7 +136,9 @@ fn stringify_object(members: &[Member], proto: Proto, is_kept: &dyn Fn(&str) -> 
 }
 
 fn pair(member: &Member, value: &str) -> String {
-    format!("{}:{value}", super::write::string(&member.key))
+    let mut key = String::new();
+    write_string(&member.key, &mut key);
+    key + ":" + value
 }
 
 fn braced(members: Vec<String>) -> String {

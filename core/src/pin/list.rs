@@ -5,11 +5,9 @@ use serde::Serialize;
 use crate::catalog::Catalog;
 use crate::drift::{hash, sha256_hex};
 use crate::json::Node;
-use crate::lang::shorten;
+use crate::lang::{LONGEST_NAME, shorten};
 use crate::order::Order;
 
-/// Where a name is only shown, it is cut to this.
-pub const LONGEST_NAME: usize = 256;
 /// The first revision of the protocol that has no `initialize` handshake.
 const FIRST_MODERN_VERSION: &str = "2026-07-28";
 
@@ -63,9 +61,15 @@ impl<'a> Definition<'a> {
 /// A security finding that was in a definition when it was pinned. The fingerprint binds it to the exact text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Accepted<'a> {
+    /// As [`abridged`] gives it.
     pub subject: Subject<'a>,
     pub code: &'a str,
     pub fingerprint: &'a str,
+}
+
+/// The start of a name, which is enough to repeat with each finding. Names keep their order.
+pub fn abridged(subject: Subject) -> Subject {
+    subject.map(|name| name.char_indices().nth(LONGEST_NAME).map_or(name, |(end, _)| &name[..end]))
 }
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use super::list::List;
 use super::review::Review;
 use crate::lang::{Lang, quote, tr};
 
-pub fn notes(review: &Review, unpinned_fields: Option<&[String]>) -> Vec<String> {
+pub fn notes(review: &Review, unpinned_fields: Option<&[String]>, unlisted_count: Option<u32>) -> Vec<String> {
     let (lang, seen, pinned) = (review.lang, &review.seen, review.pinned.as_ref());
     let notes = [
         pinned.and_then(|pinned| version(pinned, seen, lang)),
@@ -15,6 +15,13 @@ pub fn notes(review: &Review, unpinned_fields: Option<&[String]>) -> Vec<String>
                 lang,
                 "This is one page of a longer list, so the tools on the others were not seen.",
                 "一覧の 1 ページだけのため、他のページのツールは確認していません。"
+            )
+        }),
+        unlisted_count.map(|count| {
+            tr!(
+                lang,
+                "Too many security findings to list: {count} more, and none worse than those shown.",
+                "セキュリティの指摘が多すぎるため {count} 件を省略しました。表示したものより重いものはありません。"
             )
         }),
     ];

@@ -1,19 +1,25 @@
 //! What the jobs return. Users' programs read this JSON: GuardBee's keys come first, and none is ever renamed.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::baseline::server_id;
 use super::drift::Drift;
 use super::guardbee;
-use super::list::{Era, LONGEST_NAME, ServerInfo, Subject};
+use super::list::{Era, ServerInfo, Subject};
 use super::notes::notes;
 use super::review::{Review, Verdict, blocks_pinning};
 use crate::drift::{Change, Diff, Impact, Scores};
 use crate::json::{Offset, pointer_to};
-use crate::lang::{Lang, shorten, tr};
+use crate::lang::{LONGEST_NAME, Lang, shorten, tr};
+use crate::order::Order;
 use crate::rules::security::Confidence;
 use crate::rules::{Finding, Severity};
 use crate::settings::Sieve;
+
+/// Security findings that one report lists.
+const MOST_LISTED: usize = 10_000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -85,6 +91,10 @@ pub struct PinReport {
     pub needs_acceptance: bool,
     pub accepted_count: u32,
     pub ignored_count: u32,
+    /// Present if there are too many security findings: how many of the mildest are left out. A note says so too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unlisted_count: Option<u32>,
     /// What this list has and a GuardBee baseline does not cover.
     pub unpinned_fields: Vec<String>,
     pub notes: Vec<String>,
@@ -105,6 +115,9 @@ pub struct DriftFinding {
     pub changes: Vec<Change>,
     #[serde(skip)]
     pub(super) drift: &'static Drift,
+    /// The name in full.
+    #[serde(skip)]
+    pub(super) subject: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -147,7 +160,7 @@ impl PinReport {
         let accepted_count = verdicts.iter().map(|verdict| verdict.accepted.len() as u32).sum();
 
         let mut sieve = Sieve::new(review.settings);
-        let (mut findings, mut additions, mut catalog_findings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut findings, mut additions, mut security) = (Vec::new(), Vec::new(), Vec::new());
         for Verdict { subject, drift, changes, findings: found, .. } in verdicts {
             if let Some(drift) = drift {
                 let list = if drift.is_addition() { &mut additions } else { &mut findings };
@@ -157,9 +170,14 @@ impl PinReport {
             let is_decisive = |finding: &Finding| (is_stored || status == Refused) && blocks_pinning(finding);
             let (decisive, others): (Vec<_>, _) = found.into_iter().partition(is_decisive);
             let shown = decisive.into_iter().chain(sieve.sift(subject, others));
-            catalog_findings.extend(shown.map(|finding| CatalogFinding::of(finding, subject, review)));
+            security.extend(shown.map(|finding| (subject, finding)));
         }
         findings.append(&mut additions);
+        let unlisted_count = (security.len() > MOST_LISTED).then(|| (security.len() - MOST_LISTED) as u32);
+        if unlisted_count.is_some() {
+            security.order_by_key(|(_, finding)| Reverse(finding.severity));
+            security.truncate(MOST_LISTED);
+        }
 
         let sifted = sieve.finish(review.lang);
         let is_guardbee = !is_stored && review.baseline.is_some_and(|baseline| baseline.is_guardbee);
@@ -174,7 +192,10 @@ impl PinReport {
             is_new_baseline: status == Pinned,
             missing_baseline: !is_stored && review.baseline.is_none(),
             findings,
-            catalog_findings,
+            catalog_findings: security
+                .into_iter()
+                .map(|(subject, finding)| CatalogFinding::of(finding, subject, review))
+                .collect(),
             status,
             verdict: PinVerdict::Passed,
             impact: diff.impact,
@@ -185,7 +206,8 @@ impl PinReport {
             needs_acceptance,
             accepted_count,
             ignored_count: sifted.ignored,
-            notes: [notes(review, unpinned.as_deref()), sifted.lapsed].concat(),
+            unlisted_count,
+            notes: [notes(review, unpinned.as_deref(), unlisted_count), sifted.lapsed].concat(),
             unpinned_fields: unpinned.unwrap_or_default(),
             diff,
         }
@@ -208,11 +230,12 @@ impl DriftFinding {
             pattern_id: drift.code,
             pattern_name: topic.title,
             severity: drift.severity,
-            tool_name: subject.map(str::to_owned),
+            tool_name: subject.map(|name| shorten(name, LONGEST_NAME)),
             recommendation: topic.fix,
             detail,
             changes,
             drift,
+            subject: subject.map(str::to_owned),
         }
     }
 }

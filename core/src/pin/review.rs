@@ -3,10 +3,10 @@
 use super::baseline::{Baseline, parse_stored};
 use super::drift::{self, Drift};
 use super::guardbee;
-use super::list::{Accepted, List, Subject};
+use super::list::{Accepted, List, Subject, abridged};
 use super::options::PinOptions;
 use crate::catalog::{Catalog, InputError, Limits};
-use crate::drift::{Change, Comparison};
+use crate::drift::{Change, Comparison, Scanned};
 use crate::lang::Lang;
 use crate::order::Order;
 use crate::rules::security::scan_catalog;
@@ -87,15 +87,26 @@ impl<'a> Review<'a> {
         let blank =
             |subject| Verdict { subject, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
         let mut verdicts: Vec<_> = subjects.into_iter().map(blank).collect();
+
+        // A finding on two tools must not depend on which of them is listed first.
+        let mut tools = self.catalog.tools.clone();
+        tools.order_by_key(|tool| tool.name);
+        let catalog = Catalog { tools, ..*self.catalog };
+        let found = scan_catalog(&catalog, self.lang);
         if let Some(pinned) = &self.pinned {
-            self.compare(pinned, &mut verdicts);
+            let mut scanned: Vec<_> = found
+                .iter()
+                .filter_map(|(index, finding)| Some((catalog.tools[(*index)?].node.start, finding)))
+                .collect();
+            scanned.order_by_key(|&(start, _)| start);
+            self.compare(pinned, &scanned, &mut verdicts);
         }
-        self.scan(&mut verdicts);
+        self.assign(found, &catalog, &mut verdicts);
         verdicts
     }
 
-    fn compare(&self, pinned: &List<'a>, verdicts: &mut [Verdict<'a>]) {
-        let comparison = Comparison::new(self.settings, self.lang);
+    fn compare(&self, pinned: &List<'a>, scanned: &Scanned, verdicts: &mut [Verdict<'a>]) {
+        let comparison = Comparison::new(self.settings, Some(scanned), self.lang);
         let [old, new] = [pinned, &self.seen].map(|list| list.instructions().map(|found| found.node));
         let instructions = verdict_on(None, verdicts);
         instructions.changes = comparison.instructions(old, new);
@@ -109,12 +120,8 @@ impl<'a> Review<'a> {
         }
     }
 
-    fn scan(&self, verdicts: &mut [Verdict<'a>]) {
-        // A finding on two tools must not depend on which of them is listed first.
-        let mut tools = self.catalog.tools.clone();
-        tools.order_by_key(|tool| tool.name);
-        let catalog = Catalog { tools, ..*self.catalog };
-        for (index, finding) in scan_catalog(&catalog, self.lang) {
+    fn assign(&self, found: Vec<(Option<usize>, Finding)>, catalog: &Catalog, verdicts: &mut [Verdict<'a>]) {
+        for (index, finding) in found {
             let owners: Vec<Subject> = match (index, &finding.payload.tools) {
                 (Some(index), _) => vec![Some(catalog.tools[index].name)],
                 (None, Some(Tools::Names(names))) => names.iter().map(|name| Some(name.as_str())).collect(),
@@ -137,7 +144,9 @@ impl<'a> Review<'a> {
         let old = self.pinned.iter();
         let mut definitions: Vec<_> =
             old.clone().flat_map(List::definitions).filter(|kept| is_kept(kept.subject)).cloned().collect();
-        let mut accepted: Vec<_> = old.flat_map(List::accepted).filter(|kept| is_kept(kept.subject)).copied().collect();
+        let is_still_accepted =
+            |kept: &&Accepted| chosen.binary_search_by(|verdict| abridged(verdict.subject).cmp(&kept.subject)).is_err();
+        let mut accepted: Vec<_> = old.flat_map(List::accepted).filter(is_still_accepted).copied().collect();
         for verdict in chosen {
             definitions.extend_from_slice(self.seen.under(verdict.subject));
             accepted.extend(
@@ -171,7 +180,7 @@ fn verdict_on<'v, 'a>(subject: Subject, verdicts: &'v mut [Verdict<'a>]) -> &'v 
 
 fn acceptance<'a>(subject: Subject<'a>, finding: &'a Finding) -> Accepted<'a> {
     Accepted {
-        subject,
+        subject: abridged(subject),
         code: finding.rule.code,
         fingerprint: finding.payload.fingerprint.as_deref().unwrap_or_default(),
     }

@@ -48,7 +48,7 @@ fn log(review: &Review, report: &PinReport, Place { file, stored }: Place) -> St
     };
 
     let drift = report.findings.iter().map(|finding| {
-        let subject = finding.tool_name.as_deref();
+        let subject = finding.subject.as_deref();
         // Dismissing the alert for one change must not dismiss the next.
         let hashes: String = review.seen.under(subject).iter().map(|seen| seen.hash.as_str()).collect();
         Alert {

@@ -82,6 +82,10 @@ pub fn pending_catalog<'a>(document: &'a Document<'a>, lang: Lang) -> Result<(&'
 /// If `text` is a baseline, ours or GuardBee's, the tool list that `other` would be checked against.
 /// Without `other`, it is the first pin as it stands.
 pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Option<String>, InputError> {
+    // A list is not parsed only to learn that it is no baseline.
+    if !(text.contains(r#""pins""#) || text.contains(r#""serverId""#)) {
+        return Ok(None);
+    }
     let Ok(document) = parse_stored(text, lang) else { return Ok(None) };
     if document.root.get("pins").is_none() && !guardbee::wrote(&document.root) {
         return Ok(None);

@@ -2,9 +2,8 @@
 
 use super::baseline::{FORMAT_VERSION, server_id};
 use super::list::{Accepted, Definition, List};
-use crate::drift::{canonical, sorted};
+use crate::drift::{sorted, write_canonical, write_string};
 use crate::json::{Node, Value};
-use crate::order::Order;
 
 /// What a reader looks for first. The other keys follow in canonical order.
 const LEADING_KEYS: [&str; 4] = ["name", "title", "type", "description"];
@@ -47,11 +46,6 @@ pub fn dump(label: &str, list: &List) -> String {
     out.finish()
 }
 
-/// `text` as a JSON string.
-pub fn string(text: &str) -> String {
-    serde_json::to_string(text).expect("a string can always be written")
-}
-
 struct Writer {
     text: String,
     depth: usize,
@@ -60,7 +54,7 @@ struct Writer {
 impl Writer {
     fn start(label: &str) -> Self {
         let mut out = Self { text: "{".to_owned(), depth: 1 };
-        out.put(Some("formatVersion"), &FORMAT_VERSION.to_string());
+        out.next(Some("formatVersion")).push_str(&FORMAT_VERSION.to_string());
         out.text("serverId", Some(&server_id(label)));
         out.text("target", Some(label));
         out
@@ -115,24 +109,28 @@ impl Writer {
                 self.nest(key, ['[', ']'], &mut |out| items.iter().for_each(|item| out.value(None, item)))
             }
             Value::Object(members) => {
-                let mut members = sorted(members);
-                members.order_by_key(|member| LEADING_KEYS.iter().take_while(|key| **key != member.key).count());
+                let members = sorted(members);
+                let rank = |key: &str| LEADING_KEYS.iter().take_while(|leading| **leading != key).count();
                 self.nest(key, ['{', '}'], &mut |out| {
-                    members.iter().for_each(|member| out.value(Some(&member.key), &member.value))
+                    for wanted in 0..=LEADING_KEYS.len() {
+                        for member in members.iter().filter(|member| rank(&member.key) == wanted) {
+                            out.value(Some(&member.key), &member.value);
+                        }
+                    }
                 });
             }
-            _ => self.put(key, &canonical(node)),
+            _ => write_canonical(node, self.next(key)),
         }
     }
 
     fn text(&mut self, key: &str, text: Option<&str>) {
         if let Some(text) = text {
-            self.put(Some(key), &string(text));
+            write_string(text, self.next(Some(key)));
         }
     }
 
     fn nest(&mut self, key: Option<&str>, [open, close]: [char; 2], fill: &mut dyn FnMut(&mut Self)) {
-        self.put(key, open.encode_utf8(&mut [0; 4]));
+        self.next(key).push(open);
         self.depth += 1;
         fill(self);
         self.depth -= 1;
@@ -142,17 +140,17 @@ impl Writer {
         self.text.push(close);
     }
 
-    /// Starts the next member or item.
-    fn put(&mut self, key: Option<&str>, value: &str) {
+    /// Starts the next member or item, and returns where to write its value.
+    fn next(&mut self, key: Option<&str>) -> &mut String {
         if !self.text.ends_with(['{', '[']) {
             self.text.push(',');
         }
         self.break_line();
         if let Some(key) = key {
-            self.text.push_str(&string(key));
+            write_string(key, &mut self.text);
             self.text.push_str(": ");
         }
-        self.text.push_str(value);
+        &mut self.text
     }
 
     fn break_line(&mut self) {

@@ -67,11 +67,11 @@ tool: string | null,
  */
 pointer: string, impact: Impact,
 /**
- * `null` if it was added.
+ * `null` if it was added, or is too long.
  */
 before: unknown,
 /**
- * `null` if it was removed.
+ * `null` if it was removed, or is too long.
  */
 after: unknown, kind: ChangeKind,
 /**
@@ -81,7 +81,12 @@ reason: string,
 /**
  * The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
  */
-words: Array<Span>, };
+words: Array<Span>,
+/**
+ * Present if this does not show all: a part was too long, or it stands for changes that are not listed. `reason`
+ * says so too.
+ */
+cut?: boolean, };
 
 /**
  * `moved` is the same value under another pointer. `reordered` is a change in nothing but the order of `required`,
@@ -547,6 +552,10 @@ digest: string, era: PinnedEra | null, serverInfo: ServerInfo,
  */
 needsAcceptance: boolean, acceptedCount: number, ignoredCount: number,
 /**
+ * Present if there are too many security findings: how many of the mildest are left out. A note says so too.
+ */
+unlistedCount?: number,
+/**
  * What this list has and a GuardBee baseline does not cover.
  */
 unpinnedFields: Array<string>, notes: Array<string>, diff: Diff, };
@@ -818,7 +827,7 @@ export type ToolsListError = {
 /**
  * The cause in words, and what to do.
  */
-message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "damaged_baseline" } | { "code": "newer_baseline", format: number, } | { "code": "not_pending" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
+message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "damaged_baseline" } | { "code": "newer_baseline", format: number, } | { "code": "not_pending" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "too_many_values", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
 
 export type TopFix = { component: keyof ToolComponents,
 /**

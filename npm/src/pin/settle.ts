@@ -70,6 +70,15 @@ export async function settle(
     return { ok: true, ...settled, declined: true };
   }
 
+  // Before the new baseline is stored, which would only be read and verified again.
+  if (!found.baseline) {
+    const { baselines } = await listBaselines(store, lang);
+    settled.similarLabel = similarLabel(
+      identity.label,
+      baselines.map(({ target }) => target),
+    );
+  }
+
   try {
     if (!(await store.commit(report.serverId, found.basis, { baseline, pending }))) {
       const newer = await findBaseline(store, identity, lang);
@@ -84,13 +93,6 @@ export async function settle(
     if (pending !== undefined) settled.pendingError = reason;
   }
 
-  if (!found.baseline) {
-    const { baselines } = await listBaselines(store, lang);
-    settled.similarLabel = similarLabel(
-      identity.label,
-      baselines.map(({ target }) => target),
-    );
-  }
   return { ok: true, ...settled };
 }
 

@@ -9,7 +9,7 @@ import { Prose, Revealed } from '../ui/text.js';
 import type { Source } from './source.js';
 
 /** Refusals after which the text is not known to be JSON of a size that can be laid out. */
-const UNFORMATTABLE: unknown[] = ['invalid_json', 'too_deep', 'input_too_large'];
+const UNFORMATTABLE: unknown[] = ['invalid_json', 'too_deep', 'too_many_values', 'input_too_large'];
 
 interface Props {
   source: Source;

@@ -24,9 +24,11 @@ impl<'a> Walk<'a> {
         let context = if may_overlap { context.at_most(Certainty::HarmOnly) } else { context };
 
         let mut matching = Matching::of_equals(&old, &new);
-        matching.round(&|index| Tag::of(old[index], &self.old).key(), &|index| Tag::of(new[index], &self.new).key());
+        matching.round(&|index, key| *key += &Tag::of(old[index], &self.old).key(), &|index, key| {
+            *key += &Tag::of(new[index], &self.new).key()
+        });
         if matching.old.len() == matching.new.len() {
-            matching.round(&|_| String::new(), &|_| String::new());
+            matching.round(&|_, _| {}, &|_, _| {});
         }
         for &(from, to) in &matching.paired {
             self.enqueue(View::of(old[from]), View::of(new[to]), context);

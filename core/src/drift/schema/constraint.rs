@@ -31,6 +31,7 @@ pub fn effect(pair: Pair, old: &View, new: &View) -> Effect {
 pub fn is_reordering(pair: Pair) -> bool {
     matches!(pair.key, "required" | "enum" | "type")
         && pair.old.zip(pair.new).is_some_and(|(old, new)| old.is_array() && new.is_array())
+        && items(pair.old).len() == items(pair.new).len()
         && unmatched(items(pair.old), items(pair.new)).iter().all(Vec::is_empty)
 }
 

@@ -35,7 +35,8 @@ export function renderChanges(screen: Screen, diff: Diff, view: DiffView): strin
     if (!first) continue;
     const key = first.impact + first.reason;
     const lines = sections.get(key) ?? heading(screen, first);
-    sections.set(key, lines.concat(indent(page.group(first, group), MARGIN)));
+    for (const line of indent(page.group(first, group), MARGIN)) lines.push(line);
+    sections.set(key, lines);
   }
   return stack(
     ...sections.values(),
@@ -46,7 +47,7 @@ export function renderChanges(screen: Screen, diff: Diff, view: DiffView): strin
 }
 
 function onlyRemovesText([first]: Change[]): boolean {
-  return first?.impact === 'wording' && first.words.every(({ mark }) => mark !== 'added');
+  return first?.impact === 'wording' && !first.cut && first.words.every(({ mark }) => mark !== 'added');
 }
 
 function heading(screen: Screen, { impact, reason }: Change): string[] {

@@ -6,8 +6,6 @@ import type { Paint, Screen } from '../screen.js';
 
 /** Characters of unchanged text on each side of an edit. */
 const CONTEXT = 40;
-/** Characters of one span that are laid out. No terminal is the place for more. */
-const LONGEST_SPAN = 100_000;
 const GUTTER_WIDTH = 2;
 
 const MARKERS = { kept: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] } as const;
@@ -49,14 +47,13 @@ export function renderWords(screen: Screen, spans: Span[], width: number): Passa
 /** Escaped, but for line breaks. An edit of nothing but white space is spelt out. */
 function visible({ mark, text }: Span): string {
   if (mark !== 'kept' && text.trim() === '') {
-    return escapeText(text.slice(0, LONGEST_SPAN))
+    return escapeText(text)
       .replace(/[^\S ]/g, (space) => `\\u{${space.charCodeAt(0).toString(16)}}`)
       .replaceAll(' ', '␣');
   }
   // Padding must not push what follows it out of sight.
   const dense = text.replace(/\n[\n ]*\n/g, '\n').replace(/ {9,}/g, (run) => ` ␣×${run.length} `);
-  const shown = dense.length > LONGEST_SPAN ? `${dense.slice(0, LONGEST_SPAN)}…` : dense;
-  return shown.split('\n').map(escapeText).join('\n');
+  return dense.split('\n').map(escapeText).join('\n');
 }
 
 /** Unchanged text, without what is far from an edit. */
