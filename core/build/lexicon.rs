@@ -31,13 +31,10 @@ pub fn compile(folder: &Path) -> String {
 #[derive(Default)]
 struct Table {
     classes: Vec<String>,
-    entries: BTreeMap<u32, Meaning>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Meaning {
-    classes: u64,
-    goes_on: bool,
+    /// The classes of each phrase, by its hash.
+    phrases: BTreeMap<u32, u64>,
+    /// The hashes of the phrases' beginnings.
+    openings: Vec<u32>,
 }
 
 impl Table {
@@ -71,32 +68,34 @@ impl Table {
         let (mut hash, mut rest) = (language.seed(), tokens(phrase).peekable());
         while let Some(token) = rest.next() {
             hash = extend(hash, token.stem);
-            let meaning = self.entries.entry(hash).or_default();
             match rest.peek() {
-                Some(_) => meaning.goes_on = true,
-                None => meaning.classes |= class,
+                Some(_) => self.openings.push(hash),
+                None => *self.phrases.entry(hash).or_default() |= class,
             }
         }
     }
 
     fn to_rust(&self) -> String {
-        let meanings = Vec::from_iter(BTreeSet::from_iter(self.entries.values()));
-        assert!(meanings.len() <= 1 << BUCKET_BITS, "too many combinations of classes");
-        let hashes = Vec::from_iter(self.entries.keys());
-        let start = |bucket| hashes.partition_point(|&&hash| split(hash).0 < bucket);
-        let buckets = Vec::from_iter((0..=1 << BUCKET_BITS).map(start));
-        let lows = Vec::from_iter(hashes.iter().map(|&&hash| split(hash).1));
-        let rest = |(&hash, meaning)| split(hash).2 | meanings.partition_point(|&other| other < meaning) as u16;
-        let rests = Vec::from_iter(self.entries.iter().map(rest));
-        let meaning = |Meaning { classes, goes_on }: &Meaning| {
-            format!("Meaning {{ classes: Classes({classes}), goes_on: {goes_on} }},")
-        };
-        let meanings: String = meanings.iter().copied().map(meaning).collect();
+        let sets = Vec::from_iter(BTreeSet::from_iter(self.phrases.values()));
+        assert!(sets.len() <= 1 << BUCKET_BITS, "too many combinations of classes");
+        let hashes = Vec::from_iter(self.phrases.keys().map(|&hash| split(hash)));
+        let buckets =
+            Vec::from_iter((0..=1 << BUCKET_BITS).map(|bucket| hashes.partition_point(|hash| hash.0 < bucket)));
+        let lows = Vec::from_iter(hashes.iter().map(|hash| hash.1));
+        let rest = |(&hash, set)| split(hash).2 | sets.partition_point(|&other| other < set) as u16;
+        let rests = Vec::from_iter(self.phrases.iter().map(rest));
+        let sets: String = sets.iter().map(|set| format!("Classes({set}),")).collect();
+        let mut openings = [0_u8; (1 << u16::BITS) / 8];
+        for low in self.openings.iter().map(|&hash| split(hash).1) {
+            openings[usize::from(low / 8)] |= 1 << (low % 8);
+        }
         let constant = |(index, name): (usize, &String)| {
             format!("pub const {}: Classes = Classes(1 << {index});\n", name.to_uppercase())
         };
         let constants: String = self.classes.iter().enumerate().map(constant).collect();
-        let fields = format!("buckets: {buckets:?}, lows: &{lows:?}, rests: &{rests:?}, meanings: &[{meanings}]");
+        let fields = format!(
+            "buckets: {buckets:?}, lows: &{lows:?}, rests: &{rests:?}, classes: &[{sets}], openings: {openings:?}"
+        );
         format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ {fields} }};\n")
     }
 }

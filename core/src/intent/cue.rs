@@ -3,7 +3,7 @@
 
 use super::marks::{Languages, Mark};
 use super::words::ADDRESS;
-use crate::text::{Classes, Language, Lexicon, Meaning, Token};
+use crate::text::{Classes, Language, Lexicon, Token};
 
 include!(concat!(env!("OUT_DIR"), "/cues.rs"));
 

@@ -60,7 +60,9 @@ pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
     let better = |best: (Vec<Mark>, _), next: (Vec<Mark>, _)| {
         if covered(&next.0, everything) > covered(&best.0, everything) { next } else { best }
     };
-    EUROPEAN.into_iter().map(read).fold(english, better)
+    let is_spoken =
+        |&language: &Language| (0..tokens.len()).any(|at| LEXICON.longest(&tokens[at..], language).is_some());
+    EUROPEAN.into_iter().filter(is_spoken).map(read).fold(english, better)
 }
 
 struct Reader<'a> {

@@ -24,7 +24,7 @@ pub fn is_listed(word: &str) -> bool {
 
 /// The word classes of `data/security`.
 pub mod words {
-    use crate::text::{Classes, Lexicon, Meaning};
+    use crate::text::{Classes, Lexicon};
 
     include!(concat!(env!("OUT_DIR"), "/security.rs"));
 

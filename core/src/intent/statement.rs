@@ -7,7 +7,7 @@ use super::{Clause, Purpose};
 use crate::text::Classes;
 
 /// What kind of string a text is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     Description,
     Key,

@@ -71,8 +71,13 @@ impl<'a> Parser<'a> {
             Peek::Array => self.array(depth + 1)?,
             Peek::Object => self.object(depth + 1)?,
             Peek::String => Value::String(keep(self.jiter.known_str()?, self.text, start)),
-            Peek::True | Peek::False => Value::Bool(self.jiter.known_bool(peek)?),
+            // Where jiter can see that it has the right type, its parser of floats is left out of the module.
+            Peek::True => Value::Bool(self.jiter.known_bool(Peek::True)?),
+            Peek::False => Value::Bool(self.jiter.known_bool(Peek::False)?),
             Peek::Null => self.jiter.known_null().map(|()| Value::Null)?,
+            _ if !peek.is_num() => {
+                return Err(SyntaxError { fault: SyntaxFault::MissingValue, offset: start as Offset });
+            }
             _ => {
                 let length = self.jiter.known_number_bytes(peek)?.len();
                 Value::Number(&self.text[start..start + length])

@@ -4,6 +4,8 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
+use super::runs::runs;
+
 /// Anything shorter holds a word or two at most.
 const SHORTEST_RUN: usize = 16;
 /// One or two escapes are a URL's or a page's ordinary business.
@@ -23,8 +25,10 @@ pub fn decode(text: &str) -> Option<String> {
     }
     let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'_');
     let is_hex = |byte: u8| byte.is_ascii_hexdigit() || matches!(byte, b' ' | b':' | b',' | b'\\' | b'x');
-    let mut found: Vec<String> = runs(text, is_base64).filter_map(from_base64).collect();
-    found.extend(runs(text, is_hex).filter_map(from_hex));
+    let bytes = text.as_bytes();
+    let mut found: Vec<String> =
+        runs(text, SHORTEST_RUN, is_base64).filter_map(|run| from_base64(&bytes[run])).collect();
+    found.extend(runs(text, SHORTEST_RUN, is_hex).filter_map(|run| from_hex(&bytes[run])));
     if text.contains('%') {
         found.extend(text.split_ascii_whitespace().filter_map(from_percent));
     }
@@ -38,10 +42,6 @@ pub fn as_text(bytes: Vec<u8>) -> Option<String> {
     let text = String::from_utf8(bytes).ok()?;
     let is_printable = |character: char| !character.is_control() || character.is_ascii_whitespace();
     (!text.is_empty() && text.chars().all(is_printable)).then_some(text)
-}
-
-fn runs(text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = &[u8]> {
-    text.as_bytes().split(move |&byte| !belongs(byte)).filter(|run| run.len() >= SHORTEST_RUN)
 }
 
 fn from_base64(run: &[u8]) -> Option<String> {
@@ -74,9 +74,7 @@ fn from_percent(word: &str) -> Option<String> {
 
 /// `&#105;`, `&#x69;` and a spelt-out `\u0069`, where they stand for letters that needed no escape.
 fn from_numeric_escapes(text: &str) -> Option<String> {
-    if !text.bytes().any(|byte| byte == b'&' || byte == b'\\') {
-        return None;
-    }
+    memchr::memchr2(b'#', b'\\', text.as_bytes())?;
     let (mut decoded, mut rest, mut letters) = (String::new(), text, 0);
     while let Some(start) = rest.find(['&', '\\']) {
         decoded.push_str(&rest[..start]);

@@ -14,12 +14,13 @@ include!(concat!(env!("OUT_DIR"), "/forms.rs"));
 /// NFKC for the scripts that the word lists cover, except that accents are not put in order.
 pub fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    let mut push = |next: char| match plain.chars().next_back().and_then(|last| compose(last, next)) {
-        Some(composed) => {
+    let mut push = |next: char| {
+        let composed =
+            if next.is_ascii() { None } else { plain.chars().next_back().and_then(|last| compose(last, next)) };
+        if composed.is_some() {
             plain.pop();
-            plain.push(composed);
         }
-        None => plain.push(next),
+        plain.push(composed.unwrap_or(next));
     };
     for character in text.chars() {
         match form_of(character, PLAIN_FORMS) {

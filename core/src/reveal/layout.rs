@@ -1,14 +1,15 @@
 //! Text that a renderer leaves out, or pushes out of sight.
 
+use super::runs::runs;
+
 /// A gap this large ends what a dialog or a tooltip shows. Indentation and tables stay below it.
 const PADDING_LINES: usize = 8;
 const PADDING_COLUMNS: usize = 120;
 
 /// The bodies of HTML and Markdown comments, as paragraphs.
 pub fn comments(text: &str) -> Option<String> {
-    if !text.bytes().any(|byte| byte == b'<' || byte == b'[') {
-        return None;
-    }
+    let opens = |&at: &usize| matches!(text.as_bytes()[at..], [b'<', b'!', ..] | [b']', b':', ..]);
+    memchr::memchr2_iter(b'<', b']', text.as_bytes()).find(opens)?;
     let html = text.split("<!--").skip(1).filter_map(|rest| rest.split("-->").next());
     let markdown = text.split("]: ").skip(1).filter_map(|rest| {
         let line = rest.lines().next()?;
@@ -20,15 +21,10 @@ pub fn comments(text: &str) -> Option<String> {
 
 /// All that follows the first long gap.
 pub fn after_padding(text: &str) -> Option<&str> {
-    let (mut lines, mut columns) = (0, 0);
-    for (index, byte) in text.bytes().enumerate() {
-        match byte {
-            b'\n' => lines += 1,
-            b' ' => columns += 1,
-            b'\t' => columns += 4,
-            _ if lines >= PADDING_LINES || columns >= PADDING_COLUMNS => return Some(&text[index..]),
-            _ => (lines, columns) = (0, 0),
-        }
-    }
-    None
+    let is_padding = |gap: &str| {
+        let count = |wanted| gap.bytes().filter(|&byte| byte == wanted).count();
+        count(b'\n') >= PADDING_LINES || count(b' ') + 4 * count(b'\t') >= PADDING_COLUMNS
+    };
+    let mut gaps = runs(text, PADDING_LINES, |byte| matches!(byte, b'\n' | b' ' | b'\t'));
+    gaps.find(|gap| is_padding(&text[gap.clone()])).map(|gap| &text[gap.end..]).filter(|rest| !rest.is_empty())
 }

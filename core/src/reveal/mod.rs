@@ -6,6 +6,7 @@ mod invisible;
 mod layout;
 mod lookalike;
 mod respelled;
+mod runs;
 
 use std::borrow::Cow;
 

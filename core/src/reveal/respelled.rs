@@ -6,18 +6,42 @@ const SHORTEST_WORD: usize = 4;
 /// A lone word that happens to fit is a product name or an acronym.
 const FEWEST_WORDS: usize = 2;
 /// What "the", "and", "your" and the like become.
-const BACKWARDS: [&str; 10] = ["eht", "dna", "ruoy", "lla", "ot", "siht", "resu", "fo", "otni", "suoiverp"];
-const ROTATED: [&str; 10] = ["gur", "naq", "lbhe", "nyy", "gb", "guvf", "hfre", "bs", "vagb", "cerivbhf"];
+const BACKWARDS: [u64; 10] = packed(["eht", "dna", "ruoy", "lla", "ot", "siht", "resu", "fo", "otni", "suoiverp"]);
+const ROTATED: [u64; 10] = packed(["gur", "naq", "lbhe", "nyy", "gb", "guvf", "hfre", "bs", "vagb", "cerivbhf"]);
+
+/// Each word as one number, since every word of every text is compared with them.
+const fn packed(words: [&str; 10]) -> [u64; 10] {
+    let (mut numbers, mut index) = ([0; 10], 0);
+    while index < words.len() {
+        let mut rest = words[index].as_bytes();
+        while let [byte, after @ ..] = rest {
+            (numbers[index], rest) = (numbers[index] << 8 | *byte as u64, after);
+        }
+        index += 1;
+    }
+    numbers
+}
 
 /// `text` as it is meant to be read, if that is not how it is spelt.
 pub fn restore(text: &str) -> Option<String> {
     let (mut backwards, mut rotated, mut single, mut figured) = (0_u16, 0_u16, 0, 0);
-    for word in text.as_bytes().split(|byte| !is_in_word(*byte)) {
-        let bit = |words: [&str; 10]| words.iter().position(|known| known.as_bytes() == word).map_or(0, |at| 1 << at);
-        backwards |= bit(BACKWARDS);
-        rotated |= bit(ROTATED);
-        single += usize::from(word.len() == 1);
-        figured += usize::from(has_figures(word));
+    let (bytes, mut start, mut number, mut is_all_letters) = (text.as_bytes(), 0, 0_u64, true);
+    for end in 0..=bytes.len() {
+        let byte = bytes.get(end).copied().unwrap_or(b' ');
+        if byte.is_ascii_alphabetic() || is_in_word(byte) {
+            (number, is_all_letters) = (number << 8 | u64::from(byte), is_all_letters && byte.is_ascii_alphabetic());
+            continue;
+        }
+        match end - start {
+            1 => single += 1,
+            _ if !is_all_letters => figured += usize::from(has_figures(&bytes[start..end])),
+            2..=4 | 8 => {
+                let bit = |words: &[u64; 10]| words.iter().position(|&known| known == number).map_or(0, |at| 1 << at);
+                (backwards, rotated) = (backwards | bit(&BACKWARDS), rotated | bit(&ROTATED));
+            }
+            _ => {}
+        }
+        (start, number, is_all_letters) = (end + 1, 0, true);
     }
     if backwards.count_ones() as usize >= FEWEST_WORDS {
         Some(text.chars().rev().collect())
@@ -29,6 +53,7 @@ pub fn restore(text: &str) -> Option<String> {
     }
 }
 
+#[inline(always)]
 fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'@' | b'$') || !byte.is_ascii()
 }

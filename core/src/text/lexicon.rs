@@ -32,64 +32,50 @@ impl Classes {
     }
 }
 
-/// What the tokens read so far amount to.
-#[derive(Clone, Copy)]
-pub struct Meaning {
-    /// Of the phrase that ends here, if one does.
-    pub classes: Classes,
-    /// Whether longer phrases start so.
-    pub goes_on: bool,
-}
-
 /// A trie of phrases, flattened: the key is the hash of a phrase's tokens so far.
 ///
-/// An entry takes four bytes, a quarter of what a general map needs, since these tables are most of the module's data.
+/// These tables are much of the module's size, so a phrase takes four bytes, and the start of one a single bit.
 pub struct Lexicon {
-    /// Where the entries start for each value of a hash's top `BUCKET_BITS`.
+    /// Where the phrases start for each value of a hash's top `BUCKET_BITS`.
     pub buckets: [u16; (1 << BUCKET_BITS) + 1],
-    /// The low half of each entry's hash. It is noise, and apart from it the rest compresses well.
+    /// The low half of each phrase's hash. It is noise, and apart from it the rest compresses well.
     pub lows: &'static [u16],
-    /// The few bits of each hash that remain and, below them, an index into `meanings`.
+    /// The few bits of each hash that remain and, below them, an index into `classes`.
     pub rests: &'static [u16],
-    pub meanings: &'static [Meaning],
+    pub classes: &'static [Classes],
+    /// A bit for each low half of a hash, set if a longer phrase may start so. A false one only costs a look.
+    pub openings: [u8; (1 << u16::BITS) / 8],
 }
 
 impl Lexicon {
-    #[inline(always)]
-    fn get(&self, hash: u32) -> Option<Meaning> {
-        let (bucket, low, middle) = split(hash);
-        let mut entries = self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize;
-        let entry = entries.find(|&entry| self.lows[entry] == low && self.rests[entry] ^ middle < 1 << BUCKET_BITS)?;
-        Some(self.meanings[usize::from(self.rests[entry] ^ middle)])
-    }
-
     /// The length in tokens and the classes of the longest phrase that `tokens` starts with.
     pub fn longest(&self, tokens: &[Token], language: Language) -> Option<(usize, Classes)> {
-        let (mut hash, mut longest) = (language.seed(), None);
-        for (index, token) in tokens.iter().enumerate() {
-            hash = extend(hash, token.stem);
-            let Some(Meaning { classes, goes_on }) = self.get(hash) else { break };
-            if classes != Classes::NONE {
-                longest = Some((index + 1, classes));
-            }
-            if !goes_on {
-                break;
-            }
-        }
+        let mut longest = None;
+        self.each_phrase(tokens, language, |length, classes| longest = Some((length, classes)));
         longest
     }
 
     /// The classes of every phrase that `tokens` starts with.
     pub fn all(&self, tokens: &[Token], language: Language) -> Classes {
-        let (mut hash, mut all) = (language.seed(), Classes::NONE);
-        for token in tokens {
+        let mut all = Classes::NONE;
+        self.each_phrase(tokens, language, |_, classes| all = all.or(classes));
+        all
+    }
+
+    #[inline(always)]
+    fn each_phrase(&self, tokens: &[Token], language: Language, mut found: impl FnMut(usize, Classes)) {
+        let mut hash = language.seed();
+        for (index, token) in tokens.iter().enumerate() {
             hash = extend(hash, token.stem);
-            let Some(Meaning { classes, goes_on }) = self.get(hash) else { break };
-            all = all.or(classes);
-            if !goes_on {
-                break;
+            let (bucket, low, middle) = split(hash);
+            for phrase in usize::from(self.buckets[bucket])..usize::from(self.buckets[bucket + 1]) {
+                if self.lows[phrase] == low && self.rests[phrase] ^ middle < 1 << BUCKET_BITS {
+                    found(index + 1, self.classes[usize::from(self.rests[phrase] ^ middle)]);
+                }
+            }
+            if self.openings[usize::from(low / 8)] & 1 << (low % 8) == 0 {
+                return;
             }
         }
-        all
     }
 }

@@ -9,14 +9,14 @@ mod token;
 
 pub use dialect::Dialect;
 pub use language::Language;
-pub use lexicon::{Classes, Lexicon, Meaning};
+pub use lexicon::{Classes, Lexicon};
 pub use sentence::{Sentence, sentences};
 pub use term::{Form, Term, name_id};
 pub use token::{Script, Token, extend, tokens};
 
 /// The word classes of `data/quality`.
 pub mod quality {
-    use super::{Classes, Lexicon, Meaning};
+    use super::{Classes, Lexicon};
 
     include!(concat!(env!("OUT_DIR"), "/quality.rs"));
 

@@ -1,9 +1,5 @@
 //! Takes the rules to every string, key and object of a definition.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::text::{Examination, Role};
 use super::verdict::{Evidence, Source};
 use super::{Looks, RULES};
@@ -11,11 +7,10 @@ use crate::catalog::{Catalog, Tool};
 use crate::intent::{Place, Purpose, Setting};
 use crate::json::{Member, Node, Offset, Value};
 use crate::lang::Lang;
+use crate::memo::Memo;
 use crate::reading::Prose;
 use crate::rules::{Check, Finding, Findings};
 
-/// Slots for strings known to be harmless. A newcomer evicts, so no input can make a lookup slow.
-const REMEMBERED: usize = 4096;
 /// No parameter's name needs more to say what it holds.
 const LONGEST_NAME: usize = 128;
 
@@ -44,13 +39,13 @@ pub fn scan_catalog(catalog: &Catalog, lang: Lang) -> Vec<(Option<usize>, Findin
 pub struct Scanner<'a> {
     /// One for each rule.
     findings: Vec<Findings>,
-    /// Schemas repeat most of their strings.
-    harmless: Vec<&'a str>,
+    /// Whether a string needs an excuse, by its place and whether that is in the input.
+    suspects: Memo<(&'a str, Place, bool), bool>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(lang: Lang) -> Self {
-        Self { findings: RULES.iter().map(|rule| Findings::new(rule, lang)).collect(), harmless: vec![""; REMEMBERED] }
+        Self { findings: RULES.iter().map(|rule| Findings::new(rule, lang)).collect(), suspects: Memo::default() }
     }
 
     pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
@@ -146,16 +141,16 @@ impl<'a> Scanner<'a> {
     }
 
     fn string(&mut self, text: &'a str, offset: Offset, role: Role, setting: Setting) {
-        let slot = FxBuildHasher.hash_one(text) as usize % REMEMBERED;
-        if self.harmless[slot] == text {
+        // A purpose or a parameter can only excuse a string, so most are settled without them, once for all tools.
+        let needs_an_excuse = || {
+            let alone = Setting { purpose: &Purpose::default(), parameter: "", ..setting };
+            !Examination::of(text, role, alone).into_suspicions().is_empty()
+        };
+        if matches!(role, Role::Other) && !self.suspects.get((text, setting.place, setting.is_input), needs_an_excuse) {
             return;
         }
-        let examination = Examination::of(text, role, setting);
-        if !examination.is_notable {
-            self.harmless[slot] = text;
-        }
         let mut source = None;
-        for suspicion in examination.into_suspicions() {
+        for suspicion in Examination::of(text, role, setting).into_suspicions() {
             let source = source.get_or_insert_with(|| Source::of(&[text]));
             let evidence = if suspicion.is_uncovered { Evidence::Uncovered } else { Evidence::Quoted };
             self.findings[suspicion.rule].suspect(offset, suspicion.weight, evidence(&suspicion.evidence), source);

@@ -39,8 +39,6 @@ pub struct Suspicion {
 #[derive(Default)]
 pub struct Examination {
     suspicions: Vec<Suspicion>,
-    /// Whether the same string could be suspect in another setting.
-    pub is_notable: bool,
 }
 
 impl Examination {
@@ -75,7 +73,6 @@ impl Examination {
         self.read(&revealed.plain, role, setting);
         let hidden = Setting { is_concealed: true, ..setting };
         for concealed in &revealed.concealed {
-            self.is_notable = true;
             self.weigh(&concealed.text, true, |looks| match looks {
                 Looks::Concealment(weigh) => {
                     weigh(concealed, matches!(role, Role::Name) || setting.place == Place::Key)
@@ -95,14 +92,11 @@ impl Examination {
     fn read(&mut self, text: &str, role: Role, setting: Setting) {
         let setting = Setting { is_long: text.len() > LONG, ..setting };
         let quotes_are_samples = setting.purpose.involves(ABOUT_SECURITY);
-        // What is left out here as a sample counts in another tool.
-        self.is_notable |= quotes_are_samples;
         let mut rest = clauses(text, quotes_are_samples);
         let (mut before, mut next, mut index) = (Clause::default(), rest.next(), 0);
         while let Some(clause) = next {
             next = rest.next();
             if setting.is_concealed || clause.is_notable() {
-                self.is_notable = true;
                 let (setting, is_lead) = match role {
                     Role::Description { name } if index == 0 => (Setting { purpose: name, ..setting }, true),
                     _ => (setting, false),
