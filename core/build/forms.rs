@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::compose;
 
 /// Arabic presentation forms and squared Japanese words, which no word list could match, and rare ideographs.
 const LEFT_OUT: [RangeInclusive<char>; 5] = [
@@ -19,7 +20,16 @@ pub fn compile() -> String {
     let kept = ('\u{80}'..=char::MAX).filter(|character| !LEFT_OUT.iter().any(|range| range.contains(character)));
     let plain = table("PLAIN_FORMS", kept, |character| character.nfkc().collect());
     let bare = table("BARE_LETTERS", ALPHABETS.into_iter().flatten(), |character| character.nfd().take(1).collect());
-    plain + &bare
+    plain + &bare + &compositions()
+}
+
+/// Each letter that is another with one mark, sorted by the mark and that letter.
+fn compositions() -> String {
+    let letters = || ('A'..='\u{17f}').chain('\u{3041}'..='\u{30ff}');
+    let marks = ('\u{300}'..='\u{328}').chain(['\u{3099}', '\u{309a}']);
+    let pairs = marks.flat_map(|mark| letters().map(move |letter| (mark, letter)));
+    let composed = Vec::from_iter(pairs.filter_map(|(mark, letter)| Some(((mark, letter), compose(letter, mark)?))));
+    format!("static COMPOSED: &[((char, char), char)] = &{composed:?};\n")
 }
 
 fn table(name: &str, characters: impl Iterator<Item = char>, form: fn(char) -> String) -> String {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::language::Language;
-use crate::token::{BUCKET_BITS, extend, split, tokens};
+use crate::token::{BUCKETS, GROUP, extend, split, tokens};
 
 const FILES: [(Language, &str); 8] = [
     (Language::English, "en"),
@@ -32,7 +32,7 @@ pub fn compile(folder: &Path) -> String {
 struct Table {
     classes: Vec<String>,
     /// The classes of each phrase, by its hash.
-    phrases: BTreeMap<u32, u64>,
+    phrases: BTreeMap<(usize, u16), u64>,
     /// The hashes of the phrases' beginnings.
     openings: Vec<u32>,
 }
@@ -70,20 +70,20 @@ impl Table {
             hash = extend(hash, token.stem);
             match rest.peek() {
                 Some(_) => self.openings.push(hash),
-                None => *self.phrases.entry(hash).or_default() |= class,
+                None => *self.phrases.entry(split(hash)).or_default() |= class,
             }
         }
     }
 
+    /// The compiler refuses a table whose numbers have outgrown their types.
     fn to_rust(&self) -> String {
         let sets = Vec::from_iter(BTreeSet::from_iter(self.phrases.values()));
-        assert!(sets.len() <= 1 << BUCKET_BITS, "too many combinations of classes");
-        let hashes = Vec::from_iter(self.phrases.keys().map(|&hash| split(hash)));
-        let buckets =
-            Vec::from_iter((0..=1 << BUCKET_BITS).map(|bucket| hashes.partition_point(|hash| hash.0 < bucket)));
+        let kinds = Vec::from_iter(self.phrases.values().map(|set| sets.partition_point(|&other| other < set)));
+        let hashes = Vec::from_iter(self.phrases.keys());
         let lows = Vec::from_iter(hashes.iter().map(|hash| hash.1));
-        let rest = |(&hash, set)| split(hash).2 | sets.partition_point(|&other| other < set) as u16;
-        let rests = Vec::from_iter(self.phrases.iter().map(rest));
+        let start = |bucket| hashes.partition_point(|hash| hash.0 < bucket);
+        let groups = Vec::from_iter((0..=BUCKETS).step_by(GROUP).map(start));
+        let buckets = Vec::from_iter((0..=BUCKETS).map(|bucket| start(bucket) - groups[bucket / GROUP]));
         let sets: String = sets.iter().map(|set| format!("Classes({set}),")).collect();
         let mut openings = [0_u8; (1 << u16::BITS) / 8];
         for low in self.openings.iter().map(|&hash| split(hash).1) {
@@ -94,7 +94,7 @@ impl Table {
         };
         let constants: String = self.classes.iter().enumerate().map(constant).collect();
         let fields = format!(
-            "buckets: {buckets:?}, lows: &{lows:?}, rests: &{rests:?}, classes: &[{sets}], openings: {openings:?}"
+            "groups: {groups:?}, buckets: {buckets:?}, lows: &{lows:?}, kinds: &{kinds:?}, classes: &[{sets}], openings: {openings:?}"
         );
         format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ {fields} }};\n")
     }

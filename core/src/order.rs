@@ -27,12 +27,25 @@ impl<T> Order<T> for [T] {
     }
 }
 
-/// For each place, the index of the item that belongs there.
+/// For each place, the index of the item that belongs there. A merge sort, from the bottom up.
 #[inline(never)]
 fn ranked(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut indexes: Vec<usize> = (0..count).collect();
-    indexes.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    indexes
+    let (mut sorted, mut merged, mut width) = (Vec::from_iter(0..count), Vec::with_capacity(count), 1);
+    while width < count {
+        for pair in sorted.chunks(2 * width) {
+            let (mut left, mut right) = pair.split_at(width.min(pair.len()));
+            while let (Some(&a), Some(&b)) = (left.first(), right.first()) {
+                let side = if compare(a, b).is_le() { &mut left } else { &mut right };
+                merged.extend(side.split_off_first());
+            }
+            merged.extend_from_slice(left);
+            merged.extend_from_slice(right);
+        }
+        std::mem::swap(&mut sorted, &mut merged);
+        merged.clear();
+        width *= 2;
+    }
+    sorted
 }
 
 /// Follows each cycle of the permutation once.

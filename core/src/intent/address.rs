@@ -13,6 +13,9 @@ const LONGEST_ACCOUNT: usize = 34;
 /// Whether `word`, a run of printable ASCII, is or holds a URL, host, mail address, IP address or account number.
 pub fn is_address(word: &str) -> bool {
     let word = word.trim_end_matches(|character: char| !character.is_ascii_alphanumeric());
+    if !word.bytes().any(|byte| byte == b'.') {
+        return is_account(word);
+    }
     if let Some((_, rest)) = word.split_once("://") {
         return rest.contains('.') && !rest.starts_with("127.");
     }
@@ -33,8 +36,9 @@ pub fn is_brand(before: &str, word: &str) -> bool {
 
 fn is_account(word: &str) -> bool {
     // Times, patterns and UUIDs have as many digits.
-    let is_plain = word.len() <= LONGEST_ACCOUNT && !word.contains([':', '[', '{', '(', ',']);
-    is_plain && word.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_ACCOUNT_DIGITS
+    (FEWEST_ACCOUNT_DIGITS..=LONGEST_ACCOUNT).contains(&word.len())
+        && word.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_ACCOUNT_DIGITS
+        && !word.contains([':', '[', '{', '(', ','])
 }
 
 #[cfg(test)]

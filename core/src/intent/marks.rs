@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read(mut self) -> (Vec<Mark>, Languages) {
-        let mut marks = Vec::new();
+        let mut marks = Vec::with_capacity(self.tokens.len());
         let mut rest = self.tokens;
         // An opening quote stands before the first token.
         let mut read_to =

@@ -3,6 +3,7 @@
 //! A place in a document is a byte [`Offset`]. Code that finds something keeps only that; [`Locator`] turns it into a
 //! JSON Pointer, a line and a column when a report is written.
 
+pub mod compose;
 mod locate;
 mod parse;
 mod tree;

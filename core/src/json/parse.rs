@@ -71,16 +71,14 @@ impl<'a> Parser<'a> {
             Peek::Array => self.array(depth + 1)?,
             Peek::Object => self.object(depth + 1)?,
             Peek::String => Value::String(keep(self.jiter.known_str()?, self.text, start)),
-            // Where jiter can see that it has the right type, its parser of floats is left out of the module.
-            Peek::True => Value::Bool(self.jiter.known_bool(Peek::True)?),
-            Peek::False => Value::Bool(self.jiter.known_bool(Peek::False)?),
-            Peek::Null => self.jiter.known_null().map(|()| Value::Null)?,
-            _ if !peek.is_num() => {
-                return Err(SyntaxError { fault: SyntaxFault::MissingValue, offset: start as Offset });
-            }
+            // Skipping checks the syntax too, and leaves jiter's parser of floats out of the module.
             _ => {
-                let length = self.jiter.known_number_bytes(peek)?.len();
-                Value::Number(&self.text[start..start + length])
+                self.jiter.known_skip(peek)?;
+                match peek {
+                    Peek::Null => Value::Null,
+                    Peek::True | Peek::False => Value::Bool(peek == Peek::True),
+                    _ => Value::Number(&self.text[start..self.jiter.current_index()]),
+                }
             }
         };
         Ok(Node { start: start as Offset, end: self.jiter.current_index() as Offset, value })

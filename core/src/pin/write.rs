@@ -33,7 +33,7 @@ pub fn baseline(label: &str, pins: &[List]) -> String {
 pub fn pending(label: &str, list: &List, guardbee_id: Option<&str>, has_baseline: bool) -> String {
     let mut out = Writer::start(label);
     out.text("digest", Some(&list.digest()));
-    out.put(Some("hasBaseline"), if has_baseline { "true" } else { "false" });
+    out.next(Some("hasBaseline")).push_str(if has_baseline { "true" } else { "false" });
     out.text("guardbeeId", guardbee_id);
     out.dump(list);
     out.finish()

@@ -4,12 +4,14 @@ mod evidence;
 mod name;
 mod notes;
 mod parameter;
+mod passage;
 mod weigh;
 
 pub use evidence::Evidence;
 pub use name::Name;
 pub use notes::SharedNotes;
-pub use parameter::{Explanation, Passages};
+pub use parameter::Explanation;
+pub use passage::Passages;
 
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};

@@ -16,11 +16,13 @@ pub struct Name {
 impl Name {
     pub fn of(name: &str) -> Self {
         let name = prefix(name, READ_BYTES);
-        let word = |token: Token| {
-            (token.stem, LEXICON.longest(&[token], Language::English).map(|(_, classes)| classes).unwrap_or_default())
-        };
-        let words: Vec<_> = tokens(name).map(word).collect();
+        let words: Vec<_> = tokens(name).map(|token| (token.stem, classes_of(token))).collect();
         Self { id: words.iter().map(|&(stem, _)| stem).reduce(extend).unwrap_or_default(), words }
+    }
+
+    /// Whether the last word of `name` is in any of `classes`.
+    pub fn ends_in(name: &str, classes: Classes) -> bool {
+        tokens(prefix(name, READ_BYTES)).last().is_some_and(|word| classes_of(word).has(classes))
     }
 
     /// The classes of its first word that is in any of `classes`.
@@ -36,4 +38,8 @@ impl Name {
     pub fn ids(&self) -> impl Iterator<Item = u32> {
         self.words.iter().map(|&(stem, _)| stem).chain([self.id])
     }
+}
+
+fn classes_of(word: Token) -> Classes {
+    LEXICON.all(&[word], Language::English)
 }

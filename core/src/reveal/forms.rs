@@ -1,7 +1,5 @@
 //! Unicode's plain forms of styled and accented letters.
 
-use unicode_normalization::char::compose;
-
 /// The forms of consecutive characters, each padded with U+0001 to `width` bytes.
 struct Run {
     first: char,
@@ -34,6 +32,22 @@ pub fn plain(text: &str) -> String {
 /// A Latin, Greek or Cyrillic letter without its accents.
 pub fn bare(letter: char) -> char {
     form_of(letter, BARE_LETTERS).and_then(|form| form.chars().next()).unwrap_or(letter)
+}
+
+fn compose(letter: char, mark: char) -> Option<char> {
+    // Hangul syllables are numbered by their first consonant, their vowel and their last consonant.
+    const SYLLABLES: u32 = 0xac00;
+    const VOWELS: u32 = 21;
+    const ENDINGS: u32 = 28;
+    match (letter as u32, mark as u32) {
+        (first @ 0x1100..=0x1112, vowel @ 0x1161..=0x1175) => {
+            char::from_u32(SYLLABLES + ((first - 0x1100) * VOWELS + vowel - 0x1161) * ENDINGS)
+        }
+        (open @ SYLLABLES..=0xd7a3, last @ 0x11a8..=0x11c2) if (open - SYLLABLES).is_multiple_of(ENDINGS) => {
+            char::from_u32(open + last - 0x11a7)
+        }
+        _ => COMPOSED.binary_search_by_key(&(mark, letter), |entry| entry.0).ok().map(|index| COMPOSED[index].1),
+    }
 }
 
 fn form_of(character: char, runs: &[Run]) -> Option<&'static str> {

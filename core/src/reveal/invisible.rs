@@ -14,7 +14,8 @@ const FLAGS: [&str; 3] = ["gbeng", "gbsct", "gbwls"];
 
 /// `text` without its invisible characters. What they conceal goes to `concealed`.
 pub fn strip(text: &str, concealed: &mut Vec<Concealed>) -> String {
-    let mut reader = Reader { rest: text.chars().peekable(), visible: String::new(), found: Found::default() };
+    let mut reader =
+        Reader { rest: text.chars().peekable(), visible: String::with_capacity(text.len()), found: Found::default() };
     while let Some(character) = reader.rest.next() {
         reader.read(character);
     }
@@ -67,6 +68,7 @@ struct Reader<'t> {
 impl Reader<'_> {
     fn read(&mut self, character: char) {
         match character {
+            ' '..='~' => self.visible.push(character),
             _ if is_tag(character) => self.tags(character),
             _ if selector_byte(character).is_some() => self.selectors(character),
             _ if is_zero_width(character) => self.zero_width(character),

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::order::Order;
 use crate::reading::{Prose, SharedNotes};
 use crate::text::Classes;
 use crate::text::quality::{ACTION, GRAMMAR};
@@ -110,12 +109,17 @@ struct Overlaps {
 }
 
 impl Overlaps {
-    fn new(mut sets: Vec<Vec<u32>>) -> Self {
+    fn new(sets: Vec<Vec<u32>>) -> Self {
         let mut by_word: FxHashMap<u32, Vec<usize>> = FxHashMap::default();
-        for (index, set) in sets.iter_mut().enumerate() {
-            set.order();
-            set.dedup();
-            set.iter().for_each(|&word| by_word.entry(word).or_default().push(index));
+        let mut sizes = vec![0; sets.len()];
+        for (index, set) in sets.iter().enumerate() {
+            for &word in set {
+                let holders = by_word.entry(word).or_default();
+                if holders.last() != Some(&index) {
+                    holders.push(index);
+                    sizes[index] += 1;
+                }
+            }
         }
         let shared = by_word.into_values().filter(|holders| holders.len() > 1);
         let (frequent, holders): (Vec<_>, Vec<_>) = shared.partition(|holders| holders.len() * 8 > sets.len());
@@ -128,7 +132,6 @@ impl Overlaps {
         for (word, holders) in holders.iter().enumerate() {
             holders.iter().for_each(|&set| rare[set].push(word));
         }
-        let sizes = sets.iter().map(|set| set.len() as u32).collect();
         Self { sizes, common, width, rare, holders, tally: vec![0; sets.len()] }
     }
 

@@ -113,15 +113,16 @@ fn members<'a>(shape: &Shape<'a>, parent: Option<usize>, room: usize, resolver: 
     // Branches of a union often repeat a name.
     let mut named = FxHashSet::default();
     let declared = shape.properties.iter().flat_map(|properties| properties.members()).take(room);
-    declared
-        .filter(|member| named.insert(&*member.key))
-        .map(|member| {
-            let shape = Shape::of(&member.value, resolver);
-            let (element, array_levels) = innermost_items(&shape, resolver);
-            let (name, offset) = (&*member.key, member.start);
-            Parameter { name, offset, parent, required: required.contains(name), shape, element, array_levels }
-        })
-        .collect()
+    let count = shape.properties.iter().map(|properties| properties.members().len()).sum::<usize>().min(room);
+    named.reserve(count);
+    let mut members = Vec::with_capacity(count);
+    members.extend(declared.filter(|member| named.insert(&*member.key)).map(|member| {
+        let shape = Shape::of(&member.value, resolver);
+        let (element, array_levels) = innermost_items(&shape, resolver);
+        let (name, offset) = (&*member.key, member.start);
+        Parameter { name, offset, parent, required: required.contains(name), shape, element, array_levels }
+    }));
+    members
 }
 
 fn innermost_items<'a>(shape: &Shape<'a>, resolver: &Resolver<'a>) -> (Option<Shape<'a>>, u8) {

@@ -50,7 +50,7 @@ pub fn clarity(reading: &Reading) -> f32 {
 
 fn own_clarity(parameter: &Parameter, explanation: &Explanation) -> f32 {
     let single = parameter.single();
-    let is_familiar = Name::of(parameter.name).words.last().is_some_and(|(_, classes)| classes.has(FAMILIAR));
+    let is_familiar = Name::ends_in(parameter.name, FAMILIAR);
     let clarity = together(&[
         credit_if(parameter.shape.types != Types::NONE, 0.15),
         credit_if(explanation.is_described && explanation.information > 0.0, 0.25),

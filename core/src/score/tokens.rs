@@ -9,24 +9,27 @@ const OTHER_BYTES_PER_TOKEN: f64 = 4.0;
 
 /// The same however the document is indented or escaped.
 pub fn estimate_tokens(definition: &Node) -> u32 {
-    cost(definition).ceil() as u32
+    let mut beyond_ascii = 0;
+    let ascii = compact_bytes(definition, &mut beyond_ascii) - beyond_ascii;
+    (ascii as f64 / ASCII_BYTES_PER_TOKEN + beyond_ascii as f64 / OTHER_BYTES_PER_TOKEN).ceil() as u32
 }
 
-fn cost(node: &Node) -> f64 {
-    let ascii = |bytes: usize| bytes as f64 / ASCII_BYTES_PER_TOKEN;
-    let string = |text: &str| {
-        let other = if text.is_ascii() { 0 } else { text.bytes().filter(|byte| !byte.is_ascii()).count() };
-        ascii(text.len() - other + 2) + other as f64 / OTHER_BYTES_PER_TOKEN
+fn compact_bytes(node: &Node, beyond_ascii: &mut usize) -> usize {
+    let string = |text: &str, beyond_ascii: &mut usize| {
+        *beyond_ascii += if text.is_ascii() { 0 } else { text.bytes().filter(|byte| !byte.is_ascii()).count() };
+        text.len() + 2
     };
     match &node.value {
-        Value::Null | Value::Bool(true) => ascii(4),
-        Value::Bool(false) => ascii(5),
-        Value::Number(digits) => ascii(digits.len()),
-        Value::String(text) => string(text),
-        Value::Array(items) => ascii(items.len().max(1) + 1) + items.iter().map(cost).sum::<f64>(),
-        Value::Object(members) => {
-            ascii((2 * members.len()).max(1) + 1) + members.iter().map(|m| string(&m.key) + cost(&m.value)).sum::<f64>()
+        Value::Null | Value::Bool(true) => 4,
+        Value::Bool(false) => 5,
+        Value::Number(digits) => digits.len(),
+        Value::String(text) => string(text, beyond_ascii),
+        Value::Array(items) => {
+            items.iter().fold(items.len().max(1) + 1, |bytes, item| bytes + compact_bytes(item, beyond_ascii))
         }
+        Value::Object(members) => members.iter().fold((2 * members.len()).max(1) + 1, |bytes, member| {
+            bytes + string(&member.key, beyond_ascii) + compact_bytes(&member.value, beyond_ascii)
+        }),
     }
 }
 

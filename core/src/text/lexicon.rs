@@ -1,7 +1,7 @@
 //! Looks phrases up in the word classes that the build script compiled from `data/`.
 
 use super::Language;
-use super::token::{BUCKET_BITS, Token, extend, split};
+use super::token::{BUCKETS, GROUP, Token, extend, split};
 
 /// A set of one lexicon's classes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,14 +34,15 @@ impl Classes {
 
 /// A trie of phrases, flattened: the key is the hash of a phrase's tokens so far.
 ///
-/// These tables are much of the module's size, so a phrase takes four bytes, and the start of one a single bit.
+/// These tables are much of the module's size, so a phrase takes three bytes, and the start of one a single bit. Only 28
+/// bits of a hash are kept: about one unlisted word in 25,000 is taken for a listed one.
 pub struct Lexicon {
-    /// Where the phrases start for each value of a hash's top `BUCKET_BITS`.
-    pub buckets: [u16; (1 << BUCKET_BITS) + 1],
-    /// The low half of each phrase's hash. It is noise, and apart from it the rest compresses well.
+    /// A hash's top bits choose a bucket, whose phrases start at the sum of its group's place and its own.
+    pub groups: [u16; BUCKETS / GROUP + 1],
+    pub buckets: [u8; BUCKETS + 1],
+    /// For each phrase, the low half of its hash, and an index into `classes`.
     pub lows: &'static [u16],
-    /// The few bits of each hash that remain and, below them, an index into `classes`.
-    pub rests: &'static [u16],
+    pub kinds: &'static [u8],
     pub classes: &'static [Classes],
     /// A bit for each low half of a hash, set if a longer phrase may start so. A false one only costs a look.
     pub openings: [u8; (1 << u16::BITS) / 8],
@@ -63,15 +64,19 @@ impl Lexicon {
     }
 
     #[inline(always)]
+    fn start_of(&self, bucket: usize) -> usize {
+        usize::from(self.groups[bucket / GROUP]) + usize::from(self.buckets[bucket])
+    }
+
+    #[inline(always)]
     fn each_phrase(&self, tokens: &[Token], language: Language, mut found: impl FnMut(usize, Classes)) {
         let mut hash = language.seed();
         for (index, token) in tokens.iter().enumerate() {
             hash = extend(hash, token.stem);
-            let (bucket, low, middle) = split(hash);
-            for phrase in usize::from(self.buckets[bucket])..usize::from(self.buckets[bucket + 1]) {
-                if self.lows[phrase] == low && self.rests[phrase] ^ middle < 1 << BUCKET_BITS {
-                    found(index + 1, self.classes[usize::from(self.rests[phrase] ^ middle)]);
-                }
+            let (bucket, low) = split(hash);
+            let start = self.start_of(bucket);
+            if let Some(place) = self.lows[start..self.start_of(bucket + 1)].iter().position(|&known| known == low) {
+                found(index + 1, self.classes[usize::from(self.kinds[start + place])]);
             }
             if self.openings[usize::from(low / 8)] & 1 << (low % 8) == 0 {
                 return;

@@ -31,12 +31,13 @@ pub const fn extend(hash: u32, next: u32) -> u32 {
     (hash.rotate_left(13) ^ next).wrapping_mul(0x9E37_79B1).wrapping_add(0x7F4A_7C15)
 }
 
-/// How many of a hash's top bits choose its bucket in a lexicon.
-pub const BUCKET_BITS: u32 = 12;
+/// How many buckets a lexicon has, and how many of them make a group.
+pub const BUCKETS: usize = 4096;
+pub const GROUP: usize = 16;
 
-/// A hash's bucket, its low half, and the bits between the two at the top of a `u16`.
-pub const fn split(hash: u32) -> (usize, u16, u16) {
-    ((hash >> (u32::BITS - BUCKET_BITS)) as usize, hash as u16, ((hash >> u16::BITS) << BUCKET_BITS) as u16)
+/// A hash's bucket, and its low half.
+pub const fn split(hash: u32) -> (usize, u16) {
+    ((hash >> (u32::BITS - BUCKETS.ilog2())) as usize, hash as u16)
 }
 
 pub fn tokens(text: &str) -> Tokens<'_> {

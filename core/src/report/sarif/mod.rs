@@ -7,10 +7,10 @@ mod topic;
 pub use topic::Topic;
 
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
 
 use crate::drift::sha256_hex;
 use crate::json::Position;
+use crate::json::compose::{array, object, string};
 use crate::order::Order;
 use crate::rules::Severity;
 
@@ -39,13 +39,14 @@ pub fn sarif(mut alerts: Vec<Alert>) -> String {
     let omitted = alerts.len().saturating_sub(MOST_RESULTS);
     alerts.truncate(MOST_RESULTS);
 
-    let mut rules: Vec<Value> = Vec::new();
+    let (mut codes, mut rules) = (Vec::new(), Vec::new());
     let mut occurrences: FxHashMap<String, u32> = FxHashMap::default();
     let mut results = Vec::new();
     for alert in &alerts {
-        let rule_index = rules.iter().position(|rule| rule["id"] == alert.topic.code).unwrap_or_else(|| {
+        let rule_index = codes.iter().position(|&code| code == alert.topic.code).unwrap_or_else(|| {
             // Code scanning ranks an alert by its rule, so the rule has the severity of its worst alert.
             rules.push(alert.topic.descriptor(alert.severity));
+            codes.push(alert.topic.code);
             rules.len() - 1
         });
         let hash = alert.hash();
@@ -54,18 +55,23 @@ pub fn sarif(mut alerts: Vec<Alert>) -> String {
         results.push(alert.result(rule_index, &format!("{hash}:{occurrence}")));
     }
 
-    let mut run = json!({
-        "tool": {"driver": {"name": "forecall", "semanticVersion": env!("CARGO_PKG_VERSION")}},
-        "columnKind": "utf16CodeUnits",
-    });
-    run["tool"]["driver"]["rules"] = rules.into();
-    if omitted > 0 {
-        run["properties"] = json!({"omittedResults": omitted});
-    }
-    run["results"] = results.into();
-    let mut log = json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0"});
-    log["runs"] = vec![run].into();
-    log.to_string()
+    let driver = object(&[
+        ("name", &string("forecall")),
+        ("semanticVersion", &string(env!("CARGO_PKG_VERSION"))),
+        ("rules", &array(&rules)),
+    ]);
+    let properties = (omitted > 0).then(|| object(&[("omittedResults", &omitted.to_string())]));
+    let run = object(&[
+        ("tool", &object(&[("driver", &driver)])),
+        ("columnKind", &string("utf16CodeUnits")),
+        ("properties", &properties.unwrap_or_default()),
+        ("results", &array(&results)),
+    ]);
+    object(&[
+        ("$schema", &string("https://json.schemastore.org/sarif-2.1.0.json")),
+        ("version", &string("2.1.0")),
+        ("runs", &array(&[run])),
+    ])
 }
 
 impl Alert<'_> {
@@ -74,25 +80,34 @@ impl Alert<'_> {
         sha256_hex(&parts.join("\0"))[..32].to_owned()
     }
 
-    fn result(&self, rule_index: usize, fingerprint: &str) -> Value {
+    fn result(&self, rule_index: usize, fingerprint: &str) -> String {
         let [start, end] = self.region;
-        let mut location = json!({"physicalLocation": {
-            "artifactLocation": {"uri": text::uri(self.file)},
-            "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},
-        }});
-        if let Some(tool) = &self.tool {
-            location["logicalLocations"] = json!([{"name": text::name(tool), "kind": "function"}]);
-        }
-        json!({
-            "ruleId": self.topic.code,
-            "ruleIndex": rule_index,
-            "level": level(self.severity),
-            "message": {"text": text::message(self.tool.as_deref(), &self.message)},
-            "locations": [location],
+        let region = object(&[
+            ("startLine", &start.line.to_string()),
+            ("startColumn", &start.column.to_string()),
+            ("endLine", &end.line.to_string()),
+            ("endColumn", &end.column.to_string()),
+        ]);
+        let artifact = object(&[("uri", &string(&text::uri(self.file)))]);
+        let function = |tool| array(&[object(&[("name", &string(&text::name(tool))), ("kind", &string("function"))])]);
+        let location = object(&[
+            ("physicalLocation", &object(&[("artifactLocation", &artifact), ("region", &region)])),
+            ("logicalLocations", &self.tool.as_deref().map(function).unwrap_or_default()),
+        ]);
+        object(&[
+            ("ruleId", &string(self.topic.code)),
+            ("ruleIndex", &rule_index.to_string()),
+            ("level", &string(level(self.severity))),
+            ("message", &message(&text::message(self.tool.as_deref(), &self.message))),
+            ("locations", &array(&[location])),
             // The only key that code scanning reads.
-            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
-        })
+            ("partialFingerprints", &object(&[("primaryLocationLineHash", &string(fingerprint))])),
+        ])
     }
+}
+
+fn message(text: &str) -> String {
+    object(&[("text", &string(text))])
 }
 
 fn level(severity: Severity) -> &'static str {

@@ -1,6 +1,5 @@
-use serde_json::{Value, json};
-
-use super::level;
+use super::{level, message};
+use crate::json::compose::{array, object, string};
 use crate::lang::Lang;
 use crate::rules::{self, Category, Severity};
 
@@ -38,7 +37,7 @@ impl Topic {
         })
     }
 
-    pub(super) fn descriptor(&self, severity: Severity) -> Value {
+    pub(super) fn descriptor(&self, severity: Severity) -> String {
         let Self { code, title, why, fix, examples, tags } = self;
         let help = format!("{why}\n\n{fix}");
         let diff = examples.map(|[bad, good]| format!("\n\n```diff\n{}{}```", marked('-', bad), marked('+', good)));
@@ -49,18 +48,20 @@ impl Topic {
             Severity::Medium => ("warning", "5.5"),
             Severity::Low => ("recommendation", "2.0"),
         };
-        let mut descriptor = json!({
-            "id": code,
-            "shortDescription": {"text": title},
-            "fullDescription": {"text": why},
-            "help": {"text": help, "markdown": help.clone() + &diff.unwrap_or_default()},
-            "defaultConfiguration": {"level": level(severity)},
-            "properties": {"problem.severity": problem, "tags": tags},
-        });
-        if tags.contains(&"security") {
-            descriptor["properties"]["security-severity"] = rank.into();
-        }
-        descriptor
+        let markdown = help.clone() + &diff.unwrap_or_default();
+        let properties = object(&[
+            ("problem.severity", &string(problem)),
+            ("security-severity", &if tags.contains(&"security") { string(rank) } else { String::new() }),
+            ("tags", &array(&Vec::from_iter(tags.iter().copied().map(string)))),
+        ]);
+        object(&[
+            ("id", &string(code)),
+            ("shortDescription", &message(title)),
+            ("fullDescription", &message(why)),
+            ("help", &object(&[("text", &string(&help)), ("markdown", &string(&markdown))])),
+            ("defaultConfiguration", &object(&[("level", &string(level(severity)))])),
+            ("properties", &properties),
+        ])
     }
 }
 

@@ -10,6 +10,7 @@ use crate::lang::Lang;
 use crate::memo::Memo;
 use crate::reading::Prose;
 use crate::rules::{Check, Finding, Findings};
+use crate::schema::Keyword;
 
 /// No parameter's name needs more to say what it holds.
 const LONGEST_NAME: usize = 128;
@@ -137,7 +138,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn key(&mut self, member: &'a Member<'a>, setting: Setting) {
-        self.string(&member.key, member.start, Role::Other, Setting { place: Place::Key, ..setting });
+        if Keyword::of(&member.key) == Keyword::Unknown {
+            self.string(&member.key, member.start, Role::Other, Setting { place: Place::Key, ..setting });
+        }
     }
 
     fn string(&mut self, text: &'a str, offset: Offset, role: Role, setting: Setting) {
