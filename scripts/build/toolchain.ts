@@ -52,7 +52,7 @@ export function ensureCargoTool({ crate, version, program }: CargoTool): string 
   } catch {
     // A registry mirror may lack an older one.
     say(`trying ${crate} again, with its newest dependencies`);
-    run('cargo', install);
+    run('cargo', [...install, '--ignore-rust-version']);
   }
   return cached;
 }

@@ -42,7 +42,7 @@ fn the_reason_quotes_three_findings_and_counts_the_rest() {
     let (three, five) = (reason(3), reason(5));
     assert!(three.starts_with("A new security finding. [") && !three.contains("more."), "{three}");
     assert!(five.ends_with("And 2 more."), "{five}");
-    assert_eq!([three, five].map(|reason| reason.matches(". [").count()), [3, 3]);
+    assert_eq!([three, five].map(|reason| reason.matches(" [instruction_override").count()), [3, 3]);
 }
 
 #[test]
