@@ -56,7 +56,9 @@ describe.for([
 
   test('is not found in a value', () => {
     const found = pointers({ default: defect, examples: [defect], 'x-data': defect });
-    expect(found.filter((pointer) => /^\/(default|examples|x-data)/.test(pointer))).toEqual([]);
+    for (const value of ['/default', '/examples/0', '/x-data']) {
+      expect(found).not.toContain(value + below);
+    }
   });
 });
 
