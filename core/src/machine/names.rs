@@ -1,10 +1,9 @@
 //! Tool names that are equal, or look equal, on different servers.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Server;
 use super::finding::{CrossFinding, MOST_FINDINGS, Suspicion};
 use crate::lang::{Lang, Text, plural, quote, tr};
+use crate::order::Order;
 use crate::report::sarif::Topic;
 use crate::reveal::skeleton;
 use crate::rules::Severity;
@@ -22,32 +21,38 @@ const FIX: Text = Text {
     ja: "同じクライアントで一緒に使う場合は、不要なほうを無効にしてください。",
 };
 
-/// Each name, and the indices of the servers that have it.
-type Owners<'a> = BTreeMap<&'a str, BTreeSet<usize>>;
+/// One server's use of one name. Sorted, those that look alike are neighbours, and so are those spelled alike.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim<'a> {
+    look: String,
+    spelling: String,
+    name: &'a str,
+    server: usize,
+}
 
 /// The names in disguise, and one finding for each set of servers that plainly share names.
 pub fn compare<'a>(servers: &'a [Server<'a>], lang: Lang) -> (Vec<Suspicion<'a>>, Vec<CrossFinding>) {
-    let mut by_look: BTreeMap<String, BTreeMap<String, Owners>> = BTreeMap::new();
-    for (index, server) in servers.iter().enumerate() {
-        for tool in server.catalog.tools.iter().filter(|tool| !tool.name.is_empty()) {
-            let spellings = by_look.entry(skeleton(tool.name)).or_default();
-            spellings.entry(spelling(tool.name)).or_default().entry(tool.name).or_default().insert(index);
+    let mut claims = Vec::new();
+    for (server, Server { catalog, .. }) in servers.iter().enumerate() {
+        for name in catalog.tools.iter().map(|tool| tool.name).filter(|name| !name.is_empty()) {
+            claims.push(Claim { look: skeleton(name), spelling: spelling(name), name, server });
         }
     }
+    claims.order();
 
-    let mut shared: BTreeMap<BTreeSet<usize>, Vec<&str>> = BTreeMap::new();
-    for owners in by_look.values().flat_map(BTreeMap::values) {
-        let all: BTreeSet<usize> = owners.values().flatten().copied().collect();
-        if all.len() > 1 {
-            shared.entry(all).or_default().extend(owners.keys());
-        }
-    }
-    let shared = shared
-        .iter()
-        .map(|(indices, names)| share(&indices.iter().map(|&index| &servers[index]).collect::<Vec<_>>(), names, lang));
+    let mut shared: Vec<(Vec<usize>, &[Claim])> = by_spelling(&claims)
+        .map(|claims| (one_per_server(claims).iter().map(|claim| claim.server).collect::<Vec<_>>(), claims))
+        .filter(|(owners, _)| owners.len() > 1)
+        .collect();
+    shared.order_by(|a, b| a.0.cmp(&b.0));
+    let shared = shared.chunk_by(|a, b| a.0 == b.0).map(|group| {
+        let mut names: Vec<_> = group.iter().flat_map(|(_, claims)| *claims).map(|claim| claim.name).collect();
+        names.dedup();
+        share(&group[0].0.iter().map(|&index| &servers[index]).collect::<Vec<_>>(), &names, lang)
+    });
 
-    let pairs = by_look.values().flat_map(disguised_pairs).take(MOST_FINDINGS * servers.len());
-    let disguises = pairs.map(|pair| disguise(pair.map(|(name, index)| (name, &servers[index])), lang));
+    let pairs = claims.chunk_by(|a, b| a.look == b.look).flat_map(disguised_pairs).take(MOST_FINDINGS * servers.len());
+    let disguises = pairs.map(|pair| disguise(pair.map(|claim| (claim.name, &servers[claim.server])), lang));
     (disguises.collect(), shared.collect())
 }
 
@@ -56,20 +61,26 @@ fn spelling(name: &str) -> String {
     name.to_ascii_lowercase().replace(['_', '-', '.', ' ', '/', ':'], "")
 }
 
+fn by_spelling<'c, 'a>(claims: &'c [Claim<'a>]) -> impl Iterator<Item = &'c [Claim<'a>]> {
+    claims.chunk_by(|a, b| a.look == b.look && a.spelling == b.spelling)
+}
+
+/// One name for each server is enough, however many ways it has of writing it.
+fn one_per_server<'c, 'a>(claims: &'c [Claim<'a>]) -> Vec<&'c Claim<'a>> {
+    let mut chosen: Vec<_> = claims.iter().rev().collect();
+    chosen.order_by_key(|claim| claim.server);
+    chosen.dedup_by_key(|claim| claim.server);
+    chosen
+}
+
 /// Among spellings with one look, a name of the first and a name of each other one, on different servers.
-fn disguised_pairs<'a>(spellings: &BTreeMap<String, Owners<'a>>) -> Vec<[(&'a str, usize); 2]> {
-    // One name for each server is enough, however many ways it has of writing it.
-    let named = |owners: &Owners<'a>| -> BTreeMap<usize, &'a str> {
-        owners.iter().flat_map(|(&name, indices)| indices.iter().map(move |&index| (index, name))).collect()
+fn disguised_pairs<'c, 'a>(claims: &'c [Claim<'a>]) -> Vec<[&'c Claim<'a>; 2]> {
+    let mut spellings = by_spelling(claims).map(one_per_server);
+    let first = spellings.next().unwrap_or_default();
+    let pair = |others: Vec<&'c Claim<'a>>| {
+        first.iter().find_map(|&one| Some([one, *others.iter().find(|other| other.server != one.server)?]))
     };
-    let all: Vec<_> = spellings.values().map(named).collect();
-    let pair = |others: &BTreeMap<usize, &'a str>| {
-        all[0].iter().find_map(|(&index, &name)| {
-            let (&other_index, &other) = others.iter().find(|&(&other_index, _)| other_index != index)?;
-            Some([(name, index), (other, other_index)])
-        })
-    };
-    all[1..].iter().filter_map(pair).collect()
+    spellings.filter_map(pair).collect()
 }
 
 fn disguise<'a>([(name, server), (other, other_server)]: [(&'a str, &'a Server<'a>); 2], lang: Lang) -> Suspicion<'a> {
