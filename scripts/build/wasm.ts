@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { delimiter, dirname, isAbsolute } from 'node:path';
+import { homedir } from 'node:os';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { run } from './shell.js';
 import type { Step } from './step.js';
 import { ensureCargoTool, ensureWasmTarget } from './toolchain.js';
@@ -35,7 +36,10 @@ export const wasmStep: Step = {
       process.env.PATH = `${dirname(wasmBindgen)}${delimiter}${process.env.PATH}`;
     }
     const flags = ['--release', '--target=web', '--mode=no-install', '--no-pack', '--no-opt'];
-    run(wasmPack, ['--log-level=error', 'build', 'wasm', ...flags]);
+    // A panic names its source file, and a dependency's path would name the builder's home.
+    const registry = join(process.env.CARGO_HOME || join(homedir(), '.cargo'), 'registry', 'src');
+    const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${registry}=` };
+    run(wasmPack, ['--log-level=error', 'build', 'wasm', ...flags], { env });
   },
 };
 
