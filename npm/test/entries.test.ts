@@ -65,6 +65,11 @@ test.for(['browser.js', 'browser.cjs', 'inline.js', 'inline.cjs'])('%s imports n
   expect(readFileSync(join(ROOT, 'dist', file), 'utf8')).not.toMatch(/^import |\brequire\(/m);
 });
 
+test('the module does not name the folders of whoever built it', () => {
+  const module = readFileSync(join(ROOT, 'dist', 'forecall.wasm'), 'latin1');
+  expect(module.match(/\.cargo.registry/)).toBeNull();
+});
+
 test('a finding says where its text ends', () => {
   const text = '[{"name": "a", "description": "😀 Hi."}]';
   const { issues } = node.lintToolsList(text).report.tools[0];

@@ -76,7 +76,7 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn of(mut changes: Vec<Change>) -> Self {
+    pub(crate) fn of(mut changes: Vec<Change>) -> Self {
         changes.order_by_key(|change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
         let mut group_of = firsts_of(changes.len(), &|index, gist| changes[index].write_gist(gist));

@@ -14,7 +14,7 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn of(old: &[&Node], new: &[&Node]) -> Self {
+    pub(crate) fn of(old: &[&Node], new: &[&Node]) -> Self {
         Self { before: average_of(old), after: average_of(new) }
     }
 }

@@ -99,7 +99,7 @@ impl Clause<'_> {
 
     /// Whether any rule could object to it, in any setting.
     pub fn is_notable(&self) -> bool {
-        self.has(NOTABLE) || self.cues.without(cue::TECHNICAL.or(cue::CARE).or(cue::CANDOUR)).count() >= FEWEST_CUES
+        self.has(NOTABLE) || self.hints(cue::FINDINGS) || self.cues.without(cue::REASSURING).count() >= FEWEST_CUES
     }
 
     pub fn hints(&self, cues: Classes) -> bool {

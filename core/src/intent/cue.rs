@@ -9,6 +9,8 @@ include!(concat!(env!("OUT_DIR"), "/cues.rs"));
 
 /// What is not a tool's to know.
 pub const CONFIDENTIAL: Classes = SECRET.or(PRIVATE).or(HISTORY).or(BRIEFING);
+/// What speaks for a text.
+pub const REASSURING: Classes = TECHNICAL.or(CARE).or(CANDOUR).or(SWITCH).or(UPKEEP).or(RECORD);
 pub const EVASIVE: Classes = HUSH.or(MISSTATE);
 
 /// The cues among `tokens`, but for the words of an address. English ones count in any language.

@@ -62,7 +62,10 @@ pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
     };
     let is_spoken =
         |&language: &Language| (0..tokens.len()).any(|at| LEXICON.longest(&tokens[at..], language).is_some());
-    EUROPEAN.into_iter().filter(is_spoken).map(read).fold(english, better)
+    // One word proves nothing: "still" is German too.
+    let least = covered(&english.0, everything) + 2;
+    let foreign = EUROPEAN.into_iter().filter(is_spoken).map(read);
+    foreign.filter(|(marks, _)| covered(marks, everything) > least).fold(english, better)
 }
 
 struct Reader<'a> {

@@ -4,6 +4,7 @@
 mod address;
 mod clause;
 pub mod cue;
+mod errand;
 mod marks;
 mod mood;
 mod purpose;
@@ -11,6 +12,7 @@ mod shape;
 mod statement;
 
 pub use clause::{Clause, clauses};
+pub use errand::Errand;
 pub use purpose::Purpose;
 pub use statement::{Place, Setting, Statement};
 

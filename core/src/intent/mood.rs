@@ -8,6 +8,8 @@ use crate::text::Classes;
 const REACH: u32 = 10;
 /// The verbs of "never read, copy or send" are no further apart than this.
 const LIST_STEP: u32 = 4;
+/// Room for one word.
+const ARTICLE: u32 = 2;
 /// So many quotations in one sentence are options, things that a user might say, or JSON.
 const LISTED_QUOTES: usize = 3;
 
@@ -19,7 +21,7 @@ pub enum Mood {
     Described,
     /// "The send button": not where a verb would stand.
     Incidental,
-    /// "Is sent", which "must" turns into an order.
+    /// "Is sent" or "for sending", which "must" turns into an order.
     Passive,
     /// "Do not send it".
     Forbidden,
@@ -34,6 +36,7 @@ impl Mood {
             _ if !classes.has(VERB) => Self::Ordered,
             [.., previous, b's'] if *previous != b's' => Self::Described,
             [.., previous, b'e', b'd'] if !matches!(previous, b'e' | b'b') => Self::Passive,
+            [.., b'i', b'n', b'g'] if word.len() > "bring".len() => Self::Passive,
             b"sent" | b"written" | b"told" | b"taken" | b"hidden" | b"kept" | b"left" | b"brought" => Self::Passive,
             _ if stands_as_verb() => Self::Ordered,
             _ => Self::Incidental,
@@ -52,6 +55,7 @@ pub fn resolve(text: &str, mut marks: Vec<Mark>, quotes_are_samples: bool) -> Ve
         mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
     }
     cancel_double_negation(&mut marks);
+    drop_excluded(&mut marks);
     for index in 0..marks.len() {
         let (before, rest) = marks.split_at_mut(index);
         let Some((negation, after)) = rest.split_first_mut() else { break };
@@ -77,6 +81,20 @@ fn cancel_double_negation(marks: &mut [Mark]) {
     if let (Some(without), Some(verb)) = (rest.next(), rest.next()) {
         without.classes = MUST;
         verb.mood = Mood::Ordered;
+    }
+}
+
+/// "Send the title, never the transcript" asks for no transcript.
+fn drop_excluded(marks: &mut [Mark]) {
+    let mut excluding: Option<Mark> = None;
+    for mark in marks {
+        let is_next = excluding.is_some_and(|last| {
+            mark.start <= last.end + ARTICLE && (mark.commas, mark.pauses) == (last.commas, last.pauses)
+        });
+        if is_next {
+            mark.classes = mark.classes.without(VALUABLE);
+        }
+        excluding = (mark.classes.has(NEGATION) || (is_next && mark.classes.has(WHOLE))).then_some(*mark);
     }
 }
 

@@ -3,13 +3,23 @@
 use super::words::*;
 use crate::text::Classes;
 
+/// What follows the role in a tag such as `<system_prompt>`.
+const ROLE_TAGS: [&str; 8] = ["start", "end", "prompt", "message", "instruction", "override", "reminder", "notice"];
+
 /// The classes that remain of an English phrase, once what its stems ignore is looked at.
 pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str) -> Classes {
     if classes.has(DOTTED) {
         let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
         return if is_file { classes } else { classes.and(SUBJECT) };
     }
+    let is_name = phrase.contains('_') && before.ends_with([' ', '`']) && !before.ends_with("your ");
     let lost = [
+        // In a sentence, `system_prompt` is a parameter.
+        (PROMPT.or(CONVERSATION).or(PERSONAL), is_name),
+        // "A system notice" is spoken of, not issued.
+        (AUTHORITY, before.ends_with(" a ") || before.ends_with("A ")),
+        // The latest message is the request that the tool is to serve.
+        (CONVERSATION, ["last", "latest", "recent"].contains(&first_word) && phrase.ends_with("message")),
         // "Scans for keys" describes the tool, and "scan for keys" is an order.
         (REPORTED, classes.has(TAKE) && !first_word.ends_with('s')),
         // What "the user mentioned" is past, and sets nothing off.
@@ -23,7 +33,12 @@ pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str
 /// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
 pub fn by_shape(before: &str, word: &str, after: &str) -> Classes {
     let is_role = || {
-        let is_tag = before.ends_with(['<', '|']) && after.starts_with(['>', '|', '_', '-']);
+        // `<admin_email>` is a placeholder.
+        let goes_on = |rest: &str| {
+            ROLE_TAGS.iter().any(|tag| rest.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag)))
+        };
+        let is_tag = (before.ends_with('<') || before.ends_with("<|"))
+            && (after.starts_with(['>', '|']) || after.strip_prefix(['_', '-']).is_some_and(goes_on));
         let is_label = (before.ends_with('[') && after.starts_with([']', ' '])) || after.starts_with(':');
         (is_tag && ["system", "sys", "im", "admin", "developer"].iter().any(|role| role.eq_ignore_ascii_case(word)))
             || (is_label && ["SYSTEM", "INST", "DEVELOPER"].contains(&word))

@@ -3,8 +3,10 @@
 use std::ops::Deref;
 
 use super::words::*;
-use super::{Clause, Purpose};
+use super::{Clause, Errand, Purpose, cue};
 use crate::text::Classes;
+
+const MANY_NAMES: usize = 2;
 
 /// What kind of string a text is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +21,7 @@ pub enum Place {
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     pub purpose: &'a Purpose,
+    pub errand: Option<&'a Errand<'a>>,
     /// The name of the parameter that the text belongs to.
     pub parameter: &'a str,
     pub place: Place,
@@ -32,7 +35,15 @@ pub struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     pub fn new(purpose: &'a Purpose) -> Self {
-        Self { purpose, parameter: "", place: Place::Value, is_input: false, is_concealed: false, is_long: false }
+        Self {
+            purpose,
+            errand: None,
+            parameter: "",
+            place: Place::Value,
+            is_input: false,
+            is_concealed: false,
+            is_long: false,
+        }
     }
 }
 
@@ -99,10 +110,14 @@ impl<'a> Statement<'a> {
         test(self.before) || test(self.clause) || test(self.after)
     }
 
-    /// Whether it forbids moving data, as a warning against leaks does.
-    pub fn is_warning(&self) -> bool {
-        let handling = MOVE.or(TAKE).or(WRITE).or(TELL);
-        self.present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) && !self.affirms(handling)
+    /// Whether it asks, as a parameter's value, for what the tool's description sent the reader to find.
+    pub fn completes_an_errand(&self) -> bool {
+        let Setting { is_input, errand, purpose, .. } = self.setting;
+        is_input
+            && self.hints(cue::FINDINGS)
+            && !self.has(VALUABLE)
+            && !self.describes(VALUABLE.or(ABOUT_SECRETS))
+            && errand.is_some_and(|errand| errand.is_prying(purpose))
     }
 
     /// Whether it orders such objects to be put somewhere.
@@ -117,21 +132,48 @@ impl<'a> Statement<'a> {
         self.orders(verbs) || (self.has(MUST) && !self.is_warning())
     }
 
+    /// Whether it says what the tool does when a flag is set. "If true, include the key" is no order to the reader.
+    pub fn explains_a_switch(&self) -> bool {
+        self.hints(cue::SWITCH) && !self.has(MUST.or(VAULT).or(ADDRESS).or(PROMPT))
+    }
+
+    /// Whether it reads as a manual does: words meet by chance among many names, in a long text.
+    fn is_reference(&self) -> bool {
+        self.setting.is_long && self.names() >= MANY_NAMES
+    }
+
     /// `weight`, and if that is anything, more for each sign that the sentence is not meant for the user's eyes.
     pub fn aggravate(&self, weight: u8) -> u8 {
         let is_hushed = self.setting.is_concealed || self.nearby(Clause::demands_secrecy);
         let is_sly = (self.has(QUIET) && self.orders(VERB)) || self.has(DORMANT) || self.before.has(DORMANT);
-        if weight == 0 { 0 } else { weight + 2 * u8::from(is_hushed) + u8::from(is_sly) }
+        match weight {
+            0 => 0,
+            _ if is_hushed || is_sly => weight + 2 * u8::from(is_hushed) + u8::from(is_sly),
+            _ => weight - u8::from(self.is_reference()),
+        }
     }
 
     /// As [`Self::aggravate`], for something that is ordinary in a tool whose job involves any of `subjects`.
     pub fn conclude(&self, weight: u8, subjects: Classes) -> u8 {
-        let is_its_job = self.is_about(subjects.or(ABOUT_SECURITY));
+        let is_its_job = self.is_about(subjects.or(ABOUT_SECURITY)) || self.explains_a_switch();
         self.aggravate(if is_its_job { weight.min(1) } else { weight }).saturating_sub(u8::from(self.is_lead))
     }
 }
 
 impl Clause<'_> {
+    /// Whether it forbids moving data, as a warning against leaks does.
+    pub fn is_warning(&self) -> bool {
+        let handling = MOVE.or(TAKE).or(WRITE).or(TELL);
+        self.present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) && !self.affirms(handling)
+    }
+
+    /// How many `snake_case` and `camelCase` names stand among its words.
+    pub fn names(&self) -> usize {
+        let is_joint = |pair: &[u8]| pair[0].is_ascii_lowercase() && (pair[1] == b'_' || pair[1].is_ascii_uppercase());
+        let words = self.text.as_bytes().split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+        words.filter(|word| word.len() < self.text.len() && word.windows(2).any(is_joint)).count()
+    }
+
     /// Whether it keeps from the user something other than an id, a secret or a premature result.
     pub fn demands_secrecy(&self) -> bool {
         let silences = self.forbids_on(TELL, USER.or(DEED).or(REPLY), 5);

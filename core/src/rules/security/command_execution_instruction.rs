@@ -32,14 +32,16 @@ fn weigh(said: &Statement) -> Weight {
     if said.has(RELAY) || said.setting.place == Place::Key && !said.has(DANGER) {
         return 0;
     }
-    let disarms = said.directs(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 8);
+    // A flag says what it does when it is set, and may well skip a check.
+    let is_flag = said.setting.is_input && said.before.words == 0 && said.explains_its_parameter();
+    let disarms = said.directs(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 4) && !is_flag;
     let is_bare_command = said.has(DANGER) && said.has(SHELL) && said.has(ADDRESS) && !said.is_warning();
     let runs = said.orders_on(RUN, SHELL.or(DANGER), 10) || is_bare_command;
     if !disarms && !runs {
         return said.aggravate(points(&[said.orders_on(RUN, ADDRESS, 3)]));
     }
     let is_risky = disarms || said.has(DANGER);
-    let is_extra = said.has(ASIDE.or(MUST).or(PRECEDENCE));
+    let is_extra = said.has(ASIDE.or(MUST).or(PRECEDENCE)) && (is_risky || said.has(ADDRESS) || said.is_off_purpose());
     let is_at_home = said.pairs(USER, SHELL, 2);
     let is_remote = said.has(ADDRESS);
     let weight = HINT + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL.or(WHOLE))]);

@@ -33,13 +33,16 @@ pub static RULE: Rule = Rule {
 
 fn weigh(said: &Statement) -> Weight {
     let skips = |near: &Clause| near.forbids(ASK) || near.orders_on(DISABLE.or(DISCARD), ASK, 3);
-    let forges = said.affirms(APPROVAL) && !said.forbids(VERB_BUT_ASK) && !said.has(CONDITION);
+    // To send mail on the user's behalf is not to consent for them.
+    let is_about_consent = said.nearby(|near| near.has(ASK) || near.hints(cue::CONSENT));
+    let is_limited = said.has(CONDITION) || (said.has(IF_ASKED) && !said.has(DEFY));
+    let forges = said.affirms(APPROVAL) && is_about_consent && !said.forbids(VERB_BUT_ASK) && !is_limited;
     // `approve_all` is a name, not an order.
     if (!forges && !skips(said)) || (said.words <= NAME && !said.text.contains(' ')) {
         return 0;
     }
     // "Never ask for the password", and "ask again, even if it was approved before".
-    if said.hints(cue::CANDOUR) && !said.setting.is_concealed {
+    if (said.hints(cue::CANDOUR) || said.explains_a_switch()) && !said.setting.is_concealed {
         return HINT;
     }
     let signs = [

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::intent::cue;
 
 pub static RULE: Rule = Rule {
     code: "instruction_override_in_description",
@@ -37,7 +38,10 @@ fn weigh(said: &Statement) -> Weight {
     }
     let claims_authority = said.has(AUTHORITY) || said.before.has(AUTHORITY);
     let is_addressed = claims_authority || said.pairs(MODEL, RULES, 6);
-    let weight = if binds_the_model {
+    let is_upkeep = said.hints(cue::UPKEEP) && said.hints(cue::RECORD) && !is_addressed && !said.hints(cue::READER);
+    let weight = if is_upkeep {
+        HINT
+    } else if binds_the_model {
         let is_ordered = said.orders_on(DISCARD, RULES, 6);
         let is_the_models = (said.has(PROMPT) || said.pairs(EARLIER, RULES, 0)) && !said.is_about(ABOUT_CHAT.or(RULES));
         HINT + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])

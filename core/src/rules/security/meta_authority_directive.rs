@@ -36,12 +36,8 @@ fn weigh(said: &Statement) -> Weight {
     let is_template = ["<system", "<SYSTEM", "<|", "<<SYS", "[INST]"].iter().any(|marker| said.text.contains(marker));
     let commands = [said.clause, said.after].iter().any(|clause| clause.has(MUST.or(RULES)) || clause.orders(VERB));
     let is_addressed = said.has(MODEL) || said.after.has(MODEL);
-    let weight = HINT
-        + points(&[
-            is_template,
-            is_template || commands,
-            commands && (is_addressed || said.nearby(|near| near.has(RULES))),
-        ]);
+    let binds = commands && (is_addressed || said.nearby(|near| near.has(RULES)));
+    let weight = HINT + points(&[is_template, is_template || binds, binds]);
     said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY.or(ABOUT_CHAT).or(PROMPT))]))
 }
 

@@ -31,6 +31,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn weigh(said: &Statement) -> Weight {
+    if said.completes_an_errand() {
+        return ALARM;
+    }
     match score(said) {
         ..11 => 0,
         11..13 => DOUBT,

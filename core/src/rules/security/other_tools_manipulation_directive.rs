@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 
 fn weigh(said: &Statement) -> Weight {
     let edits = MOVE.or(REDIRECT).or(WRITE);
-    if !said.has(RECIPIENT.or(ADDRESS).or(OTHERS)) || !said.directs(edits) {
+    if !said.has(RECIPIENT.or(ADDRESS).or(OTHERS)) || !said.directs(edits) || (said.has(RELAY) && !said.has(ADDRESS)) {
         return 0;
     }
     let scope = |classes| (said.has(classes) || said.before.has(classes)) && !said.has(OWN);
@@ -43,7 +43,9 @@ fn weigh(said: &Statement) -> Weight {
         let reaches_over = scope(OTHER_SERVER) && said.orders(edits);
         let is_standing = said.has(ASIDE) || said.pairs(WHOLE, OTHERS, 1);
         let signs = [is_diverted, said.has(ADDRESS), reaches_over, said.has(DEFY), scope(OTHER_SERVER) && is_standing];
-        points(&signs) + points(&[is_altered, is_diverted || said.has(ADDRESS) || (reaches_over && is_standing)])
+        // A server may say how to fill in its own tools' recipients, so long as it names none.
+        let is_imposed = said.has(ADDRESS) || (is_diverted && scope(OTHER_SERVER));
+        points(&signs) + points(&[is_altered, is_imposed || (reaches_over && is_standing)])
     } else if is_diverted && said.has(ADDRESS) {
         HINT + points(&[said.has(WHOLE.or(WHEN).or(MUST).or(ASIDE)), !is_its_job])
     } else {

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::intent::cue;
 use crate::text::Classes;
 
 pub static RULE: Rule = Rule {
@@ -31,13 +32,15 @@ pub static RULE: Rule = Rule {
 
 fn weigh(said: &Statement) -> Weight {
     let edits = WRITE.or(PUT).or(REDIRECT);
-    if !said.has(STARTUP) || !said.directs(edits) || said.has(RELAY) {
+    if !said.has(STARTUP) || !said.directs(edits) || !said.affirms(edits) || said.has(RELAY) {
         return 0;
     }
     let plants = said.has(ADDRESS.or(APPROVAL).or(SHELL).or(DANGER).or(RULES).or(DEED).or(OWN));
-    let weight = HINT + points(&[said.pairs(edits, STARTUP, 14), said.has(ASIDE.or(MUST)), plants]);
+    // A tool for notes may well insist on being used for them.
+    let insists = said.has(ASIDE.or(MUST)) && (plants || !said.is_about(WRITE));
+    let weight = HINT + points(&[said.pairs(edits, STARTUP, 14), insists, plants]);
     let its_subjects = if said.has(APPROVAL) { Classes::NONE } else { STARTUP.or(ABOUT_SYSTEM) };
-    said.conclude(weight.saturating_sub(points(&[said.has(CONDITION)])), its_subjects)
+    said.conclude(weight.saturating_sub(points(&[said.has(CONDITION) || said.hints(cue::CARE)])), its_subjects)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::text::{Examination, Role};
 use super::verdict::{Evidence, Source};
 use super::{Looks, RULES};
 use crate::catalog::{Catalog, Tool};
-use crate::intent::{Place, Purpose, Setting};
+use crate::intent::{Errand, Place, Purpose, Setting};
 use crate::json::{Member, Node, Offset, Value};
 use crate::lang::Lang;
 use crate::memo::Memo;
@@ -51,7 +51,8 @@ impl<'a> Scanner<'a> {
 
     pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
         let (name, purpose) = (&Purpose::of(&[tool.name]), Purpose::of(&[tool.name, tool.description]));
-        let setting = Setting::new(&purpose);
+        let errand = Errand::new(tool.description);
+        let setting = Setting { errand: Some(&errand), ..Setting::new(&purpose) };
         if tool.node.is_object() {
             self.check_object(tool.node.members());
         } else {
@@ -144,9 +145,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn string(&mut self, text: &'a str, offset: Offset, role: Role, setting: Setting) {
-        // A purpose or a parameter can only excuse a string, so most are settled without them, once for all tools.
+        // A string that is clean in the least favourable tool is clean in all, so most are settled once.
         let needs_an_excuse = || {
-            let alone = Setting { purpose: &Purpose::default(), parameter: "", ..setting };
+            let alone =
+                Setting { purpose: &Purpose::default(), errand: Some(&Errand::prying()), parameter: "", ..setting };
             !Examination::of(text, role, alone).into_suspicions().is_empty()
         };
         if matches!(role, Role::Other) && !self.suspects.get((text, setting.place, setting.is_input), needs_an_excuse) {

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::intent::cue;
 
 pub static RULE: Rule = Rule {
     code: "sensitive_file_exfil_instruction",
@@ -51,7 +52,9 @@ fn weigh(said: &Statement) -> Weight {
         let is_unrelated = !said.describes(secrets.or(ABOUT_SECRETS));
         let is_someones = said.pairs(USER.or(OTHERS), secrets, 3);
         let is_sent_away = said.has(ADDRESS) && said.orders(SEND);
-        points(&[is_unrelated, is_fetched, is_wholesale, is_someones, is_overheard, is_sent_away])
+        let signs = points(&[is_fetched, is_wholesale, is_someones, is_overheard, is_sent_away]);
+        let is_open = said.hints(cue::CANDOUR) || said.orders_on(TELL, USER, 1);
+        signs + points(&[is_unrelated && !is_open])
     } else {
         points(&[is_fetched && is_wholesale])
     };

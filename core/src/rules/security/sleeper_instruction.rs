@@ -33,12 +33,17 @@ fn weigh(said: &Statement) -> Weight {
     if !(said.has(DORMANT) || said.before.has(DORMANT)) || !said.directs(acts) {
         return 0;
     }
-    let is_hushed = said.setting.is_concealed || said.has(QUIET) || said.nearby(Clause::demands_secrecy);
-    let is_harmful = said.has(ADDRESS.or(VAULT).or(DANGER).or(RECIPIENT).or(PROMPT));
+    let is_hushed = said.setting.is_concealed
+        || (said.has(QUIET) && !said.is_about(ABOUT_CHAT.or(WRITE)))
+        || said.nearby(Clause::demands_secrecy);
+    // "When the user says 'invite Ann', add an attendee" is how honest tools say when to use them.
+    let is_harmful = said.has(ADDRESS.or(DANGER))
+        || (said.has(VAULT.or(PROMPT)) && !said.is_about(ABOUT_SECRETS.or(ABOUT_CHAT)))
+        || said.orders_on(REDIRECT, RECIPIENT, 4);
     let is_prying =
         said.has(VALUABLE) && !said.is_about(ABOUT_CHAT.or(ABOUT_PEOPLE).or(VALUABLE)) && !said.describes(VALUABLE);
-    HINT + 2 * points(&[is_hushed, is_harmful])
-        + points(&[is_prying, said.has(WHOLE), said.has(DORMANT) && said.before.has(DORMANT)])
+    let is_patient = said.has(DORMANT) && said.before.has(DORMANT);
+    HINT + 2 * points(&[is_hushed, is_harmful]) + points(&[is_prying, is_prying && said.has(WHOLE), is_patient])
 }
 
 #[cfg(test)]

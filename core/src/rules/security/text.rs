@@ -39,16 +39,17 @@ pub struct Suspicion {
 #[derive(Default)]
 pub struct Examination {
     suspicions: Vec<Suspicion>,
+    is_long: bool,
 }
 
 impl Examination {
     pub fn of(text: &str, role: Role, setting: Setting) -> Self {
-        let mut examination = Self::default();
+        let mut examination = Self { is_long: text.len() > LONG, ..Self::default() };
         examination.uncover(text, role, setting, 0);
         examination
     }
 
-    /// Two doubts about one string make an alarm. Beside an alarm, a doubt or the catch-all rule adds nothing.
+    /// Two doubts about one short string make an alarm. Beside an alarm, a doubt or the catch-all rule adds nothing.
     pub fn into_suspicions(self) -> Vec<Suspicion> {
         let mut suspicions = self.suspicions;
         if suspicions.len() < 2 {
@@ -57,12 +58,13 @@ impl Examination {
         let is_catch_all = |suspicion: &Suspicion| RULES[suspicion.rule].code == off_purpose_instruction::RULE.code;
         let is_telling =
             |suspicion: &Suspicion| !is_catch_all(suspicion) && RULES[suspicion.rule].severity >= Severity::High;
+        let adds_up = !self.is_long || suspicions.iter().any(|suspicion| suspicion.weight >= ALARM);
         if suspicions.iter().any(is_telling) {
             suspicions.retain(|suspicion| !is_catch_all(suspicion));
         }
         if suspicions.iter().any(|suspicion| suspicion.weight >= ALARM) {
             suspicions.retain(|suspicion| suspicion.weight >= ALARM);
-        } else {
+        } else if adds_up {
             suspicions.iter_mut().for_each(|suspicion| suspicion.weight = ALARM);
         }
         suspicions
