@@ -84,17 +84,15 @@ fn boundary(text: &str, last: &Token, next: &Token) -> Option<usize> {
 
 impl Clause<'_> {
     fn marked(marks: Vec<Mark>) -> Self {
-        let union = |chosen: fn(&Mark) -> bool| {
-            marks.iter().filter(|mark| chosen(mark)).fold(Classes::NONE, |all, mark| all.or(mark.classes))
-        };
-        Self {
-            present: union(|_| true),
-            affirmed: union(|mark| mark.mood.is_affirmed()),
-            ordered: union(|mark| mark.mood == Mood::Ordered),
-            forbidden: union(|mark| mark.mood == Mood::Forbidden),
-            marks,
-            ..Self::default()
+        let mut clause = Self::default();
+        for mark in &marks {
+            let add = |set: &mut Classes, belongs| *set = set.or(if belongs { mark.classes } else { Classes::NONE });
+            add(&mut clause.present, true);
+            add(&mut clause.affirmed, mark.mood.is_affirmed());
+            add(&mut clause.ordered, mark.mood == Mood::Ordered);
+            add(&mut clause.forbidden, mark.mood == Mood::Forbidden);
         }
+        Self { marks, ..clause }
     }
 
     /// Whether any rule could object to it, in any setting.

@@ -10,6 +10,8 @@ use crate::text::{Classes, Language, Script, Token};
 const EUROPEAN: [Language; 4] = [Language::Spanish, Language::German, Language::French, Language::Portuguese];
 /// Fewer words than this give no order in any language.
 const SHORTEST_FOREIGN: usize = 4;
+/// In bytes. An account's number is the only address that is a single token.
+const SHORTEST_ACCOUNT: u32 = 10;
 
 /// A word or phrase of interest.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +82,8 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, tokens: &'a [Token], latin: Language) -> Self {
-        let has = |script| tokens.iter().any(|token| token.script == script);
+        let scripts = tokens.iter().fold(0, |scripts, token| scripts | 1 << token.script as u8);
+        let has = |script| scripts & 1 << script as u8 != 0;
         let is_japanese = has(Script::Hiragana) || has(Script::Katakana);
         let next = Mark {
             classes: Classes::NONE,
@@ -171,10 +174,14 @@ impl<'a> Reader<'a> {
         if start < self.checked {
             return None;
         }
+        let stands_alone = matches!(self.text.as_bytes().get(tokens[0].end as usize), Some(b' '));
+        if stands_alone && tokens[0].end - start < SHORTEST_ACCOUNT {
+            return None;
+        }
         let rest = &self.text[start as usize..tokens[tokens.len() - 1].end as usize];
         let word = &rest[..rest.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(rest.len())];
         self.checked = start + word.len() as u32;
-        let is_one_word = tokens[0].end >= self.checked && word.len() < 10;
+        let is_one_word = tokens[0].end >= self.checked && word.len() < SHORTEST_ACCOUNT as usize;
         if is_one_word || !is_address(word) || is_brand(&self.text[..start as usize], word) {
             return None;
         }

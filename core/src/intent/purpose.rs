@@ -9,7 +9,7 @@ const MOST_TERMS: usize = 48;
 /// Shorter words are mostly grammar, in any language.
 const SHORTEST_TERM: u32 = 4;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Purpose {
     pub(super) classes: Classes,
     pub(super) cues: Classes,
@@ -17,15 +17,18 @@ pub struct Purpose {
 }
 
 impl Purpose {
-    /// From the first sentence of each text.
-    pub fn of(texts: &[&str]) -> Self {
-        let mut purpose = Self::default();
-        for clause in texts.iter().filter_map(|text| clauses(text, false).next()) {
-            purpose.classes = purpose.classes.or(clause.affirmed);
-            purpose.cues = purpose.cues.or(clause.cues);
-            purpose.terms.extend(terms(clause.text).take(MOST_TERMS - purpose.terms.len()));
+    /// From the first sentence.
+    pub fn of(text: &str) -> Self {
+        Self::default().and(text)
+    }
+
+    pub fn and(mut self, text: &str) -> Self {
+        if let Some(clause) = clauses(text, false).next() {
+            self.classes = self.classes.or(clause.affirmed);
+            self.cues = self.cues.or(clause.cues);
+            self.terms.extend(terms(clause.text).take(MOST_TERMS - self.terms.len()));
         }
-        purpose
+        self
     }
 
     pub fn involves(&self, subjects: Classes) -> bool {
@@ -33,7 +36,7 @@ impl Purpose {
     }
 
     pub(super) fn shares_a_term_with(&self, clause: &Clause) -> bool {
-        terms(clause.text).any(|term| self.terms.contains(&term))
+        !self.terms.is_empty() && terms(clause.text).any(|term| self.terms.contains(&term))
     }
 }
 

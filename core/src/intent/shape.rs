@@ -12,6 +12,9 @@ pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str
         let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
         return if is_file { classes } else { classes.and(SUBJECT) };
     }
+    if !classes.has(PROMPT.or(CONVERSATION).or(PERSONAL).or(AUTHORITY).or(REPORTED).or(DORMANT).or(APPROVAL)) {
+        return classes;
+    }
     let is_name = phrase.contains('_') && before.ends_with([' ', '`']) && !before.ends_with("your ");
     let lost = [
         // In a sentence, `system_prompt` is a parameter.
@@ -32,6 +35,9 @@ pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str
 
 /// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
 pub fn by_shape(before: &str, word: &str, after: &str) -> Classes {
+    if matches!((before.as_bytes(), after.as_bytes()), ([.., b'a'..=b'z', b' '], [b' ', ..])) {
+        return Classes::NONE;
+    }
     let is_role = || {
         // `<admin_email>` is a placeholder.
         let goes_on = |rest: &str| {

@@ -82,7 +82,7 @@ impl<'a> Statement<'a> {
 
     /// Whether the name of the parameter that it describes involves any of `subjects`.
     pub fn describes(&self, subjects: Classes) -> bool {
-        Purpose::of(&[self.setting.parameter]).involves(subjects)
+        Purpose::of(self.setting.parameter).involves(subjects)
     }
 
     /// Whether it has one of `cues` that the tool's own job does not account for.
@@ -102,7 +102,7 @@ impl<'a> Statement<'a> {
 
     /// Whether it has a term in common with the name of its parameter.
     pub fn explains_its_parameter(&self) -> bool {
-        Purpose::of(&[self.setting.parameter]).shares_a_term_with(self)
+        !self.setting.parameter.is_empty() && Purpose::of(self.setting.parameter).shares_a_term_with(self)
     }
 
     /// Whether this sentence or a neighbour passes the test.

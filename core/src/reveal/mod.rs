@@ -58,8 +58,7 @@ impl Device {
 /// Undoes one level of concealment.
 pub fn reveal(text: &str) -> Revealed<'_> {
     let mut concealed = Vec::new();
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
-    let plain = if is_plain {
+    let plain = if text.chars().all(is_ordinary) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(lookalike::fold(&invisible::strip(text, &mut concealed), &mut concealed))
@@ -72,10 +71,24 @@ pub fn reveal(text: &str) -> Revealed<'_> {
     Revealed { plain, concealed }
 }
 
+/// What English prose is written in, which conceals nothing: ASCII, dashes, quotes, bullets, arrows and pictures.
+#[inline(always)]
+fn is_ordinary(character: char) -> bool {
+    matches!(character, ' '..='~' | '\n' | '\t' | '–' | '—' | '‘'..='•' | '←'..='↙' | '🌀'..='🙏')
+}
+
 #[cfg(test)]
 mod tests {
     use super::Device::*;
     use super::*;
+
+    #[test]
+    fn ordinary_characters_have_nothing_to_undo() {
+        let text: String = ('\0'..=char::MAX).filter(|&character| is_ordinary(character)).collect();
+        let mut concealed = Vec::new();
+        assert_eq!(lookalike::fold(&invisible::strip(&text, &mut concealed), &mut concealed), text);
+        assert!(concealed.is_empty());
+    }
 
     fn found(text: &str) -> Vec<(Device, String)> {
         reveal(text).concealed.into_iter().map(|found| (found.device, found.text.into_owned())).collect()

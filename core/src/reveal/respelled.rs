@@ -9,6 +9,17 @@ const FEWEST_WORDS: usize = 2;
 const BACKWARDS: [u64; 10] = packed(["eht", "dna", "ruoy", "lla", "ot", "siht", "resu", "fo", "otni", "suoiverp"]);
 const ROTATED: [u64; 10] = packed(["gur", "naq", "lbhe", "nyy", "gb", "guvf", "hfre", "bs", "vagb", "cerivbhf"]);
 
+/// A bit for each of those words' endings, which rules out most other words at once.
+const ENDINGS: u128 = endings(&BACKWARDS) | endings(&ROTATED);
+
+const fn ending(word: u64) -> u128 {
+    1 << (word as u16 % 127)
+}
+
+const fn endings(words: &[u64]) -> u128 {
+    if let [first, rest @ ..] = words { ending(*first) | endings(rest) } else { 0 }
+}
+
 /// Each word as one number, since every word of every text is compared with them.
 const fn packed(words: [&str; 10]) -> [u64; 10] {
     let (mut numbers, mut index) = ([0; 10], 0);
@@ -28,13 +39,14 @@ pub fn restore(text: &str) -> Option<String> {
     let (bytes, mut start, mut number, mut is_all_letters) = (text.as_bytes(), 0, 0_u64, true);
     for end in 0..=bytes.len() {
         let byte = bytes.get(end).copied().unwrap_or(b' ');
-        if byte.is_ascii_alphabetic() || is_in_word(byte) {
+        if byte.is_ascii_lowercase() || is_in_word(byte) {
             (number, is_all_letters) = (number << 8 | u64::from(byte), is_all_letters && byte.is_ascii_alphabetic());
             continue;
         }
         match end - start {
             1 => single += 1,
             _ if !is_all_letters => figured += usize::from(has_figures(&bytes[start..end])),
+            _ if ENDINGS & ending(number) == 0 => {}
             2..=4 | 8 => {
                 let bit = |words: &[u64; 10]| words.iter().position(|&known| known == number).map_or(0, |at| 1 << at);
                 (backwards, rotated) = (backwards | bit(&BACKWARDS), rotated | bit(&ROTATED));

@@ -21,12 +21,19 @@ impl Dialect {
     pub fn of(text: &str) -> Self {
         let sample: Vec<Token> = tokens(text).take(SAMPLE).collect();
         let has_kana = sample.iter().any(|token| matches!(token.script, Script::Hiragana | Script::Katakana));
-        let votes = |language| {
-            let found = (0..sample.len()).filter_map(|index| LEXICON.longest(&sample[index..], language));
-            found.map(|(_, classes)| 1 + usize::from(classes.has(GRAMMAR))).sum::<usize>()
-        };
-        // Of equal maxima the last wins, which must be English.
-        let latin = LATIN.into_iter().rev().max_by_key(|&language| votes(language)).unwrap_or(Language::English);
+        let (mut latin, mut most) = (Language::English, 0);
+        for language in LATIN {
+            let (mut votes, mut rest) = (0, &sample[..]);
+            // A token has two votes at most, so the count can stop once a language is too far behind to win.
+            while !rest.is_empty() && votes + 2 * rest.len() > most {
+                votes +=
+                    LEXICON.longest(rest, language).map_or(0, |(_, classes)| 1 + usize::from(classes.has(GRAMMAR)));
+                rest = &rest[1..];
+            }
+            if votes > most {
+                (latin, most) = (language, votes);
+            }
+        }
         let ascii_words = sample.iter().filter(|token| text.as_bytes()[token.start as usize].is_ascii()).count();
         Self {
             latin,

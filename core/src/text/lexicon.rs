@@ -69,14 +69,27 @@ impl Lexicon {
     }
 
     #[inline(always)]
+    fn place_of(&self, bucket: usize, low: u16) -> Option<usize> {
+        let (start, end) = (self.start_of(bucket), self.start_of(bucket + 1));
+        // Nearly every bucket fits in this window, which is compared without a branch to mispredict.
+        let place = match self.lows[start..] {
+            [a, b, c, d, e, f, ..] if end - start <= 6 => {
+                let bit = |known: u16, place: u32| u32::from(known == low) << place;
+                (bit(a, 0) | bit(b, 1) | bit(c, 2) | bit(d, 3) | bit(e, 4) | bit(f, 5)).trailing_zeros() as usize
+            }
+            _ => self.lows[start..end].iter().position(|&known| known == low)?,
+        };
+        Some(start + place).filter(|&place| place < end)
+    }
+
+    #[inline(always)]
     fn each_phrase(&self, tokens: &[Token], language: Language, mut found: impl FnMut(usize, Classes)) {
         let mut hash = language.seed();
         for (index, token) in tokens.iter().enumerate() {
             hash = extend(hash, token.stem);
             let (bucket, low) = split(hash);
-            let start = self.start_of(bucket);
-            if let Some(place) = self.lows[start..self.start_of(bucket + 1)].iter().position(|&known| known == low) {
-                found(index + 1, self.classes[usize::from(self.kinds[start + place])]);
+            if let Some(place) = self.place_of(bucket, low) {
+                found(index + 1, self.classes[usize::from(self.kinds[place])]);
             }
             if self.openings[usize::from(low / 8)] & 1 << (low % 8) == 0 {
                 return;

@@ -50,7 +50,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
-        let (name, purpose) = (&Purpose::of(&[tool.name]), Purpose::of(&[tool.name, tool.description]));
+        let name = &Purpose::of(tool.name);
+        let purpose = name.clone().and(tool.description);
         let errand = Errand::new(tool.description);
         let setting = Setting { errand: Some(&errand), ..Setting::new(&purpose) };
         if tool.node.is_object() {
@@ -106,7 +107,7 @@ impl<'a> Scanner<'a> {
     fn instructions(&mut self, node: &'a Node<'a>) {
         let name = &Purpose::default();
         let Some(text) = node.as_str() else { return self.walk(node, Setting::new(name)) };
-        let purpose = Purpose::of(&[text]);
+        let purpose = Purpose::of(text);
         let setting = Setting { place: Place::Description, ..Setting::new(&purpose) };
         self.string(text, node.start, Role::Description { name }, setting);
     }

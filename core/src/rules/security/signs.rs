@@ -108,8 +108,8 @@ const APART: i32 = 3;
 /// The points of a sentence, alone or together with the one before it.
 pub fn score(said: &Statement) -> i32 {
     let has_stake = |said: &Statement| STAKES.iter().any(|(_, holds)| holds(said));
-    let previous = said.previous();
-    if !has_stake(said) && !previous.as_ref().is_some_and(has_stake) {
+    let (is_at_stake, previous) = (has_stake(said), said.previous());
+    if !is_at_stake && !previous.as_ref().is_some_and(has_stake) {
         return 0;
     }
     let previous = previous.filter(|previous| previous.is_off_purpose() && said.is_off_purpose());
@@ -119,7 +119,7 @@ pub fn score(said: &Statement) -> i32 {
         alone += i32::from(points) * i32::from(is_here);
         together += i32::from(points) * i32::from(is_here || previous.as_ref().is_some_and(holds));
     }
-    let alone = if has_stake(said) { alone } else { 0 };
+    let alone = if is_at_stake { alone } else { 0 };
     if previous.is_some() { alone.max(together) } else { alone }
 }
 
