@@ -19,7 +19,8 @@ function ratio(rounds: number, job: () => unknown, reference: () => unknown): nu
   return median(0) / median(1);
 }
 
-const node = (args: string[]) => () => execFileSync(process.execPath, args, { maxBuffer: 2 ** 28 });
+const node = (args: string[]) => () =>
+  execFileSync(process.execPath, args, { maxBuffer: 2 ** 28, stdio: 'pipe' });
 const lintArguments = (text: string) => ['lint', saved('list.json', text), '--json'];
 const overNode = (text: string) =>
   ratio(11, node([CLI, ...lintArguments(text)]), node(['-e', '0']));
