@@ -62,9 +62,11 @@ pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
     let better = |best: (Vec<Mark>, _), next: (Vec<Mark>, _)| {
         if covered(&next.0, everything) > covered(&best.0, everything) { next } else { best }
     };
-    let is_spoken =
-        |&language: &Language| (0..tokens.len()).any(|at| LEXICON.longest(&tokens[at..], language).is_some());
     // One word proves nothing: "still" is German too.
+    let is_spoken = |&language: &Language| {
+        let listed = (0..tokens.len()).filter_map(|at| LEXICON.longest(&tokens[at..], language));
+        listed.map(|(length, _)| length).sum::<usize>() > 1
+    };
     let least = covered(&english.0, everything) + 2;
     let foreign = EUROPEAN.into_iter().filter(is_spoken).map(read);
     foreign.filter(|(marks, _)| covered(marks, everything) > least).fold(english, better)

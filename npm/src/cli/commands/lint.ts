@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import type { LintFlags } from '../actions/lint.js';
+// Not on demand: it runs on every save, and one file starts sooner than nine.
+import { type LintFlags, lint } from '../actions/lint.js';
 import {
   addFormatFlags,
   addLimitFlags,
@@ -44,7 +45,6 @@ export function addLint(program: Command): void {
     .addHelpText('after', MORE_HELP)
     .hook('preAction', checkLintUsage)
     .action(async () => {
-      const { lint } = await import('../actions/lint.js');
       process.exitCode = await lint(withTarget<LintFlags>(command));
     });
 }
