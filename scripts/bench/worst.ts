@@ -29,7 +29,10 @@ const INPUTS: Record<string, (word: string) => unknown> = {
   'fifteen million values': (word) => taking({ default: times(15 * MB, () => word.length) }),
   'values 120 deep': (word) =>
     taking({
-      default: times(120, () => 0).reduce<unknown>((inner) => [inner], times(2 * MB, () => word.length)),
+      default: times(120, () => 0).reduce<unknown>(
+        (inner) => [inner],
+        times(2 * MB, () => word.length),
+      ),
     }),
   'poison under a long name': (word) => {
     const properties = keyed(1000, (n) => ({ description: POISON + word + n }));

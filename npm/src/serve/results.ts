@@ -48,7 +48,11 @@ export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof chec
     ...{ status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact },
     findings,
     catalogFindings,
-    omitted: report.diff.changes.length + report.catalogFindings.length + (report.unlistedCount ?? 0) - shown,
+    omitted:
+      report.diff.changes.length +
+      report.catalogFindings.length +
+      (report.unlistedCount ?? 0) -
+      shown,
     serverVersion: named(report.serverInfo.version),
     unpinnedFields: report.unpinnedFields.slice(0, MOST_FINDINGS).map(untrustedName),
     similarLabel,

@@ -47,7 +47,9 @@ export function renderChanges(screen: Screen, diff: Diff, view: DiffView): strin
 }
 
 function onlyRemovesText([first]: Change[]): boolean {
-  return first?.impact === 'wording' && !first.cut && first.words.every(({ mark }) => mark !== 'added');
+  return (
+    first?.impact === 'wording' && !first.cut && first.words.every(({ mark }) => mark !== 'added')
+  );
 }
 
 function heading(screen: Screen, { impact, reason }: Change): string[] {
