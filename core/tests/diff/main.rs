@@ -224,6 +224,13 @@ fn a_volatile_part_is_ignored_but_still_scanned() {
 }
 
 #[test]
+fn a_finding_beside_the_tools_is_a_change_only_when_it_comes() {
+    let (clean, doubled) = (r#"{"tools": []}"#, r#"{"tools": [], "x": [], "x": null}"#);
+    assert_eq!(summary(&changes_with(clean, doubled, &DiffOptions::default())), [("/x", Hostile)]);
+    assert!(changes_with(doubled, clean, &DiffOptions::default()).is_empty());
+}
+
+#[test]
 fn duplicates_and_malformed_entries_hide_nothing() {
     let found = |old: &str, new: &str| changes_with(old, new, &DiffOptions::default());
     let tool = |text: &str| format!(r#"{{"name": "t", "description": "{text}"}}"#);
