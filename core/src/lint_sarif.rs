@@ -1,7 +1,7 @@
 //! The findings of `lint` as one SARIF log.
 
 use crate::catalog::{Catalog, InputError};
-use crate::lang::Lang;
+use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::lint::{LintOptions, lint_then};
 use crate::order::Order;
 use crate::report::sarif::{Alert, Topic, sarif};
@@ -60,7 +60,7 @@ fn identify(issue: &Issue, holder: Option<&ToolScore>) -> (Option<String>, Strin
         Some(Tools::Count(_)) => (None, fingerprint.to_owned()),
         None => {
             let inside = &issue.location.pointer[holder.map_or(0, |tool| tool.location.pointer.len())..];
-            (holder.map(|tool| tool.name.clone()), inside.to_owned() + fingerprint)
+            (holder.map(|tool| shorten(&tool.name, LONGEST_NAME)), inside.to_owned() + fingerprint)
         }
     }
 }

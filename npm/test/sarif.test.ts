@@ -53,6 +53,13 @@ test('fingerprints differ, and outlast a reordering, a new shape and another lan
   expect(fingerprints(runOf(JSON.stringify(tools.toReversed()), { lang: 'ja' }))).toEqual(before);
 });
 
+test('long names that start alike have fingerprints of their own', () => {
+  const tools = ['a', 'b'].map((end) => ({ name: 'x'.repeat(1000) + end }));
+  const found = fingerprints(runOf(JSON.stringify(tools)));
+  expect(found.length).toBeGreaterThan(1);
+  expect(new Set(found).size).toBe(found.length);
+});
+
 test('keeps the worst 25,000 results, and counts the rest', () => {
   const { results, properties } = runOf(manyTools(9000));
   expect(results).toHaveLength(25_000);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shorten, widthOf, wrap } from '../src/render/layout.js';
+import { excerpt, shorten, widthOf, wrap } from '../src/render/layout.js';
 import { escapeText } from '../src/text/escape.js';
 
 test.for([
@@ -21,6 +21,11 @@ test('shortens in the middle, never inside a character', () => {
   expect(shorten('list_loans', 10)).toBe('list_loans');
   expect(shorten('list_overdue_loans', 10)).toBe('list_…oans');
   expect(shorten('📚請求書を検索する📚', 9)).toBe('📚請…る📚');
+});
+
+test('an excerpt is escaped, and short even if its characters have no width', () => {
+  expect(excerpt(`a\n${'-'.repeat(1000)}\u202e`, 18)).toBe('a\\n------…\\u{202e}');
+  expect(excerpt('\u0301'.repeat(1000), 10)).toHaveLength(81);
 });
 
 test('wraps at spaces, and keeps a long word whole', () => {

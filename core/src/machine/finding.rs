@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Server;
 use crate::drift::sha256_hex;
 use crate::json::Position;
-use crate::lang::{Lang, shorten};
+use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::order::Order;
 use crate::report::sarif::{Alert, Topic};
 use crate::rules::{self, Finding, Payload, Severity, Tools};
@@ -13,7 +13,6 @@ use crate::settings::Sieve;
 
 /// Of one kind, for one server. More would only bloat the report.
 pub const MOST_FINDINGS: usize = 100;
-const LONGEST_NAME: usize = 256;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -1,5 +1,4 @@
-import { shorten } from '../render/layout.js';
-import { escapeText } from '../text/escape.js';
+import { excerpt } from '../render/layout.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;
@@ -12,8 +11,8 @@ export function startSpinner(text: string | (() => string)): () => void {
   let frame = 0;
   const draw = () => {
     // A line that wraps could not be cleared.
-    const label = shorten(
-      escapeText(typeof text === 'string' ? text : text()),
+    const label = excerpt(
+      typeof text === 'string' ? text : text(),
       Math.max((stderr.columns || 80) - 3, 1),
     );
     stderr.write(`${CLEAR_LINE}${FRAMES[frame++ % FRAMES.length]} ${label}`);

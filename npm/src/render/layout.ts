@@ -1,8 +1,10 @@
-// Measures text in terminal cells. It takes escaped text, and colour comes afterwards.
+// Measures text in terminal cells. All but `excerpt` take escaped text; colour comes afterwards.
 import { eastAsianWidth } from 'get-east-asian-width';
+import { escapeText } from '../text/escape.js';
 
 const ASCII = /^[ -~]*$/;
 const COMBINING = /[\p{Mn}\p{Me}]/u;
+const MOST_UNITS_PER_CELL = 4;
 
 /** Chinese and Japanese have no spaces: a line may end after any character, but for punctuation. */
 const CJK = '[\\u3000-\\u30ff\\u3400-\\u9fff\\uff00-\\uff60]';
@@ -34,6 +36,13 @@ export function shorten(text: string, width: number): string {
   const head = take(chars, Math.floor(width / 2)).join('');
   const tail = take(chars.reverse(), width - widthOf(head) - 1).reverse();
   return `${head}…${tail.join('')}`;
+}
+
+/** Escapes and shortens. It reads only the ends, as a name of megabytes may head every finding. */
+export function excerpt(text: string, width: number): string {
+  const reach = width * MOST_UNITS_PER_CELL;
+  const ends = text.length > 2 * reach ? `${text.slice(0, reach)}…${text.slice(-reach)}` : text;
+  return shorten(escapeText(ends), width);
 }
 
 function take(chars: string[], width: number): string[] {

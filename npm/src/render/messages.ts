@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { InputError } from '../files/input.js';
 import { escapeText } from '../text/escape.js';
-import { indent, shorten, widthOf } from './layout.js';
+import { excerpt, indent, widthOf } from './layout.js';
 import { labelled, location, paragraph, type Screen } from './screen.js';
 
 const SUGGESTIONS = 3;
@@ -60,7 +60,7 @@ export function renderUnknownName(
     .map((name) => ({ name, remoteness: remoteness(fold(name)) }))
     .sort((a, b) => a.remoteness - b.remoteness)
     .slice(0, SUGGESTIONS)
-    .map(({ name }) => shorten(escapeText(name), NAME_WIDTH));
+    .map(({ name }) => excerpt(name, NAME_WIDTH));
   return [
     ...renderMessage(screen, 'error', message),
     ...(nearest.length > 0 ? paragraph(screen, screen.strings.nearest(nearest), 2) : []),

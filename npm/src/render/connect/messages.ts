@@ -2,7 +2,7 @@ import type { Capture } from '../../connect/capture.js';
 import type { CaptureWarning, ConnectError } from '../../connect/errors.js';
 import type { Lang } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
-import { indent, shorten, widthOf } from '../layout.js';
+import { excerpt, indent, widthOf } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { labelled, type Screen } from '../screen.js';
 import { en } from './en.js';
@@ -45,7 +45,7 @@ export function renderSummary(
   const who = [server.name || name, server.version].filter(Boolean).join(' ');
   const summary = CONNECT_STRINGS[lang].summary(
     colors.bold(strings.tools(toolCount)),
-    shorten(escapeText(who.slice(0, 1000)), NAME_WIDTH),
+    excerpt(who, NAME_WIDTH),
     protocolVersion,
     file && escapeText(file),
   );

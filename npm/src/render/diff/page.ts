@@ -1,6 +1,5 @@
 import type { Change, Span } from '../../generated/core.js';
-import { escapeText } from '../../text/escape.js';
-import { indent, shorten, widthOf } from '../layout.js';
+import { excerpt, indent, widthOf } from '../layout.js';
 import { paragraph, type Screen } from '../screen.js';
 import type { DiffStrings } from './strings.js';
 import { renderWords } from './words.js';
@@ -39,7 +38,7 @@ export class Page {
     const { screen, strings } = this;
     const names = distinct(changes.map(({ tool }) => tool)).map((tool) => this.name(tool));
     const pointers = distinct(changes.map(({ pointer }) => pointer)).map((pointer) =>
-      shorten(escapeText(pointer), POINTER_WIDTH),
+      excerpt(pointer, POINTER_WIDTH),
     );
     // Whole tools that went have nothing to show but their names.
     if (first.pointer === '' && first.words.length === 0) {
@@ -60,7 +59,7 @@ export class Page {
 
   private name(tool: string | null): string {
     if (tool === null) return this.strings.server;
-    return shorten(escapeText(tool), NAME_WIDTH) || this.strings.unnamed;
+    return excerpt(tool, NAME_WIDTH) || this.strings.unnamed;
   }
 
   private names(names: string[]): string[] {

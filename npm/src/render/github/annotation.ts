@@ -1,5 +1,5 @@
 import { escapeText } from '../../text/escape.js';
-import { shorten } from '../layout.js';
+import { excerpt } from '../layout.js';
 
 /** A message that GitHub Actions shows in the run's summary and beside a line of the pull request. */
 export interface Annotation {
@@ -17,7 +17,7 @@ const LEVELS: Annotation['level'][] = ['error', 'warning', 'notice'];
 const MAX_NAME_WIDTH = 64;
 
 export function findingTitle(code: string, toolName?: string | null): string {
-  return toolName ? `${code} (${shorten(toolName, MAX_NAME_WIDTH)})` : code;
+  return toolName ? `${code} (${excerpt(toolName, MAX_NAME_WIDTH)})` : code;
 }
 
 /** One workflow command for each. The worst come first, as GitHub shows only the first few. */

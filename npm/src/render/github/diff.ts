@@ -2,7 +2,7 @@ import type { Change, DiffReport, Impact, Lang } from '../../generated/core.js';
 import { renderVerdict } from '../diff/changes.js';
 import { DIFF_STRINGS } from '../diff/strings.js';
 import { renderWords } from '../diff/words.js';
-import { shorten } from '../layout.js';
+import { excerpt } from '../layout.js';
 import type { Screen } from '../screen.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import type { Locate } from './places.js';
@@ -53,5 +53,5 @@ export function describeChange(screen: Screen, { pointer, reason, words }: Chang
   const edit = renderWords(screen, words, EDIT_WIDTH).flatMap(({ lines }) =>
     lines.length > EDIT_LINES ? [...lines.slice(0, EDIT_LINES), '…'] : lines,
   );
-  return [pointer ? `${shorten(pointer, POINTER_WIDTH)}: ${reason}` : reason, ...edit];
+  return [pointer ? `${excerpt(pointer, POINTER_WIDTH)}: ${reason}` : reason, ...edit];
 }

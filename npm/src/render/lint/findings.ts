@@ -1,8 +1,7 @@
 import type { Issue } from '../../generated/core.js';
-import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { groupBy } from '../group.js';
-import { indent, shorten, widthOf } from '../layout.js';
+import { excerpt, indent, widthOf } from '../layout.js';
 import { location, paragraph, type Screen } from '../screen.js';
 import { bySeverity, SEVERITIES, severityPaint, worstFirst } from '../severity.js';
 
@@ -137,5 +136,5 @@ function otherPlaces(screen: Screen, others: Finding[]): string[] {
 }
 
 function shownName(screen: Screen, name = ''): string {
-  return shorten(escapeText(name), Math.min(MAX_NAME_WIDTH, screen.width - MARGIN));
+  return excerpt(name, Math.min(MAX_NAME_WIDTH, screen.width - MARGIN));
 }

@@ -1,6 +1,5 @@
 import type { LintReport, ToolScore } from '../../generated/core.js';
-import { escapeText } from '../../text/escape.js';
-import { alignLeft, alignRight, shorten, stack, widest, widthOf } from '../layout.js';
+import { alignLeft, alignRight, excerpt, stack, widest, widthOf } from '../layout.js';
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
 import { renderIgnored } from '../settings.js';
 import {
@@ -56,7 +55,7 @@ export function renderTools(
     const view = { file, verbose: true };
     return [
       [
-        headline(screen, shorten(escapeText(name), screen.width - 12), score, String(score)),
+        headline(screen, excerpt(name, screen.width - 12), score, String(score)),
         ...facts(screen, [
           location(file, tool),
           strings.params(paramCount),
@@ -101,7 +100,7 @@ function topFixes(screen: Screen, { topFixes: fixes }: LintReport): string[] {
     const points = colors.green(alignRight(`+${gain.toFixed(1)}`, 7));
     const label = colors.bold(alignLeft(strings.components[component], labelWidth));
     const nameWidth = Math.min(MAX_NAME_WIDTH, screen.width - margin - 1);
-    const names = tools.map((name) => shorten(escapeText(name), nameWidth));
+    const names = tools.map((name) => excerpt(name, nameWidth));
     return [
       ...labelled(screen, `${points} ${label}  `, margin, message),
       ...paragraph(screen, strings.startWith(names), margin, colors.dim),

@@ -1,7 +1,7 @@
 // A server's text must stay text on GitHub, which makes links and mentions even of escaped text.
 // Only a code span stops that.
 import { escapeText } from '../../text/escape.js';
-import { shorten } from '../layout.js';
+import { excerpt } from '../layout.js';
 
 const MAX_NAME_WIDTH = 64;
 const MARKUP = /[\\`*_[\]<>&|~$]/g;
@@ -29,7 +29,7 @@ function mostBackticks(text: string): number {
 
 /** A name or a path. It can stand in a table, where parsers disagree on how to escape a bar. */
 export function name(text: string, width = MAX_NAME_WIDTH): string {
-  return code(shorten(escapeText(text), width).replaceAll('|', '\\u{7c}'));
+  return code(excerpt(text, width).replaceAll('|', '\\u{7c}'));
 }
 
 /** A sentence that may quote a server. It must not start a line, where `1.` or `-` is markup. */

@@ -1,8 +1,7 @@
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
-import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { groupBy } from '../group.js';
-import { shorten } from '../layout.js';
+import { excerpt } from '../layout.js';
 import { paragraph, type Screen } from '../screen.js';
 import { severityPaint, worstFirst } from '../severity.js';
 import { PIN_STRINGS } from './strings.js';
@@ -37,7 +36,7 @@ export function renderSecurity(screen: Screen, findings: CatalogFinding[], lang:
 }
 
 export function brief(text: string): string {
-  return shorten(escapeText(text.slice(0, 1000)), NAME_WIDTH);
+  return excerpt(text, NAME_WIDTH);
 }
 
 function subject(toolName: string | null, lang: Lang): string {
