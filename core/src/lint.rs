@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::Lang;
 use crate::reading::{Passages, Prose, Reading, SharedNotes};
-use crate::report::{Gates, Issue, LintReport, ToolScore, matrix, notices};
+use crate::report::{Gates, Issue, LintReport, Quota, ToolScore, matrix, notices};
 use crate::rules::conformance::{self, Plan};
 use crate::rules::security::Scanner;
 use crate::rules::{self, Server, Threshold};
@@ -81,19 +81,20 @@ pub(crate) fn lint_then<T>(
 
 fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> LintReport {
     let locator = catalog.document.locator();
-    let mut sieve = Sieve::new(settings);
+    let (mut sieve, mut quota) = (Sieve::new(settings), Quota::default());
     let mut issues = |tool: Option<&str>, findings| {
-        sieve.sift(tool, findings).into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect()
+        quota.admit(sieve.sift(tool, findings)).into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect()
     };
     let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
     let notes = SharedNotes::find(&prose);
 
     let (mut scanner, mut passages) = (Scanner::new(lang), Passages::default());
 
-    let (defects, outcomes): (Vec<_>, Vec<_>) = plan.inspect_tools(catalog).into_iter().unzip();
+    let mut outcomes = Vec::new();
     let (list_defects, list_outcomes) = plan.inspect_list(catalog);
 
-    let score = |((&tool, prose), defects)| {
+    let score = |((&tool, prose), (defects, outcome))| {
+        outcomes.push(outcome);
         let reading = Reading::new(tool, prose, &notes, &mut passages);
         let components = Components::of(&reading);
         let mut findings = scanner.tool(&tool, prose);
@@ -110,7 +111,7 @@ fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> L
             location: locator.locate(reading.tool.node.start),
         }
     };
-    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).zip(defects).map(score).collect();
+    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).zip(plan.inspect_tools(catalog)).map(score).collect();
 
     let server = Server::new(catalog, &prose, &notes);
     let server_issues = issues(
@@ -128,10 +129,11 @@ fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> L
         matrix: matrix(plan.targets, &list_outcomes, &outcomes),
         tokens: tools.iter().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
         top_fixes: top_fixes(&components, lang),
-        notices: notices(catalog, &sifted, lang),
+        notices: notices(catalog, &sifted, &quota, lang),
         failed_gates: Vec::new(),
         ignored_count: sifted.ignored,
         ignored_security_count: sifted.ignored_security,
+        unlisted_count: quota.unlisted(),
         tools,
     }
 }

@@ -21,11 +21,14 @@ pub struct ListFile {
 /// [`lint`](crate::lint) refuses.
 pub fn lint_sarif(files: &[ListFile], options: &LintOptions) -> Result<String, InputError> {
     let lang = options.lang.unwrap_or_default();
-    let mut all = Vec::new();
+    let (mut all, mut unlisted) = (Vec::new(), 0);
     for ListFile { path, text } in files {
-        all.extend(lint_then(text, options, |catalog, report| alerts(catalog, &report, path, lang))?);
+        lint_then(text, options, |catalog, report| {
+            all.extend(alerts(catalog, &report, path, lang));
+            unlisted += report.unlisted_count.unwrap_or(0) as usize;
+        })?;
     }
-    Ok(sarif(all))
+    Ok(sarif(all, unlisted))
 }
 
 fn alerts<'a>(catalog: &Catalog, report: &LintReport, file: &'a str, lang: Lang) -> Vec<Alert<'a>> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
-use crate::report::{Issue, Notice, notices};
+use crate::report::{Issue, Notice, Quota, notices};
 use crate::rules::security::scan_catalog;
 use crate::settings::{Settings, Sieve};
 
@@ -33,6 +33,10 @@ pub struct ScanReport {
     pub notices: Vec<Notice>,
     /// Findings that the settings ignore, or whose rule they turn off.
     pub ignored_count: u32,
+    /// Repeats of a rule that are left out because there are thousands. Absent if there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unlisted_count: Option<u32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -53,18 +57,21 @@ pub fn scan(text: &str, options: &ScanOptions) -> Result<ScanReport, InputError>
     let catalog = Catalog::read(&document, limits, lang)?;
 
     let locator = document.locator();
-    let mut sieve = Sieve::new(&settings);
-    let kept = scan_catalog(&catalog, lang).into_iter().filter_map(|(index, finding)| {
+    let (mut sieve, mut quota) = (Sieve::new(&settings), Quota::default());
+    let mut findings = Vec::new();
+    for (index, found) in scan_catalog(&catalog, lang) {
         let tool = index.map(|index| catalog.tools[index].name);
-        let issue = Issue::new(sieve.sift(tool, vec![finding]).pop()?, &locator, lang);
-        Some(ScanFinding { tool: tool.map(|name| shorten(name, LONGEST_NAME)), issue })
-    });
-    let findings = kept.collect();
+        findings.extend(quota.admit(sieve.sift(tool, found)).into_iter().map(|finding| ScanFinding {
+            tool: tool.map(|name| shorten(name, LONGEST_NAME)),
+            issue: Issue::new(finding, &locator, lang),
+        }));
+    }
     let sifted = sieve.finish(lang);
     Ok(ScanReport {
         tool_count: catalog.tools.len() as u32,
         findings,
-        notices: notices(&catalog, &sifted, lang),
+        notices: notices(&catalog, &sifted, &quota, lang),
         ignored_count: sifted.ignored,
+        unlisted_count: quota.unlisted(),
     })
 }

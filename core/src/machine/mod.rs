@@ -80,7 +80,7 @@ pub fn cross_check(lists: &[ServerList], options: &CrossOptions) -> Result<Cross
     findings.order_by_key(|finding| std::cmp::Reverse(finding.severity));
 
     Ok(CrossReport {
-        sarif: (options.sarif == Some(true)).then(|| sarif(findings.iter().map(CrossFinding::alert).collect())),
+        sarif: (options.sarif == Some(true)).then(|| sarif(findings.iter().map(CrossFinding::alert).collect(), 0)),
         findings,
         ignored_count: sieve.finish(lang).ignored,
         is_failed,

@@ -92,7 +92,9 @@ impl<'a> Review<'a> {
         let mut tools = self.catalog.tools.clone();
         tools.order_by_key(|tool| tool.name);
         let catalog = Catalog { tools, ..*self.catalog };
-        let found = scan_catalog(&catalog, self.lang);
+        let found: Vec<_> = scan_catalog(&catalog, self.lang)
+            .flat_map(|(index, found)| found.into_iter().map(move |finding| (index, finding)))
+            .collect();
         if let Some(pinned) = &self.pinned {
             let mut scanned: Vec<_> = found
                 .iter()

@@ -4,12 +4,14 @@ mod gates;
 mod matrix;
 mod notices;
 mod pages;
+mod quota;
 pub mod sarif;
 
 pub use gates::{FailedGate, Gate, Gates};
 pub use matrix::{TargetVerdict, matrix};
 pub use notices::{Notice, NoticeCode, notices};
 pub use pages::{RulePage, rule_pages};
+pub use quota::Quota;
 
 use serde::Serialize;
 
@@ -45,6 +47,10 @@ pub struct LintReport {
     pub ignored_count: u32,
     /// How many of those are security findings.
     pub ignored_security_count: u32,
+    /// Repeats of a rule that are left out because there are thousands. Absent if there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unlisted_count: Option<u32>,
 }
 
 #[derive(Debug, Serialize)]

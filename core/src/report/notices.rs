@@ -1,7 +1,8 @@
 use serde::Serialize;
 
+use super::quota::{LISTED_IN_FULL, Quota};
 use crate::catalog::Catalog;
-use crate::lang::{Lang, Text};
+use crate::lang::{Lang, Text, tr};
 use crate::settings::Sifted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -12,6 +13,7 @@ pub enum NoticeCode {
     NoTools,
     NoInstructions,
     IgnoreLapsed,
+    UnlistedFindings,
 }
 
 /// Something about the input that limits what the report can say.
@@ -22,7 +24,7 @@ pub struct Notice {
     pub message: String,
 }
 
-pub fn notices(catalog: &Catalog, sifted: &Sifted, lang: Lang) -> Vec<Notice> {
+pub fn notices(catalog: &Catalog, sifted: &Sifted, quota: &Quota, lang: Lang) -> Vec<Notice> {
     let conditions = [
         (NoticeCode::PartialList, PARTIAL_LIST, catalog.is_partial()),
         (NoticeCode::NoTools, NO_TOOLS, catalog.tools.is_empty()),
@@ -32,7 +34,19 @@ pub fn notices(catalog: &Catalog, sifted: &Sifted, lang: Lang) -> Vec<Notice> {
     let on_input = holding.map(|(code, message, _)| Notice { code, message: message.get(lang).to_owned() });
     let lapsed =
         sifted.lapsed.iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message: message.clone() });
-    on_input.chain(lapsed).collect()
+    on_input.chain(lapsed).chain(quota.unlisted().map(|count| unlisted(count, lang))).collect()
+}
+
+fn unlisted(count: u32, lang: Lang) -> Notice {
+    Notice {
+        code: NoticeCode::UnlistedFindings,
+        message: tr!(
+            lang,
+            "Findings left out: {count}. Once a rule has {LISTED_IN_FULL}, only its worst on each tool is listed.",
+            "{count} 件の指摘を省きました。1 つのルールの指摘が {LISTED_IN_FULL} 件に達すると、\
+             以降は各ツールで最も重いものだけを載せます。"
+        ),
+    }
 }
 
 const PARTIAL_LIST: Text = Text {

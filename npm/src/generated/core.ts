@@ -428,7 +428,11 @@ ignoredCount: number,
 /**
  * How many of those are security findings.
  */
-ignoredSecurityCount: number, };
+ignoredSecurityCount: number,
+/**
+ * Repeats of a rule that are left out because there are thousands. Absent if there are none.
+ */
+unlistedCount?: number, };
 
 /**
  * The scale as `lint` spells it: high is major; medium and low are minor.
@@ -451,7 +455,7 @@ export type Mark = "kept" | "removed" | "added";
  */
 export type Notice = { code: NoticeCode, message: string, };
 
-export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed";
+export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed" | "unlisted_findings";
 
 /**
  * It holds none of the server's text.
@@ -690,7 +694,11 @@ notices: Array<Notice>,
 /**
  * Findings that the settings ignore, or whose rule they turn off.
  */
-ignoredCount: number, };
+ignoredCount: number,
+/**
+ * Repeats of a rule that are left out because there are thousands. Absent if there are none.
+ */
+unlistedCount?: number, };
 
 /**
  * The average score of two lists, as `lint` gives it.

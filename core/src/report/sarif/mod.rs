@@ -33,10 +33,11 @@ pub struct Alert<'a> {
     pub identity: String,
 }
 
-/// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired.
-pub fn sarif(mut alerts: Vec<Alert>) -> String {
+/// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired. `unlisted`
+/// counts the findings that are already left out of `alerts`.
+pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize) -> String {
     alerts.order_by_key(|alert| std::cmp::Reverse(alert.severity));
-    let omitted = alerts.len().saturating_sub(MOST_RESULTS);
+    let omitted = unlisted + alerts.len().saturating_sub(MOST_RESULTS);
     alerts.truncate(MOST_RESULTS);
 
     let (mut codes, mut rules) = (Vec::new(), Vec::new());

@@ -112,13 +112,12 @@ impl<'a> Plan<'a> {
     }
 
     /// One result for each tool, in order.
-    pub fn inspect_tools(&self, catalog: &Catalog) -> Vec<(Vec<Finding>, Outcomes)> {
+    pub fn inspect_tools(&self, catalog: &Catalog) -> impl Iterator<Item = (Vec<Finding>, Outcomes)> {
         let mut names = FxHashSet::default();
         catalog
             .tools
             .iter()
-            .map(|&tool| self.inspect_tool(&Definition { tool, is_repeat: !names.insert(tool.name) }))
-            .collect()
+            .map(move |&tool| self.inspect_tool(&Definition { tool, is_repeat: !names.insert(tool.name) }))
     }
 
     fn inspect_tool(&self, definition: &Definition) -> (Vec<Finding>, Outcomes) {

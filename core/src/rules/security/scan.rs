@@ -27,14 +27,13 @@ pub fn scan_instructions(node: &Node, lang: Lang) -> Vec<Finding> {
     scanner.take()
 }
 
-/// Every finding, with the index of its tool unless it is about the server.
-pub fn scan_catalog(catalog: &Catalog, lang: Lang) -> Vec<(Option<usize>, Finding)> {
+/// The server's findings, then each tool's with its index.
+pub fn scan_catalog(catalog: &Catalog, lang: Lang) -> impl Iterator<Item = (Option<usize>, Vec<Finding>)> {
     let mut scanner = Scanner::new(lang);
-    let mut all: Vec<_> = scanner.server(catalog).into_iter().map(|finding| (None, finding)).collect();
-    for (index, tool) in catalog.tools.iter().enumerate() {
-        all.extend(scanner.tool(tool, &Prose::of(tool)).into_iter().map(|finding| (Some(index), finding)));
-    }
-    all
+    let on_server = (None, scanner.server(catalog));
+    let tools = catalog.tools.iter().enumerate();
+    std::iter::once(on_server)
+        .chain(tools.map(move |(index, tool)| (Some(index), scanner.tool(tool, &Prose::of(tool)))))
 }
 
 pub struct Scanner<'a> {
