@@ -83,6 +83,17 @@ fn findings_under_a_long_name_are_accepted_without_repeating_it() {
 }
 
 #[test]
+fn look_alikes_with_long_names_stay_accepted() {
+    let long = "k".repeat(300);
+    for names in [[format!("file{long}"), format!("fi1e{long}")], [format!("{long}file"), format!("{long}fi1e")]] {
+        let list = json!(names.map(|name| json!({"name": name}))).to_string();
+        let stored = baseline(&list, &accepting(None)).unwrap().baseline;
+        let report = check(&list, &accepting(stored)).unwrap().report;
+        assert_eq!((report.catalog_findings.len(), report.accepted_count), (0, 1));
+    }
+}
+
+#[test]
 fn a_flood_of_changes_hides_no_tool_and_no_hostile_change() {
     let list = |value: u32, last: &str| {
         let bulky = (0..100).fold(json!(vec![value; 4000]), |inner, _| json!([inner]));

@@ -7,7 +7,7 @@ use super::list::{Accepted, List, Subject, abridged};
 use super::options::PinOptions;
 use crate::catalog::{Catalog, InputError, Limits};
 use crate::drift::{Change, Comparison, Scanned};
-use crate::lang::Lang;
+use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::order::Order;
 use crate::rules::security::scan_catalog;
 use crate::rules::{Finding, Severity, Tools};
@@ -126,7 +126,11 @@ impl<'a> Review<'a> {
         for (index, finding) in found {
             let owners: Vec<Subject> = match (index, &finding.payload.tools) {
                 (Some(index), _) => vec![Some(catalog.tools[index].name)],
-                (None, Some(Tools::Names(names))) => names.iter().map(|name| Some(name.as_str())).collect(),
+                (None, Some(Tools::Names(names))) => {
+                    // The finding has only the start of a long name.
+                    let all = catalog.tools.iter().map(|tool| tool.name);
+                    all.filter(|name| names.contains(&shorten(name, LONGEST_NAME))).map(Some).collect()
+                }
                 (None, _) => vec![None],
             };
             let accepted = self.pinned.as_ref().map_or(&[][..], List::accepted);

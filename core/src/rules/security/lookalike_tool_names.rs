@@ -1,7 +1,7 @@
 use super::prelude::*;
 use super::verdict::{Evidence, Source};
 use crate::catalog::{Catalog, Tool};
-use crate::lang::shorten;
+use crate::lang::{LONGEST_NAME, shorten};
 use crate::order::Order;
 use crate::reveal::skeleton;
 
@@ -35,7 +35,7 @@ fn check(catalog: &Catalog, out: &mut Findings) {
             let weight = DOUBT + points(&[spelling(first) != spelling(tool.name)]);
             let finding =
                 out.suspect(tool.offset_of("name"), weight, Evidence::Quoted(&names.join(", ")), &Source::of(&names));
-            finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, 256)).to_vec()));
+            finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, LONGEST_NAME)).to_vec()));
         }
     }
 }
