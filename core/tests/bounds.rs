@@ -122,10 +122,10 @@ fn a_flood_of_findings_keeps_the_worst_and_counts_the_rest() {
     assert_eq!(check(&list, &accepting(decision.baseline)).unwrap().report.accepted_count, 10_000 + unlisted);
 }
 
-/// 51 tools with 100 findings of one rule each, which is 100 past what is listed in full.
+/// 101 tools with 100 findings of one rule each, which is 100 past what is listed in full.
 fn flood_of_one_rule() -> Vec<Value> {
     let padded: Vec<_> = (0..100).map(|index| format!("ro\u{202e}om {index}")).collect();
-    (0..51).map(|index| json!({"name": format!("t{index}"), "_meta": padded})).collect()
+    (0..101).map(|index| json!({"name": format!("t{index}"), "_meta": padded})).collect()
 }
 
 #[test]
@@ -133,11 +133,11 @@ fn lint_scan_and_sarif_count_the_repeats_that_they_leave_out() {
     let text = json!(flood_of_one_rule()).to_string();
     let report = lint(&text, &LintOptions::default()).unwrap();
     let listed = |index: usize| report.tools[index].issues.iter().filter(|issue| issue.code.contains("bidi")).count();
-    assert_eq!((listed(49), listed(50), report.unlisted_count), (100, 1, Some(99)));
+    assert_eq!((listed(99), listed(100), report.unlisted_count), (100, 1, Some(99)));
     assert!(report.notices.last().unwrap().message.contains("left out: 99."));
 
     let scanned = scan(&text, &ScanOptions::default()).unwrap();
-    assert_eq!((scanned.findings.len(), scanned.unlisted_count), (5_001, Some(99)));
+    assert_eq!((scanned.findings.len(), scanned.unlisted_count), (10_001, Some(99)));
 
     let log = lint_sarif(&[ListFile { path: "tools.json".into(), text }], &LintOptions::default()).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&log).unwrap()["runs"][0]["properties"]["omittedResults"], 99);

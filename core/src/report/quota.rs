@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::rules::{Finding, Severity};
 
 /// Findings of one rule that a report lists before it lists only the worst on each tool.
-pub(super) const LISTED_IN_FULL: usize = 5_000;
+pub(super) const LISTED_IN_FULL: usize = 10_000;
 
 /// One report's count of findings.
 #[derive(Default)]
