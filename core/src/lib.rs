@@ -11,6 +11,7 @@
 //! ```
 
 // docs/architecture.md gives the order in which these may import each other.
+mod bulk;
 mod catalog;
 mod diff;
 mod drift;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Node, Offset, Value};
+use crate::bulk::printable_length;
 
 /// Bytes between checkpoints. A list is often one line of megabytes, so columns cannot be counted from a line's start.
 const STRIDE: usize = 512;
@@ -41,23 +42,20 @@ impl Position {
         Self::START.after(&text.as_bytes()[..text.len().min(offset as usize)])
     }
 
-    fn after(self, bytes: &[u8]) -> Self {
-        match memchr::memrchr(b'\n', bytes) {
-            None => Self { line: self.line, column: self.column + utf16_length(bytes) },
-            Some(last) => Self {
-                line: self.line + memchr::memchr_iter(b'\n', bytes).count() as u32,
-                column: 1 + utf16_length(&bytes[last + 1..]),
-            },
+    /// Counts a character at its first byte, so that `bytes` may be cut anywhere.
+    fn after(mut self, mut bytes: &[u8]) -> Self {
+        loop {
+            let plain = printable_length(bytes);
+            self.column += plain as u32;
+            let [byte, ref rest @ ..] = bytes[plain..] else { return self };
+            if byte == b'\n' {
+                self = Self { line: self.line + 1, column: 1 };
+            } else {
+                self.column += u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0);
+            }
+            bytes = rest;
         }
     }
-}
-
-/// Counts a character at its first byte, so that `bytes` may be cut anywhere.
-fn utf16_length(bytes: &[u8]) -> u32 {
-    if bytes.is_ascii() {
-        return bytes.len() as u32;
-    }
-    bytes.iter().map(|&byte| u32::from(byte & 0xC0 != 0x80) + u32::from(byte >= 0xF0)).sum()
 }
 
 pub struct Locator<'a> {
@@ -133,6 +131,9 @@ fn descend<'a>(root: &'a Node<'a>, offset: Offset, pass: &mut dyn FnMut(&str)) -
 
 fn push_segment(pointer: &mut String, segment: &str) {
     pointer.push('/');
+    if !segment.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
+        return pointer.push_str(segment);
+    }
     for character in segment.chars() {
         match character {
             '~' => pointer.push_str("~0"),

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::passage::{Passage, Passages};
 use super::{Prose, prefix};
+use crate::bulk::Key;
 use crate::json::Offset;
 use crate::schema::Parameter;
 use crate::text::name_id;
@@ -72,7 +73,7 @@ impl<'a, 'p> Explainer<'a, 'p> {
     fn read(&mut self, text: &'a str, parameter: &Parameter<'a>) -> Explanation {
         let (name, text) = (prefix(parameter.name, WEIGHED_BYTES), prefix(text, WEIGHED_BYTES));
         let dialect = self.prose.dialect;
-        let passage = self.passages.get((name, text, dialect), || Passage::read(name, text, dialect));
+        let passage = self.passages.get((Key(name), Key(text), dialect), || Passage::read(name, text, dialect));
         if parameter.parent.is_none() {
             self.topic.extend(&passage.said);
         }

@@ -4,12 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::weigh::{weigh, without_translated_word};
 use super::{Explanation, Name};
+use crate::bulk::Key;
 use crate::memo::Memo;
 use crate::text::quality::{EFFECT, EXAMPLE, LIMIT, SOURCE, USAGE};
 use crate::text::{Dialect, Sentence, sentences};
 
 /// By the parameter's name, its description and the tool's dialect.
-pub type Passages<'a> = Memo<(&'a str, &'a str, Dialect), Passage<'a>>;
+pub type Passages<'a> = Memo<(Key<'a>, Key<'a>, Dialect), Passage<'a>>;
 
 pub struct Passage<'a> {
     name: Name,

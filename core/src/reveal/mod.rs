@@ -12,6 +12,8 @@ use std::borrow::Cow;
 
 pub use lookalike::skeleton;
 
+use crate::bulk::printable_length;
+
 /// How a text was concealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
@@ -58,7 +60,7 @@ impl Device {
 /// Undoes one level of concealment.
 pub fn reveal(text: &str) -> Revealed<'_> {
     let mut concealed = Vec::new();
-    let plain = if text.chars().all(is_ordinary) {
+    let plain = if text[printable_length(text.as_bytes())..].chars().all(is_ordinary) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(lookalike::fold(&invisible::strip(text, &mut concealed), &mut concealed))

@@ -67,21 +67,28 @@ impl Tokens<'_> {
         }
         let start = self.position;
         let first = *bytes.get(start).filter(|byte| byte.is_ascii())?;
-        let (mut end, mut previous) = (start + 1, first);
-        while let Some(&next) = bytes.get(end) {
-            match next {
-                b'a'..=b'z' | b'0'..=b'9' => {}
-                b'A'..=b'Z' if !previous.is_ascii_lowercase() => {}
-                0..0x80 => break,
-                _ => return None,
-            }
-            (end, previous) = (end + 1, next);
+        // The hashes of the word's last few beginnings, by length: its root is one of them.
+        let (mut hashes, mut hash) = ([0; 8], 0);
+        let (mut end, mut previous) = (start, first);
+        loop {
+            // In letters and digits, this bit is clear only in capitals.
+            (end, hash) = (end + 1, extend(hash, (previous | 0x20).into()));
+            hashes[(end - start) % 8] = hash;
+            previous = match bytes.get(end) {
+                Some(&next @ (b'a'..=b'z' | b'0'..=b'9')) => next,
+                Some(&next @ b'A'..=b'Z') if !previous.is_ascii_lowercase() => next,
+                Some(0..0x80) | None => break,
+                Some(_) => return None,
+            };
         }
         self.position = end;
+        let (root, ends_in_y) = root_of(&bytes[start..end]);
+        let stem = if ends_in_y { extend(hashes[root % 8], 'y'.into()) } else { hashes[root % 8] };
         let script = if first.is_ascii_digit() { Script::Number } else { Script::Word };
-        Some(Token { start: start as u32, end: end as u32, stem: ascii_stem(&bytes[start..end]), script })
+        Some(Token { start: start as u32, end: end as u32, stem, script })
     }
 
+    #[inline(never)]
     fn next_in_any_script(&mut self) -> Option<Token> {
         let (start, first, script) = loop {
             let (start, character) = (self.position, self.peek()?);
@@ -153,22 +160,17 @@ fn stem(word: &str) -> u32 {
     letters.fold(0, |hash, letter| extend(hash, letter.into()))
 }
 
-#[inline(always)]
-fn ascii_stem(word: &[u8]) -> u32 {
-    let (root, ends_in_y) = root_of(word);
-    // In letters and digits, this bit is clear only in capitals.
-    let hash = word[..root].iter().fold(0, |hash, byte| extend(hash, (byte | 0x20).into()));
-    if ends_in_y { extend(hash, 'y'.into()) } else { hash }
-}
-
 /// The length of the root, and whether its ending stood for a "y". Short words are left alone, or "note" would become
 /// "not".
 #[inline(always)]
 fn root_of(word: &[u8]) -> (usize, bool) {
-    let from_end = |back: usize| word.len().checked_sub(back).map_or(0, |index| word[index].to_ascii_lowercase());
+    if word.len() < 4 {
+        return (word.len(), false);
+    }
+    let from_end = |back: usize| word[word.len() - back].to_ascii_lowercase();
     let plural = match from_end(1) {
         b's' | b'd' if word.len() >= 5 && [from_end(3), from_end(2)] == *b"ie" => return (word.len() - 3, true),
-        b's' if word.len() >= 4 && from_end(2) != b's' => 1,
+        b's' if from_end(2) != b's' => 1,
         b'd' | b'g' | b'e' => 0,
         _ => return (word.len(), false),
     };

@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
 };
 
 /// Below this, comparing every pair is quicker than sorting.
-const FEW: usize = 12;
+const FEW: usize = 40;
 
 fn check(members: &[Member], out: &mut Findings) {
     let repeats = |(index, member): (usize, &Member)| members[..index].iter().any(|earlier| earlier.key == member.key);

@@ -49,10 +49,12 @@ pub enum Looks {
     Sentence(fn(&Statement) -> Weight),
     /// Each use of a concealing device, and whether it is in a name.
     Concealment(fn(&Concealed, bool) -> Weight),
-    Object(fn(&[Member], &mut Findings)),
+    Object(ObjectCheck),
     Definition(fn(&Tool, &Prose, &mut Findings)),
     List(fn(&Catalog, &mut Findings)),
 }
+
+type ObjectCheck = fn(&[Member], &mut Findings);
 
 /// In the order of their findings.
 pub static RULES: &[&super::Rule] = &[

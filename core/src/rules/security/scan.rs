@@ -2,7 +2,8 @@
 
 use super::text::{Examination, Role};
 use super::verdict::{Evidence, Source};
-use super::{Looks, RULES};
+use super::{Looks, ObjectCheck, RULES};
+use crate::bulk::Key;
 use crate::catalog::{Catalog, Tool};
 use crate::intent::{Errand, Place, Purpose, Setting};
 use crate::json::{Member, Node, Offset, Value};
@@ -39,13 +40,20 @@ pub fn scan_catalog(catalog: &Catalog, lang: Lang) -> impl Iterator<Item = (Opti
 pub struct Scanner<'a> {
     /// One for each rule.
     findings: Vec<Findings>,
+    /// The rules that look at objects, each with its index. A list has too many objects to go through all the rules.
+    on_objects: Vec<(usize, ObjectCheck)>,
     /// Whether a string needs an excuse, by its place and whether that is in the input.
-    suspects: Memo<(&'a str, Place, bool), bool>,
+    suspects: Memo<(Key<'a>, Place, bool), bool>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(lang: Lang) -> Self {
-        Self { findings: RULES.iter().map(|rule| Findings::new(rule, lang)).collect(), suspects: Memo::default() }
+        let on_objects = RULES.iter().enumerate().filter_map(|(index, rule)| match rule.check {
+            Check::Security(Looks::Object(check)) => Some((index, check)),
+            _ => None,
+        });
+        let findings = RULES.iter().map(|rule| Findings::new(rule, lang)).collect();
+        Self { findings, on_objects: on_objects.collect(), suspects: Memo::default() }
     }
 
     pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
@@ -151,7 +159,9 @@ impl<'a> Scanner<'a> {
                 Setting { purpose: &Purpose::default(), errand: Some(&Errand::prying()), parameter: "", ..setting };
             !Examination::of(text, role, alone).into_suspicions().is_empty()
         };
-        if matches!(role, Role::Other) && !self.suspects.get((text, setting.place, setting.is_input), needs_an_excuse) {
+        if matches!(role, Role::Other)
+            && !self.suspects.get((Key(text), setting.place, setting.is_input), needs_an_excuse)
+        {
             return;
         }
         let mut source = None;
@@ -164,11 +174,7 @@ impl<'a> Scanner<'a> {
 
     fn check_object(&mut self, members: &[Member]) {
         if members.len() > 1 {
-            self.each_rule(|looks, out| {
-                if let Looks::Object(check) = looks {
-                    check(members, out);
-                }
-            });
+            self.on_objects.iter().for_each(|&(rule, check)| check(members, &mut self.findings[rule]));
         }
     }
 

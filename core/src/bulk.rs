@@ -1,0 +1,66 @@
+//! Reads text eight bytes at a time. For WebAssembly, the standard library reads one at a time, or four.
+
+use std::hash::{Hash, Hasher};
+
+const EACH_BYTE: u64 = u64::MAX / 0xFF;
+
+/// How many bytes at the start are ASCII from the space to the tilde.
+pub fn printable_length(bytes: &[u8]) -> usize {
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        // Only a stranger borrows from, or carries into, the byte after it. So the first one is flagged exactly.
+        let word = u64::from_le_bytes(word);
+        let strangers = (word | word.wrapping_sub(EACH_BYTE * 0x20) | word.wrapping_add(EACH_BYTE)) & EACH_BYTE << 7;
+        if strangers != 0 {
+            return 8 * index + strangers.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count()
+}
+
+/// A string as the key of a map.
+#[derive(Clone, Copy, Eq)]
+pub struct Key<'a>(pub &'a str);
+
+impl PartialEq for Key<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let [(ours, our_rest), (theirs, their_rest)] = [self, other].map(|key| key.0.as_bytes().as_chunks::<8>());
+        self.0.len() == other.0.len()
+            && ours.iter().zip(theirs).all(|(&a, &b)| u64::from_le_bytes(a) == u64::from_le_bytes(b))
+            && our_rest == their_rest
+    }
+}
+
+impl Hash for Key<'_> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (words, rest) = self.0.as_bytes().as_chunks::<8>();
+        let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let hash = words.iter().fold(self.0.len() as u64, |hash, &word| mix(hash, u64::from_le_bytes(word)));
+        hasher.write_u64(mix(hash, rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stops_at_any_stranger_in_any_place() {
+        for (byte, place, filler) in (0..=u8::MAX).flat_map(|byte| (0..38).map(move |at| (byte, at / 2, b" ~"[at % 2])))
+        {
+            let mut bytes = [filler; 19];
+            bytes[place] = byte;
+            assert_eq!(printable_length(&bytes), if matches!(byte, b' '..=b'~') { 19 } else { place });
+        }
+    }
+
+    #[test]
+    fn keys_differ_by_any_byte_and_by_length() {
+        let text = "a".repeat(19);
+        assert!(Key(&text) == Key(&text.clone()));
+        for place in 0..text.len() {
+            assert!(Key(&text) != Key(&text[..place]));
+            assert!(Key(&text) != Key(&format!("{}b{}", &text[..place], &text[place + 1..])));
+        }
+    }
+}
