@@ -15,7 +15,7 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 const args = process.argv.slice(2);
-createProgram()
+createProgram(args[0])
   .parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' })
   .catch((error: unknown) => {
     // Commander has printed its own errors. Left to Node, any other would exit with 1, a verdict.

@@ -34,7 +34,8 @@ const COMMANDS = [
 /** Captures all but the value that is joined to a mistyped flag, which may be a secret. */
 const UNKNOWN_FLAG = /^(error: unknown option '(?:--[^=']*|-.)).*'/s;
 
-export function createProgram(): Command {
+/** Declares the commands as far as `wanted`, to start sooner. Any other word gets them all. */
+export function createProgram(wanted: string | undefined): Command {
   const program = new Command('forecall')
     .description(manifest.description)
     .version(
@@ -52,7 +53,10 @@ export function createProgram(): Command {
     .showHelpAfterError()
     .exitOverride();
 
-  for (const add of COMMANDS) add(program);
+  for (const add of COMMANDS) {
+    add(program);
+    if (program.commands.at(-1)?.name() === wanted) break;
+  }
   for (const command of program.commands) {
     const name = `forecall ${command.name()}`;
     command.showHelpAfterError(`Usage: ${name} ${command.usage()}\nSee \`${name} --help\`.`);
