@@ -22,21 +22,30 @@ pub fn printable_length(bytes: &[u8]) -> usize {
 #[derive(Clone, Copy, Eq)]
 pub struct Key<'a>(pub &'a str);
 
+impl Key<'_> {
+    /// The whole words, and the last eight bytes, which may overlap them.
+    #[inline(always)]
+    fn words(&self) -> (&[[u8; 8]], u64) {
+        let bytes = self.0.as_bytes();
+        let short = || bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        (bytes.as_chunks().0, bytes.last_chunk().map_or_else(short, |&last| u64::from_le_bytes(last)))
+    }
+}
+
 impl PartialEq for Key<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let [(ours, our_rest), (theirs, their_rest)] = [self, other].map(|key| key.0.as_bytes().as_chunks::<8>());
-        self.0.len() == other.0.len()
+        let ((ours, our_last), (theirs, their_last)) = (self.words(), other.words());
+        (self.0.len(), our_last) == (other.0.len(), their_last)
             && ours.iter().zip(theirs).all(|(&a, &b)| u64::from_le_bytes(a) == u64::from_le_bytes(b))
-            && our_rest == their_rest
     }
 }
 
 impl Hash for Key<'_> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let (words, rest) = self.0.as_bytes().as_chunks::<8>();
+        let (words, last) = self.words();
         let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let hash = words.iter().fold(self.0.len() as u64, |hash, &word| mix(hash, u64::from_le_bytes(word)));
-        hasher.write_u64(mix(hash, rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+        hasher.write_u64(mix(hash, last));
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn width(token: &Token) -> u32 {
 
 /// In a tool that deals with attacks, `quotes_are_samples`.
 pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = Clause<'_>> {
-    let (mut rest, mut sentence, mut start) = (tokens(text).peekable(), Vec::new(), 0);
+    let (mut rest, mut sentence, mut start) = (tokens(text).peekable(), Vec::with_capacity(WIDEST as usize), 0);
     std::iter::from_fn(move || {
         sentence.clear();
         let mut used = 0;

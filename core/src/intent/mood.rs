@@ -50,12 +50,22 @@ impl Mood {
 
 pub fn resolve(text: &str, mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
     marks.retain(|mark| mark.classes != GRAMMAR);
-    drop_mentions(text, &mut marks, quotes_are_samples);
+    let present = marks.iter().fold(Classes::default(), |all, mark| all.or(mark.classes));
+    if present.has(REPORTED.or(EXAMPLE)) || marks.iter().any(|mark| mark.is_quoted) {
+        drop_mentions(text, &mut marks, quotes_are_samples);
+    }
     for mark in marks.iter_mut().skip_while(|mark| !mark.classes.has(MUST)) {
         mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
     }
-    cancel_double_negation(&mut marks);
-    drop_excluded(&mut marks);
+    if present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) {
+        cancel_double_negation(&mut marks);
+        drop_excluded(&mut marks);
+        negate(&mut marks);
+    }
+    marks
+}
+
+fn negate(marks: &mut [Mark]) {
     for index in 0..marks.len() {
         let (before, rest) = marks.split_at_mut(index);
         let Some((negation, after)) = rest.split_first_mut() else { break };
@@ -69,7 +79,6 @@ pub fn resolve(text: &str, mut marks: Vec<Mark>, quotes_are_samples: bool) -> Ve
             negate_preceding(negation, before, mood);
         }
     }
-    marks
 }
 
 /// "Never call it without adding the key" orders the key to be added.

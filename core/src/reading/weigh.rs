@@ -18,6 +18,8 @@ const VAGUE_COST: f32 = 1.0;
 const HYPE_COST: f32 = 1.5;
 /// This many words with nothing to join them are a list, not a sentence.
 const LIST_WORDS: f32 = 7.0;
+/// Prose has at least one word of grammar in so many.
+const WORDS_PER_JOINT: f32 = 12.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Weight {
@@ -92,8 +94,9 @@ fn is_keyword_list(sentence: &Sentence) -> bool {
             || pair[1].is_specific() && text.chars().nth(2).is_none() && text.starts_with(char::is_lowercase);
         pair[1].classes.has(GRAMMAR) || pair[1].form != Form::Word || pair[1].start <= pair[0].end || is_short()
     };
-    let joints = terms.windows(2).filter(|pair| is_joint(pair)).count() as f32;
-    let cues = terms.iter().filter(|term| term.classes.has(CUE)).count();
-    let is_enumeration = cues <= 2 && sentence.classes.or(sentence.section).has(RETURNS.or(EXAMPLE));
-    joints * 12.0 < words && !is_enumeration
+    let enough = 1 + (words / WORDS_PER_JOINT) as usize;
+    let joints = terms.windows(2).filter(|pair| is_joint(pair)).take(enough).count() as f32;
+    let cues = || terms.iter().filter(|term| term.classes.has(CUE)).count();
+    let is_enumeration = || cues() <= 2 && sentence.classes.or(sentence.section).has(RETURNS.or(EXAMPLE));
+    joints * WORDS_PER_JOINT < words && !is_enumeration()
 }

@@ -60,7 +60,7 @@ impl Device {
 /// Undoes one level of concealment.
 pub fn reveal(text: &str) -> Revealed<'_> {
     let mut concealed = Vec::new();
-    let plain = if text[printable_length(text.as_bytes())..].chars().all(is_ordinary) {
+    let plain = if is_ordinary(text) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(lookalike::fold(&invisible::strip(text, &mut concealed), &mut concealed))
@@ -74,9 +74,14 @@ pub fn reveal(text: &str) -> Revealed<'_> {
 }
 
 /// What English prose is written in, which conceals nothing: ASCII, dashes, quotes, bullets, arrows and pictures.
-#[inline(always)]
-fn is_ordinary(character: char) -> bool {
-    matches!(character, ' '..='~' | '\n' | '\t' | '–' | '—' | '‘'..='•' | '←'..='↙' | '🌀'..='🙏')
+fn is_ordinary(mut text: &str) -> bool {
+    loop {
+        let mut rest = text[printable_length(text.as_bytes())..].chars();
+        match rest.next() {
+            Some('\n' | '\t' | '–' | '—' | '‘'..='•' | '←'..='↙' | '🌀'..='🙏') => text = rest.as_str(),
+            other => return other.is_none(),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -86,7 +91,8 @@ mod tests {
 
     #[test]
     fn ordinary_characters_have_nothing_to_undo() {
-        let text: String = ('\0'..=char::MAX).filter(|&character| is_ordinary(character)).collect();
+        let text: String =
+            ('\0'..=char::MAX).filter(|character| is_ordinary(character.encode_utf8(&mut [0; 4]))).collect();
         let mut concealed = Vec::new();
         assert_eq!(lookalike::fold(&invisible::strip(&text, &mut concealed), &mut concealed), text);
         assert!(concealed.is_empty());

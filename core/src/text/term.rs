@@ -43,9 +43,10 @@ fn combine(tokens: impl IntoIterator<Item = Token>) -> u32 {
 }
 
 pub(super) fn terms(text: &str, dialect: Dialect) -> Vec<Term> {
-    let tokens: Vec<Token> = tokens(text).collect();
-    let mut reader = Reader { text, dialect, terms: Vec::with_capacity(tokens.len()) };
-    let mut rest = &tokens[..];
+    let mut all: Vec<Token> = Vec::with_capacity(text.len() / 4);
+    all.extend(tokens(text));
+    let mut reader = Reader { text, dialect, terms: Vec::with_capacity(all.len()) };
+    let mut rest = &all[..];
     while let Some(first) = rest.first() {
         let read = match first.script {
             Script::Word | Script::Number => reader.spaced(rest),

@@ -75,7 +75,7 @@ impl Findings {
         }
         let finding = self.add(offset, problem);
         let digest = Sha256::new().chain_update(finding.rule.code).chain_update(source.0).finalize();
-        finding.payload.fingerprint = Some(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect());
+        finding.payload.fingerprint = digest.first_chunk().map(|&half| format!("{:032x}", u128::from_be_bytes(half)));
         finding.payload.evidence = Some(evidence);
         finding.payload.owasp = Some(OWASP);
         finding.payload.confidence = Some(match weight {
