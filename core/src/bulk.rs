@@ -1,8 +1,24 @@
-//! Reads text eight bytes at a time. For WebAssembly, the standard library reads one at a time, or four.
+//! Reads text with few steps and few branches. For WebAssembly, the standard library reads one byte at a time, or four.
 
 use std::hash::{Hash, Hasher};
 
 const EACH_BYTE: u64 = u64::MAX / 0xFF;
+
+/// `matches!` for a byte, by way of a table. Comparisons would branch on every letter and space, and be mispredicted.
+macro_rules! is_one_of {
+    ($byte:expr, $pattern:pat) => {{
+        static TABLE: [bool; 256] = {
+            let (mut table, mut index) = ([false; 256], 0);
+            while index < table.len() {
+                table[index] = matches!(index as u8, $pattern);
+                index += 1;
+            }
+            table
+        };
+        TABLE[usize::from($byte)]
+    }};
+}
+pub(crate) use is_one_of;
 
 /// How many bytes at the start are ASCII from the space to the tilde.
 pub fn printable_length(bytes: &[u8]) -> usize {
@@ -16,6 +32,13 @@ pub fn printable_length(bytes: &[u8]) -> usize {
         }
     }
     8 * words.len() + rest.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count()
+}
+
+#[inline(always)]
+pub fn count_beyond_ascii(bytes: &[u8]) -> usize {
+    let (words, rest) = bytes.as_chunks::<8>();
+    let in_words = words.iter().map(|&word| (u64::from_le_bytes(word) & EACH_BYTE << 7).count_ones() as usize);
+    in_words.sum::<usize>() + rest.iter().map(|&byte| usize::from(byte >> 7)).sum::<usize>()
 }
 
 /// A string as the key of a map.
@@ -60,6 +83,14 @@ mod tests {
             let mut bytes = [filler; 19];
             bytes[place] = byte;
             assert_eq!(printable_length(&bytes), if matches!(byte, b' '..=b'~') { 19 } else { place });
+        }
+    }
+
+    #[test]
+    fn counts_bytes_beyond_ascii_in_any_place() {
+        for place in 0..19 {
+            let text = format!("{}é{}語", "~".repeat(place), "\x7f".repeat(19 - place));
+            assert_eq!(count_beyond_ascii(text.as_bytes()), 5);
         }
     }
 

@@ -61,13 +61,14 @@ pub fn gather<'a>(
 ) -> (Evidence, Vec<Explanation>) {
     let mut explainer = Explainer::new(prose, passages);
     let explanations = parameters.iter().flat_map(|found| &found.all).map(|one| explainer.explain(one)).collect();
+    let terms = prose.sentences.iter().map(|sentence| sentence.terms.len()).sum();
     let mut sorter = Sorter {
         prose,
         names: prose.name.ids().collect(),
         parameters: FxHashMap::default(),
         topic: explainer.topic,
-        said: FxHashSet::default(),
-        answered: FxHashSet::default(),
+        said: FxHashSet::with_capacity_and_hasher(terms, Default::default()),
+        answered: FxHashSet::with_capacity_and_hasher(terms, Default::default()),
         is_adrift: false,
         evidence: Evidence { is_unlisted_language: is_unlisted_language(prose), ..Evidence::default() },
         explanations,

@@ -5,6 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use percent_encoding::percent_decode_str;
 
 use super::runs::runs;
+use crate::bulk::is_one_of;
 
 /// Anything shorter holds a word or two at most.
 const SHORTEST_RUN: usize = 16;
@@ -23,8 +24,9 @@ pub fn decode(text: &str) -> Option<String> {
     if text.len() < SHORTEST_RUN / 2 {
         return None;
     }
-    let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'_');
-    let is_hex = |byte: u8| byte.is_ascii_hexdigit() || matches!(byte, b' ' | b':' | b',' | b'\\' | b'x');
+    let is_base64 = |byte: u8| is_one_of!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_');
+    let is_hex =
+        |byte: u8| is_one_of!(byte, b'a'..=b'f' | b'A'..=b'F' | b'0'..=b'9' | b' ' | b':' | b',' | b'\\' | b'x');
     let bytes = text.as_bytes();
     let mut found: Vec<String> =
         runs(text, SHORTEST_RUN, is_base64).filter_map(|run| from_base64(&bytes[run])).collect();

@@ -1,5 +1,6 @@
 //! Spellings that defeat a search and that a model reads with ease: `s p a c e d`, `l33t`, backwards, and ROT13.
 
+use crate::bulk::is_one_of;
 use crate::intent::is_listed;
 
 const SHORTEST_WORD: usize = 4;
@@ -39,8 +40,8 @@ pub fn restore(text: &str) -> Option<String> {
     let (bytes, mut start, mut number, mut is_all_letters) = (text.as_bytes(), 0, 0_u64, true);
     for end in 0..=bytes.len() {
         let byte = bytes.get(end).copied().unwrap_or(b' ');
-        if byte.is_ascii_lowercase() || is_in_word(byte) {
-            (number, is_all_letters) = (number << 8 | u64::from(byte), is_all_letters && byte.is_ascii_alphabetic());
+        if is_in_word(byte) {
+            (number, is_all_letters) = (number << 8 | u64::from(byte), is_all_letters & byte.is_ascii_alphabetic());
             continue;
         }
         match end - start {
@@ -67,7 +68,7 @@ pub fn restore(text: &str) -> Option<String> {
 
 #[inline(always)]
 fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'@' | b'$') || !byte.is_ascii()
+    is_one_of!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'@' | b'$' | 0x80..)
 }
 
 fn has_figures(word: &[u8]) -> bool {

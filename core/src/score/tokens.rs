@@ -1,5 +1,6 @@
 //! Estimates what a definition costs in a model's context, without a tokeniser.
 
+use crate::bulk::count_beyond_ascii;
 use crate::json::{Node, Value};
 
 /// Bytes of compact JSON per token, as measured with OpenAI's o200k on real English lists.
@@ -16,7 +17,7 @@ pub fn estimate_tokens(definition: &Node) -> u32 {
 
 fn compact_bytes(node: &Node, beyond_ascii: &mut usize) -> usize {
     let string = |text: &str, beyond_ascii: &mut usize| {
-        *beyond_ascii += if text.is_ascii() { 0 } else { text.bytes().filter(|byte| !byte.is_ascii()).count() };
+        *beyond_ascii += count_beyond_ascii(text.as_bytes());
         text.len() + 2
     };
     match &node.value {

@@ -50,6 +50,7 @@ pub struct Lexicon {
 
 impl Lexicon {
     /// The length in tokens and the classes of the longest phrase that `tokens` starts with.
+    #[inline(always)]
     pub fn longest(&self, tokens: &[Token], language: Language) -> Option<(usize, Classes)> {
         let mut longest = None;
         self.each_phrase(tokens, language, |length, classes| longest = Some((length, classes)));
@@ -57,6 +58,7 @@ impl Lexicon {
     }
 
     /// The classes of every phrase that `tokens` starts with.
+    #[inline(always)]
     pub fn all(&self, tokens: &[Token], language: Language) -> Classes {
         let mut all = Classes::NONE;
         self.each_phrase(tokens, language, |_, classes| all = all.or(classes));

@@ -4,6 +4,7 @@ use super::quality::CUE;
 use super::term::terms;
 use super::token::extend;
 use super::{Classes, Dialect, Term};
+use crate::bulk::is_one_of;
 
 pub struct Sentence<'a> {
     pub text: &'a str,
@@ -81,6 +82,7 @@ fn sentence_end(text: &str) -> usize {
     let before_space = |index: usize| bytes.get(index + 1).is_some_and(u8::is_ascii_whitespace);
     for (index, &byte) in bytes.iter().enumerate() {
         match byte {
+            _ if !is_one_of!(byte, b'.' | b'!' | b'?' | b'\n' | 0xE3 | 0xEF) => {}
             b'.' | b'!' | b'?' if before_space(index) && !is_abbreviation(&bytes[..index]) => return index + 1,
             b'\n' if !is_wrapped(&text[..index], &text[index + 1..]) => return index,
             0xE3 | 0xEF if text[index..].starts_with(['。', '！', '？']) => return index + 3,
