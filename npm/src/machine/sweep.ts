@@ -76,8 +76,7 @@ export async function settleAll(
     const result = await job(seen.context, seen);
     visits.push({
       server,
-      // These labels were chosen to differ, so a similar one is another server's.
-      result: result.ok ? { ...result, similarLabel: undefined } : result,
+      result,
       settingsFile: seen.context.settings.file,
       text: result.ok ? seen.listing.text : undefined,
     });

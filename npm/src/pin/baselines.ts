@@ -19,6 +19,10 @@ export interface Identity {
   label: string;
   /** What GuardBee would have named this server's file. */
   guardbeeId?: string;
+  /** The version of the package or image in the command, such as `1.3` or `latest`. */
+  version?: string;
+  /** If the label has no baseline, one in the store that may be the same server. */
+  similarLabel?: string;
 }
 
 /** The label's own baseline or, if it has none, one that GuardBee left for the same server. */

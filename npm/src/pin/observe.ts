@@ -3,20 +3,17 @@
 import type { Capture, CaptureOptions } from '../connect/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../connect/errors.js';
 import { mendSurrogates } from '../connect/json-text.js';
-import type { FileTarget, Target } from '../connect/target.js';
+import type { Target } from '../connect/target.js';
 import { displayName, readInput, STDIN } from '../files/input.js';
 import { LIMITS } from '../generated/core.js';
-import { core } from '../wasm/core.js';
 import { type Found, findBaseline, type Identity } from './baselines.js';
 import type { Context } from './context.js';
-import { fileFailure, type Result, storeFailure } from './errors.js';
-import { defaultLabel, guardbeeLabel } from './label.js';
+import { fileFailure, type Result } from './errors.js';
+import { identify, type Named } from './identity.js';
 
-export interface TargetRequest extends Pick<CaptureOptions, 'protocol' | 'timeout' | 'signal'> {
-  target: Target | FileTarget;
-  label?: string;
-  /** The value of `--stdio`, which GuardBee hashed as it was typed. */
-  stdio?: string;
+export interface TargetRequest
+  extends Named,
+    Pick<CaptureOptions, 'protocol' | 'timeout' | 'signal'> {
   /** Whether to write the findings as SARIF too. */
   sarif?: boolean;
   /** In place of the plain `capture`, for a front end that shows progress. */
@@ -44,10 +41,9 @@ export async function observe(
   request: TargetRequest,
 ): Promise<Result<Observation>> {
   const { store, lang } = context;
-  const label = request.label ?? defaultLabel(request.target, store.scope);
-  if (!label) return storeFailure({ code: 'label_required' });
-  const typed = request.label ?? guardbeeLabel(request.target, request.stdio);
-  const identity = { label, guardbeeId: core().serverId(typed) };
+  const identified = await identify(context, request);
+  if (!identified.ok) return identified;
+  const { identity } = identified;
 
   const found = await findBaseline(store, identity, lang);
   if (!found.ok) return found;

@@ -4,12 +4,11 @@ import type { CaptureWarning } from '../connect/errors.js';
 import { repositoryPath } from '../files/repository-path.js';
 import type { Decision, PinOptions, PinReport, SarifFiles } from '../generated/core.js';
 import { core, type Outcome } from '../wasm/core.js';
-import { findBaseline, listBaselines } from './baselines.js';
+import { findBaseline } from './baselines.js';
 import { approveCommand } from './command.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result, reasonOf, storeFailure } from './errors.js';
 import type { Observation } from './observe.js';
-import { similarLabel } from './similar.js';
 
 /** A report, and what became of it in the store. */
 export interface Settled {
@@ -63,20 +62,12 @@ export async function settle(
     baselineFile:
       (baseline === undefined && found.baseline?.file) || store.baselineFile(report.serverId),
     place: listing.file ? { file: listing.file, text: listing.text } : found.baseline,
+    similarLabel: found.baseline ? undefined : identity.similarLabel,
     sarif: decision.sarif,
     warnings: listing.warnings,
   };
   if (decision.needsConsent && job.confirm && !(await job.confirm(report))) {
     return { ok: true, ...settled, declined: true };
-  }
-
-  // Before the new baseline is stored, which would only be read and verified again.
-  if (!found.baseline) {
-    const { baselines } = await listBaselines(store, lang);
-    settled.similarLabel = similarLabel(
-      identity.label,
-      baselines.map(({ target }) => target),
-    );
   }
 
   try {

@@ -6,9 +6,8 @@ import type { Lang } from '../generated/core.js';
 import type { SettingsScope } from '../settings/find.js';
 import { escapeJson } from '../text/escape.js';
 import { replaceFile, withLock } from './files.js';
+import { findProjectStore, GUARDBEE_DIRECTORY, PROJECT_DIRECTORY } from './find.js';
 
-const PROJECT_DIRECTORY = join('.forecall', 'baselines');
-const GUARDBEE_DIRECTORY = join('.guardbee', 'tool-baselines');
 const BASELINE_NAME = /^([\da-f]{16})\.json$/;
 /** More than the largest list can grow to when it is stored. */
 const MAX_STORED_BYTES = 2 ** 28;
@@ -31,7 +30,7 @@ export class Store {
 
   static open({ baselineDir, global }: StoreFlags): Store {
     const own = join(dataDirectory(), 'baselines');
-    const directory = baselineDir ?? (global ? own : PROJECT_DIRECTORY);
+    const directory = baselineDir ?? (global ? own : findProjectStore());
     return new Store(
       directory,
       global || realPath(directory) === realPath(own) ? 'user' : 'project',

@@ -8,8 +8,7 @@ import { runGuard } from '../../guard/run.js';
 import { GUARD_STRINGS } from '../../guard/strings/index.js';
 import { guardArguments } from '../../machine/unwrap.js';
 import { type ContextFlags, openContext } from '../../pin/context.js';
-import { defaultLabel, guardbeeLabel } from '../../pin/label.js';
-import { core } from '../../wasm/core.js';
+import { identify } from '../../pin/identity.js';
 import { ExitCode } from '../exit-code.js';
 import { interruptibly } from '../live.js';
 import { Printer } from '../pin/printer.js';
@@ -43,9 +42,11 @@ export async function guard(flags: GuardFlags): Promise<number> {
   const logging = DecisionLog.open(flags);
   if (!logging.ok) return printer.fail(logging);
 
-  const label = flags.label ?? defaultLabel(target, 'user') ?? '';
-  const guardbeeId = core().serverId(flags.label ?? guardbeeLabel(target, flags.target.stdio));
-  const judge = new Judge(opened.context, target, { label, guardbeeId });
+  const named = { target, label: flags.label, stdio: flags.target.stdio };
+  const identified = await identify(opened.context, named);
+  if (!identified.ok) return printer.fail(identified);
+  const { label } = identified.identity;
+  const judge = new Judge(opened.context, target, identified.identity);
   const scrub = messageScrubber(target, process.env);
   const reporter = new Reporter({ label, lang, warnOnly }, scrub, logging.log);
   const baseline = await judge.open();
