@@ -15,18 +15,23 @@ export const REFERENCES: Record<Syntax, RegExp | undefined> = {
   none: undefined,
 };
 
+/** Windows ignores the case of a variable's name, but a copy of `process.env` does not. */
+const keyOf = (name: string) => (process.platform === 'win32' ? name.toUpperCase() : name);
+
 /** Fills in the `${...}` references of one server's entry. */
 export class Variables {
   /** The secret values that have been filled in. */
   readonly secrets: string[] = [];
   private readonly builtIn: Map<string, string>;
+  private readonly env: Map<string, string | undefined>;
 
   constructor(
     private readonly server: string,
     private readonly workspace: string,
-    private readonly env: NodeJS.ProcessEnv,
+    env: NodeJS.ProcessEnv,
     private readonly syntax: Syntax = 'braces',
   ) {
+    this.env = new Map(Object.entries(env).map(([name, value]) => [keyOf(name), value]));
     this.builtIn = new Map([
       ['workspaceFolder', workspace],
       ['workspaceFolderBasename', basename(workspace)],
@@ -48,7 +53,7 @@ export class Variables {
   }
 
   has(name: string): boolean {
-    return Object.hasOwn(this.env, name);
+    return this.env.has(keyOf(name));
   }
 
   valueOf(reference: string): string {
@@ -57,7 +62,7 @@ export class Variables {
     }
     const [variable = '', ...rest] = reference.split(':-');
     const name = variable.replace(/^env:/, '');
-    const given = this.has(name) ? this.env[name] : undefined;
+    const given = this.env.get(keyOf(name));
     const value =
       this.builtIn.get(variable) ?? (rest.length > 0 ? given || rest.join(':-') : given);
     // Starting with a blank instead would often give a shorter list, and no error.
