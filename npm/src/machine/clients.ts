@@ -2,6 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Syntax } from '../connect/config/variables.js';
+import { claudeCodeSwitches } from './switches/claude-code.js';
+import { geminiCliSwitches } from './switches/gemini-cli.js';
+import type { Switches } from './switches/switches.js';
 
 /** The machine to look at. */
 export interface Host {
@@ -20,10 +23,12 @@ export interface Client {
   own: string[];
   /** The configs that come with a project, from its folder. */
   inProject: string[];
+  /** For a client that can turn a server off from outside its entry. */
+  switches?: Switches;
 }
 
 export function clientsOn(host: Host): Client[] {
-  const { platform, home, root } = host;
+  const { platform, home, cwd, root } = host;
   const on = (mac: string, windows: string, other: string) =>
     platform === 'darwin' ? mac : platform === 'win32' ? windows : other;
   /** A relative value would lead into the working directory, so it does not count. */
@@ -40,9 +45,19 @@ export function clientsOn(host: Host): Client[] {
   const packaged = join(local, 'Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming');
   const profiles = ['Code', 'Code - Insiders']
     .map((edition) => join(support, edition, 'User'))
-    .flatMap((user) => [user, ...foldersIn(join(user, 'profiles'))]);
+    .flatMap((user) => [user, ...pathsIn(join(user, 'profiles'))]);
   const gemini = managed('GeminiCli', 'ProgramData/gemini-cli', 'gemini-cli');
   const movedGemini = variable('GEMINI_CLI_SYSTEM_SETTINGS_PATH');
+  const geminiFolder = join(home, '.gemini');
+  const geminiSettings = join(geminiFolder, 'settings.json');
+  const geminiSystem = [
+    ...(movedGemini ? [movedGemini] : system(gemini, 'settings.json')),
+    ...system(gemini, 'system-defaults.json'),
+  ];
+  const claude = managed('ClaudeCode', 'Program Files/ClaudeCode', 'claude-code');
+  const movedClaude = variable('CLAUDE_CONFIG_DIR');
+  const claudeState = join(movedClaude ?? home, '.claude.json');
+  const claudeManaged = system(claude, 'managed-mcp.json');
 
   return [
     {
@@ -56,14 +71,20 @@ export function clientsOn(host: Host): Client[] {
     {
       name: 'Claude Code',
       syntax: 'braces',
-      own: [
-        join(variable('CLAUDE_CONFIG_DIR') ?? home, '.claude.json'),
-        ...system(
-          managed('ClaudeCode', 'Program Files/ClaudeCode', 'claude-code'),
-          'managed-mcp.json',
-        ),
-      ],
+      own: [claudeState, ...claudeManaged],
       inProject: ['.mcp.json'],
+      switches: claudeCodeSwitches({
+        cwd,
+        state: claudeState,
+        settings: join(movedClaude ?? join(home, '.claude'), 'settings.json'),
+        managedSettings: [
+          ...system(claude, 'managed-settings.json'),
+          ...system(claude, 'managed-settings.d')
+            .flatMap(pathsIn)
+            .filter((path) => path.endsWith('.json')),
+        ],
+        managedServers: claudeManaged[0],
+      }),
     },
     {
       name: 'Cursor',
@@ -96,14 +117,19 @@ export function clientsOn(host: Host): Client[] {
       name: 'Gemini CLI',
       syntax: 'shell',
       own: [
-        join(home, '.gemini/settings.json'),
-        ...foldersIn(join(home, '.gemini/extensions')).map((folder) =>
+        geminiSettings,
+        ...pathsIn(join(geminiFolder, 'extensions')).map((folder) =>
           join(folder, 'gemini-extension.json'),
         ),
-        ...(movedGemini ? [movedGemini] : system(gemini, 'settings.json')),
-        ...system(gemini, 'system-defaults.json'),
+        ...geminiSystem,
       ],
       inProject: ['.gemini/settings.json'],
+      switches: geminiCliSwitches({
+        cwd,
+        home,
+        folder: geminiFolder,
+        settings: [geminiSettings, ...geminiSystem],
+      }),
     },
     {
       name: 'Codex',
@@ -125,7 +151,7 @@ export function clientsOn(host: Host): Client[] {
   ];
 }
 
-function foldersIn(folder: string): string[] {
+function pathsIn(folder: string): string[] {
   try {
     return readdirSync(folder)
       .sort()

@@ -1,13 +1,13 @@
 // Reads the clients' configs. It starts nothing.
-import { existsSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
-import { dirname, join, parse } from 'node:path';
+import { join, parse } from 'node:path';
 import type { ConfigEntry } from '../connect/config/entry.js';
 import { entriesOf } from '../connect/config/find.js';
-import { plainFile } from '../connect/config/read.js';
 import { type ConnectError, failed } from '../connect/errors.js';
+import { foldersToRepositoryRoot } from '../files/repository.js';
 import { exists, realPath } from '../store/store.js';
 import { type Client, clientsOn, type Host } from './clients.js';
+import { ConfigFiles, type Off } from './switches/switches.js';
 
 /** An entry, and where it was found. */
 export interface Placed extends ConfigEntry {
@@ -17,6 +17,10 @@ export interface Placed extends ConfigEntry {
   file: string;
   /** Whether the file comes with a project, and so from whoever wrote that. */
   isProjects: boolean;
+  /** Why its client's settings keep it from starting. */
+  off?: Off;
+  /** Why those settings cannot be read. The server may be turned off, so it is not started. */
+  settingsError?: ConnectError;
 }
 
 export interface Discovery {
@@ -42,27 +46,25 @@ function accountHome(): string | undefined {
   }
 }
 
+/** A config that a client would read, if it exists. */
+interface Source {
+  client: Client;
+  path: string;
+  isProjects: boolean;
+}
+
 /** The user's own entries, and then the project's. */
 export function discover(host: Host): Discovery {
-  const clients = clientsOn(host);
-  const own = clients.flatMap((client) =>
-    client.own.map((path) => ({ client, path, isProjects: false })),
-  );
-  const inProject = projectFolders(host.cwd).flatMap((folder) =>
-    clients.flatMap((client) =>
-      client.inProject.map((path) => ({ client, path: join(folder, path), isProjects: true })),
-    ),
-  );
-
   const found: Discovery = { entries: [], errors: [] };
+  const files = new ConfigFiles();
   // In the home directory, the user's configs would pass for a project's.
   const seen = new Set<string>();
-  for (const source of [...own, ...inProject].filter(({ path }) => exists(path))) {
+  for (const source of sourcesOn(host)) {
     const file = realPath(source.path);
     if (seen.has(file)) continue;
     seen.add(file);
     try {
-      found.entries = found.entries.concat(read(source, file, host));
+      found.entries = found.entries.concat(read(source, file, host, files));
     } catch (thrown) {
       found.errors.push(failed(thrown).error);
     }
@@ -70,12 +72,22 @@ export function discover(host: Host): Discovery {
   return found;
 }
 
-function read(
-  { client, path, isProjects }: { client: Client; path: string; isProjects: boolean },
-  file: string,
-  { home }: Host,
-): Placed[] {
-  return entriesOf(plainFile(path)).map((entry) => ({
+function sourcesOn(host: Host): Source[] {
+  const clients = clientsOn(host);
+  const own = clients.flatMap((client) =>
+    client.own.map((path) => ({ client, path, isProjects: false })),
+  );
+  const inProject = foldersToRepositoryRoot(host.cwd).flatMap((folder) =>
+    clients.flatMap((client) =>
+      client.inProject.map((path) => ({ client, path: join(folder, path), isProjects: true })),
+    ),
+  );
+  return [...own, ...inProject].filter(({ path }) => exists(path));
+}
+
+function read(source: Source, file: string, { home }: Host, files: ConfigFiles): Placed[] {
+  const { client, path, isProjects } = source;
+  return entriesOf(path, files.read(path)).map((entry) => ({
     ...entry,
     // Started where we are, `npx` or `python -m` would run whatever a cloned repository has put there.
     startIn: isProjects ? entry.startIn : (entry.project ?? home),
@@ -83,21 +95,31 @@ function read(
     client: client.name,
     file,
     isProjects,
+    ...readSwitches(entry, source, files),
   }));
 }
 
 /** The entries of a file that the user named. */
 export function readNamed(path: string): Placed[] {
   const file = realPath(path);
-  return entriesOf(path).map((entry) => ({ ...entry, file, isProjects: false }));
+  const source = sourcesOn(thisHost()).find((source) => realPath(source.path) === file);
+  const files = new ConfigFiles();
+  return entriesOf(path).map((entry) => ({
+    ...entry,
+    file,
+    isProjects: false,
+    ...(source && readSwitches(entry, source, files)),
+  }));
 }
 
-/** The working directory and, inside a repository, the folders from there up to its root. */
-function projectFolders(cwd: string): string[] {
-  const folders = [cwd];
-  for (let folder = cwd; !existsSync(join(folder, '.git')); folders.push(folder)) {
-    if (dirname(folder) === folder) return [cwd];
-    folder = dirname(folder);
+function readSwitches(
+  entry: ConfigEntry,
+  { client, path, isProjects }: Source,
+  files: ConfigFiles,
+): Pick<Placed, 'off' | 'settingsError'> {
+  try {
+    return { off: client.switches?.({ ...entry, path, isProjects }, files) };
+  } catch (thrown) {
+    return { settingsError: failed(thrown).error };
   }
-  return folders;
 }

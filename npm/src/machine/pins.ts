@@ -5,7 +5,8 @@ import type { ContextFlags } from '../pin/context.js';
 import type { Failed } from '../pin/errors.js';
 import { Store } from '../store/store.js';
 import { core } from '../wasm/core.js';
-import type { Server, Skip } from './roster.js';
+import type { Server } from './roster.js';
+import type { Skip } from './skip.js';
 
 export interface Pinned {
   server: Server;

@@ -1,17 +1,13 @@
 // From entries to servers: which are the same, which may be started, and under what label.
-import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { readEntry } from '../connect/config/entry.js';
 import { failed, type Result } from '../connect/errors.js';
-import { isObject } from '../connect/json-text.js';
 import type { Target } from '../connect/target.js';
 import type { Placed } from './discover.js';
 import { assignLabels, type Claimant } from './labels.js';
 import { type Claim, digest, type MachineRecord } from './record.js';
+import { reasonToSkip, type Skip } from './skip.js';
 import { type Unwrapped, unwrapPlaced } from './unwrap.js';
-
-/** Why a server is not to be started. */
-export type Skip = 'untrusted' | 'disabled' | 'extension' | 'project_gone';
 
 export interface Server {
   label: string;
@@ -113,11 +109,12 @@ function read(
     place,
     server,
     trust,
-    skip: idleness(entry) ?? (isTrusted ? undefined : 'untrusted'),
+    skip: reasonToSkip(entry) ?? (isTrusted ? undefined : 'untrusted'),
   };
 }
 
 function reach(entry: Placed): Result<Unwrapped> {
+  if (entry.settingsError) return { ok: false, error: entry.settingsError };
   try {
     return { ok: true, ...unwrapPlaced(readEntry(entry), entry) };
   } catch (thrown) {
@@ -131,15 +128,6 @@ function essence(target: Target): unknown[] {
   return target.kind === 'url'
     ? [target.url, sorted(target.headers)]
     : [target.command, target.args, sorted(target.env), resolve(target.cwd ?? '.')];
-}
-
-/** Why the client itself would not start the entry, or does so in a way that its config does not show. */
-function idleness({ fields, project }: Placed): Skip | undefined {
-  if (project !== undefined && !existsSync(project)) return 'project_gone';
-  if (!isObject(fields)) return undefined;
-  if (fields.disabled === true || fields.enabled === false) return 'disabled';
-  const isExtension = 'settings' in fields || fields.source === 'extension';
-  return isExtension && !fields.command && !fields.url ? 'extension' : undefined;
 }
 
 const guardOf = ({ reached }: Reading) => (reached.ok ? reached.guard : undefined);

@@ -27,8 +27,7 @@ export function chooseEntry<Entry extends ConfigEntry>(
 }
 
 /** Every server of a client's config. */
-export function entriesOf(file: string): ConfigEntry[] {
-  const config = readConfig(file);
+export function entriesOf(file: string, config = readConfig(file)): ConfigEntry[] {
   if (!isObject(config)) return [];
   const folder = dirname(resolve(file));
   const isNested = CLIENT_FOLDERS.includes(basename(folder));
