@@ -16,7 +16,7 @@ inputs:
   min-tool-score:
     description: Fail if any tool scores below this.
   fail-on:
-    description: Fail on a finding this severe or worse (critical, major or minor).
+    description: Fail on a finding this severe or worse (critical, major or minor). A high or critical security finding always fails, unless this is none.
   lang:
     description: The language of messages (en or ja).
     default: en

@@ -7,7 +7,7 @@ use crate::drift::{Comparison, Diff, Impact, Scores};
 use crate::json::Node;
 use crate::lang::{Lang, Text};
 use crate::pin::pinned_list;
-use crate::settings::Settings;
+use crate::settings::{AppliedSettings, Settings};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -23,10 +23,13 @@ pub struct DiffOptions {
     pub fail_on: Option<Impact>,
     /// The text of a `forecall.config.json`, whose volatile pointers are left out.
     pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct DiffReport {
     #[serde(flatten)]
     pub diff: Diff,
@@ -35,6 +38,10 @@ pub struct DiffReport {
     pub failed: bool,
     /// What limits the comparison.
     pub notes: Vec<DiffNote>,
+    /// Present if the settings changed this report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub applied_settings: Option<AppliedSettings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -146,5 +153,6 @@ fn report(old: &Catalog, new: &Catalog, settings: &Settings, options: &DiffOptio
         score: Scores::of(&old_tools, &new_tools),
         diff,
         notes,
+        applied_settings: comparison.into_effects().report(options.settings_file.as_deref(), lang),
     }
 }

@@ -58,4 +58,4 @@ pub use rules::security::Confidence;
 pub use rules::{Category, LintSeverity, Payload, Severity, Threshold, Tools};
 pub use scan::{ScanFinding, ScanOptions, ScanReport, scan};
 pub use score::{Components, LINT_VERSION, TopFix};
-pub use settings::Settings;
+pub use settings::{AppliedSettings, Settings, SettingsEffect, SettingsEffectKind};

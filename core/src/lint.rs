@@ -1,5 +1,6 @@
 //! The `lint` job: read, score, run the rules, report.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
@@ -10,7 +11,7 @@ use crate::rules::conformance::{self, Plan};
 use crate::rules::security::Scanner;
 use crate::rules::{self, Server, Threshold};
 use crate::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
-use crate::settings::{Settings, Sieve};
+use crate::settings::{Effects, Settings, SettingsEffectKind, Sieve};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -26,7 +27,8 @@ pub struct LintOptions {
     pub fail_under: Option<f64>,
     /// A gate: fails if any tool scores below this.
     pub min_tool_score: Option<f64>,
-    /// A gate: fails on an issue of this severity or worse.
+    /// A gate: fails on an issue of this severity or worse. A high or critical security finding fails whatever this
+    /// is, unless it is `none`.
     pub fail_on: Option<Threshold>,
     /// The clients to check against, or `all`. `[]` means the specification alone.
     #[cfg_attr(test, ts(type = "ReadonlyArray<TargetName | \"all\">", optional))]
@@ -35,6 +37,8 @@ pub struct LintOptions {
     pub server_name: Option<String>,
     /// The text of a `forecall.config.json`. The other options win over it.
     pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
 }
 
 impl LintOptions {
@@ -65,21 +69,36 @@ pub(crate) fn lint_then<T>(
 ) -> Result<T, InputError> {
     let lang = options.lang.unwrap_or_default();
     let settings = Settings::read(options.settings.as_deref(), lang)?;
-    let gates = Gates::new(
-        options.fail_under.or(settings.fail_under),
-        options.min_tool_score.or(settings.min_tool_score),
-        options.fail_on.or(settings.fail_on),
-    )?;
+    let gates = Gates::new(options.fail_under, options.min_tool_score, options.fail_on, &settings)?;
     let targets = conformance::choose(options.targets.as_deref().or(settings.targets.as_deref()))?;
+    let default_targets = conformance::choose(None)?;
     options.with_catalog(text, |catalog| {
-        let plan = Plan::new(&targets, options.server_name.as_deref(), catalog, lang);
-        let mut report = examine(catalog, &plan, &settings, lang);
-        report.failed_gates = gates.failures(&report, lang);
+        let plan_for = |targets| Plan::new(targets, options.server_name.as_deref(), catalog, lang);
+        let plan = plan_for(&targets);
+        let (mut report, mut effects) = examine(catalog, &plan, &settings, lang);
+        if options.targets.is_none() && settings.targets.is_some() {
+            let count = differing_findings(catalog, &plan, &plan_for(&default_targets));
+            effects.add(SettingsEffectKind::Targets, "targets", false, count);
+        }
+        report.failed_gates = gates.failures(&report, &mut effects, lang);
+        report.applied_settings = effects.report(options.settings_file.as_deref(), lang);
         job(catalog, report)
     })
 }
 
-fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> LintReport {
+/// How many findings only one of the plans has, or has at that severity.
+fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
+    let severities = |plan: &Plan| -> FxHashMap<_, _> {
+        let inspected = plan.inspect_tools(catalog).chain([plan.inspect_list(catalog)]);
+        let findings = inspected.flat_map(|(findings, _)| findings);
+        findings.map(|finding| ((finding.rule.code, finding.offset), finding.severity)).collect()
+    };
+    let (one, other) = (severities(one), severities(other));
+    let changed = one.iter().filter(|&(key, severity)| other.get(key) != Some(severity));
+    changed.count() + other.keys().filter(|key| !one.contains_key(key)).count()
+}
+
+fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> (LintReport, Effects<'static>) {
     let locator = catalog.document.locator();
     let (mut sieve, mut quota) = (Sieve::new(settings), Quota::default());
     let mut issues = |tool: Option<&str>, findings| {
@@ -120,7 +139,7 @@ fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> L
     );
     let sifted = sieve.finish(lang);
     let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
-    LintReport {
+    let report = LintReport {
         lint_version: LINT_VERSION,
         tool_count: tools.len() as u32,
         score_avg: average(tools.iter().map(|tool| tool.score)),
@@ -134,6 +153,8 @@ fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> L
         ignored_count: sifted.ignored,
         ignored_security_count: sifted.ignored_security,
         unlisted_count: quota.unlisted(),
+        applied_settings: None,
         tools,
-    }
+    };
+    (report, sifted.effects)
 }

@@ -4,9 +4,10 @@ use crate::catalog::{Catalog, InputError};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::lint::{LintOptions, lint_then};
 use crate::order::Order;
-use crate::report::sarif::{Alert, Topic, sarif};
+use crate::report::sarif::{Alert, Topic, sarif_with_settings};
 use crate::report::{Issue, LintReport, ToolScore};
 use crate::rules::Tools;
+use crate::settings::AppliedSettings;
 
 /// A tool list, and where it is kept.
 #[derive(Clone, Debug, serde::Deserialize)]
@@ -21,14 +22,17 @@ pub struct ListFile {
 /// [`lint`](crate::lint) refuses.
 pub fn lint_sarif(files: &[ListFile], options: &LintOptions) -> Result<String, InputError> {
     let lang = options.lang.unwrap_or_default();
-    let (mut all, mut unlisted) = (Vec::new(), 0);
+    let (mut all, mut unlisted, mut settings) = (Vec::new(), 0, Vec::new());
     for ListFile { path, text } in files {
         lint_then(text, options, |catalog, report| {
             all.extend(alerts(catalog, &report, path, lang));
             unlisted += report.unlisted_count.unwrap_or(0) as usize;
+            if let Some(applied) = report.applied_settings {
+                settings.push(AppliedSettings { message: format!("{path}: {}", applied.message), ..applied });
+            }
         })?;
     }
-    Ok(sarif(all, unlisted))
+    Ok(sarif_with_settings(all, unlisted, &settings))
 }
 
 fn alerts<'a>(catalog: &Catalog, report: &LintReport, file: &'a str, lang: Lang) -> Vec<Alert<'a>> {

@@ -6,7 +6,7 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::report::{Issue, Notice, Quota, notices};
 use crate::rules::security::scan_catalog;
-use crate::settings::{Settings, Sieve};
+use crate::settings::{AppliedSettings, Settings, Sieve};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -20,6 +20,8 @@ pub struct ScanOptions {
     pub max_tools: Option<u32>,
     /// The text of a `forecall.config.json`, whose `rules` and `ignore` apply.
     pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -37,6 +39,10 @@ pub struct ScanReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub unlisted_count: Option<u32>,
+    /// Present if the settings changed this report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub applied_settings: Option<AppliedSettings>,
 }
 
 #[derive(Debug, Serialize)]
@@ -73,5 +79,6 @@ pub fn scan(text: &str, options: &ScanOptions) -> Result<ScanReport, InputError>
         notices: notices(&catalog, &sifted, &quota, lang),
         ignored_count: sifted.ignored,
         unlisted_count: quota.unlisted(),
+        applied_settings: sifted.effects.report(options.settings_file.as_deref(), lang),
     })
 }

@@ -19,6 +19,7 @@ import { attempt, clip } from './wasm/attempt.js';
 import { core } from './wasm/core.js';
 
 export type {
+  AppliedSettings,
   Category,
   Change,
   DiffOptions,
@@ -36,6 +37,7 @@ export type {
   ScanFinding,
   ScanOptions,
   ScanReport,
+  SettingsEffect,
   Span,
   TargetName,
   TargetVerdict,

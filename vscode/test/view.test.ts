@@ -86,11 +86,19 @@ describe('problems', () => {
 describe('settings', () => {
   test('silence a rule and set a gate, and the status says both', () => {
     const settings = '{"rules": {"no_description": "off"}, "gates": {"failUnder": 99}}';
-    const analysis = analyse(EXAMPLE_TEXT, { ...EN, settings });
+    const analysis = analyse(EXAMPLE_TEXT, { ...EN, settings, settingsFile: 'a/f.json' });
     expect(codesOf(analysis)).not.toContain('no_description');
     const { fails, tooltip } = statusOf(analysis, 'en');
     expect(fails).toBe(true);
-    expect(tooltip).toMatch(/below 99.*1 finding ignored/s);
+    expect(tooltip).toMatch(/below 99.*`a\/f.json` changed this result: `no_description` is off/s);
+  });
+
+  test('that silence the poison in a refused list are named too', () => {
+    const list = JSON.stringify([{ name: 'a', description: POISON }, { name: 1 }]);
+    const { code } = analyse(list, EN).problems.at(-1);
+    const settings = JSON.stringify({ rules: { [code]: 'off' } });
+    const analysis = analyse(list, { ...EN, settings, settingsFile: 'f.json' });
+    expect(statusOf(analysis, 'en').tooltip).toContain('`f.json` changed this result');
   });
 
   test.for(['', '{\n  "rule": {}}'])(

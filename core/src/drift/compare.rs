@@ -1,5 +1,7 @@
 //! Compares two lists of tools, and what a server says beside them.
 
+use std::cell::RefCell;
+
 use rustc_hash::FxHashSet;
 
 use super::bounds::Room;
@@ -12,9 +14,10 @@ use super::{Change, ChangeKind, hostile, reason, same, tool, volatile, write_can
 use crate::catalog::Catalog;
 use crate::json::{Node, Offset};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
+use crate::order::Order;
 use crate::rules::security::{Scanner, scan_instructions, scan_tool};
 use crate::rules::{Finding, Tools};
-use crate::settings::Settings;
+use crate::settings::{Effects, Settings, SettingsEffectKind};
 
 const INSTRUCTIONS: &str = "/instructions";
 
@@ -48,11 +51,24 @@ pub struct Comparison<'s> {
     scanned: Option<&'s Scanned<'s>>,
     words: WordDiffer,
     room: Room,
+    effects: RefCell<Effects<'s>>,
 }
 
 impl<'s> Comparison<'s> {
     pub fn new(settings: &'s Settings, scanned: Option<&'s Scanned<'s>>, lang: Lang) -> Self {
-        Self { lang, settings, scanned, words: WordDiffer::default(), room: Room::default() }
+        Self {
+            lang,
+            settings,
+            scanned,
+            words: WordDiffer::default(),
+            room: Room::default(),
+            effects: RefCell::default(),
+        }
+    }
+
+    /// The volatile parts that differed in what was compared.
+    pub fn into_effects(self) -> Effects<'s> {
+        self.effects.into_inner()
     }
 
     /// The changed and removed tools in the old order, then the added ones. Entries may be malformed or share a name.
@@ -109,6 +125,9 @@ impl<'s> Comparison<'s> {
             return Vec::new();
         }
         let is_volatile = self.settings.volatile_pointers(None).any(|pointer| pointer == INSTRUCTIONS);
+        if is_volatile {
+            self.record_volatile(INSTRUCTIONS);
+        }
         let edits = if is_volatile { Vec::new() } else { vec![Edit { old, new, reason: &reason::PROSE }] };
         let found = self.scan(new, scan_instructions);
         let findings = brought(&found, &|| self.scan(old, scan_instructions));
@@ -132,6 +151,10 @@ impl<'s> Comparison<'s> {
     fn tool(&self, name: &str, whole: Edit, list_findings: &[(Offset, &Finding)]) -> Vec<Change> {
         let Edit { old, new, .. } = whole;
         let pointers = self.volatile(name);
+        if let Some((old, new)) = old.zip(new) {
+            let has_changed = |pointer: &&&str| differ(volatile::part(old, pointer), volatile::part(new, pointer));
+            pointers.iter().filter(has_changed).for_each(|pointer| self.record_volatile(pointer));
+        }
         let stable = old.zip(new).filter(|_| !pointers.is_empty());
         let stable = stable.map(|(old, new)| [old, new].map(|tool| volatile::without(tool, &pointers)));
         let edits = match stable.as_ref().map(|[old, new]| (old, new)).or(old.zip(new)) {
@@ -162,7 +185,14 @@ impl<'s> Comparison<'s> {
     }
 
     fn volatile(&self, name: &str) -> Vec<&'s str> {
-        self.settings.volatile_pointers(Some(name)).collect()
+        let mut pointers: Vec<_> = self.settings.volatile_pointers(Some(name)).collect();
+        pointers.order();
+        pointers.dedup();
+        pointers
+    }
+
+    fn record_volatile(&self, pointer: &'s str) {
+        self.effects.borrow_mut().add(SettingsEffectKind::Volatile, pointer, true, 1);
     }
 
     fn writer<'a>(&'a self, tool: Option<&'a str>, root: &'static str, old: Slot<'a>, new: Slot<'a>) -> Writer<'a> {

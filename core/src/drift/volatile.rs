@@ -28,6 +28,14 @@ pub fn without<'a>(node: &'a Node<'a>, pointers: &[&str]) -> Node<'a> {
     Node { value, ..*node }
 }
 
+/// The part of `node` that a pointer names.
+pub fn part<'a>(node: &'a Node<'a>, pointer: &str) -> Option<&'a Node<'a>> {
+    pointer.split('/').skip(1).try_fold(node, |node, segment| match &node.value {
+        Value::Array(items) => items.get(segment.parse::<usize>().ok()?),
+        _ => node.get(&segment.replace("~1", "/").replace("~0", "~")),
+    })
+}
+
 fn child<'a>(node: &'a Node<'a>, segment: &dyn Fn() -> String, pointers: &[&str]) -> Option<Node<'a>> {
     let below: Vec<&str> =
         pointers.iter().filter_map(|pointer| pointer.strip_prefix('/')?.strip_prefix(segment().as_str())).collect();

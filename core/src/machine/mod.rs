@@ -12,10 +12,10 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::json::Node;
 use crate::lang::Lang;
 use crate::order::Order;
-use crate::report::sarif::sarif;
+use crate::report::sarif::sarif_with_settings;
 use crate::rules::Threshold;
 use crate::score::estimate_tokens;
-use crate::settings::{Settings, Sieve};
+use crate::settings::{AppliedSettings, Settings, Sieve};
 
 /// What one server listed.
 #[derive(Clone, Debug, Deserialize)]
@@ -33,6 +33,8 @@ pub struct ServerList {
 pub struct CrossOptions {
     /// The text of a `forecall.config.json`.
     pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
     pub lang: Option<Lang>,
     /// `any` by default.
     pub fail_on: Option<Threshold>,
@@ -47,6 +49,9 @@ pub struct CrossReport {
     /// Worst first.
     pub findings: Vec<CrossFinding>,
     pub ignored_count: u32,
+    /// Present if the settings changed this report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub applied_settings: Option<AppliedSettings>,
     pub is_failed: bool,
     /// What each list costs in a model's context, as an estimate, in the order given.
     pub tokens: Vec<u32>,
@@ -79,10 +84,15 @@ pub fn cross_check(lists: &[ServerList], options: &CrossOptions) -> Result<Cross
     findings.extend(shared);
     findings.order_by_key(|finding| std::cmp::Reverse(finding.severity));
 
+    let sifted = sieve.finish(lang);
+    let applied_settings = sifted.effects.report(options.settings_file.as_deref(), lang);
+    let log =
+        || sarif_with_settings(findings.iter().map(CrossFinding::alert).collect(), 0, applied_settings.as_slice());
     Ok(CrossReport {
-        sarif: (options.sarif == Some(true)).then(|| sarif(findings.iter().map(CrossFinding::alert).collect(), 0)),
+        sarif: (options.sarif == Some(true)).then(log),
         findings,
-        ignored_count: sieve.finish(lang).ignored,
+        ignored_count: sifted.ignored,
+        applied_settings,
         is_failed,
         tokens: servers
             .iter()

@@ -19,6 +19,7 @@ use crate::json::{Location, Locator, Offset};
 use crate::lang::Lang;
 use crate::rules::{Category, Finding, LintSeverity, Payload, Severity};
 use crate::score::{Components, TopFix};
+use crate::settings::AppliedSettings;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -51,6 +52,10 @@ pub struct LintReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub unlisted_count: Option<u32>,
+    /// Present if the settings changed this report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub applied_settings: Option<AppliedSettings>,
 }
 
 #[derive(Debug, Serialize)]

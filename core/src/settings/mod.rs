@@ -2,13 +2,16 @@
 //!
 //! Settings choose what is reported and what fails a gate. They never move a score, and whatever decides on trust
 //! (whether a list may be pinned, whether a change is hostile) must look at the findings before [`Sieve`] does.
+//! Whatever applies a setting records it in [`Effects`].
 
+mod effects;
 mod read;
 mod reader;
 #[cfg(test)]
 pub mod schema;
 mod sieve;
 
+pub use effects::{AppliedSettings, Effects, SettingsEffect, SettingsEffectKind};
 pub use sieve::{Sieve, Sifted};
 
 use crate::rules::{Rule, Severity, Threshold};

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Ignore, Settings};
+use super::SettingsEffectKind::{Ignored, Lowered, Off, Raised};
+use super::{Effects, Ignore, Settings};
 use crate::lang::{Lang, quote, tr};
 use crate::rules::{Category, Finding, Tools};
 
@@ -23,7 +24,7 @@ pub struct Sieve<'s> {
     sifted: Sifted,
 }
 
-/// What the settings kept out of a report.
+/// What the settings did to a report's findings.
 #[derive(Debug, Default)]
 pub struct Sifted {
     /// Findings that an entry ignores, or whose rule is off.
@@ -32,6 +33,7 @@ pub struct Sifted {
     pub ignored_security: u32,
     /// A message for each entry whose text has changed, so that its finding is reported again.
     pub lapsed: Vec<String>,
+    pub effects: Effects<'static>,
 }
 
 impl Ignore {
@@ -66,17 +68,21 @@ impl<'s> Sieve<'s> {
     pub fn sift(&mut self, tool: Option<&str>, mut findings: Vec<Finding>) -> Vec<Finding> {
         findings.retain_mut(|finding| {
             let chosen = self.settings.rules.iter().find(|(rule, _)| std::ptr::eq(*rule, finding.rule));
-            match chosen.map_or(Some(finding.severity), |&(_, severity)| severity) {
-                Some(severity) if !self.ignores(tool, finding) => {
-                    finding.severity = severity;
-                    true
-                }
-                _ => {
-                    self.sifted.ignored += 1;
-                    self.sifted.ignored_security += u32::from(finding.rule.category == Category::Security);
-                    false
-                }
-            }
+            let severity = chosen.map_or(Some(finding.severity), |&(_, severity)| severity);
+            let effect = match severity {
+                None => Off,
+                Some(_) if self.ignores(tool, finding) => Ignored,
+                Some(severity) if severity < finding.severity => Lowered,
+                Some(severity) if severity > finding.severity => Raised,
+                Some(_) => return true,
+            };
+            let is_security = finding.rule.category == Category::Security;
+            self.sifted.effects.add(effect, finding.rule.code, is_security, 1);
+            let is_removed = matches!(effect, Off | Ignored);
+            self.sifted.ignored += u32::from(is_removed);
+            self.sifted.ignored_security += u32::from(is_removed && is_security);
+            finding.severity = severity.unwrap_or(finding.severity);
+            !is_removed
         });
         findings
     }

@@ -20,6 +20,27 @@ export const TARGETS = [
 export type TargetName = (typeof TARGETS)[number]["name"];
 export const COMPONENT_MAXIMA: ToolComponents = {"purpose":20,"usageContext":20,"parameters":25,"return":15,"constraints":10,"examples":10};
 
+/**
+ * How the settings changed a result. A report has this only if they did.
+ */
+export type AppliedSettings = {
+/**
+ * The `settingsFile` option.
+ */
+file: string | null,
+/**
+ * Those on security findings and on drift come first.
+ */
+effects: Array<SettingsEffect>,
+/**
+ * Whether any is on a security finding or on drift.
+ */
+affectsSecurity: boolean,
+/**
+ * All of this in one sentence, which quotes no server.
+ */
+message: string, };
+
 export type BaselineSummary = { serverId: string,
 /**
  * The label. GuardBee's may hold a secret.
@@ -118,7 +139,11 @@ export type CrossOptions = {
 /**
  * The text of a `forecall.config.json`.
  */
-settings?: string, lang?: Lang,
+settings?: string,
+/**
+ * The name of that file, by which `appliedSettings` calls it.
+ */
+settingsFile?: string, lang?: Lang,
 /**
  * `any` by default.
  */
@@ -132,7 +157,11 @@ export type CrossReport = {
 /**
  * Worst first.
  */
-findings: Array<CrossFinding>, ignoredCount: number, isFailed: boolean,
+findings: Array<CrossFinding>, ignoredCount: number,
+/**
+ * Present if the settings changed this report.
+ */
+appliedSettings?: AppliedSettings, isFailed: boolean,
 /**
  * What each list costs in a model's context, as an estimate, in the order given.
  */
@@ -193,7 +222,11 @@ failOn?: Impact,
 /**
  * The text of a `forecall.config.json`, whose volatile pointers are left out.
  */
-settings?: string, };
+settings?: string,
+/**
+ * The name of that file, by which `appliedSettings` calls it.
+ */
+settingsFile?: string, };
 
 export type DiffReport = { score: Scores,
 /**
@@ -204,6 +237,10 @@ failed: boolean,
  * What limits the comparison.
  */
 notes: Array<DiffNote>,
+/**
+ * Present if the settings changed this report.
+ */
+appliedSettings?: AppliedSettings,
 /**
  * The worst of the changes' impacts.
  */
@@ -230,7 +267,10 @@ export type Effect = "altered" | "calls_fail" | "tool_dropped" | "list_fails" | 
 
 export type FailedGate = { gate: Gate, message: string, };
 
-export type Gate = "failUnder" | "minToolScore" | "failOn";
+/**
+ * `security` fails on a high or critical security finding. It is always on, unless `failOn` is `none`.
+ */
+export type Gate = "failUnder" | "minToolScore" | "failOn" | "security";
 
 export type GreetingDecision = { instructions: Objection | null, };
 
@@ -372,7 +412,8 @@ failUnder?: number,
  */
 minToolScore?: number,
 /**
- * A gate: fails on an issue of this severity or worse.
+ * A gate: fails on an issue of this severity or worse. A high or critical security finding fails whatever this
+ * is, unless it is `none`.
  */
 failOn?: Threshold,
 /**
@@ -386,7 +427,11 @@ serverName?: string,
 /**
  * The text of a `forecall.config.json`. The other options win over it.
  */
-settings?: string, };
+settings?: string,
+/**
+ * The name of that file, by which `appliedSettings` calls it.
+ */
+settingsFile?: string, };
 
 export type LintReport = {
 /**
@@ -432,7 +477,11 @@ ignoredSecurityCount: number,
 /**
  * Repeats of a rule that are left out because there are thousands. Absent if there are none.
  */
-unlistedCount?: number, };
+unlistedCount?: number,
+/**
+ * Present if the settings changed this report.
+ */
+appliedSettings?: AppliedSettings, };
 
 /**
  * The scale as `lint` spells it: high is major; medium and low are minor.
@@ -680,7 +729,11 @@ maxTools?: number,
 /**
  * The text of a `forecall.config.json`, whose `rules` and `ignore` apply.
  */
-settings?: string, };
+settings?: string,
+/**
+ * The name of that file, by which `appliedSettings` calls it.
+ */
+settingsFile?: string, };
 
 export type ScanReport = { toolCount: number,
 /**
@@ -698,7 +751,11 @@ ignoredCount: number,
 /**
  * Repeats of a rule that are left out because there are thousands. Absent if there are none.
  */
-unlistedCount?: number, };
+unlistedCount?: number,
+/**
+ * Present if the settings changed this report.
+ */
+appliedSettings?: AppliedSettings, };
 
 /**
  * The average score of two lists, as `lint` gives it.
@@ -715,6 +772,18 @@ export type ServerList = { label: string,
  * Its client's config, at which a SARIF result points.
  */
 file: string, text: string, };
+
+export type SettingsEffect = { kind: SettingsEffectKind,
+/**
+ * The rule's code, the volatile pointer, the gate, or `targets`.
+ */
+name: string,
+/**
+ * Findings; for `volatile`, definitions; for `gate_failed`, 1.
+ */
+count: number, };
+
+export type SettingsEffectKind = "gate_lifted" | "volatile" | "off" | "ignored" | "lowered" | "raised" | "targets" | "gate_failed";
 
 /**
  * The one scale, mildest first.

@@ -1,4 +1,4 @@
-import type { LintReport } from '../generated/core.js';
+import type { AppliedSettings, LintReport } from '../generated/core.js';
 import { paragraph, type Screen } from './screen.js';
 
 export type Ignored = Pick<LintReport, 'ignoredCount' | 'ignoredSecurityCount'>;
@@ -9,7 +9,9 @@ export function ignoredSummary({ strings }: Screen, ignored: Ignored, file?: str
   return count === 0 || file === undefined ? [] : [strings.ignored(count, security, file)];
 }
 
-export function renderIgnored(screen: Screen, ignored: Ignored, file?: string): string[] {
-  const paint = ignored.ignoredSecurityCount > 0 ? screen.colors.yellow : screen.colors.dim;
-  return ignoredSummary(screen, ignored, file).flatMap((text) => paragraph(screen, text, 0, paint));
+/** How the settings changed a result, or nothing if they did not. */
+export function renderSettings(screen: Screen, applied?: AppliedSettings): string[] {
+  if (!applied) return [];
+  const { yellow, dim } = screen.colors;
+  return paragraph(screen, applied.message, 0, applied.affectsSecurity ? yellow : dim);
 }

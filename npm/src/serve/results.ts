@@ -108,6 +108,7 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
       .map(({ name, score }) => ({ toolName: untrustedName(name), score })),
     issues: issues.sort(bySeverity),
     topFixes: topFixes.map(({ message }) => message),
+    appliedSettings: report.appliedSettings?.message,
   };
 }
 

@@ -47,6 +47,7 @@ export type ServerArguments = z.infer<z.ZodObject<typeof serverArguments>>;
 
 const notice = z.string().describe('Which parts of this result come from the inspected server.');
 const count = (what: string) => z.number().describe(`How many ${what}.`);
+const appliedSettings = z.string().optional().describe('How a settings file changed this result.');
 const severity = z.string().describe('How serious it is.');
 const toolName = z
   .string()
@@ -146,6 +147,7 @@ export const lintResult = z.object({
     )
     .describe('One entry for each rule that fired, worst first.'),
   topFixes: z.array(z.string()).describe('The edits that would raise the score most.'),
+  appliedSettings,
 });
 
 export const serversResult = z.object({

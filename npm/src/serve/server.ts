@@ -75,7 +75,11 @@ async function lint(context: Context, request: TargetRequest): Promise<Answer> {
   const { lang, settings } = context;
   const listing = await readListing(context, request);
   if (!listing.ok) return listing;
-  const linted = lintToolsList(listing.text, { lang, settings: settings.text });
+  const linted = lintToolsList(listing.text, {
+    lang,
+    settings: settings.text,
+    settingsFile: settings.file,
+  });
   return linted.ok
     ? { ok: true, value: toLintResult(linted.report, lang) }
     : fileFailure(linted.error, listing.name);

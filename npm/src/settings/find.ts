@@ -1,23 +1,19 @@
 import { lstatSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
+import { foldersUpwards } from '../files/repository.js';
 
 const FILE_NAME = 'forecall.config.json';
 
 /**
- * `project` is the nearest file at or above the working directory. `user` is for commands that work
- * on the user's own store: it never looks there, so that a cloned repository has no say.
+ * `project` is the nearest file at or above the working directory, within its repository. `user` is
+ * for commands on the user's own store: it never looks there, so that a cloned repository has no say.
  */
 export type SettingsScope = 'project' | 'user';
 
 export function findSettings(scope: SettingsScope): string | undefined {
-  const folders = scope === 'user' ? [join(configHome(), 'forecall')] : ancestors(process.cwd());
+  const folders = scope === 'user' ? [join(configHome(), 'forecall')] : foldersUpwards();
   return folders.map((folder) => join(folder, FILE_NAME)).find(exists);
-}
-
-function ancestors(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
 /** A relative value would lead back into the working directory, so it does not count. */

@@ -14,7 +14,7 @@ import {
 import { comparisonPage, errorPage } from '../view/comparison.js';
 import { lang, strings } from './host.js';
 import type { Lists } from './lists.js';
-import { findSettings } from './settings.js';
+import { findSettings, settingsOptions } from './settings.js';
 
 const BASELINES = '**/{.forecall/baselines,.guardbee/tool-baselines}/*.json';
 
@@ -40,7 +40,7 @@ async function pageFor(older: Uri, document: TextDocument): Promise<string> {
   return comparisonPage(
     { name: nameOf(older), text: content.text },
     { name: nameOf(document.uri), text: document.getText() },
-    { lang, settings: (await findSettings(document.uri))?.text },
+    { lang, ...settingsOptions(await findSettings(document.uri)) },
   );
 }
 

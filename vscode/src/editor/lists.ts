@@ -9,7 +9,7 @@ import {
 } from 'vscode';
 import { type Analysis, analyse } from '../view/analysis.js';
 import { JSON_FILES, lang } from './host.js';
-import { findSettings, SETTINGS_FILE } from './settings.js';
+import { findSettings, SETTINGS_FILE, settingsOptions } from './settings.js';
 
 /** A pause in typing. */
 const DELAY_MS = 200;
@@ -74,7 +74,7 @@ export class Lists {
     }
     const settings = await findSettings(document.uri);
     if (isSuperseded()) return this.of(document);
-    const analysis = analyse(text, { lang, settings: settings?.text });
+    const analysis = analyse(text, { lang, ...settingsOptions(settings) });
     const list = { ...analysis, settingsUri: settings?.uri };
     this.changes.fire({ document, list });
     return list;

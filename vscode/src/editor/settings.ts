@@ -1,4 +1,5 @@
 import { Uri, workspace } from 'vscode';
+import type { Options } from '../view/analysis.js';
 
 export const SETTINGS_FILE = 'forecall.config.json';
 
@@ -8,27 +9,33 @@ export interface Settings {
 }
 
 /**
- * The nearest settings at or above a list, unsaved edits included. In Restricted Mode there are
- * none, so that a stranger's repository cannot silence a finding.
+ * The nearest settings at or above a list and within its repository, unsaved edits included. In
+ * Restricted Mode there are none, so that a stranger's repository cannot silence a finding.
  */
 export async function findSettings(list: Uri): Promise<Settings | undefined> {
   if (!workspace.isTrusted) return undefined;
   const folder =
     list.scheme === 'untitled' ? workspace.workspaceFolders?.[0]?.uri : Uri.joinPath(list, '..');
-  for (const uri of folder ? candidates(folder) : []) {
-    if (await succeeds(workspace.fs.stat(uri))) return { uri, text: await read(uri) };
-  }
-  return undefined;
+  return folder && nearest(folder);
 }
 
-function candidates(folder: Uri): Uri[] {
+/** The library's options for these settings. */
+export function settingsOptions(settings?: Settings): Omit<Options, 'lang'> {
+  return settings
+    ? { settings: settings.text, settingsFile: workspace.asRelativePath(settings.uri) }
+    : {};
+}
+
+async function nearest(folder: Uri): Promise<Settings | undefined> {
+  const uri = Uri.joinPath(folder, SETTINGS_FILE);
+  if (await exists(uri)) return { uri, text: await read(uri) };
   const parent = Uri.joinPath(folder, '..');
-  const above = parent.path === folder.path ? [] : candidates(parent);
-  return [Uri.joinPath(folder, SETTINGS_FILE), ...above];
+  const isLast = parent.path === folder.path || (await exists(Uri.joinPath(folder, '.git')));
+  return isLast ? undefined : nearest(parent);
 }
 
-function succeeds(attempt: Thenable<unknown>): Thenable<boolean> {
-  return attempt.then(
+function exists(uri: Uri): Thenable<boolean> {
+  return workspace.fs.stat(uri).then(
     () => true,
     () => false,
   );

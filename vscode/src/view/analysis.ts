@@ -1,5 +1,6 @@
 // All that the editor shows about one tool list. Nothing under view/ knows VS Code.
 import {
+  type AppliedSettings,
   escapeText,
   type Issue,
   type Lang,
@@ -28,6 +29,8 @@ export interface Problem {
 export interface Analysis {
   /** Absent if the list was refused. */
   report?: LintReport;
+  /** Present if the settings changed the findings, even those of a refused list. */
+  appliedSettings?: AppliedSettings;
   problems: Problem[];
   tools: (ToolScore & { head: Extent })[];
 }
@@ -36,6 +39,8 @@ export interface Options {
   lang: Lang;
   /** The text of `forecall.config.json`. */
   settings?: string;
+  /** What to call that file. */
+  settingsFile?: string;
 }
 
 export function analyse(text: string, options: Options): Analysis {
@@ -51,7 +56,8 @@ export function analyse(text: string, options: Options): Analysis {
   if (result.ok) {
     const { report } = result;
     const tools = report.tools.map((tool) => ({ ...tool, head: headOf(tool, lines) }));
-    return { report, problems: issuesOf(report).map(toProblem), tools };
+    const { appliedSettings } = report;
+    return { report, appliedSettings, problems: issuesOf(report).map(toProblem), tools };
   }
 
   const { error } = result;
@@ -64,7 +70,12 @@ export function analyse(text: string, options: Options): Analysis {
   // One malformed tool must not hide a poisoned one.
   const scan = scanToolsList(text, options);
   const findings = scan.ok ? scan.report.findings.map(toProblem) : [];
-  return { problems: [...refusals(error, lines, options.lang), ...findings], tools: [] };
+  const appliedSettings = scan.ok ? scan.report.appliedSettings : undefined;
+  return {
+    appliedSettings,
+    problems: [...refusals(error, lines, options.lang), ...findings],
+    tools: [],
+  };
 }
 
 export function issuesOf({ serverIssues, tools }: LintReport): Issue[] {

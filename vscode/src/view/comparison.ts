@@ -49,6 +49,7 @@ export function comparisonPage(older: Side, newer: Side, options: Options): stri
   const notes = report.notes.map(({ input, message }) => tag('p', `${names[input]}: ${message}`));
   return page(`${older.name} → ${newer.name}`, lang, [
     tag('h2', verdict(report, lang)),
+    ...(report.appliedSettings ? [tag('p', report.appliedSettings.message)] : []),
     ...notes,
     ...sections(report, lang),
   ]);

@@ -18,21 +18,26 @@ export function lensTitle({ score, issues, tokens }: ToolScore, lang: Lang): str
   return [...alarm, strings.score(score), ...findings, strings.tokens(tokens)].join(' · ');
 }
 
-export function statusOf({ report }: Analysis, lang: Lang): Status {
+export function statusOf({ report, appliedSettings }: Analysis, lang: Lang): Status {
   const strings = STRINGS[lang];
-  if (!report) return { text: 'Forecall –', tooltip: strings.notScored, fails: true };
+  const applied = appliedSettings ? [escapeText(appliedSettings.message)] : [];
+  const icon = appliedSettings ? ' $(gear)' : '';
+  if (!report) {
+    const tooltip = [strings.notScored, ...applied].join('\n');
+    return { text: `Forecall –${icon}`, tooltip, fails: true };
+  }
 
-  const { toolCount, tokens, failedGates, notices, ignoredCount, ignoredSecurityCount } = report;
+  const { toolCount, tokens, failedGates, notices } = report;
   const average = report.scoreAvg.toFixed(1);
   const alarm = securityAlarm(issuesOf(report), lang);
   const lines = [
     ...alarm,
     [strings.average(average), strings.tools(toolCount), strings.tokens(tokens)].join(' · '),
     ...[...failedGates, ...notices].map(({ message }) => escapeText(message)),
-    ...(ignoredCount > 0 ? [strings.ignored(ignoredCount, ignoredSecurityCount)] : []),
+    ...applied,
   ];
   const fails = alarm.length + failedGates.length > 0;
-  return { text: `Forecall ${average}`, tooltip: lines.join('\n'), fails };
+  return { text: `Forecall ${average}${icon}`, tooltip: lines.join('\n'), fails };
 }
 
 /** Poison does not lower a score, so it is named before the score is. */

@@ -19,8 +19,6 @@ const en = {
     examples: 'Examples',
   } satisfies Record<keyof ToolComponents, string>,
   notScored: 'This list has no score until its errors are fixed.',
-  ignored: (count: number, security: number) =>
-    `${counted(count, 'finding')} ignored by the settings, ${security} of them on security.`,
   badSettings: (reason: string) => `forecall.config.json is not applied. ${reason}`,
   unreadable: 'The file cannot be read as UTF-8 or UTF-16 text.',
   tooLarge: 'The file is larger than a tool list can be.',
@@ -63,8 +61,6 @@ const ja: typeof en = {
     examples: '用例',
   },
   notScored: 'エラーを直すまで、この一覧は採点できません。',
-  ignored: (count, security) =>
-    `設定により指摘 ${count} 件を無視（うちセキュリティ ${security} 件）。`,
   badSettings: (reason) => `forecall.config.json は適用されていません。${reason}`,
   unreadable: 'ファイルを UTF-8 または UTF-16 のテキストとして読み込めません。',
   tooLarge: 'ファイルがツール一覧の上限より大きいため、読み込めません。',

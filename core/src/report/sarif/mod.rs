@@ -13,6 +13,7 @@ use crate::json::Position;
 use crate::json::compose::{array, object, string};
 use crate::order::Order;
 use crate::rules::Severity;
+use crate::settings::AppliedSettings;
 
 /// Code scanning refuses a run with more.
 const MOST_RESULTS: usize = 25_000;
@@ -33,9 +34,14 @@ pub struct Alert<'a> {
     pub identity: String,
 }
 
+/// A log that no settings changed.
+pub fn sarif(alerts: Vec<Alert>, unlisted: usize) -> String {
+    sarif_with_settings(alerts, unlisted, &[])
+}
+
 /// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired. `unlisted`
-/// counts the findings that are already left out of `alerts`.
-pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize) -> String {
+/// counts the findings that are already left out of `alerts`, and `settings` says how the settings changed them.
+pub fn sarif_with_settings(mut alerts: Vec<Alert>, unlisted: usize, settings: &[AppliedSettings]) -> String {
     alerts.order_by_key(|alert| std::cmp::Reverse(alert.severity));
     let omitted = unlisted + alerts.len().saturating_sub(MOST_RESULTS);
     alerts.truncate(MOST_RESULTS);
@@ -64,6 +70,7 @@ pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize) -> String {
     let properties = (omitted > 0).then(|| object(&[("omittedResults", &omitted.to_string())]));
     let run = object(&[
         ("tool", &object(&[("driver", &driver)])),
+        ("invocations", &invocations(settings)),
         ("columnKind", &string("utf16CodeUnits")),
         ("properties", &properties.unwrap_or_default()),
         ("results", &array(&results)),
@@ -73,6 +80,19 @@ pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize) -> String {
         ("version", &string("2.1.0")),
         ("runs", &array(&[run])),
     ])
+}
+
+/// Empty, and so left out, if the settings changed nothing.
+fn invocations(settings: &[AppliedSettings]) -> String {
+    if settings.is_empty() {
+        return String::new();
+    }
+    let notification = |applied: &AppliedSettings| {
+        let level = if applied.affects_security { "warning" } else { "note" };
+        object(&[("level", &string(level)), ("message", &message(&text::message(None, &applied.message)))])
+    };
+    let notifications: Vec<_> = settings.iter().map(notification).collect();
+    array(&[object(&[("executionSuccessful", "true"), ("toolConfigurationNotifications", &array(&notifications))])])
 }
 
 impl Alert<'_> {

@@ -5,6 +5,7 @@ import { diffToolsLists } from '../../index.js';
 import { renderChanges, renderVerdict } from '../../render/diff/changes.js';
 import { stack } from '../../render/layout.js';
 import { renderInputError, renderMessage } from '../../render/messages.js';
+import { renderSettings } from '../../render/settings.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
 import type { CiFormat } from '../flags.js';
@@ -38,7 +39,11 @@ export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): 
   const after = await readInput(paths.new, options);
   if (!after.ok) return refuse({ ...after.error, input: 'new' }, paths.new);
 
-  const result = diffToolsLists(before.text, after.text, { ...options, settings: settings.text });
+  const result = diffToolsLists(before.text, after.text, {
+    ...options,
+    settings: settings.text,
+    settingsFile: settings.file,
+  });
   if (!result.ok) return refuse(result.error, paths[result.error.input ?? 'old']);
 
   const { report } = result;
@@ -51,7 +56,10 @@ export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): 
   if (format === 'json') output.json(report);
   else
     output.result((screen) =>
-      stack(renderChanges(screen, report, { lang, verbose }), renderVerdict(screen, report, lang)),
+      stack(renderChanges(screen, report, { lang, verbose }), [
+        ...renderSettings(screen, report.appliedSettings),
+        ...renderVerdict(screen, report, lang),
+      ]),
     );
   for (const { input, message } of report.notes) {
     const text = `${displayName(paths[input])}: ${message}`;

@@ -35,14 +35,13 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
   const output = new Output(chosen.lang);
   const settings = await loadSettings('project', chosen);
   const found = settings.ok ? settings : undefined;
-  const options = { ...chosen, settings: found?.text };
+  const options = { ...chosen, settings: found?.text, settingsFile: found?.file };
   const printer = await printerFor(format, {
     output,
     lint: options,
     isSeveral: settings.ok && target.operands.length > 1,
     isOneTool: tool !== undefined,
     verbose,
-    settings: found?.file,
   });
   if (!settings.ok) {
     printer.refuse(settings.error, { name: settings.error.file, path: settings.error.file });

@@ -24,7 +24,9 @@ Examples:
   forecall lint https://example.com/mcp
   forecall lint - --json --fail-under 60 < tools.json
 
-Exit codes: 0 scored, 1 a gate failed, 2 bad usage or input.`;
+A high or critical security finding fails, unless you pass --fail-on none.
+
+Exit codes: 0 passed, 1 poisoned or a gate failed, 2 bad usage or input.`;
 
 export function addLint(program: Command): void {
   const command = program

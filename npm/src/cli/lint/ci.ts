@@ -19,8 +19,8 @@ const NO_FILE = {
 };
 
 /** The runner reads commands from stderr too, so a server's words go only into annotations. */
-function github({ output, settings }: PrinterOptions): Printer {
-  const view = ({ name, path }: Origin) => ({ name, file: path && repositoryPath(path), settings });
+function github({ output }: PrinterOptions): Printer {
+  const view = ({ name, path }: Origin) => ({ name, file: path && repositoryPath(path) });
   return {
     report: (report, list) => output.result((screen) => annotateReport(screen, report, view(list))),
     refuse: (error, from) => output.result((screen) => annotateError(screen, error, view(from))),
@@ -28,11 +28,11 @@ function github({ output, settings }: PrinterOptions): Printer {
 }
 
 function markdown(options: PrinterOptions): Printer {
-  const { verbose, settings } = options;
+  const { verbose } = options;
   const write = spaced(options.output.withoutColor());
   return {
     report(report, list) {
-      write((screen) => reportMarkdown(screen, report, { file: list.name, verbose, settings }));
+      write((screen) => reportMarkdown(screen, report, { file: list.name, verbose }));
       remarkOn(report, list, options);
     },
     refuse(error, origin) {

@@ -2,14 +2,14 @@ import { renderReport, renderTools } from '../../render/lint/report.js';
 import { type Printer, type PrinterOptions, remarkError, remarkOn, spaced } from './printer.js';
 
 function text(options: PrinterOptions): Printer {
-  const { verbose, settings } = options;
+  const { verbose } = options;
   const write = spaced(options.output);
   return {
     report(report, list) {
       write((screen) =>
         options.isOneTool
           ? renderTools(screen, report, list.name)
-          : renderReport(screen, report, { file: list.name, verbose, settings }),
+          : renderReport(screen, report, { file: list.name, verbose }),
       );
       remarkOn(report, list, options);
     },

@@ -22,8 +22,6 @@ export interface PrinterOptions {
   isSeveral: boolean;
   verbose: boolean;
   isOneTool: boolean;
-  /** The settings file. */
-  settings?: string;
 }
 
 /** Notices and failed gates, on stderr. Among several lists, each says which one it is about. */

@@ -4,10 +4,12 @@ import type { Outcome } from '../../machine/outcome.js';
 import type { Visit } from '../../machine/sweep.js';
 import { renderAnnotations } from '../../render/github/annotation.js';
 import { LEVELS } from '../../render/github/check.js';
+import { annotateSettings } from '../../render/github/settings.js';
 import { stack } from '../../render/layout.js';
 import { tally } from '../../render/machine/report.js';
 import { MACHINE_STRINGS } from '../../render/machine/strings.js';
 import { fingerprintNote } from '../../render/markdown/lint.js';
+import { settingsMarkdown } from '../../render/markdown/settings.js';
 import { code, prose } from '../../render/markdown/text.js';
 import type { Screen } from '../../render/screen.js';
 import { renderFailureForCi, renderForCi, type View } from './ci.js';
@@ -25,6 +27,7 @@ export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): s
     const items = across.findings.map(item);
     return stack(
       ['# Forecall', '', `**${prose(sentences.join(' '))}**`],
+      settingsMarkdown(screen, across.appliedSettings),
       ...sections,
       items.length > 0 ? [`## ${MACHINE_STRINGS[view.lang].across}`, '', ...items] : [],
     );
@@ -32,6 +35,7 @@ export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): s
   return [
     ...renderAnnotations([
       { level: verdict === 'passed' ? 'notice' : 'error', title: 'forecall', message: sentences },
+      ...annotateSettings('forecall', across.appliedSettings),
       ...across.findings.map(({ severity, patternId, message }) => ({
         level: LEVELS[severity],
         title: patternId,

@@ -43,11 +43,17 @@ export async function runOnMany(
   const sarif = format === 'sarif';
   const seen = await observeWithProgress(survey.servers, flags);
   const visits = await settleAll(seen, (context, seen) => job(context, seen, sarif));
-  const sweep = crossCheck(visits, { settings: settings.text, lang, failOn, sarif });
+  const sweep = crossCheck(visits, {
+    settings: settings.text,
+    settingsFile: settings.file,
+    lang,
+    failOn,
+    sarif,
+  });
   if (!sweep.ok) return printer.fail(sweep);
 
   const outcome = outcomeOf(sweep, survey.errors);
-  print(outcome, flags, settings.file);
+  print(outcome, flags);
   return EXIT_CODES[outcome.verdict];
 }
 
@@ -68,13 +74,9 @@ function observeWithProgress(servers: Server[], flags: Flags): Promise<Seen[]> {
 }
 
 /** Only `check` may cut a diff short: what is being pinned is shown whole. */
-function print(
-  outcome: Outcome,
-  { lang, format, verbose = true }: Flags,
-  settingsFile?: string,
-): void {
+function print(outcome: Outcome, { lang, format, verbose = true }: Flags): void {
   const output = new Output(lang);
-  const view = { lang, verbose, settingsFile };
+  const view = { lang, verbose };
   if (format === 'text') return void output.result((screen) => renderSweep(screen, outcome, view));
   if (format === 'github' || format === 'markdown') {
     output.withoutColor().result((screen) => renderManyForCi(screen, outcome, { ...view, format }));

@@ -6,6 +6,7 @@ import { excerpt } from '../layout.js';
 import type { Screen } from '../screen.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import type { Locate } from './places.js';
+import { annotateSettings } from './settings.js';
 
 const LEVELS: Record<Impact, Annotation['level']> = {
   hostile: 'error',
@@ -44,6 +45,7 @@ export function annotateDiff(
   });
   return renderAnnotations([
     ...renderVerdict(screen, report, lang).map(about(report.failed ? 'error' : 'notice')),
+    ...annotateSettings('forecall', report.appliedSettings),
     ...notes.map(about('notice')),
     ...changes,
   ]);

@@ -4,8 +4,8 @@ import { groupByRule } from '../lint/findings.js';
 import { allFindings } from '../lint/report.js';
 import { placesOf } from '../messages.js';
 import type { Screen } from '../screen.js';
-import { ignoredSummary } from '../settings.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
+import { annotateSettings } from './settings.js';
 
 const LEVELS: Record<Issue['severity'], Annotation['level']> = {
   critical: 'error',
@@ -18,23 +18,19 @@ interface View {
   name: string;
   /** Its path in the repository, unless it came from stdin or a server. */
   file?: string;
-  settings?: string;
 }
 
 export function annotateReport(screen: Screen, report: LintReport, view: View): string[] {
   const { strings } = screen;
-  const about = (level: Annotation['level'], message: string) => ({
-    level,
-    title: `forecall: ${view.name}`,
-    message,
-  });
+  const title = `forecall: ${view.name}`;
+  const about = (level: Annotation['level'], message: string) => ({ level, title, message });
   const summary = [
     `${strings.average} ${report.scoreAvg.toFixed(1)}/100`,
     strings.tools(report.toolCount),
-    ...ignoredSummary(screen, report, view.settings),
   ];
   return renderAnnotations([
     ...report.failedGates.map(({ message }) => about('error', `${strings.failed}: ${message}`)),
+    ...annotateSettings(title, report.appliedSettings),
     about('notice', summary.join(' · ')),
     ...report.notices.map(({ message }) => about('notice', message)),
     ...groupByRule(allFindings(report))

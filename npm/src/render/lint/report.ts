@@ -1,7 +1,7 @@
 import type { LintReport, ToolScore } from '../../generated/core.js';
 import { alignLeft, alignRight, excerpt, stack, widest, widthOf } from '../layout.js';
 import { bar, labelled, location, paragraph, type Screen, scorePaint } from '../screen.js';
-import { renderIgnored } from '../settings.js';
+import { renderSettings } from '../settings.js';
 import {
   type Finding,
   findingList,
@@ -20,7 +20,7 @@ const MAX_NAME_WIDTH = 48;
 export function renderReport(
   screen: Screen,
   report: LintReport,
-  view: { file: string; verbose: boolean; settings?: string },
+  view: { file: string; verbose: boolean },
 ): string[] {
   const { strings } = screen;
   const { tools, toolCount } = report;
@@ -30,7 +30,7 @@ export function renderReport(
     [
       headline(screen, strings.average, report.scoreAvg, report.scoreAvg.toFixed(1)),
       ...facts(screen, [view.file, strings.tools(toolCount), strings.tokens(report.tokens)]),
-      ...renderIgnored(screen, report, view.settings),
+      ...renderSettings(screen, report.appliedSettings),
     ],
     securityList(screen, security, view),
     toolCount > 0 ? scoreTable(screen, tools, view.verbose ? toolCount : TABLE_ROWS) : [],
@@ -44,7 +44,7 @@ export function renderReport(
 /** Everything about the given tools, with the server's findings that name them. */
 export function renderTools(
   screen: Screen,
-  { tools, serverIssues }: Pick<LintReport, 'tools' | 'serverIssues'>,
+  { tools, serverIssues, appliedSettings }: LintReport,
   file: string,
 ): string[] {
   const { strings } = screen;
@@ -67,7 +67,11 @@ export function renderTools(
       others.length > 0 || security.length === 0 ? findingList(screen, others, view) : [],
     ];
   });
-  return stack(...details, footer(screen, strings.seeRule));
+  return stack(
+    ...details,
+    renderSettings(screen, appliedSettings),
+    footer(screen, strings.seeRule),
+  );
 }
 
 export function allFindings({ serverIssues, tools }: LintReport): Finding[] {

@@ -35,7 +35,7 @@ export function toSweepJson(
       : { error: result && describeFailure(result, lang), skipped: server.skip };
     return { ...identify(server), ...details, verdict: standingOf(visit), tokens: visit.tokens };
   });
-  const { findings: crossFindings, ignoredCount } = across;
+  const { findings: crossFindings, ignoredCount, appliedSettings } = across;
   return {
     verdict,
     counts,
@@ -43,6 +43,7 @@ export function toSweepJson(
     servers,
     crossFindings,
     ignoredCount,
+    appliedSettings,
     errors: describeAll(errors, lang),
   };
 }

@@ -12,23 +12,18 @@ import { renderFailure } from '../pin/failure.js';
 import { brief, heading } from '../pin/findings.js';
 import { renderConclusion, renderEvidence } from '../pin/report.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
-import { renderIgnored } from '../settings.js';
+import { renderSettings } from '../settings.js';
 import { renderUntrusted } from './servers.js';
 import { MACHINE_STRINGS } from './strings.js';
 
-export function renderSweep(
-  screen: Screen,
-  outcome: Outcome,
-  view: DiffView & { settingsFile?: string },
-): string[] {
+export function renderSweep(screen: Screen, outcome: Outcome, view: DiffView): string[] {
   const { visits, across, errors } = outcome;
-  const { lang, settingsFile } = view;
-  const { ignoredCount } = across;
+  const { lang } = view;
   return stack(
     ...visits.map((visit) => renderVisit(screen, visit, view)),
     errors.flatMap((error) => renderConnectError(screen, error, lang)),
     renderAcross(screen, across.findings, lang),
-    renderIgnored(screen, { ignoredCount, ignoredSecurityCount: ignoredCount }, settingsFile),
+    renderSettings(screen, across.appliedSettings),
     renderTable(screen, outcome, lang),
     renderTally(screen, outcome, lang),
   );

@@ -14,6 +14,9 @@ const LEVELS = ['error', 'warning', 'note'];
 interface Run {
   tool: { driver: { rules: { id: string; properties: { 'security-severity'?: string } }[] } };
   results: { ruleId: string; level: string }[];
+  invocations?: [
+    { toolConfigurationNotifications: { level: string; message: { text: string } }[] },
+  ];
   properties?: { omittedResults: number };
 }
 
@@ -42,11 +45,18 @@ export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang:
     ...errors.map((error) => notification('error', describeError(error, lang))),
     ...visits.flatMap((visit) => notificationsOf(visit, lang)),
   ];
+  const onSettings = runs.flatMap(
+    (run) => run.invocations?.[0].toolConfigurationNotifications ?? [],
+  );
   const run = {
     ...base,
     tool: { driver: { ...base.tool.driver, rules } },
     invocations: [
-      { executionSuccessful: verdict !== 'unchecked', toolExecutionNotifications: notifications },
+      {
+        executionSuccessful: verdict !== 'unchecked',
+        toolExecutionNotifications: notifications,
+        toolConfigurationNotifications: onSettings.length > 0 ? onSettings : undefined,
+      },
     ],
     properties: omittedResults > 0 ? { omittedResults } : undefined,
     results,

@@ -4,6 +4,7 @@ import { DIFF_STRINGS } from '../diff/strings.js';
 import { renderWords } from '../diff/words.js';
 import { stack } from '../layout.js';
 import type { Screen } from '../screen.js';
+import { settingsMarkdown } from './settings.js';
 import { code, codeBlock, name, prose, remark } from './text.js';
 
 /** How much is shown without `verbose`, which keeps the text short enough for a comment. */
@@ -21,6 +22,7 @@ export function diffMarkdown(
   return stack(
     [`## Forecall: ${view.files.map(code).join(' → ')}`],
     verdictMarkdown(screen, report, view.lang),
+    settingsMarkdown(screen, report.appliedSettings),
     ...view.notes.map((note) => remark(screen.strings.note, note)),
     changesMarkdown(screen, report, view),
   );

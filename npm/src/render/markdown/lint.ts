@@ -7,7 +7,7 @@ import { allFindings, TABLE_ROWS } from '../lint/report.js';
 import { COMPONENTS } from '../lint/scores.js';
 import { placesOf } from '../messages.js';
 import { location, type Screen } from '../screen.js';
-import { ignoredSummary } from '../settings.js';
+import { settingsMarkdown } from './settings.js';
 import { code, name, prose, remark, table } from './text.js';
 
 const FINDINGS_PER_RULE = 3;
@@ -16,20 +16,16 @@ interface View {
   file: string;
   /** Without it, the length does not grow with the number of tools, and fits a comment. */
   verbose: boolean;
-  settings?: string;
 }
 
 export function reportMarkdown(screen: Screen, report: LintReport, view: View): string[] {
   const { strings } = screen;
-  const facts = [
-    strings.tools(report.toolCount),
-    strings.tokens(report.tokens),
-    ...ignoredSummary(screen, report, view.settings),
-  ];
+  const facts = [strings.tools(report.toolCount), strings.tokens(report.tokens)];
   return stack(
     [`## Forecall: ${code(view.file)}`],
     [`**${strings.average} ${report.scoreAvg.toFixed(1)}/100** · ${prose(facts.join(' · '))}`],
     ...report.failedGates.map(({ message }) => remark(strings.failed, message)),
+    settingsMarkdown(screen, report.appliedSettings),
     ...report.notices.map(({ message }) => remark(strings.note, message)),
     scores(screen, report.tools, view.verbose ? report.toolCount : TABLE_ROWS),
     table(...matrixTable(screen, report.matrix)),
