@@ -1,10 +1,13 @@
 // A client's entry as it should be with the guard in the server's place. Nothing in it is expanded:
 // a reference such as `${env:KEY}` is the client's to fill in, and is no secret.
+import { resolve } from 'node:path';
 import type { ConfigEntry } from '../connect/config/entry.js';
 import { REFERENCES } from '../connect/config/variables.js';
 import { isObject } from '../connect/json-text.js';
-import { findSecrets, hideSecrets } from '../connect/secrets/locate.js';
+import { showCommand } from '../connect/secrets/command.js';
+import { findSecrets } from '../connect/secrets/locate.js';
 import { isSecretName } from '../connect/secrets/recognise.js';
+import { showUrl, SCHEME as URL_SCHEME } from '../connect/secrets/url.js';
 import type { Fields } from './message.js';
 
 const URL_FIELDS = ['httpUrl', 'url', 'serverUrl'];
@@ -26,13 +29,20 @@ export interface Wrapped {
 }
 
 /** `launcher` is the command that starts the guard, with its flags. */
-export function wrapEntry({ fields, syntax }: ConfigEntry, launcher: string[]): Wrapped {
+export function wrapEntry(
+  { fields, syntax, startIn = '.' }: ConfigEntry,
+  launcher: string[],
+): Wrapped {
   const old = isObject(fields) ? fields : {};
   const mask = new Mask(REFERENCES[syntax ?? 'braces']);
   const url = URL_FIELDS.map((field) => old[field]).find(Boolean);
+  const directory = resolve(startIn, typeof old.cwd === 'string' ? old.cwd : '.');
   const server = url
-    ? [...headersOf(old, mask).flatMap((header) => ['--header', header]), ...mask.words([url])]
-    : ['--', ...mask.words([old.command, ...(Array.isArray(old.args) ? old.args : [])])];
+    ? [...headersOf(old, mask).flatMap((header) => ['--header', header]), mask.url(String(url))]
+    : [
+        '--',
+        ...mask.command([old.command, ...(Array.isArray(old.args) ? old.args : [])], directory),
+      ];
 
   const kept = Object.entries(old)
     .filter(([key]) => !REPLACED.includes(key) && !UNSUPPORTED.includes(key))
@@ -73,16 +83,19 @@ class Mask {
     return this.isReference(text) ? value : scheme + this.hold(name);
   }
 
-  words(given: unknown[]): string[] {
-    const words = given.map(String);
-    const hidden = hideSecrets(words);
-    const secrets = findSecrets(words)
-      .filter((secret) => !this.isReference(secret))
-      .sort((a, b) => b.length - a.length);
-    const hide = (word: string, secret: string) =>
-      word.replaceAll(secret, () => this.hold('secret'));
-    return words.map((word, at) => (word === hidden[at] ? word : secrets.reduce(hide, word)));
+  url(url: string): string {
+    return showUrl(url, this.hide);
   }
+
+  command(words: unknown[], directory: string): string[] {
+    return showCommand(words.map(String), { directory, hide: this.hide });
+  }
+
+  /** A reference stays, also after a header's or a user's name, or before the rest of a path. */
+  private readonly hide = (text: string): string => {
+    const core = text.replace(/^[\w-]+: ?(?=.*\$)|(?<=\})[/\\][\w./\\-]*$/g, '');
+    return this.isReference(core) ? text : this.hold('secret');
+  };
 
   /** Any other field stays, and so the client still applies it to the guard and its child. */
   field(key: string, value: unknown): unknown {
@@ -96,7 +109,10 @@ class Mask {
       return Object.fromEntries(members);
     }
     if (typeof value !== 'string') return value;
-    return isSecretName(key) ? this.value(key, value) : this.words([value])[0];
+    if (isSecretName(key)) return this.value(key, value);
+    if (URL_SCHEME.test(value)) return this.url(value);
+    const secrets = findSecrets([value]).filter((secret) => !this.isReference(secret));
+    return secrets.length > 0 ? this.hold(key) : value;
   }
 
   /** A default, as in `${KEY:-abc}`, may be the secret itself. */

@@ -1,5 +1,5 @@
 // Finds and lists stored baselines. The core has verified every one that these return.
-import { hideSecrets } from '../connect/secrets/locate.js';
+import { describeTyped } from '../connect/secrets/describe.js';
 import type { BaselineSummary, Lang } from '../generated/core.js';
 import { readStored, type Store } from '../store/store.js';
 import { core } from '../wasm/core.js';
@@ -82,6 +82,6 @@ async function openBaseline(
   if (!read.ok) return fileFailure(read.error, file);
   const { ok: _, ...summary } = read;
   // GuardBee stored the target as it was typed.
-  if (summary.format === 'guardbee') summary.target = hideSecrets([summary.target]).join('');
+  if (summary.format === 'guardbee') summary.target = describeTyped(summary.target);
   return { ok: true, baseline: { ...summary, file, text: input.text } };
 }

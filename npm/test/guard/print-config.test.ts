@@ -16,7 +16,7 @@ const wrap = (demo, ...flags) =>
 
 test('the printed entry runs, under the label and the pin that --all has given it', async () => {
   const folder = guarded();
-  const [command, ...args] = folder.server();
+  const [command, ...args] = folder.server().filter((word) => !word.startsWith('--call-log'));
   const other = { command, args: [...args, '--page-size=1'] };
   folder.write('home/.claude.json', { mcpServers: { demo: other } });
   folder.write(CURSOR, { mcpServers: { demo: { command, args } } });

@@ -1,18 +1,24 @@
-import { join } from 'shlex';
+import { resolve } from 'node:path';
 import type { StdioTarget, Target } from '../types.js';
-import { HIDDEN, hideSecrets } from './locate.js';
+import { joinWords, showCommand, showScript } from './command.js';
+import { HIDDEN } from './locate.js';
 import { scrubber } from './scrub.js';
+import { SCHEME, showPath, showQuery, showUrl } from './url.js';
+
+const hide = () => HIDDEN;
 
 /**
- * The target on one line, with its secrets hidden. It stays the same when a token is rotated,
- * and keeps what tells servers apart, such as `?project=a`, so it can serve as a label.
+ * The target on one line, with `***` for whatever may be a secret. It stays the same when a token
+ * is rotated, so it can serve as a label. `from` is where Forecall runs.
  */
-export function describeTarget(target: Target): string {
+export function describeTarget(target: Target, from = '.'): string {
   if (target.kind === 'url') return publicUrl(target.url, target.secrets);
-  const needsQuotes = (word: string) => /^$|[\s"'\\]/.test(word);
-  return publicCommand(target)
-    .map((word) => (needsQuotes(word) ? join([word]) : word))
-    .join(' ');
+  return joinWords(publicCommand(target, from));
+}
+
+/** The same for a URL or a command line that is known only as it was typed. */
+export function describeTyped(typed: string): string {
+  return SCHEME.test(typed) ? showUrl(typed, hide) : showScript(typed, { directory: '.', hide });
 }
 
 /** What a dump records of its target. It has no query at all. */
@@ -27,12 +33,13 @@ export function addressOf(url: string, secrets?: string[]): string {
   return publicUrl(url, secrets).replace(/\?.*/s, '');
 }
 
-export function publicCommand({ command, args, secrets = [] }: StdioTarget): string[] {
-  return hideSecrets([command, ...args]).map(scrubber(secrets));
+export function publicCommand(target: StdioTarget, from = '.'): string[] {
+  const { command, args, cwd = '.', secrets = [] } = target;
+  const view = { directory: resolve(from, cwd), hide };
+  return showCommand([command, ...args], view).map(scrubber(secrets));
 }
 
 function publicUrl(text: string, secrets: string[] = []): string {
   const { origin, pathname, search } = new URL(text);
-  const [hidden = HIDDEN] = hideSecrets([origin + pathname + search]);
-  return scrubber(secrets)(hidden);
+  return scrubber(secrets)(origin + showPath(pathname, hide) + showQuery(search, hide));
 }

@@ -7,6 +7,13 @@ const ABOUT_A_SECRET =
   /^(file|path|dir|sock|url|uri|endpoint|host|port|type|mode|method|name|env|limit|count|enabled|header|scheme|provider)$/;
 /** What such a name holds may look random, but it tells one server from another. */
 const IDENTIFIER = /^(id|ref|project|workspace|tenant|org|team|account|commit|rev|version)$/;
+/** What such a name holds chooses among a server's behaviours. */
+const SETTING =
+  /^(flow|grant|mode|type|method|provider|scheme|scopes?|region|env|environment|locale|lang|language|format|level|transport|version|features?|tools?|toolsets?|only|readonly|profile|server|services?|subdirectory|egg)$/;
+
+/** As in `GitHub`, `AWS`, `1password`, `k8s`, `v1beta2` and `2026`. */
+const WORD = /^(\d?([A-Z]?[a-z]+([A-Z][a-z]{2,}){0,3}|[A-Z]+)(\d{1,2}([a-z]+\d?)?)?|\d{0,5})$/;
+const MAX_WORD_LENGTH = 20;
 
 const ISSUED =
   /^(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|hf|ntn|tok|token|secret)[-_][\w-]{6,}$/i;
@@ -27,6 +34,19 @@ export function isSecretName(name: string): boolean {
 
 export function isIdentifierName(name: string): boolean {
   return IDENTIFIER.test(wordsOf(name).at(-1) ?? '');
+}
+
+export function isSettingName(name: string): boolean {
+  return SETTING.test(wordsOf(name).at(-1) ?? '');
+}
+
+/** Whether a text is made of words and small numbers, as names and settings are. */
+export function isWords(text: string): boolean {
+  const isWord = (word: string) => word.length <= MAX_WORD_LENGTH && WORD.test(word);
+  return (
+    !/^(sk|pk|rk|gh[pousr]|glpat|xox[a-z])[-_]/.test(text) &&
+    text.split(/[\s_.,:/@~-]/).every(isWord)
+  );
 }
 
 /** Whether a value with no telling name looks like a key. Paths and package names do not. */

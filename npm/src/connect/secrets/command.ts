@@ -1,0 +1,146 @@
+// What may be shown of a command: its program, what a runner runs, the names of flags and
+// variables, existing paths, and URLs without credentials. Any other word may be a secret.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { join, split } from 'shlex';
+import { isSecretName, isWords } from './recognise.js';
+import { type Runner, runnerNamed } from './runners.js';
+import { type Hide, SCHEME, showUrl } from './url.js';
+
+/** A name on npm or PyPI, an image or a module, with any extras, version or digest. */
+const PACKAGE =
+  /^((npm|jsr|github):)?@?[\w.][\w./-]*(:\d+\/[\w./-]+)?(\[[\w,-]+\])?((@|[=~<>!]=|[<>#])[\w.^~*+<>=,!-]+|(:[\w.-]+)*(@sha256:[\da-f]+)?)$/;
+const SCOPED_PACKAGE = /^@[a-z\d][a-z\d._-]*\/[a-z\d][a-z\d._-]*(@[\w.^~-]+)?$/;
+const SCRIPT_FILE = /^[\w./\\:@~ -]+\.([cm]?[jt]sx?|py|rb|php|pl|jar|dll|sh|ps1)$/;
+/** A name, or a path in which only folders have spaces. */
+const PROGRAM = /^(([a-z]:)?[/\\](?!.* -)[^=:]*[/\\]|[a-z]:)?[^\s=:]+$/i;
+/** A longer word after one dash may be a letter and its value, as in `-pPASSWORD`. */
+const FLAG = /^(--[a-z][\w.-]*|--?|-[a-z\d]|-[a-z]{2,3}|-classpath|-command|-file)$/i;
+const ASSIGNMENT = /^(--[a-z][\w.-]*|-D[\w.-]+|-[a-z-]+|[A-Z][A-Z\d_]*)=([^=].*)$/s;
+const OPERATOR = /^(&&|\|\||[;|&])$/;
+
+export interface View {
+  /** Where relative paths start. */
+  directory: string;
+  hide: Hide;
+}
+
+/** One word for each of `words`. */
+export function showCommand(words: string[], view: View): string[] {
+  const reader = new CommandReader(view);
+  return words.map((word) => reader.show(word));
+}
+
+/** A command line in one string, as a shell is given it. */
+export function showScript(script: string, view: View): string {
+  let words: string[];
+  try {
+    words = split(script);
+  } catch {
+    return view.hide(script);
+  }
+  let reader = new CommandReader(view);
+  const shown = words.map((word) => {
+    const [, body = '', end = ''] = OPERATOR.test(word)
+      ? ['', '', word]
+      : (/^(.*?)(;?)$/s.exec(word) ?? []);
+    const text = body && reader.show(body);
+    if (end) reader = new CommandReader(view);
+    return text + end;
+  });
+  return shown.every((word, index) => word === words[index]) ? script : joinWords(shown);
+}
+
+export function joinWords(words: string[]): string {
+  return words.map((word) => (/^$|[\s"'\\]/.test(word) ? join([word]) : word)).join(' ');
+}
+
+/** Takes a command's words in order. */
+class CommandReader {
+  /** What the next operand is. Nothing means an argument of the server. */
+  private expected?: Runner['runs'] = 'program';
+  /** The runner whose own flags are being read. */
+  private runner?: Runner;
+  /** The word before, if it was a flag. */
+  private flag = '';
+
+  constructor(private readonly view: View) {}
+
+  show(word: string): string {
+    const { flag, runner, view } = this;
+    this.flag = '';
+    if (isSecretName(flag) && !word.startsWith('--')) return view.hide(word);
+
+    const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
+    const isAssignment = name !== undefined && isWords(name.replace(/^-D/, ''));
+    const takesValue = [runner?.valued, runner?.packageFlags, runner?.scriptFlags].some(
+      (flags) => flag !== '' && flag !== '--' && flags?.test(flag),
+    );
+    if (isAssignment && !runner?.scriptFlags?.test(flag))
+      return `${name}=${this.valueOf(name, value)}`;
+    if (takesValue && !word.startsWith('-')) return this.valueOf(flag, word);
+    if (!word.startsWith('-')) return this.operand(word);
+    if (FLAG.test(word) && isWords(word)) {
+      this.flag = word;
+      return word;
+    }
+    return view.hide(word);
+  }
+
+  private valueOf(name: string, value: string): string {
+    const { runner, view } = this;
+    if (isSecretName(name)) return view.hide(value);
+    if (runner?.scriptFlags?.test(name)) {
+      this.expected = undefined;
+      return showScript(value, view);
+    }
+    if (runner?.packageFlags?.test(name)) {
+      // A module takes the place of the operand.
+      if (/^(-m|--module|--bin|--project)$/.test(name)) this.start(value);
+      return this.package(value);
+    }
+    const isVariableName = /^(-e|--env)$/.test(name) && /^[A-Z]+(_[A-Z\d]+)+$/.test(value);
+    return isVariableName ? value : this.argument(value);
+  }
+
+  private operand(word: string): string {
+    const { expected, runner } = this;
+    if (runner?.subcommands?.test(word)) return word;
+    this.start(word);
+    if (expected === 'package') return this.package(word);
+    if (expected === 'file' && SCRIPT_FILE.test(word) && !SCHEME.test(word)) return word;
+    if (expected === 'program' && !this.exists(word)) {
+      if (PROGRAM.test(word)) return word;
+      if (/^[\w./-]+\s+\S/.test(word)) return showScript(word, this.view);
+    }
+    // Under a wrapper that we do not know, as in `op run -- npx server`.
+    return this.runner && /^[a-z\d.]+$/.test(word) ? word : this.argument(word);
+  }
+
+  /** What follows belongs to `program`. */
+  private start(program: string): void {
+    this.runner = SCHEME.test(program) ? undefined : runnerNamed(program);
+    this.expected = this.runner?.runs;
+  }
+
+  private package(word: string): string {
+    const [, name = '', url = word] = /^([\w.[\],-]+ ?@ ?)(.+:\/\/.+)$/.exec(word) ?? [];
+    if (SCHEME.test(url))
+      return name + showUrl(url, this.view.hide, { isPackage: /^git\b/.test(url) });
+    return PACKAGE.test(word) || SCRIPT_FILE.test(word) ? word : this.argument(word);
+  }
+
+  private argument(word: string): string {
+    if (SCHEME.test(word)) return showUrl(word, this.view.hide);
+    if (word === '' || SCOPED_PACKAGE.test(word) || this.exists(word)) return word;
+    // A proxy is given its server's command in one argument.
+    const [first = '', second] = word.split(' ', 2);
+    const isScript = second !== undefined && /^[a-z\d]+$/.test(first) && runnerNamed(first);
+    return isScript ? showScript(word, this.view) : this.view.hide(word);
+  }
+
+  private exists(path: string): boolean {
+    // Windows would connect to the host of `\\host\share`.
+    return !/^[/\\]{2}/.test(path) && existsSync(resolve(this.view.directory, path));
+  }
+}
