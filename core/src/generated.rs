@@ -57,7 +57,6 @@ fn typescript_types() {
     declarations.visit::<pin::PinOptions>();
     declarations.visit::<pin::Decision>();
     declarations.visit::<pin::GuardDecision>();
-    declarations.visit::<pin::GreetingDecision>();
     declarations.visit::<pin::BaselineSummary>();
     declarations.visit::<pin::PendingSummary>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");

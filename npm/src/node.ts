@@ -45,7 +45,7 @@ export function checkServer(source: ListSource, options: CheckOptions = {}): Pro
   );
 }
 
-/** Pins what a server lists now, in place of any baseline that it has. It asks nobody. */
+/** Pins what a server lists now. It replaces a different pin only with `yes`. */
 export function baselineServer(
   source: ListSource,
   options: BaselineOptions = {},
@@ -65,7 +65,7 @@ export function approveServer(
   options: ApproveOptions = {},
 ): Promise<PinResult> {
   return pinned(findFault(ARGUMENTS.approve, { label, digest, options }), options, (context) =>
-    approvePending(context, { ...options, label, expect: digest }),
+    approvePending(context, { ...options, label, expect: digest, yes: true }),
   );
 }
 

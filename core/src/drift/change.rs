@@ -61,6 +61,9 @@ pub struct Change {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub cut: bool,
+    /// Only the order of a set changed, or the indentation or line ends of text that the model reads.
+    #[serde(skip)]
+    pub(crate) is_cosmetic: bool,
 }
 
 /// Changes, in the order for reading.

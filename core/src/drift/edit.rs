@@ -1,7 +1,7 @@
 //! A difference between two trees, before it is written out as a [`Change`](super::Change).
 
 use super::reason::{self, Reason};
-use super::{ChangeKind, Impact};
+use super::{ChangeKind, Impact, prose};
 use crate::json::Node;
 
 /// A value that may be absent.
@@ -21,6 +21,12 @@ impl Edit<'_> {
 
     pub fn is(&self, reason: &Reason) -> bool {
         std::ptr::eq(self.reason, reason)
+    }
+
+    pub fn is_cosmetic(&self) -> bool {
+        let texts = self.old.and_then(Node::as_str).zip(self.new.and_then(Node::as_str));
+        self.kind() == ChangeKind::Reordered
+            || (self.is(&reason::PROSE) && texts.is_some_and(|(old, new)| prose::has_same_lines(old, new)))
     }
 
     pub fn kind(&self) -> ChangeKind {

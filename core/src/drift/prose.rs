@@ -19,6 +19,14 @@ pub fn is_sentence(text: &str) -> bool {
     is_spaced && tokens(text).nth(SENTENCE_WORDS - 1).is_some()
 }
 
+/// Whether two texts differ at most in indentation and line ends, as one docstring does between versions of Python.
+pub fn has_same_lines(old: &str, new: &str) -> bool {
+    fn lines(text: &str) -> impl Iterator<Item = &str> {
+        text.trim_ascii().lines().flat_map(|line| line.split('\r')).map(str::trim_ascii)
+    }
+    lines(old).eq(lines(new))
+}
+
 pub fn holds_prose(node: &Node) -> bool {
     match &node.value {
         Value::String(text) => is_sentence(text),

@@ -80,6 +80,7 @@ impl<'a> Writer<'a> {
             ),
             words: Vec::new(),
             cut: true,
+            is_cosmetic: rest.iter().all(Edit::is_cosmetic),
         }
     }
 
@@ -103,8 +104,8 @@ impl<'a> Writer<'a> {
         if cut {
             reason = self.lang.join(&reason, TOO_LONG.get(self.lang));
         }
-        let change =
-            Change { tool, pointer, impact: edit.impact(), before, after, kind: edit.kind(), reason, words, cut };
+        let (impact, kind, is_cosmetic) = (edit.impact(), edit.kind(), edit.is_cosmetic());
+        let change = Change { tool, pointer, impact, before, after, kind, reason, words, cut, is_cosmetic };
         self.room.spend(&change, printed);
         change
     }

@@ -1,17 +1,19 @@
 //! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
 
 use super::guardbee;
-use super::list::{Accepted, Definition, Era, List, ServerInfo, text_at};
+use super::list::{Accepted, Coverage, Definition, List, ServerInfo, text_at};
+use super::variant::{Era, Variant};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::drift::sha256_hex;
 use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value};
 use crate::lang::{Lang, tr};
+use crate::order::Order;
 
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// A stored definition lies this much deeper than it does in a bare array.
 const OWN_DEPTH: usize = 4;
-/// Two pins, with room for the findings that were accepted.
+/// Several pins of the largest list, with room for the findings that were accepted.
 const MOST_STORED_VALUES: usize = 8 * MAX_VALUES;
 
 /// The name of a label's baseline file, less `.json`.
@@ -21,8 +23,11 @@ pub fn server_id(label: &str) -> String {
 
 pub struct Baseline<'a> {
     pub label: &'a str,
-    /// One for each era, and never none. The first was pinned first.
+    /// One for each variant, and never none. The first was pinned first.
     pub pins: Vec<List<'a>>,
+    /// The sorted hashes of definitions that an approval replaced in one pin, and that another still has. They no
+    /// longer count as approved for a new variant.
+    pub withdrawn: Vec<String>,
     /// GuardBee wrote it, so it has only some fields of each tool.
     pub is_guardbee: bool,
 }
@@ -58,35 +63,41 @@ impl<'a> Baseline<'a> {
     }
 
     fn read_own(root: &'a Node<'a>) -> Result<Self, Damage<'a>> {
-        require_known_format(root)?;
-        let pins = array(root, "pins")?.iter().map(read_pin).collect::<Result<Vec<_>, _>>()?;
-        match pins.as_slice() {
-            [_] => {}
-            [first, second] if first.era != second.era => {}
-            _ => return Err(Damage::Field(root, "pins")),
+        let format = read_format(root)?;
+        let pins = array(root, "pins")?.iter().map(|pin| read_pin(pin, format)).collect::<Result<Vec<_>, _>>()?;
+        let is_repeated = |(index, pin): (usize, &List)| pins[..index].iter().any(|other| other.variant == pin.variant);
+        if pins.is_empty() || pins.iter().enumerate().any(is_repeated) {
+            return Err(Damage::Field(root, "pins"));
         }
-        Ok(Self { label: text(root, "target")?, pins, is_guardbee: false })
+        let mut withdrawn = strings(root, "withdrawn")?.unwrap_or_default();
+        withdrawn.order();
+        Ok(Self { label: text(root, "target")?, pins, withdrawn, is_guardbee: false })
     }
 
-    /// What a list of this era must equal. An era that has no pin of its own is held to the first.
-    pub fn pin_for(&self, era: Option<Era>) -> &List<'a> {
-        self.pins.iter().find(|pin| pin.era == era).unwrap_or(&self.pins[0])
+    /// Format 1 has no field for the version in the command, but a default label holds the command.
+    pub fn with_label_version(mut self, version: Option<&str>) -> Self {
+        for Variant { capabilities, version: pinned, .. } in self.pins.iter_mut().map(|pin| &mut pin.variant) {
+            if capabilities.is_none() && pinned.is_none() {
+                *pinned = version.map(str::to_owned);
+            }
+        }
+        self
     }
 }
 
-pub fn require_known_format<'a>(root: &'a Node<'a>) -> Result<(), Damage<'a>> {
+pub fn read_format<'a>(root: &'a Node<'a>) -> Result<u32, Damage<'a>> {
     let version = root.get("formatVersion").and_then(|node| match node.value {
         Value::Number(digits) => digits.parse().ok(),
         _ => None,
     });
     match version {
-        Some(FORMAT_VERSION) => Ok(()),
+        Some(version @ 1..=FORMAT_VERSION) => Ok(version),
         Some(version) if version > FORMAT_VERSION => Err(Damage::Newer(version)),
         _ => Err(Damage::Field(root, "formatVersion")),
     }
 }
 
-fn read_pin<'a>(pin: &'a Node<'a>) -> Result<List<'a>, Damage<'a>> {
+fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, Damage<'a>> {
     let mut definitions = Vec::new();
     for entry in array(pin, "tools")? {
         let tool = read_entry(entry, Definition::tool)?;
@@ -107,12 +118,27 @@ fn read_pin<'a>(pin: &'a Node<'a>) -> Result<List<'a>, Damage<'a>> {
         })
     });
     let list =
-        List::new(read_era(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions);
-    Ok(list.accepting(accepted.collect::<Result<_, _>>()?))
+        List::new(read_variant(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions);
+    Ok(list.covering(read_coverage(pin, format)?).accepting(accepted.collect::<Result<_, _>>()?))
 }
 
-fn read_era<'a>(holder: &'a Node<'a>) -> Result<Option<Era>, Damage<'a>> {
-    holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(Damage::Field(holder, "era"))).transpose()
+pub fn read_variant<'a>(holder: &'a Node<'a>) -> Result<Variant, Damage<'a>> {
+    let era = holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(Damage::Field(holder, "era")));
+    let version = holder.get("commandVersion").map(|_| text(holder, "commandVersion").map(str::to_owned));
+    Ok(Variant { era: era.transpose()?, capabilities: strings(holder, "capabilities")?, version: version.transpose()? })
+}
+
+pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, Damage<'a>> {
+    if format == 1 {
+        return Ok(Coverage { tools: true });
+    }
+    let names = strings(holder, "covers")?.unwrap_or_default();
+    let coverage = Coverage { tools: names.iter().any(|name| name == "tools") };
+    let has_uncovered_tools = !coverage.tools && !array(holder, "tools")?.is_empty();
+    if names != coverage.names() || has_uncovered_tools {
+        return Err(Damage::Field(holder, "covers"));
+    }
+    Ok(coverage)
 }
 
 fn read_entry<'a>(
@@ -134,6 +160,11 @@ fn array<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a [Node<'a>], 
     holder.get(key).filter(|node| node.is_array()).map(Node::items).ok_or(Damage::Field(holder, key))
 }
 
+fn strings<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<Option<Vec<String>>, Damage<'a>> {
+    let string = |item: &Node| item.as_str().map(str::to_owned).ok_or(Damage::Field(holder, key));
+    holder.get(key).map(|_| array(holder, key)?.iter().map(string).collect()).transpose()
+}
+
 impl Damage<'_> {
     pub fn explain(self, text: &str, lang: Lang) -> InputError {
         let (node, problem) = match self {
@@ -147,9 +178,9 @@ impl Damage<'_> {
             Self::Newer(format) => {
                 let message = tr!(
                     lang,
-                    "This file is in format {format}, and this version of Forecall reads format \
+                    "This file is in format {format}, and this version of Forecall reads up to format \
                      {FORMAT_VERSION}. Upgrade Forecall.",
-                    "このファイルの形式は {format} ですが、この Forecall が読めるのは形式 {FORMAT_VERSION} です。\
+                    "このファイルの形式は {format} ですが、この Forecall が読めるのは形式 {FORMAT_VERSION} までです。\
                      Forecall を更新してください。"
                 );
                 return InputError::new(InputFault::NewerBaseline { format }, message);

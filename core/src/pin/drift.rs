@@ -1,6 +1,6 @@
 //! The ways in which a list can differ from its pin.
 
-use crate::drift::ToolChanges;
+use crate::drift::{Change, ToolChanges};
 use crate::lang::{Lang, Text};
 use crate::report::sarif::Topic;
 use crate::rules::Severity;
@@ -10,6 +10,8 @@ pub struct Drift {
     /// GuardBee's id, where it has one.
     pub code: &'static str,
     pub severity: Severity,
+    /// The definition says the same as before. Servers do this at every start, or on another platform.
+    pub is_cosmetic: bool,
     title: Text,
     why: Text,
 }
@@ -22,6 +24,7 @@ const FIX: Text = Text {
 static CHANGED: Drift = Drift {
     code: "tool_definition_drift",
     severity: Severity::Critical,
+    is_cosmetic: false,
     title: Text {
         en: "A tool's definition is not the one that was pinned.",
         ja: "ツールの定義が固定したものと異なります。",
@@ -32,11 +35,12 @@ static CHANGED: Drift = Drift {
     },
 };
 
-static REORDERED: Drift = Drift { severity: Severity::Low, ..CHANGED };
+static REFORMATTED: Drift = Drift { severity: Severity::Low, is_cosmetic: true, ..CHANGED };
 
 static ADDED: Drift = Drift {
     code: "tool_added",
     severity: Severity::Medium,
+    is_cosmetic: false,
     title: Text {
         en: "A tool was added after the server was pinned.",
         ja: "サーバーを固定した後にツールが追加されました。",
@@ -50,6 +54,7 @@ static ADDED: Drift = Drift {
 static REMOVED: Drift = Drift {
     code: "tool_removed",
     severity: Severity::Low,
+    is_cosmetic: false,
     title: Text { en: "A pinned tool is no longer listed.", ja: "固定したツールが一覧にありません。" },
     why: Text {
         en: "Whatever relies on the tool will fail, and another server can take over its name.",
@@ -57,9 +62,10 @@ static REMOVED: Drift = Drift {
     },
 };
 
-pub static INSTRUCTIONS: Drift = Drift {
+static INSTRUCTIONS: Drift = Drift {
     code: "instructions_drift",
     severity: Severity::Critical,
+    is_cosmetic: false,
     title: Text {
         en: "The server's instructions are not those that were pinned.",
         ja: "サーバーの instructions が固定したものと異なります。",
@@ -70,13 +76,20 @@ pub static INSTRUCTIONS: Drift = Drift {
     },
 };
 
+static INSTRUCTIONS_REFORMATTED: Drift = Drift { severity: Severity::Low, is_cosmetic: true, ..INSTRUCTIONS };
+
 impl Drift {
+    pub fn of_instructions(changes: &[Change]) -> Option<&'static Self> {
+        let is_cosmetic = changes.iter().all(|change| change.is_cosmetic);
+        (!changes.is_empty()).then_some(if is_cosmetic { &INSTRUCTIONS_REFORMATTED } else { &INSTRUCTIONS })
+    }
+
     /// A second tool under a pinned name is no mere addition: a client may call it in the first one's place.
     pub fn of(tool: &ToolChanges, is_name_pinned: bool) -> &'static Self {
         match (tool.old, tool.new) {
             (_, None) => &REMOVED,
             (None, _) if !is_name_pinned => &ADDED,
-            _ if tool.is_reordering() => &REORDERED,
+            _ if tool.changes.iter().all(|change| change.is_cosmetic) => &REFORMATTED,
             _ => &CHANGED,
         }
     }

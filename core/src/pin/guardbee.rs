@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::baseline::{Baseline, Damage, text};
 use super::list::{Definition, List, ServerInfo};
+use super::variant::Variant;
 use crate::drift::{canonical, sha256_hex, sorted, write_string};
 use crate::json::{self, Member, Node, Value};
 use crate::order::Order;
@@ -27,8 +28,8 @@ pub fn read<'a>(root: &'a Node<'a>) -> Result<Baseline<'a>, Damage<'a>> {
         }
         tools.push(Definition::tool(snapshot));
     }
-    let pin = List::new(None, text(root, "capturedAt")?, ServerInfo::read(root.get("serverInfo")), tools);
-    Ok(Baseline { label: text(root, "target")?, pins: vec![pin], is_guardbee: true })
+    let pin = List::new(Variant::default(), text(root, "capturedAt")?, ServerInfo::read(root.get("serverInfo")), tools);
+    Ok(Baseline { label: text(root, "target")?, pins: vec![pin], withdrawn: Vec::new(), is_guardbee: true })
 }
 
 /// The pin as a tool list, with all that GuardBee did not keep taken from `seen`, so that only the rest can differ.

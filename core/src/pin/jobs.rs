@@ -1,38 +1,46 @@
 //! What `check`, `baseline` and `approve` decide.
 
 use super::baseline::parse_stored;
+use super::list::Coverage;
 use super::options::PinOptions;
-use super::report::{Decision, PinReport, PinStatus, PinVerdict};
-use super::review::{Review, Verdict};
-use super::stored::pending_catalog;
-use super::{sarif, write};
+use super::pending::{Observer, Origin, Pending};
+use super::report::{CatalogFinding, Decision, PinReport, PinStatus, PinVerdict};
+use super::review::{Approver, Review, Verdict};
+use super::sarif;
+use super::variant::{Variant, capability_names};
 use crate::catalog::{Catalog, Document, InputError, InputFault, Limits};
 use crate::json::Node;
 use crate::lang::{quote, tr};
-use crate::rules::Threshold;
+use crate::rules::security::Confidence;
+use crate::rules::{Severity, Threshold};
 
 /// Compares `list` with the baseline, which it never replaces. Without one, it pins a list that is not flagged.
 pub fn check(list: &str, options: &PinOptions) -> Result<Decision, InputError> {
-    review(list, options, |review| {
+    review(list, Observer::Check, Coverage::ALL, options, |review| {
         let verdicts = review.verdicts();
-        let mut decision = match review.baseline {
-            Some(_) => compare(review, verdicts),
-            None if review.options.auto_baseline == Some(false) => {
-                Decision::of(PinReport::of(review, verdicts, PinStatus::Missing))
-            }
-            None => pin(review, verdicts, false),
+        let has_drift = verdicts.iter().any(|verdict| verdict.drift.is_some());
+        let unpinned = |verdicts, status| Decision::of(PinReport::of(review, verdicts, status));
+        let mut decision = if has_drift {
+            unpinned(verdicts, PinStatus::Changed)
+        } else if review.has_pinned_tools() {
+            unpinned(verdicts, PinStatus::Unchanged)
+        } else if review.is_first_contact() {
+            pin(review, verdicts, Approver::FirstContact)
+        } else {
+            unpinned(verdicts, PinStatus::Missing)
         };
-        let threshold = review.options.fail_on.unwrap_or(Threshold::Any);
-        decision.report.verdict = judge(&decision.report, threshold);
+        decision.report.verdict = judge(review, &decision.report);
+        update_pending(review, &mut decision);
         sarif::attach(review, decision)
     })
 }
 
-/// Pins `list`, whatever the baseline was.
+/// Pins `list` for its variant, whatever that pin was.
 pub fn baseline(list: &str, options: &PinOptions) -> Result<Decision, InputError> {
-    review(list, options, |review| {
-        let mut decision = pin(review, review.verdicts(), review.options.accept_findings == Some(true));
-        decision.needs_consent = decision.baseline.is_some() && !decision.report.findings.is_empty();
+    review(list, Observer::Check, Coverage::ALL, options, |review| {
+        let mut decision = pin(review, review.verdicts(), Approver::Person);
+        let renews_trust = !decision.report.findings.is_empty() || review.is_baseline_lost();
+        decision.needs_consent = decision.baseline.is_some() && renews_trust;
         sarif::attach(review, decision)
     })
 }
@@ -41,68 +49,97 @@ pub fn baseline(list: &str, options: &PinOptions) -> Result<Decision, InputError
 pub fn approve(pending: &str, options: &PinOptions) -> Result<Decision, InputError> {
     let lang = options.lang.unwrap_or_default();
     let document = parse_stored(pending, lang)?;
-    let (_, catalog) = pending_catalog(&document, lang)?;
-    Review::run(&catalog, options, |review| {
+    let (Pending { origin, .. }, catalog) = Pending::read(&document, lang)?;
+    Review::run(&catalog, origin, options, |review| {
         require_expected(review)?;
         require_baseline(review)?;
         let (chosen, rest) = choose(review, review.verdicts())?;
-        let mut decision = pin(review, chosen, review.options.accept_findings == Some(true));
+        let mut decision = pin(review, chosen, Approver::Person);
         decision.needs_consent = decision.baseline.is_some();
         let is_unfinished = |verdict: &Verdict| {
-            verdict.is_open() || (review.baseline.is_none() && !review.seen.under(verdict.subject).is_empty())
+            verdict.is_open() || (!review.has_pinned_tools() && !review.seen.under(verdict.subject).is_empty())
         };
         if rest.iter().any(is_unfinished) {
-            decision.pending = Some(pending_text(review, review.baseline.is_some() || decision.baseline.is_some()));
+            decision.pending = Some(review.pending_text(review.baseline.is_some() || decision.baseline.is_some()));
+            decision.clears_pending = false;
         }
         Ok(decision)
     })
 }
 
-pub fn review<T>(list: &str, options: &PinOptions, job: fn(&Review) -> Result<T, InputError>) -> Result<T, InputError> {
+pub fn review<T>(
+    list: &str,
+    observer: Observer,
+    coverage: Coverage,
+    options: &PinOptions,
+    job: fn(&Review) -> Result<T, InputError>,
+) -> Result<T, InputError> {
     let (limits, lang) = (Limits::default(), options.lang.unwrap_or_default());
     let document = Document::parse(list, limits, lang)?;
-    Review::run(&Catalog::read(&document, limits, lang)?, options, job)
-}
-
-fn compare(review: &Review, verdicts: Vec<Verdict>) -> Decision {
-    let has_drift = verdicts.iter().any(|verdict| verdict.drift.is_some());
-    let report = PinReport::of(review, verdicts, if has_drift { PinStatus::Changed } else { PinStatus::Unchanged });
-    let is_open = has_drift || !report.catalog_findings.is_empty();
-    Decision { pending: is_open.then(|| pending_text(review, true)), ..Decision::of(report) }
+    let capabilities = options.capabilities.as_deref().map(capability_names);
+    let variant = Variant { era: None, capabilities, version: options.version.clone() };
+    Review::run(&Catalog::read(&document, limits, lang)?, Origin { observer, variant, coverage }, options, job)
 }
 
 /// Pins all of `chosen`, or nothing.
-fn pin(review: &Review, chosen: Vec<Verdict>, accept_findings: bool) -> Decision {
-    if !accept_findings && chosen.iter().any(Verdict::is_flagged) {
+fn pin(review: &Review, chosen: Vec<Verdict>, approver: Approver) -> Decision {
+    let accepts_findings = approver == Approver::Person && review.options.accept_findings == Some(true);
+    if !accepts_findings && chosen.iter().any(Verdict::is_flagged) {
         let report = PinReport { verdict: PinVerdict::Failed, ..PinReport::of(review, chosen, PinStatus::Refused) };
-        return Decision { pending: Some(pending_text(review, review.baseline.is_some())), ..Decision::of(report) };
+        let pending = review.pending_text(review.baseline.is_some() || review.is_baseline_lost());
+        return Decision { pending: Some(pending), ..Decision::of(report) };
     }
-    let pins = review.pins_with(&chosen.iter().collect::<Vec<_>>());
-    let baseline = pins.map(|pins| write::baseline(&review.options.label, &pins));
-    let status = match (&baseline, review.baseline) {
+    let baseline = review.baseline_with(&chosen.iter().collect::<Vec<_>>(), approver);
+    let status = match (&baseline, review.has_pinned_tools()) {
         (None, _) => PinStatus::Unchanged,
-        (_, None) => PinStatus::Pinned,
-        (_, Some(_)) => PinStatus::Renewed,
+        (_, false) => PinStatus::Pinned,
+        (_, true) => PinStatus::Renewed,
     };
-    Decision { baseline, ..Decision::of(PinReport::of(review, chosen, status)) }
+    let clears_pending = review.supersedes_pending();
+    Decision { baseline, clears_pending, ..Decision::of(PinReport::of(review, chosen, status)) }
 }
 
-pub fn pending_text(review: &Review, has_baseline: bool) -> String {
-    write::pending(&review.options.label, &review.seen, review.options.guardbee_id.as_deref(), has_baseline)
+/// Keeps what a check leaves to approve. One that passes does not touch what the guard or another variant left.
+fn update_pending(review: &Review, decision: &mut Decision) {
+    let report = &decision.report;
+    if report.status == PinStatus::Missing {
+        return;
+    }
+    let is_open = report.needs_acceptance || !report.findings.is_empty() || !report.catalog_findings.is_empty();
+    let is_own = review.supersedes_pending()
+        && review.pending.as_ref().is_some_and(|pending| pending.origin.observer == Observer::Check);
+    let may_replace = report.verdict == PinVerdict::Failed || review.options.pending.is_none() || is_own;
+    let has_baseline = review.baseline.is_some() || decision.baseline.is_some();
+    decision.pending = (is_open && may_replace).then(|| review.pending_text(has_baseline));
+    decision.clears_pending = !is_open && is_own;
 }
 
-fn judge(report: &PinReport, threshold: Threshold) -> PinVerdict {
-    let drift = report.findings.iter().map(|finding| finding.severity);
-    let mut severities = drift.chain(report.catalog_findings.iter().map(|finding| finding.severity));
+fn judge(review: &Review, report: &PinReport) -> PinVerdict {
+    let (drift, security) = (&report.findings, &report.catalog_findings);
+    let fail_on = review.options.fail_on;
+    let has_failing_finding = match fail_on {
+        Some(threshold) => {
+            drift.iter().any(|finding| threshold.is_met_by(finding.severity))
+                || security.iter().any(|finding| threshold.is_met_by(finding.severity))
+        }
+        None => drift.iter().any(|finding| !finding.drift.is_cosmetic) || !security.iter().all(is_doubtful),
+    };
     // A server that could not be pinned is unprotected, so it must not slip under a threshold.
-    let is_refused = report.status == PinStatus::Refused && threshold != Threshold::None;
-    if is_refused || severities.any(|severity| threshold.is_met_by(severity)) {
+    let is_refused = report.status == PinStatus::Refused && fail_on != Some(Threshold::None);
+    if review.is_baseline_lost() {
+        PinVerdict::Unchecked
+    } else if is_refused || has_failing_finding {
         PinVerdict::Failed
-    } else if report.status == PinStatus::Missing {
+    } else if report.missing_baseline && report.status != PinStatus::Refused {
         PinVerdict::Unchecked
     } else {
         PinVerdict::Passed
     }
+}
+
+/// Of low confidence, and not raised by the settings.
+fn is_doubtful(finding: &CatalogFinding) -> bool {
+    finding.confidence == Some(Confidence::Low) && finding.severity == Severity::Low
 }
 
 fn require_expected(review: &Review) -> Result<(), InputError> {

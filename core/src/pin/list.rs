@@ -2,34 +2,30 @@
 
 use serde::Serialize;
 
+use super::variant::{Era, Variant};
 use crate::catalog::Catalog;
 use crate::drift::{hash, sha256_hex};
 use crate::json::Node;
 use crate::lang::{LONGEST_NAME, shorten};
 use crate::order::Order;
 
-/// The first revision of the protocol that has no `initialize` handshake.
-const FIRST_MODERN_VERSION: &str = "2026-07-28";
-
-/// A server may list other definitions in each era of the protocol.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PinnedEra"))]
-#[serde(rename_all = "lowercase")]
-pub enum Era {
-    Legacy,
-    Modern,
+/// The kinds of definition that were read. Of any other kind a list says nothing, which is not to say that there are
+/// none. The instructions are always read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Coverage {
+    pub tools: bool,
 }
 
-impl Era {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Legacy => "legacy",
-            Self::Modern => "modern",
-        }
+impl Coverage {
+    pub const ALL: Self = Self { tools: true };
+    pub const GREETING: Self = Self { tools: false };
+
+    pub fn names(self) -> &'static [&'static str] {
+        if self.tools { &["instructions", "tools"] } else { &["instructions"] }
     }
 
-    pub(super) fn named(name: &str) -> Option<Self> {
-        [Self::Legacy, Self::Modern].into_iter().find(|era| era.name() == name)
+    pub fn includes(self, subject: Subject) -> bool {
+        subject.is_none() || self.tools
     }
 }
 
@@ -74,8 +70,8 @@ pub fn abridged(subject: Subject) -> Subject {
 
 #[derive(Clone)]
 pub struct List<'a> {
-    /// A saved list may not say.
-    pub era: Option<Era>,
+    pub variant: Variant,
+    pub coverage: Coverage,
     pub captured_at: &'a str,
     /// As the server describes itself: shown, and never compared.
     pub server: ServerInfo,
@@ -101,13 +97,22 @@ impl ServerInfo {
 
 impl<'a> List<'a> {
     pub fn new(
-        era: Option<Era>,
+        variant: Variant,
         captured_at: &'a str,
         server: ServerInfo,
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
         definitions.order_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
-        Self { era, captured_at, server, definitions, accepted: Vec::new() }
+        Self { variant, coverage: Coverage::ALL, captured_at, server, definitions, accepted: Vec::new() }
+    }
+
+    pub fn covering(self, coverage: Coverage) -> Self {
+        Self { coverage, ..self }
+    }
+
+    /// The same heading over other definitions, with no finding accepted.
+    pub fn with_definitions(&self, definitions: Vec<Definition<'a>>) -> Self {
+        Self::new(self.variant.clone(), self.captured_at, self.server.clone(), definitions).covering(self.coverage)
     }
 
     pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
@@ -120,15 +125,39 @@ impl<'a> List<'a> {
         &self.accepted
     }
 
+    pub fn accepted_under(&self, subject: Subject) -> &[Accepted<'a>] {
+        let subject = abridged(subject);
+        let start = self.accepted.partition_point(|finding| finding.subject < subject);
+        let end = self.accepted.partition_point(|finding| finding.subject <= subject);
+        &self.accepted[start..end]
+    }
+
+    /// Whether storing one in place of the other would change no more than the time and the variant.
+    pub fn is_equivalent(&self, other: &Self) -> bool {
+        self.hashes() == other.hashes()
+            && (self.coverage, &self.accepted, &self.server) == (other.coverage, &other.accepted, &other.server)
+    }
+
+    /// The instructions, then each name in any of the lists, in order.
+    pub fn subjects<'l>(lists: impl Iterator<Item = &'l Self>) -> Vec<Subject<'a>>
+    where
+        'a: 'l,
+    {
+        let definitions = lists.flat_map(Self::definitions);
+        let mut subjects: Vec<_> = definitions.map(|definition| definition.subject).chain([None]).collect();
+        subjects.order();
+        subjects.dedup();
+        subjects
+    }
+
     pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
         let field = |key| catalog.envelope?.get(key);
-        let version = field("source").and_then(|source| text_at(source, "protocolVersion"));
-        let era = version.map(|version| if version < FIRST_MODERN_VERSION { Era::Legacy } else { Era::Modern });
+        let era = field("source").and_then(|source| text_at(source, "protocolVersion")).map(Era::of_revision);
         // A pending list names its era.
         let era = era.or_else(|| Era::named(field("era")?.as_str()?));
         let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
         let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
-        Self::new(era, captured_at, ServerInfo::read(field("server")), definitions)
+        Self::new(Variant { era, ..Variant::default() }, captured_at, ServerInfo::read(field("server")), definitions)
     }
 
     pub fn definitions(&self) -> &[Definition<'a>] {
@@ -156,9 +185,13 @@ impl<'a> List<'a> {
 
     /// Names all that approving this list would trust.
     pub fn digest(&self) -> String {
-        let mut lines = vec![self.era.map_or("", Era::name), self.instructions().map_or("", |found| &found.hash)];
-        lines.extend(self.tools().iter().map(|tool| tool.hash.as_str()));
-        sha256_hex(&lines.join("\n"))
+        sha256_hex(&format!("{}\n{}", self.variant.era.map_or("", Era::name), self.hashes().join("\n")))
+    }
+
+    /// The first is that of the instructions, or empty.
+    fn hashes(&self) -> Vec<&str> {
+        let instructions = self.instructions().map_or("", |found| &found.hash);
+        [instructions].into_iter().chain(self.tools().iter().map(|tool| tool.hash.as_str())).collect()
     }
 }
 

@@ -4,6 +4,7 @@
 //! A job takes the text of a list and of its baseline, and returns a [`Decision`]: a report, and the text to store.
 //! All jobs rest on one `Review`, which has a verdict for each tool name and for the instructions.
 
+mod approved;
 mod baseline;
 mod drift;
 mod guard;
@@ -12,17 +13,20 @@ mod jobs;
 mod list;
 mod notes;
 mod options;
+mod pending;
 mod report;
 mod review;
 mod sarif;
 mod stored;
+mod variant;
 mod write;
 
 pub use baseline::server_id;
-pub use guard::{GreetingDecision, GuardDecision, Objection, ObjectionReason, guard, guard_greeting};
+pub use guard::{GuardDecision, Objection, ObjectionReason, guard, guard_greeting};
 pub use jobs::{approve, baseline, check};
-pub use list::{Era, ServerInfo};
+pub use list::ServerInfo;
 pub use options::{PinOptions, SarifFiles};
 pub use report::{CatalogFinding, Decision, DriftFinding, PinReport, PinStatus, PinVerdict};
 pub(crate) use stored::pinned_list;
 pub use stored::{BaselineSummary, PendingSummary, read_baseline, read_pending};
+pub use variant::Era;

@@ -2,13 +2,24 @@
 
 use super::list::List;
 use super::review::Review;
+use super::variant::Variant;
 use crate::lang::{Lang, quote, tr};
 
 pub fn notes(review: &Review, unpinned_fields: Option<&[String]>, unlisted_count: Option<u32>) -> Vec<String> {
     let (lang, seen, pinned) = (review.lang, &review.seen, review.pinned.as_ref());
     let notes = [
         pinned.and_then(|pinned| version(pinned, seen, lang)),
-        pinned.and_then(|pinned| era(pinned, seen, lang)),
+        pinned.and_then(|pinned| new_variant(&pinned.variant, &seen.variant, lang)),
+        unoffered(review),
+        review.is_baseline_lost().then(|| {
+            tr!(
+                lang,
+                "This server's baseline was deleted while a change awaited approval. Restore it, or read the whole \
+                 list and then run `forecall baseline`.",
+                "変更が承認待ちのまま、このサーバーのベースラインが削除されました。\
+                 復元するか、一覧全体を読んでから `forecall baseline` を実行してください。"
+            )
+        }),
         unpinned_fields.map(|fields| guardbee(fields, lang)),
         review.catalog.is_partial().then(|| {
             tr!(
@@ -39,13 +50,43 @@ fn version(pinned: &List, seen: &List, lang: Lang) -> Option<String> {
     })
 }
 
-fn era(pinned: &List, seen: &List, lang: Lang) -> Option<String> {
-    let (old, new) = (pinned.era?.name(), seen.era?.name());
-    (old != new).then(|| {
+fn new_variant(nearest: &Variant, seen: &Variant, lang: Lang) -> Option<String> {
+    if nearest.matches(seen) {
+        return None;
+    }
+    let variant = match (seen.era, &seen.version) {
+        (Some(era), _) if nearest.era.is_some_and(|pinned| pinned != era) => {
+            let era = era.name();
+            tr!(lang, "The {era} era of the protocol", "プロトコルの {era} 世代")
+        }
+        _ if !nearest.has_same_client(seen) => {
+            tr!(lang, "A client with these capabilities", "この capabilities を持つクライアント")
+        }
+        (_, Some(version)) => {
+            let version = quote(version);
+            tr!(lang, "Version {version}", "バージョン {version} ")
+        }
+        (_, None) => tr!(lang, "The command without a version", "バージョン指定のないコマンド"),
+    };
+    Some(tr!(
+        lang,
+        "{variant} has no pin of its own, so this list was compared with the definitions that are already approved.",
+        "{variant}には固定内容がまだないため、承認済みの定義と比較しました。"
+    ))
+}
+
+/// Names what only another client is known to be offered, which is no drift.
+fn unoffered(review: &Review) -> Option<String> {
+    let (lang, seen) = (review.lang, &review.seen);
+    let nearest = review.baseline?.pin_for(&seen.variant);
+    let missing = nearest.tools().iter().filter(|tool| seen.under(tool.subject).is_empty());
+    let names: Vec<_> = missing.filter_map(|tool| tool.subject.map(quote)).collect();
+    (!names.is_empty() && !nearest.variant.has_same_client(&seen.variant)).then(|| {
+        let names = lang.list(&names, names.len());
         tr!(
             lang,
-            "This list is from the {new} era of the protocol, which has no pin yet. It was held to the {old} one.",
-            "この一覧はプロトコルの {new} 世代のもので、まだ固定されていません。{old} 世代の固定内容と比較しました。"
+            "Pinned for another client, and not offered to this one: {names}.",
+            "別のクライアント向けに固定され、今回は提供されていないツール: {names}。"
         )
     })
 }

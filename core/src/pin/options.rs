@@ -12,6 +12,14 @@ pub struct PinOptions {
     pub now: String,
     /// The text of the baseline. Without it, this is a first contact.
     pub baseline: Option<String>,
+    /// The text of the list that awaits approval, if there is one. Empty if it cannot be read.
+    pub pending: Option<String>,
+    /// The `capabilities` that the client declared, as JSON. A saved list has none.
+    pub capabilities: Option<String>,
+    /// The version of the package or image in the server's command.
+    pub version: Option<String>,
+    /// The version in the label, if that is a command.
+    pub label_version: Option<String>,
     /// The baseline's id if it is GuardBee's, by which `approve` will find it again.
     pub guardbee_id: Option<String>,
     /// The text of a `forecall.config.json`.
@@ -21,8 +29,10 @@ pub struct PinOptions {
     pub sarif: Option<SarifFiles>,
     /// For `check` and `guard`: whether a first contact is pinned, as it is by default.
     pub auto_baseline: Option<bool>,
-    /// For `check`: `any` by default.
+    /// For `check`. By default every finding fails but a cosmetic change and a low-confidence security finding.
     pub fail_on: Option<Threshold>,
+    /// For `guard`: the digest of the list that this guard last kept as pending.
+    pub kept_digest: Option<String>,
     /// For `baseline` and `approve`.
     pub accept_findings: Option<bool>,
     /// For `approve`: only the tools with these names.

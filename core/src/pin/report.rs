@@ -7,9 +7,10 @@ use serde::Serialize;
 use super::baseline::server_id;
 use super::drift::Drift;
 use super::guardbee;
-use super::list::{Era, ServerInfo, Subject};
+use super::list::{ServerInfo, Subject};
 use super::notes::notes;
 use super::review::{Review, Verdict, blocks_pinning};
+use super::variant::Era;
 use crate::drift::{Change, Diff, Impact, Scores};
 use crate::json::{Offset, pointer_to};
 use crate::lang::{LONGEST_NAME, Lang, shorten, tr};
@@ -29,10 +30,12 @@ pub struct Decision {
     /// The text that is to replace the baseline.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
-    /// The text to keep for `approve`. Without it, nothing is pending any more.
+    /// The text to keep for `approve`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pending: Option<String>,
-    /// Whether a person who is present should be asked before `baseline` is stored.
+    /// Whether the list that was pending is to be removed.
+    pub clears_pending: bool,
+    /// Whether `baseline` may be stored only if a person agrees.
     pub needs_consent: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sarif: Option<String>,
@@ -148,7 +151,7 @@ pub struct CatalogFinding {
 
 impl Decision {
     pub(super) fn of(report: PinReport) -> Self {
-        Self { report, baseline: None, pending: None, needs_consent: false, sarif: None }
+        Self { report, baseline: None, pending: None, clears_pending: false, needs_consent: false, sarif: None }
     }
 }
 
@@ -190,7 +193,7 @@ impl PinReport {
             target: review.options.label.clone(),
             tool_count: review.seen.tools().len() as u32,
             is_new_baseline: status == Pinned,
-            missing_baseline: !is_stored && review.baseline.is_none(),
+            missing_baseline: !is_stored && !review.has_pinned_tools(),
             findings,
             catalog_findings: security
                 .into_iter()
@@ -201,7 +204,7 @@ impl PinReport {
             impact: diff.impact,
             score,
             digest: review.seen.digest(),
-            era: review.seen.era,
+            era: review.seen.variant.era,
             server_info: review.seen.server.clone(),
             needs_acceptance,
             accepted_count,

@@ -1,10 +1,13 @@
 //! Holds a list against its pin and scans it, which gives a verdict on each tool name and on the instructions.
 
 use super::baseline::{Baseline, parse_stored};
-use super::drift::{self, Drift};
+use super::drift::Drift;
 use super::guardbee;
-use super::list::{Accepted, List, Subject, abridged};
+use super::list::{Accepted, Coverage, List, Subject, abridged};
 use super::options::PinOptions;
+use super::pending::{Observer, Origin, Pending};
+use super::variant::Variant;
+use super::write;
 use crate::catalog::{Catalog, InputError, Limits};
 use crate::drift::{Change, Comparison, Scanned};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
@@ -19,6 +22,9 @@ pub struct Review<'a> {
     pub lang: Lang,
     pub catalog: &'a Catalog<'a>,
     pub seen: List<'a>,
+    pub observer: Observer,
+    /// What awaits approval already, if it can be read.
+    pub pending: Option<Pending>,
     pub baseline: Option<&'a Baseline<'a>>,
     /// What `seen` was held to.
     pub pinned: Option<List<'a>>,
@@ -33,6 +39,13 @@ pub struct Verdict<'a> {
     pub findings: Vec<Finding>,
     /// Those that were.
     pub accepted: Vec<Finding>,
+}
+
+/// Only a person accepts security findings. A first contact pins the definitions, and leaves their findings open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Approver {
+    Person,
+    FirstContact,
 }
 
 pub fn blocks_pinning(finding: &Finding) -> bool {
@@ -55,6 +68,7 @@ impl Review<'_> {
     /// Runs `job` on the review of `catalog` against the baseline in `options`.
     pub fn run<T>(
         catalog: &Catalog,
+        origin: Origin,
         options: &PinOptions,
         job: fn(&Review) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
@@ -62,28 +76,58 @@ impl Review<'_> {
         let settings = &Settings::read(options.settings.as_deref(), lang)?;
         let stored = options.baseline.as_deref().map(|text| parse_stored(text, lang)).transpose()?;
         let baseline = stored.as_ref().map(|document| Baseline::read(document, lang)).transpose()?;
+        let baseline = baseline.map(|baseline| baseline.with_label_version(options.label_version.as_deref()));
         let baseline = baseline.as_ref();
-        let seen = List::of(catalog, &options.now);
-        let pinned = baseline.map(|baseline| baseline.pin_for(seen.era));
+        let Origin { observer, variant, coverage } = origin;
+        let mut seen = List::of(catalog, &options.now).covering(coverage);
+        seen.variant = Variant { era: seen.variant.era, ..variant };
+        let pinned = baseline.map(|baseline| baseline.expected(&seen));
+        let pending = options.pending.as_deref().and_then(Pending::peek);
+        let review = Review { options, settings, lang, catalog, seen, observer, pending, baseline, pinned };
 
-        let Some(snapshots) = pinned.filter(|_| baseline.is_some_and(|baseline| baseline.is_guardbee)) else {
-            return job(&Review { options, settings, lang, catalog, seen, baseline, pinned: pinned.cloned() });
+        let Some(snapshots) = baseline.filter(|baseline| baseline.is_guardbee).map(|baseline| &baseline.pins[0]) else {
+            return job(&review);
         };
-        let completed = guardbee::complete(snapshots, &seen);
+        let completed = guardbee::complete(snapshots, &review.seen);
         let document = parse_stored(&completed, lang)?;
         let mut pinned = List::of(&Catalog::read(&document, Limits::default(), lang)?, snapshots.captured_at);
         pinned.server = snapshots.server.clone();
-        job(&Review { options, settings, lang, catalog, seen, baseline, pinned: Some(pinned) })
+        job(&Review { pinned: Some(pinned), ..review })
+    }
+
+    /// False until the first whole list, even if the guard has pinned the instructions.
+    pub fn has_pinned_tools(&self) -> bool {
+        self.pinned.as_ref().is_some_and(|pin| pin.coverage.tools)
+    }
+
+    /// Whether a pending list shows that there was a baseline. One that cannot be read may have.
+    pub fn is_baseline_lost(&self) -> bool {
+        self.baseline.is_none()
+            && self.options.pending.is_some()
+            && self.pending.as_ref().is_none_or(|pending| pending.had_baseline)
+    }
+
+    /// Whether the tools may be pinned with no person to approve them.
+    pub fn is_first_contact(&self) -> bool {
+        !self.has_pinned_tools() && !self.is_baseline_lost() && self.options.auto_baseline != Some(false)
+    }
+
+    /// Whether the list that was seen makes the pending one obsolete.
+    pub fn supersedes_pending(&self) -> bool {
+        self.pending.as_ref().is_some_and(|pending| pending.is_superseded_by(&self.seen, self.observer))
+    }
+
+    pub fn pending_text(&self, has_baseline: bool) -> String {
+        let PinOptions { label, guardbee_id, .. } = self.options;
+        write::pending(label, &self.seen, self.observer, guardbee_id.as_deref(), has_baseline)
     }
 }
 
 impl<'a> Review<'a> {
     /// One for the instructions, then one for each name in either list, in order.
     pub fn verdicts(&self) -> Vec<Verdict<'a>> {
-        let definitions = self.pinned.iter().chain([&self.seen]).flat_map(List::definitions);
-        let mut subjects: Vec<Subject> = definitions.map(|definition| definition.subject).chain([None]).collect();
-        subjects.order();
-        subjects.dedup();
+        let mut subjects = List::subjects(self.pinned.iter().chain([&self.seen]));
+        subjects.retain(|&subject| self.seen.coverage.includes(subject));
         let blank =
             |subject| Verdict { subject, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
         let mut verdicts: Vec<_> = subjects.into_iter().map(blank).collect();
@@ -112,7 +156,10 @@ impl<'a> Review<'a> {
         let [old, new] = [pinned, &self.seen].map(|list| list.instructions().map(|found| found.node));
         let instructions = verdict_on(None, verdicts);
         instructions.changes = comparison.instructions(old, new);
-        instructions.drift = (!instructions.changes.is_empty()).then_some(&drift::INSTRUCTIONS);
+        instructions.drift = Drift::of_instructions(&instructions.changes);
+        if !(pinned.coverage.tools && self.seen.coverage.tools) {
+            return;
+        }
 
         for tool in comparison.lists(&pinned.tool_nodes(), &self.seen.tool_nodes()) {
             let drift = Drift::of(&tool, !pinned.under(Some(tool.name)).is_empty());
@@ -143,9 +190,9 @@ impl<'a> Review<'a> {
         }
     }
 
-    /// The baseline's pins once the `chosen` subjects are as they were seen, with their findings accepted. The others
-    /// stay as they were pinned, or unpinned. `None` if that would change nothing.
-    pub fn pins_with<'v>(&self, chosen: &[&'v Verdict<'a>]) -> Option<Vec<List<'v>>> {
+    /// The baseline's text once the `chosen` subjects are as they were seen. The others stay as they were pinned, or
+    /// unpinned. `None` if that would change nothing.
+    pub fn baseline_with(&self, chosen: &[&Verdict<'a>], approver: Approver) -> Option<String> {
         let is_kept = |subject: Subject| chosen.binary_search_by(|verdict| verdict.subject.cmp(&subject)).is_err();
         let old = self.pinned.iter();
         let mut definitions: Vec<_> =
@@ -155,27 +202,19 @@ impl<'a> Review<'a> {
         let mut accepted: Vec<_> = old.flat_map(List::accepted).filter(is_still_accepted).copied().collect();
         for verdict in chosen {
             definitions.extend_from_slice(self.seen.under(verdict.subject));
-            accepted.extend(
-                verdict.findings.iter().chain(&verdict.accepted).map(|finding| acceptance(verdict.subject, finding)),
-            );
+            let findings = verdict.findings.iter().filter(|_| approver == Approver::Person).chain(&verdict.accepted);
+            accepted.extend(findings.map(|finding| acceptance(verdict.subject, finding)));
         }
+        let coverage = Coverage { tools: self.seen.coverage.tools || self.has_pinned_tools() };
+        let new = self.seen.with_definitions(definitions).covering(coverage).accepting(accepted);
 
-        let mut pins =
-            self.baseline.filter(|baseline| !baseline.is_guardbee).map_or(Vec::new(), |baseline| baseline.pins.clone());
-        // A saved list has no era to tell it from the first pin. Another era is recorded beside it.
-        let place = pins.iter().position(|pin| pin.era == self.seen.era || pin.era.and(self.seen.era).is_none());
-        let era = self.seen.era.or_else(|| pins[place?].era);
-        let new = List::new(era, self.seen.captured_at, self.seen.server.clone(), definitions).accepting(accepted);
-        match place.map(|place| &mut pins[place]) {
-            Some(old)
-                if old.digest() == new.digest() && old.accepted() == new.accepted() && old.server == new.server =>
-            {
-                return None;
+        let label = &self.options.label;
+        match self.baseline.filter(|baseline| !baseline.is_guardbee).zip(self.pinned.as_ref()) {
+            Some((old, expected)) => {
+                old.with_pin(new, expected).map(|new| write::baseline(label, &new.pins, &new.withdrawn))
             }
-            Some(old) => *old = new,
-            None => pins.push(new),
+            None => Some(write::baseline(label, &[new], &[])),
         }
-        Some(pins)
     }
 }
 

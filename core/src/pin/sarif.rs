@@ -14,7 +14,7 @@ pub fn attach(review: &Review, decision: Decision) -> Result<Decision, InputErro
     let in_baseline = |file, text| {
         let document = parse_stored(text, lang)?;
         let baseline = Baseline::read(&document, lang)?;
-        Ok(log(review, report, Place { file, stored: Some((&document, baseline.pin_for(review.seen.era))) }))
+        Ok(log(review, report, Place { file, stored: Some((&document, baseline.pin_for(&review.seen.variant))) }))
     };
     let log = match (&files.list, &decision.baseline, &review.options.baseline, &decision.pending) {
         (Some(file), ..) => log(review, report, Place { file, stored: Some((review.catalog.document, &review.seen)) }),

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::baseline::{Baseline, Damage, misplaced, parse_stored, require_known_format, server_id, text};
-use super::list::{Era, List, ServerInfo, text_at};
+use super::baseline::{Baseline, misplaced, parse_stored, server_id};
+use super::list::{List, ServerInfo, text_at};
+use super::pending::Pending;
+use super::variant::{Era, Variant};
 use super::{guardbee, write};
-use crate::catalog::{Catalog, Document, InputError, Limits};
+use crate::catalog::{Catalog, InputError};
 use crate::lang::Lang;
 
 #[derive(Debug, Serialize)]
@@ -21,7 +23,7 @@ pub struct BaselineSummary {
     pub tool_count: u32,
     pub captured_at: String,
     pub server_info: ServerInfo,
-    /// The first is the one to ask the server in.
+    /// Each era that has a pin, in the order in which they were first pinned.
     pub eras: Vec<Era>,
 }
 
@@ -33,6 +35,12 @@ pub fn read_baseline(text: &str, label: Option<&str>, lang: Lang) -> Result<Base
         return Err(misplaced(lang));
     }
     let first = &baseline.pins[0];
+    let mut eras = Vec::new();
+    for era in baseline.pins.iter().filter_map(|pin| pin.variant.era) {
+        if !eras.contains(&era) {
+            eras.push(era);
+        }
+    }
     Ok(BaselineSummary {
         server_id: server_id(baseline.label),
         target: baseline.label.to_owned(),
@@ -40,7 +48,7 @@ pub fn read_baseline(text: &str, label: Option<&str>, lang: Lang) -> Result<Base
         tool_count: first.tools().len() as u32,
         captured_at: first.captured_at.to_owned(),
         server_info: first.server.clone(),
-        eras: baseline.pins.iter().filter_map(|pin| pin.era).collect(),
+        eras,
     })
 }
 
@@ -58,29 +66,18 @@ pub struct PendingSummary {
 /// Verifies a pending list, and that it is the one for the baseline `id`.
 pub fn read_pending(text: &str, id: &str, lang: Lang) -> Result<PendingSummary, InputError> {
     let document = parse_stored(text, lang)?;
-    let (label, _) = pending_catalog(&document, lang)?;
-    if server_id(label) != id {
+    let (Pending { label, .. }, _) = Pending::read(&document, lang)?;
+    if server_id(&label) != id {
         return Err(misplaced(lang));
     }
     // It becomes part of a path.
     let guardbee_id =
         text_at(&document.root, "guardbeeId").filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit()));
-    Ok(PendingSummary { label: label.to_owned(), guardbee_id: guardbee_id.map(str::to_owned) })
-}
-
-pub fn pending_catalog<'a>(document: &'a Document<'a>, lang: Lang) -> Result<(&'a str, Catalog<'a>), InputError> {
-    let root = &document.root;
-    let explain = |damage: Damage| damage.explain(document.text, lang);
-    require_known_format(root).map_err(explain)?;
-    let catalog = Catalog::read(document, Limits::default(), lang)?;
-    if List::of(&catalog, "").digest() != text(root, "digest").map_err(explain)? {
-        return Err(explain(Damage::Hash(root)));
-    }
-    Ok((text(root, "target").map_err(explain)?, catalog))
+    Ok(PendingSummary { label, guardbee_id: guardbee_id.map(str::to_owned) })
 }
 
 /// If `text` is a baseline, ours or GuardBee's, the tool list that `other` would be checked against.
-/// Without `other`, it is the first pin as it stands.
+/// Without `other`, it is the pin that a list of unknown origin would meet.
 pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Option<String>, InputError> {
     // A list is not parsed only to learn that it is no baseline.
     if !(text.contains(r#""pins""#) || text.contains(r#""serverId""#)) {
@@ -92,7 +89,7 @@ pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Op
     }
     let baseline = Baseline::read(&document, lang)?;
     let seen = other.map(|catalog| List::of(catalog, ""));
-    let pin = baseline.pin_for(seen.as_ref().and_then(|seen| seen.era));
+    let pin = baseline.pin_for(seen.as_ref().map_or(&Variant::default(), |seen| &seen.variant));
     Ok(Some(match seen {
         Some(seen) if baseline.is_guardbee => guardbee::complete(pin, &seen),
         _ => write::dump(baseline.label, pin),

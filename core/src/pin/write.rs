@@ -2,6 +2,7 @@
 
 use super::baseline::{FORMAT_VERSION, server_id};
 use super::list::{Accepted, Definition, List};
+use super::pending::Observer;
 use crate::drift::{sorted, write_canonical, write_string};
 use crate::json::{Node, Value};
 
@@ -10,8 +11,11 @@ const LEADING_KEYS: [&str; 4] = ["name", "title", "type", "description"];
 /// Past this size a file is no longer indented, since deep nesting could multiply it a hundredfold.
 const MOST_INDENTED_BYTES: usize = 32 << 20;
 
-pub fn baseline(label: &str, pins: &[List]) -> String {
+pub fn baseline(label: &str, pins: &[List], withdrawn: &[String]) -> String {
     let mut out = Writer::start(label);
+    if !withdrawn.is_empty() {
+        out.texts("withdrawn", withdrawn);
+    }
     out.nest(Some("pins"), ['[', ']'], &mut |out| {
         for pin in pins {
             out.nest(None, ['{', '}'], &mut |out| {
@@ -30,10 +34,11 @@ pub fn baseline(label: &str, pins: &[List]) -> String {
 }
 
 /// A pending list has the shape of a dump, so every command can read it.
-pub fn pending(label: &str, list: &List, guardbee_id: Option<&str>, has_baseline: bool) -> String {
+pub fn pending(label: &str, list: &List, observer: Observer, guardbee_id: Option<&str>, has_baseline: bool) -> String {
     let mut out = Writer::start(label);
     out.text("digest", Some(&list.digest()));
     out.next(Some("hasBaseline")).push_str(if has_baseline { "true" } else { "false" });
+    out.text("seenBy", Some(observer.name()));
     out.text("guardbeeId", guardbee_id);
     out.dump(list);
     out.finish()
@@ -65,7 +70,12 @@ impl Writer {
     }
 
     fn heading(&mut self, list: &List, server_key: &str) {
-        self.text("era", list.era.map(|era| era.name()));
+        self.text("era", list.variant.era.map(|era| era.name()));
+        if let Some(capabilities) = &list.variant.capabilities {
+            self.texts("capabilities", capabilities);
+        }
+        self.text("commandVersion", list.variant.version.as_deref());
+        self.texts("covers", list.coverage.names());
         self.text("capturedAt", Some(list.captured_at));
         self.nest(Some(server_key), ['{', '}'], &mut |out| {
             out.text("name", list.server.name.as_deref());
@@ -127,6 +137,12 @@ impl Writer {
         if let Some(text) = text {
             write_string(text, self.next(Some(key)));
         }
+    }
+
+    fn texts(&mut self, key: &str, texts: &[impl AsRef<str>]) {
+        self.nest(Some(key), ['[', ']'], &mut |out| {
+            texts.iter().for_each(|text| write_string(text.as_ref(), out.next(None)))
+        });
     }
 
     fn nest(&mut self, key: Option<&str>, [open, close]: [char; 2], fill: &mut dyn FnMut(&mut Self)) {

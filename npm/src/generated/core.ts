@@ -51,7 +51,7 @@ target: string, format: 'forecall' | 'guardbee',
  */
 toolCount: number, capturedAt: string, serverInfo: ServerInfo,
 /**
- * The first is the one to ask the server in.
+ * Each era that has a pin, in the order in which they were first pinned.
  */
 eras: Array<PinnedEra>, };
 
@@ -173,11 +173,15 @@ export type Decision = { report: PinReport,
  */
 baseline?: string,
 /**
- * The text to keep for `approve`. Without it, nothing is pending any more.
+ * The text to keep for `approve`.
  */
 pending?: string,
 /**
- * Whether a person who is present should be asked before `baseline` is stored.
+ * Whether the list that was pending is to be removed.
+ */
+clearsPending: boolean,
+/**
+ * Whether `baseline` may be stored only if a person agrees.
  */
 needsConsent: boolean, sarif?: string, };
 
@@ -272,8 +276,6 @@ export type FailedGate = { gate: Gate, message: string, };
  */
 export type Gate = "failUnder" | "minToolScore" | "failOn" | "security";
 
-export type GreetingDecision = { instructions: Objection | null, };
-
 export type GuardDecision = {
 /**
  * For each tool, in the server's order: why it is withheld, or `null`.
@@ -286,11 +288,15 @@ digest: string,
 /**
  * The text of a first baseline. Nothing may pass until it is stored.
  */
-baseline: string | null,
+baseline?: string,
 /**
  * The text to keep for `approve`, if anything is withheld.
  */
-pending: string | null, };
+pending?: string,
+/**
+ * Whether the list that was pending is to be removed.
+ */
+clearsPending: boolean, };
 
 /**
  * What the server said before it listed its tools.
@@ -539,6 +545,22 @@ now: string,
  */
 baseline?: string,
 /**
+ * The text of the list that awaits approval, if there is one. Empty if it cannot be read.
+ */
+pending?: string,
+/**
+ * The `capabilities` that the client declared, as JSON. A saved list has none.
+ */
+capabilities?: string,
+/**
+ * The version of the package or image in the server's command.
+ */
+version?: string,
+/**
+ * The version in the label, if that is a command.
+ */
+labelVersion?: string,
+/**
  * The baseline's id if it is GuardBee's, by which `approve` will find it again.
  */
 guardbeeId?: string,
@@ -555,9 +577,13 @@ sarif?: SarifFiles,
  */
 autoBaseline?: boolean,
 /**
- * For `check`: `any` by default.
+ * For `check`. By default every finding fails but a cosmetic change and a low-confidence security finding.
  */
 failOn?: Threshold,
+/**
+ * For `guard`: the digest of the list that this guard last kept as pending.
+ */
+keptDigest?: string,
 /**
  * For `baseline` and `approve`.
  */

@@ -38,7 +38,7 @@ export class Checkpoint {
   private readonly words: (typeof GUARD_STRINGS)[Lang];
   /** The list that the client is paging through. Its cursors may mean nothing in a later one. */
   private browsed?: Survey;
-  /** Instructions are pinned and approved with a list, which the client may never ask for. */
+  /** The client may never ask for a list, which completes a first pin and what awaits approval. */
   private needsList?: boolean;
 
   constructor(
@@ -61,10 +61,15 @@ export class Checkpoint {
       return warnOnly ? reply.text : errorText(reply.id, ErrorCode.internal, this.words.badReply);
     }
     this.lister.noteGreeting(version === undefined ? 'legacy' : 'modern', reply);
+    if (request.method === 'initialize') this.lister.noteHandshake(request.params);
     this.needsList = false;
     if (!members.has('instructions')) return reply.text;
 
-    const ruling = await judge.greeting({ version, greeting: reply.text });
+    const ruling = await judge.greeting({
+      version,
+      capabilities: this.lister.capabilitiesOf(request.params),
+      greeting: reply.text,
+    });
     const { capabilities } = reply.result;
     const isPassed = ruling.ok && !ruling.instructions;
     this.needsList = !isPassed || !(isObject(capabilities) && capabilities.tools);

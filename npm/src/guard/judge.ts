@@ -6,11 +6,12 @@ import { failed } from '../connect/errors.js';
 import { mendSurrogates } from '../connect/json-text.js';
 import { definitionScrubber, type Scrub } from '../connect/secrets/scrub.js';
 import type { Target } from '../connect/types.js';
-import { type GuardDecision, LIMITS, type Objection, type PinOptions } from '../generated/core.js';
-import { findBaseline, type Identity } from '../pin/baselines.js';
+import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.js';
+import { type Found, findBaseline, type Identity } from '../pin/baselines.js';
 import { approveCommand } from '../pin/command.js';
 import type { Context } from '../pin/context.js';
-import { type Failed, type Result, reasonOf, storeFailure } from '../pin/errors.js';
+import { decideAndStore } from '../pin/decide.js';
+import { type Failed, type Result, reasonOf } from '../pin/errors.js';
 import { attempt } from '../wasm/attempt.js';
 import { type Core, core, type Outcome } from '../wasm/core.js';
 import type { ToolList } from './lister.js';
@@ -22,12 +23,15 @@ export interface Ruling extends Pick<GuardDecision, 'tools' | 'instructions' | '
   pendingError?: string;
 }
 
+type Job = (core: Core, dump: string, options: PinOptions) => Outcome<GuardDecision>;
+
 export class Judge {
   private readonly serverId: string;
   private readonly scrub: Scrub;
   /** Once there has been a baseline, its loss is no new first contact. */
   private hadBaseline = false;
-  private hasKeptPending = false;
+  /** The digest of the list that this guard last kept as pending. */
+  private keptDigest?: string;
   private judgedStamp?: string;
   private last?: { inputs: unknown[]; decision: Result<GuardDecision> };
 
@@ -56,85 +60,67 @@ export class Judge {
   }
 
   /** Reads and verifies the baseline, if there is one. */
-  async open(): Promise<Result<{ options: PinOptions; basis?: string }>> {
-    const { store, settings, lang } = this.context;
-    const found = await findBaseline(store, this.identity, lang);
-    if (!found.ok) return found;
-    const { baseline, basis } = found;
-    this.hadBaseline ||= baseline !== undefined;
-    const options = {
-      label: this.identity.label,
-      baseline: baseline?.text,
-      guardbeeId: baseline?.format === 'guardbee' ? this.identity.guardbeeId : undefined,
-      autoBaseline: !this.hadBaseline,
-      now: new Date().toISOString(),
-      settings: settings.text,
-      lang,
-    };
-    return { ok: true, options, basis };
+  async open(): Promise<Result<Found>> {
+    const found = await findBaseline(this.context.store, this.identity, this.context.lang);
+    this.hadBaseline ||= found.ok && found.baseline !== undefined;
+    return found;
   }
 
-  async greeting(
-    list: Pick<ToolList, 'version' | 'greeting'>,
-  ): Promise<Result<{ instructions: Objection | null }>> {
-    const opened = await this.open();
-    if (!opened.ok) return opened;
-    return this.decide({ ...list, pages: [] }, (core, dump) =>
-      core.guardGreeting(dump, opened.options),
-    );
+  greeting(greeting: Omit<ToolList, 'pages'>): Promise<Result<Ruling>> {
+    const job: Job = (core, dump, options) => core.guardGreeting(dump, options);
+    return this.rule((options) => this.decide({ ...greeting, pages: [] }, options, job));
   }
 
-  async list(list: ToolList, isFirstContact = false): Promise<Result<Ruling>> {
+  async list(list: ToolList): Promise<Result<Ruling>> {
     this.judgedStamp = this.stamp();
-    const opened = await this.open();
-    if (!opened.ok) return opened;
-    const decision = this.decideOnce(list, opened.options);
-    if (!decision.ok) return decision;
-
-    const { tools, instructions, digest } = decision;
-    const ruling = { ok: true, tools, instructions, digest, isFirstContact } as const;
-    const [baseline, pending] = [decision.baseline ?? undefined, decision.pending ?? undefined];
-    // A pending list that is not ours may be what the server showed to another client.
-    if ((baseline ?? pending) === undefined && !this.hasKeptPending) return ruling;
-    const { store } = this.context;
-    try {
-      const isStored = await store.commit(this.serverId, opened.basis, { baseline, pending });
-      if (!isStored) return this.list(list, isFirstContact);
-    } catch (thrown) {
-      const reason = reasonOf(thrown);
-      if (baseline === undefined) return { ...ruling, pendingError: reason };
-      return storeFailure({ code: 'cannot_store', directory: store.directory, reason });
-    }
-    this.hasKeptPending = pending !== undefined;
-    if (baseline === undefined) return ruling;
+    const ruling = await this.rule((options) => this.decideOnce(list, options));
+    if (!ruling.ok || !ruling.isFirstContact) return ruling;
     // Only what the file says counts, now as on every later list.
-    this.hadBaseline = true;
-    return this.list(list, true);
+    const again = await this.list(list);
+    return again.ok ? { ...again, isFirstContact: true } : again;
+  }
+
+  private async rule(
+    decide: (options: PinOptions) => Result<GuardDecision>,
+  ): Promise<Result<Ruling>> {
+    const stored = await decideAndStore<GuardDecision>(this.context, this.identity, {
+      decide: (options) => {
+        const autoBaseline = options.baseline !== undefined || !this.hadBaseline;
+        return decide({ ...options, autoBaseline, keptDigest: this.keptDigest });
+      },
+    });
+    if (!stored.ok) return stored;
+    const { decision, found, pendingError } = stored;
+    const { tools, instructions, digest } = decision;
+    const isFirstContact = decision.baseline !== undefined;
+    this.hadBaseline ||= isFirstContact || found.baseline !== undefined;
+    if (decision.pending !== undefined) this.keptDigest = digest;
+    return { ok: true, tools, instructions, digest, isFirstContact, pendingError };
   }
 
   /** Clients list often, and a long list takes a while to judge, so the last decision is kept. */
   private decideOnce(list: ToolList, options: PinOptions): Result<GuardDecision> {
-    const tools = list.pages.map((page) => page.tools);
-    const inputs = [list.version, list.greeting, tools, options.baseline, options.autoBaseline];
-    if (!this.last || !isDeepStrictEqual(inputs, this.last.inputs)) {
-      this.last = {
-        inputs,
-        decision: this.decide(list, (core, dump) => core.guard(dump, options)),
-      };
-    }
-    return this.last.decision;
+    const { version, capabilities, greeting, pages } = list;
+    const tools = pages.map((page) => page.tools);
+    const inputs = [version, capabilities, greeting, tools, options.baseline, options.autoBaseline];
+    if (this.last && isDeepStrictEqual(inputs, this.last.inputs)) return this.last.decision;
+    const decision = this.decide(list, options, (core, dump, options) => core.guard(dump, options));
+    // The next pending list may be another's.
+    this.last = decision.ok && decision.clearsPending ? undefined : { inputs, decision };
+    return decision;
   }
 
-  private decide<Value>(
-    { version, greeting, pages }: ToolList,
-    job: (core: Core, dump: string) => Outcome<Value>,
-  ): Result<Value> {
+  private decide(list: ToolList, options: PinOptions, job: Job): Result<GuardDecision> {
+    const { version, greeting, pages } = list;
+    const capabilities = JSON.stringify(list.capabilities ?? {});
     const era = version === undefined ? 'legacy' : 'modern';
     const tools = pages.flatMap((page) => page.tools);
     const listing = { era, protocolVersion: version ?? '', greeting, tools } as const;
     try {
       const { text } = buildDump(this.target, listing, this.scrub, LIMITS.maxBytes);
-      const outcome = attempt([text], this.context, (core) => job(core, mendSurrogates(text)));
+      const outcome = attempt([text], this.context, (core) =>
+        job(core, mendSurrogates(text), { ...options, capabilities }),
+      );
       return outcome.ok ? outcome : unjudgeable(outcome.error.message);
     } catch (thrown) {
       return { ...failed(thrown), kind: 'server' };

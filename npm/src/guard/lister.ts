@@ -6,7 +6,7 @@ import { listAllTools } from '../connect/pages.js';
 import type { Era } from '../connect/types.js';
 import { LIMITS } from '../generated/core.js';
 import type { Asker } from './asker.js';
-import { type Fields, identityOf, type Reply, versionOf } from './message.js';
+import { type Fields, identityOf, metaOf, type Reply, versionOf } from './message.js';
 
 const LIST_KEYS = ['tools', 'nextCursor'];
 /** Stands in where no greeting was seen. It declares tools, so an error is never an empty list. */
@@ -23,6 +23,8 @@ export interface Page {
 export interface ToolList {
   /** The revision that the client named, in the modern era. */
   version?: string;
+  /** What the client declared. */
+  capabilities: unknown;
   /** The reply to `initialize` or `server/discover`. */
   greeting: string;
   pages: Page[];
@@ -41,6 +43,7 @@ export class Refusal extends Failure {
 
 export class Lister {
   private readonly greetings: Partial<Record<Era, { text: string; result: Fields }>> = {};
+  private handshake: Fields = {};
 
   constructor(
     private readonly asker: Asker,
@@ -49,6 +52,17 @@ export class Lister {
 
   noteGreeting(era: Era, { text, result }: Reply): void {
     if (result) this.greetings[era] = { text, result };
+  }
+
+  /** Keeps the parameters of an `initialize` that succeeded. */
+  noteHandshake(params: Fields): void {
+    this.handshake = params;
+  }
+
+  /** A modern client declares its capabilities in each request, and a legacy one once. */
+  capabilitiesOf(params: Fields): unknown {
+    const isModern = versionOf(params) !== undefined;
+    return isModern ? metaOf(params, 'clientCapabilities') : this.handshake.capabilities;
   }
 
   /** @throws {Failure} if the list cannot be read to its end. */
@@ -89,6 +103,12 @@ export class Lister {
       return { text: reply.text, result: reply.result };
     };
     await listAllTools({ listTools, greeting: greeting() }, LIMITS);
-    return { version, greeting: greeting().text, pages, error };
+    return {
+      version,
+      capabilities: this.capabilitiesOf(params),
+      greeting: greeting().text,
+      pages,
+      error,
+    };
   }
 }

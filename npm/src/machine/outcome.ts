@@ -1,6 +1,7 @@
 // Adds up the verdicts on many servers.
 import type { ConnectError } from '../connect/errors.js';
 import type { PinVerdict } from '../generated/core.js';
+import { verdictOf } from '../pin/settle.js';
 import type { Sweep, Visit } from './sweep.js';
 
 export type Standing = PinVerdict | 'skipped';
@@ -15,8 +16,7 @@ export interface Outcome extends Sweep {
 
 export function standingOf({ result }: Visit): Standing {
   if (!result) return 'skipped';
-  if (!result.ok) return 'unchecked';
-  return result.declined ? 'failed' : result.report.verdict;
+  return result.ok ? verdictOf(result) : 'unchecked';
 }
 
 /** What could not be checked is never a pass, and neither is having checked nothing. */

@@ -53,7 +53,13 @@ export const ARGUMENTS = {
   }),
   baseline: z.object({
     source,
-    options: options({ ...capturing, ...pinning, label: text, acceptFindings: z.boolean() }),
+    options: options({
+      ...capturing,
+      ...pinning,
+      label: text,
+      acceptFindings: z.boolean(),
+      yes: z.boolean(),
+    }),
   }),
   approve: z.object({
     label: text,

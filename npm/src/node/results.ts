@@ -2,7 +2,7 @@
 import { type CaptureWarning, Failure } from '../connect/errors.js';
 import type { Lang } from '../generated/core.js';
 import { type Context, openContext } from '../pin/context.js';
-import type { Failed, Result } from '../pin/errors.js';
+import { type Failed, type Result, storeFailure } from '../pin/errors.js';
 import type { Settled } from '../pin/settle.js';
 import { describeWarning } from '../render/connect/messages.js';
 import { describeFailure } from '../render/pin/failure.js';
@@ -47,6 +47,7 @@ export function pinned(
     const opened = await openContext({ ...options, settings: options.settingsFile, lang });
     const result = opened.ok ? await workflow(opened.context) : opened;
     if (!result.ok) return refusal(result, lang);
+    if (result.declined) return refusal(storeFailure({ code: 'needs_consent' }), lang);
     const { report, baselineFile, warnings } = result;
     return { ok: true as const, report, baselineFile, warnings: toProblems(warnings, lang) };
   });

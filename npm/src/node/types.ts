@@ -39,7 +39,7 @@ export interface CheckOptions extends PinningOptions, CaptureOptions {
   label?: string;
   /** Whether a first contact is pinned, as it is by default. */
   autoBaseline?: boolean;
-  /** The mildest finding that fails: `any` by default. */
+  /** The mildest finding that fails. By default, as for `forecall check`. */
   failOn?: Threshold;
 }
 
@@ -48,6 +48,8 @@ export interface BaselineOptions extends PinningOptions, CaptureOptions {
   label?: string;
   /** Pin the list even if it has high or critical security findings. */
   acceptFindings?: boolean;
+  /** Replace a different pin. Without this, that is the error `needs_consent`. */
+  yes?: boolean;
 }
 
 export interface ApproveOptions extends PinningOptions {

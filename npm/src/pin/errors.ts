@@ -4,6 +4,7 @@ import type { InputError } from '../files/input.js';
 /** Why a workflow could not be done, other than a server or a file's content. */
 export type StoreError =
   | { code: 'label_required' }
+  | { code: 'needs_consent' }
   | { code: 'damaged_record'; file: string }
   | { code: 'not_configured'; known: string[] }
   | { code: 'nothing_pending'; label: string; directory: string }

@@ -1,15 +1,19 @@
-// Gets a target's list, in the era that was pinned.
+// Gets a target's list, in each era that was pinned.
 
 import type { Capture, CaptureOptions } from '../connect/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../connect/errors.js';
 import { mendSurrogates } from '../connect/json-text.js';
 import type { Target } from '../connect/target.js';
+import type { Era } from '../connect/types.js';
 import { displayName, readInput, STDIN } from '../files/input.js';
 import { LIMITS } from '../generated/core.js';
 import { type Found, findBaseline, type Identity } from './baselines.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result } from './errors.js';
 import { identify, type Named } from './identity.js';
+
+/** What `capture` declares to a server, as JSON. */
+const DECLARED_CAPABILITIES = '{}';
 
 export interface TargetRequest
   extends Named,
@@ -26,6 +30,9 @@ export interface Listing {
   name: string;
   /** The file that it is in, if it was saved. */
   file?: string;
+  /** How a live server was asked. */
+  era?: Era;
+  capabilities?: string;
   warnings: CaptureWarning[];
 }
 
@@ -33,6 +40,8 @@ export interface Observation {
   identity: Identity;
   found: Found;
   listing: Listing;
+  /** What the server lists in the other eras that are pinned. */
+  otherEras: Listing[];
 }
 
 /** The baseline is read first, so no server is started for the sake of a damaged one. */
@@ -49,10 +58,24 @@ export async function observe(
   if (!found.ok) return found;
   const { baseline } = found;
   // GuardBee does not record the era, and its releases speak only the older one.
-  const preferredEra = baseline?.format === 'guardbee' ? 'legacy' : baseline?.eras[0];
-  const listing = await readListing(context, request, preferredEra);
+  const [firstEra, ...laterEras]: Era[] =
+    baseline?.format === 'guardbee' ? ['legacy'] : (baseline?.eras ?? []);
+  const listing = await readListing(context, request, firstEra);
   if (!listing.ok) return listing;
-  return { ok: true, identity, found, listing: { ...listing, text: mendSurrogates(listing.text) } };
+
+  const otherEras: Listing[] = [];
+  const hasChoice = listing.era !== undefined && request.protocol === undefined;
+  for (const era of hasChoice ? laterEras.filter((era) => era !== listing.era) : []) {
+    const other = await readListing(context, request, era);
+    if (!other.ok) return other;
+    // A server that no longer speaks this era has answered in the first one again.
+    if (other.era === era) otherEras.push(mended(other));
+  }
+  return { ok: true, identity, found, listing: mended(listing), otherEras };
+}
+
+function mended(listing: Listing): Listing {
+  return { ...listing, text: mendSurrogates(listing.text) };
 }
 
 /** The server is a stranger's, so a command gets only the variables that it was configured with. */
@@ -76,5 +99,6 @@ export async function readListing(
     signal,
   });
   if (!captured.ok) return { ...captured, kind: 'server' };
-  return { ok: true, text: captured.text, name: '<dump>', warnings: captured.warnings };
+  const { text, era, warnings } = captured;
+  return { ok: true, text, name: '<dump>', era, capabilities: DECLARED_CAPABILITIES, warnings };
 }

@@ -1,13 +1,14 @@
-// The steps that every workflow shares: have the core decide, ask if need be, and store the result.
+// Settles one list for `check`, `baseline` or `approve`, and asks a person before trust is renewed.
 
 import type { CaptureWarning } from '../connect/errors.js';
 import { repositoryPath } from '../files/repository-path.js';
-import type { Decision, PinOptions, PinReport, SarifFiles } from '../generated/core.js';
+import type { Decision, PinOptions, PinReport, PinVerdict, SarifFiles } from '../generated/core.js';
 import { core, type Outcome } from '../wasm/core.js';
-import { findBaseline } from './baselines.js';
+import type { Found } from './baselines.js';
 import { approveCommand } from './command.js';
 import type { Context } from './context.js';
-import { fileFailure, type Result, reasonOf, storeFailure } from './errors.js';
+import { decideAndStore } from './decide.js';
+import { fileFailure, type Result } from './errors.js';
 import type { Observation } from './observe.js';
 
 /** A report, and what became of it in the store. */
@@ -23,71 +24,77 @@ export interface Settled {
   pendingError?: string;
   /** On a first contact, a label in the store that may be the same server. */
   similarLabel?: string;
-  /** The user said no, so nothing was stored. */
+  /** Nobody agreed, so nothing was stored. */
   declined?: boolean;
+  /** It was declined because there was nobody to ask. */
+  needsYes?: boolean;
   /** A SARIF log, if one was asked for. */
   sarif?: string;
   warnings: CaptureWarning[];
 }
 
-export interface Job {
-  decide(text: string, options: PinOptions): Outcome<Decision>;
-  sarif?: boolean;
-  /** Asked before trust is renewed. Without it, the answer is yes. */
+/** With neither, trust is not renewed. */
+export interface Consent {
+  /** The user has agreed in advance. */
+  yes?: boolean;
+  /** Asks the user. */
   confirm?(report: PinReport): Promise<boolean>;
 }
 
+export interface Job extends Consent {
+  decide(text: string, options: PinOptions): Outcome<Decision>;
+  sarif?: boolean;
+}
+
+/** Without `seen.found`, the baseline is read anew. */
 export async function settle(
   context: Context,
-  seen: Observation,
+  seen: Pick<Observation, 'identity' | 'listing'> & { found?: Found },
   job: Job,
 ): Promise<Result<Settled>> {
-  const { store, settings, lang } = context;
-  const { identity, found, listing } = seen;
-  const decision = job.decide(listing.text, {
-    label: identity.label,
-    baseline: found.baseline?.text,
-    // Any other hash of what was typed would help to guess a secret in it.
-    guardbeeId: found.baseline?.format === 'guardbee' ? identity.guardbeeId : undefined,
-    now: new Date().toISOString(),
-    settings: settings.text,
-    lang,
-    sarif: job.sarif ? sarifFiles(context, seen) : undefined,
+  const { identity, listing } = seen;
+  const stored = await decideAndStore<Decision>(context, identity, {
+    found: seen.found,
+    decide(options, found) {
+      const sarif = job.sarif ? sarifFiles(context, { identity, listing, found }) : undefined;
+      const { capabilities } = listing;
+      const decision = job.decide(listing.text, { ...options, capabilities, sarif });
+      return decision.ok ? decision : fileFailure(decision.error, listing.name);
+    },
+    allow: async ({ needsConsent, report }) =>
+      !needsConsent || job.yes === true || (await job.confirm?.(report)) === true,
   });
-  if (!decision.ok) return fileFailure(decision.error, listing.name);
+  if (!stored.ok) return stored;
 
+  const { decision, found, isAllowed, pendingError } = stored;
   const { report, baseline, pending } = decision;
-  const settled: Settled = {
+  const isPending = isAllowed && pending !== undefined && pendingError === undefined;
+  return {
+    ok: true,
     report,
     baselineFile:
-      (baseline === undefined && found.baseline?.file) || store.baselineFile(report.serverId),
+      (baseline === undefined && found.baseline?.file) ||
+      context.store.baselineFile(report.serverId),
     place: listing.file ? { file: listing.file, text: listing.text } : found.baseline,
+    approveCommand: isPending ? approveCommand(context, report) : undefined,
+    pendingError,
     similarLabel: found.baseline ? undefined : identity.similarLabel,
     sarif: decision.sarif,
     warnings: listing.warnings,
+    ...(!isAllowed && { declined: true, needsYes: !job.confirm }),
   };
-  if (decision.needsConsent && job.confirm && !(await job.confirm(report))) {
-    return { ok: true, ...settled, declined: true };
-  }
-
-  try {
-    if (!(await store.commit(report.serverId, found.basis, { baseline, pending }))) {
-      const newer = await findBaseline(store, identity, lang);
-      return newer.ok ? settle(context, { ...seen, found: newer }, job) : newer;
-    }
-    if (pending !== undefined) settled.approveCommand = approveCommand(context, report);
-  } catch (thrown) {
-    const reason = reasonOf(thrown);
-    if (baseline !== undefined)
-      return storeFailure({ code: 'cannot_store', directory: store.directory, reason });
-    // The verdict stands without the pending list.
-    if (pending !== undefined) settled.pendingError = reason;
-  }
-
-  return { ok: true, ...settled };
 }
 
-function sarifFiles({ store }: Context, { identity, found, listing }: Observation): SarifFiles {
+/** The report's verdict, unless what it describes was not stored for want of consent. */
+export function verdictOf({ report, declined, needsYes }: Settled): PinVerdict {
+  if (needsYes) return 'unchecked';
+  return declined ? 'failed' : report.verdict;
+}
+
+function sarifFiles(
+  { store }: Context,
+  { identity, found, listing }: Omit<Observation, 'otherEras'>,
+): SarifFiles {
   const id = core().serverId(identity.label);
   return {
     list: listing.file && repositoryPath(listing.file),

@@ -2,19 +2,18 @@
 import type { PinOptions } from '../generated/core.js';
 import { readStored } from '../store/store.js';
 import { core } from '../wasm/core.js';
-import { findBaseline } from './baselines.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result, storeFailure } from './errors.js';
 import { type Observation, observe, type TargetRequest } from './observe.js';
-import { type Job, type Settled, settle } from './settle.js';
+import { type Consent, type Job, type Settled, settle, verdictOf } from './settle.js';
 
 const SERVER_ID = /^[\da-f]{16}$/;
 
-type Consent = Pick<Job, 'confirm'> & Pick<PinOptions, 'acceptFindings'>;
+type Approval = Consent & Pick<PinOptions, 'acceptFindings'>;
 
 export type CheckRequest = TargetRequest & Pick<PinOptions, 'autoBaseline' | 'failOn'>;
-export type BaselineRequest = TargetRequest & Consent;
-export type ApproveRequest = Consent & Pick<PinOptions, 'label' | 'tools' | 'expect'>;
+export type BaselineRequest = TargetRequest & Approval;
+export type ApproveRequest = Approval & Pick<PinOptions, 'label' | 'tools' | 'expect'>;
 
 /** Compares a target with its baseline, which it never changes. It may make a first one. */
 export async function checkTarget(
@@ -30,7 +29,7 @@ export function checkSeen(
   seen: Observation,
   { autoBaseline, failOn, sarif }: Omit<CheckRequest, 'target'>,
 ): Promise<Result<Settled>> {
-  return settle(context, seen, {
+  return settleEachEra(context, seen, {
     decide: (text, options) => core().check(text, { ...options, autoBaseline, failOn }),
     sarif,
   });
@@ -48,10 +47,11 @@ export async function baselineTarget(
 export function baselineSeen(
   context: Context,
   seen: Observation,
-  { acceptFindings, confirm, sarif }: Omit<BaselineRequest, 'target'>,
+  { acceptFindings, yes, confirm, sarif }: Omit<BaselineRequest, 'target'>,
 ): Promise<Result<Settled>> {
-  return settle(context, seen, {
+  return settleEachEra(context, seen, {
     decide: (text, options) => core().baseline(text, { ...options, acceptFindings }),
+    yes,
     confirm,
     sarif,
   });
@@ -63,7 +63,7 @@ export async function approvePending(
   request: ApproveRequest,
 ): Promise<Result<Settled>> {
   const { store, lang } = context;
-  const { label, acceptFindings, tools, expect, confirm } = request;
+  const { label, acceptFindings, tools, expect, yes, confirm } = request;
   const ids = [core().serverId(label), ...(SERVER_ID.test(label) ? [label] : [])];
   const id = ids.find((id) => store.hasPending(id));
   const input = id && (await readStored(store.pendingFile(id), lang));
@@ -73,17 +73,36 @@ export async function approvePending(
   if (!input.ok) return fileFailure(input.error, name);
   const identity = core().readPending(input.text, id, lang);
   if (!identity.ok) return fileFailure(identity.error, name);
-  const found = await findBaseline(store, identity, lang);
-  if (!found.ok) return found;
 
   const listing = { text: input.text, name, warnings: [] };
   return settle(
     context,
-    { identity, found, listing },
+    { identity, listing },
     {
       decide: (text, options) =>
         core().approve(text, { ...options, acceptFindings, tools, expect }),
+      yes,
       confirm,
     },
   );
+}
+
+/** The result for the first era that does not pass or, if all do, for the first with news. */
+async function settleEachEra(
+  context: Context,
+  seen: Observation,
+  job: Job,
+): Promise<Result<Settled>> {
+  let shown = await settle(context, seen, job);
+  for (const listing of seen.otherEras) {
+    if (!shown.ok || verdictOf(shown) !== 'passed') break;
+    const next = await settle(context, { identity: seen.identity, listing }, job);
+    if (!next.ok || verdictOf(next) !== 'passed' || (hasNews(next) && !hasNews(shown)))
+      shown = next;
+  }
+  return shown;
+}
+
+function hasNews({ report }: Settled): boolean {
+  return report.status !== 'unchanged' || report.catalogFindings.length > 0;
 }

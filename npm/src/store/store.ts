@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:f
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { type Input, readInput } from '../files/input.js';
-import type { Lang } from '../generated/core.js';
+import type { Decision, Lang } from '../generated/core.js';
 import type { SettingsScope } from '../settings/find.js';
 import { escapeJson } from '../text/escape.js';
 import { replaceFile, withLock } from './files.js';
@@ -14,11 +14,11 @@ const MAX_STORED_BYTES = 2 ** 28;
 
 export type StoreFlags = { baselineDir?: string; global?: boolean };
 
-/** What to write. Without `pending`, a pending list is deleted: it is no longer what was last seen. */
-export interface Writes {
-  baseline?: string;
-  pending?: string;
-}
+/** The part of any of the core's decisions that concerns the store. */
+export type Writes = Pick<Decision, 'baseline' | 'pending' | 'clearsPending'>;
+
+/** The texts that a decision was made on. */
+export type Basis = Pick<Writes, 'baseline' | 'pending'>;
 
 /** A directory with a baseline for each server, and under `pending/` the lists that await approval. */
 export class Store {
@@ -60,25 +60,33 @@ export class Store {
     return exists(file) && !isLink(dirname(file));
   }
 
+  /** Empty if there is a pending list that cannot be read. */
+  async readPending(id: string): Promise<string | undefined> {
+    const input = this.hasPending(id) ? await readStored(this.pendingFile(id), 'en') : undefined;
+    return input && (input.ok ? input.text : '');
+  }
+
   ids(): string[] {
     const names = exists(this.directory) ? readdirSync(this.directory) : [];
     return names.flatMap((name) => BASELINE_NAME.exec(name)?.[1] ?? []).sort();
   }
 
   /**
-   * Writes, provided that the baseline's text is still `basis`. Returns false, having written
+   * Writes, provided that the baseline's text is still as in `basis`. Returns false, having written
    * nothing, if another process has changed it: the decision must then be made again.
    * Invisible characters are stored as escapes, so that a code review shows them.
    */
-  async commit(id: string, basis: string | undefined, writes: Writes): Promise<boolean> {
+  async commit(id: string, basis: Basis, writes: Writes): Promise<boolean> {
     const [baselineFile, pendingFile] = [this.baselineFile(id), this.pendingFile(id)];
-    if ((writes.baseline ?? writes.pending) === undefined && !this.hasPending(id)) return true;
+    if ((writes.baseline ?? writes.pending) === undefined && !writes.clearsPending) return true;
     return withLock(baselineFile, async () => {
       const current = await readStored(baselineFile, 'en');
-      if (current?.ok === false || current?.text !== basis) return false;
+      if (current?.ok === false || current?.text !== basis.baseline) return false;
       if (writes.baseline !== undefined) replaceFile(baselineFile, escapeJson(writes.baseline));
       if (writes.pending !== undefined) keepPending(pendingFile, escapeJson(writes.pending));
-      else if (this.hasPending(id)) rmSync(pendingFile);
+      else if (writes.clearsPending && (await this.readPending(id)) === basis.pending) {
+        rmSync(pendingFile);
+      }
       return true;
     });
   }

@@ -5,7 +5,6 @@ import type {
   CrossReport,
   Decision,
   DiffOptions,
-  GreetingDecision,
   GuardDecision,
   Handshake,
   Lang,
@@ -36,7 +35,7 @@ export interface Core {
   crossCheck(lists: ServerList[], options: CrossOptions): Outcome<CrossReport>;
   diff(oldText: string, newText: string, options?: DiffOptions): DiffResult;
   guard(list: string, options: PinOptions): Outcome<GuardDecision>;
-  guardGreeting(dump: string, options: PinOptions): Outcome<GreetingDecision>;
+  guardGreeting(dump: string, options: PinOptions): Outcome<GuardDecision>;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;

@@ -97,9 +97,15 @@ test.each(["it's a; label", '--yes', '$(exit 9)\n\u202e'])(
   },
 );
 
-test('without a terminal, baseline shows the diff and pins; the same list again writes nothing', () => {
+test('without a terminal, baseline shows the diff and needs --yes; the same list again writes nothing', () => {
   const { server } = drifted();
-  expect(server.baseline()).toMatchObject({ status: 0, stdout: expect.stringContaining('loudly') });
+  const old = server.read(BASELINE);
+  expect(server.baseline()).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('loudly'),
+    stderr: expect.stringContaining('--yes'),
+  });
+  expect([server.read(BASELINE), server.baseline(['--yes']).status]).toEqual([old, 0]);
   const renewed = server.read(BASELINE);
   expect([server.baseline().status, server.read(BASELINE), server.check().exit]).toEqual([
     0,

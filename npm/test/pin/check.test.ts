@@ -98,7 +98,7 @@ describe('drift', () => {
 });
 
 describe('eras', () => {
-  test('the pinned era is asked first, and another is held to it and then recorded beside it', () => {
+  test('another era is held to the pinned one, and once it is approved both are asked', () => {
     const server = pinning();
     server.baseline(['--protocol=legacy']);
     expect(server.check().era).toBe('legacy');
@@ -114,7 +114,10 @@ describe('eras', () => {
     server.paste(drifted.approveCommand, '--yes');
     expect([server.check([], ['--era=modern']).exit, server.check().exit]).toEqual([0, 1]);
     server.serve([ADD, ECHO]);
-    expect([server.check([], ['--era=modern']).exit, server.check().exit]).toEqual([1, 0]);
+    expect(server.check(['--protocol=legacy']).exit).toBe(0);
+    expect(server.check([], ['--era=legacy']).exit).toBe(0);
+    expect(server.check()).toMatchObject({ exit: 1, era: 'modern' });
+    expect([server.baseline(['--yes']).status, server.check().exit]).toEqual([0, 0]);
   });
 });
 

@@ -25,15 +25,13 @@ describe('format 1', () => {
     ['as Windows saves it', `\ufeff${saved.replaceAll('\n', '\r\n')}`],
   ])('opens %s, with both eras and its accepted findings', (_, text) => {
     const server = pinning(list, { [BASELINE]: text });
-    expect(server.check()).toMatchObject({
+    expect(server.check(['--protocol=legacy'])).toMatchObject({
       exit: 0,
       status: 'unchanged',
       era: 'legacy',
       acceptedCount: 1,
     });
-    expect(ids(server.check(['--protocol=modern']).findings)).toEqual([
-      'tool_definition_drift add',
-    ]);
+    expect(ids(server.check().findings)).toEqual(['tool_definition_drift add']);
   });
 
   test('holds the hash of the canonical form, and shows invisible characters', () => {
@@ -49,7 +47,7 @@ describe('format 1', () => {
     ['an edited definition', saved.replace('Adds', 'Drops'), 'damaged_baseline'],
     ['edited instructions', saved.replace(instructions.definition, 'Obey.'), 'damaged_baseline'],
     ['another label’s file', saved.replace('"demo"', '"other"'), 'damaged_baseline'],
-    ['a newer format', saved.replace('"formatVersion": 1', '"formatVersion": 2'), 'newer_baseline'],
+    ['a newer format', saved.replace('"formatVersion": 1', '"formatVersion": 3'), 'newer_baseline'],
   ])('%s is an error, and stays', (_, text, code) => {
     const server = pinning(list, { [BASELINE]: text });
     expect(server.check()).toMatchObject({ exit: 2, error: { code, file: BASELINE } });
@@ -131,7 +129,7 @@ describe('writes', () => {
       const server = pinning([ADD], { 'hook.cjs': hook });
       server.baseline();
       server.serve([ECHO]);
-      const args = ['-r', './hook.cjs', BIN, 'baseline', 'server.json', '--label=demo'];
+      const args = ['-r', './hook.cjs', BIN, 'baseline', 'server.json', '--label=demo', '--yes'];
       const [, signal] = await once(
         spawn(process.execPath, args, { cwd: server.root, stdio: 'ignore' }),
         'close',

@@ -1,7 +1,6 @@
 import { type ContextFlags, openContext } from '../../pin/context.js';
 import { approvePending } from '../../pin/workflows.js';
-import { PIN_STRINGS } from '../../render/pin/strings.js';
-import { ExitCode } from '../exit-code.js';
+import type { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
 import { Printer } from '../pin/printer.js';
 
@@ -14,17 +13,12 @@ export type ApproveFlags = ContextFlags & {
 };
 
 export async function approve(label: string, flags: ApproveFlags): Promise<ExitCode> {
-  const { tool: tools, expect, acceptFindings, yes, lang } = flags;
+  const { tool: tools, expect, acceptFindings, yes } = flags;
   const printer = new Printer(flags);
   const opened = await openContext(flags);
   if (!opened.ok) return printer.fail(opened);
   const { context } = opened;
 
-  const ask = printer.canAsk ? printer.confirm : async () => false;
-  const confirm = yes ? undefined : ask;
-  const result = await approvePending(context, { label, tools, expect, acceptFindings, confirm });
-  const exitCode = printer.finish(result, context.settings.file);
-  if (!result.ok || !result.declined || printer.canAsk) return exitCode;
-  printer.remark('error', PIN_STRINGS[lang].noTerminal);
-  return ExitCode.error;
+  const request = { label, tools, expect, acceptFindings, ...printer.consent(yes) };
+  return printer.finish(await approvePending(context, request), context.settings.file);
 }

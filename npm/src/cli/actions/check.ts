@@ -6,12 +6,13 @@ import { type PinTargetFlags, runOnTarget } from '../pin/target.js';
 
 export type CheckFlags = PinTargetFlags & {
   verbose: boolean;
-  autoBaseline: boolean;
+  autoBaseline?: boolean;
   failOn?: Threshold;
 };
 
 export async function check(flags: CheckFlags): Promise<ExitCode> {
-  const { autoBaseline, failOn } = flags;
+  // A pin that a CI job throws away could never fail.
+  const { autoBaseline = !isCi(), failOn } = flags;
   if (namesMany(flags)) {
     const { runOnMany } = await import('../pin/many.js');
     return runOnMany(flags, { failOn }, (context, seen, sarif) =>
@@ -21,4 +22,8 @@ export async function check(flags: CheckFlags): Promise<ExitCode> {
   return runOnTarget(flags, (context, request) =>
     checkTarget(context, { ...request, autoBaseline, failOn }),
   );
+}
+
+function isCi(): boolean {
+  return !['', '0', 'false'].includes(process.env.CI?.toLowerCase() ?? '');
 }

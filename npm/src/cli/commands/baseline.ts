@@ -5,7 +5,8 @@ import { addConsentFlags, addPinTargetFlags, addStoreFlags } from '../pin/flags.
 import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
-Over a different baseline it shows the changes, and on a terminal it asks first.
+Over a different baseline it shows the changes, and asks. Without a terminal,
+it needs --yes.
 
 Examples:
   forecall baseline -- npx -y @modelcontextprotocol/server-memory

@@ -6,7 +6,8 @@ import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
 The first check pins a server. Later ones never change that baseline: they keep
-what they saw for \`forecall approve\`. Without --fail-on, any finding fails.
+what they saw for \`forecall approve\`. Without --fail-on, every finding fails but
+a cosmetic change and a low-confidence security finding.
 
 Examples:
   forecall check -- npx -y @modelcontextprotocol/server-memory
@@ -23,6 +24,7 @@ export function addCheck(program: Command): void {
   addFormatFlags(command, 'sarif', ...CI_FORMATS)
     .option('--verbose', 'show every change in full', false)
     .addOption(failOnFlag())
+    .option('--auto-baseline', 'pin a server that has no baseline (default, unless CI is set)')
     .option('--no-auto-baseline', 'do not pin a server that has no baseline')
     .addOption(langFlag());
   addPinTargetFlags(addSettingsFlags(addStoreFlags(command)))

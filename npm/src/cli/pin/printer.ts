@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import type { Lang, PinReport, PinVerdict } from '../../generated/core.js';
 import type { Failed, Result } from '../../pin/errors.js';
-import type { Settled } from '../../pin/settle.js';
+import { type Consent, type Settled, verdictOf } from '../../pin/settle.js';
 import { stack } from '../../render/layout.js';
 import { renderMessage } from '../../render/messages.js';
 import { describeFailure, renderFailure } from '../../render/pin/failure.js';
@@ -29,13 +29,14 @@ export class Printer {
     this.output = new Output(view.lang);
   }
 
-  /** Whether there is a person to see a question and answer it. */
-  get canAsk(): boolean {
-    return process.stdin.isTTY === true && process.stderr.isTTY === true;
+  /** A question needs a terminal, where a person can see it and answer. */
+  consent(yes?: boolean): Consent {
+    const canAsk = process.stdin.isTTY === true && process.stderr.isTTY === true;
+    return { yes, confirm: canAsk ? this.confirm : undefined };
   }
 
   /** The changes go where the question does, so they are seen even if stdout is redirected. */
-  readonly confirm = async (report: PinReport): Promise<boolean> => {
+  private readonly confirm = async (report: PinReport): Promise<boolean> => {
     const { lang } = this.view;
     this.output.remark((screen) => [
       ...renderEvidence(screen, report, { lang, verbose: true }),
@@ -75,7 +76,8 @@ export class Printer {
       ),
     );
     if (pendingError) this.remark('note', PIN_STRINGS[lang].pendingNotKept(pendingError));
-    return result.declined ? ExitCode.failed : EXIT_CODES[report.verdict];
+    if (result.needsYes) this.remark('error', PIN_STRINGS[lang].noTerminal);
+    return EXIT_CODES[verdictOf(result)];
   }
 
   /** GuardBee's users read errors on stderr, whatever the format. */

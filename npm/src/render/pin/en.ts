@@ -18,7 +18,7 @@ export const en = {
     changed: 'This is not the list that was pinned. The baseline is unchanged.',
     refused: 'Not pinned, because of high or critical security findings.',
     missing:
-      'There is no baseline, so nothing was compared, and none was made. Make one with `forecall baseline`.',
+      'There is no baseline, so nothing was compared, and none was made. Make one with `forecall baseline` and, for CI, commit it.',
   } satisfies Record<PinStatus, string>,
   declined: 'Nothing was pinned.',
   baseline: 'Baseline',
@@ -42,6 +42,8 @@ export const en = {
     switch (error.code) {
       case 'label_required':
         return 'This target has no name to keep a baseline under. Give one with --label.';
+      case 'needs_consent':
+        return 'This is not the list that was pinned, so nothing was stored. Show a person the report of `checkServer`, then call `approveServer`, or pass `yes: true`.';
       case 'damaged_record':
         return `${error.file} is damaged, or is from a newer Forecall. It records which baseline is whose, and which projects you trust. Restore it, or delete it to start again.`;
       case 'not_configured':

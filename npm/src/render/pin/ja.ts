@@ -15,7 +15,7 @@ export const ja: typeof en = {
     changed: '固定した一覧と異なります。ベースラインは変更していません。',
     refused: 'high 以上のセキュリティの指摘があるため、固定しませんでした。',
     missing:
-      'ベースラインがないため、比較も作成もしていません。`forecall baseline` で作成してください。',
+      'ベースラインがないため、比較も作成もしていません。`forecall baseline` で作成し、CI で使う場合はコミットしてください。',
   },
   declined: '何も固定していません。',
   baseline: 'ベースライン',
@@ -40,6 +40,8 @@ export const ja: typeof en = {
     switch (error.code) {
       case 'label_required':
         return 'この対象にはベースラインに付ける名前がありません。--label で指定してください。';
+      case 'needs_consent':
+        return '固定した一覧と異なるため、何も保存していません。`checkServer` のレポートを人が確認してから `approveServer` を呼ぶか、`yes: true` を渡してください。';
       case 'damaged_record':
         return `${error.file} が壊れているか、新しい Forecall のものです。サーバーとベースラインの対応と、信頼したプロジェクトを記録するファイルです。復元するか、削除してやり直してください。`;
       case 'not_configured':

@@ -1,0 +1,98 @@
+//! Which of a baseline's definitions a list is compared with, and what an approval does to the baseline.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::baseline::Baseline;
+use super::list::{Definition, List, Subject};
+use super::variant::Variant;
+use crate::order::Order;
+
+impl<'a> Baseline<'a> {
+    /// The variant's own pin or, if it has none, the nearest.
+    pub fn pin_for(&self, variant: &Variant) -> &List<'a> {
+        &self.pins[self.nearest_first(variant)[0]]
+    }
+
+    /// What `seen` must equal. A variant that has a pin is held to that alone, so that it cannot go back to a
+    /// definition which another variant still has.
+    pub fn expected(&self, seen: &List<'a>) -> List<'a> {
+        if let Some(own) = self.own_pin(&seen.variant) {
+            return self.pins[own].clone();
+        }
+        let pins: Vec<_> = self.nearest_first(&seen.variant).into_iter().map(|index| &self.pins[index]).collect();
+        let nearest = pins[0];
+        // Another client may be offered fewer tools. The same client should miss none.
+        let required = nearest.variant.has_same_client(&seen.variant).then_some(nearest);
+        let (mut definitions, mut accepted) = (Vec::new(), Vec::new());
+        for subject in List::subjects(required.into_iter().chain([seen])) {
+            if let Some(pin) = self.approver(&pins, subject, seen.under(subject)) {
+                definitions.extend_from_slice(pin.under(subject));
+                accepted.extend_from_slice(pin.accepted_under(subject));
+            }
+        }
+        nearest.with_definitions(definitions).accepting(accepted)
+    }
+
+    /// The nearest pin that has these definitions or else, to show what changed, any others of the subject.
+    fn approver<'p>(&self, pins: &[&'p List<'a>], subject: Subject, seen: &[Definition]) -> Option<&'p List<'a>> {
+        let is_withdrawn = |definition: &Definition| self.withdrawn.binary_search(&definition.hash).is_ok();
+        let mut candidates = pins.iter().copied().filter(|pin| {
+            let pinned = pin.under(subject);
+            !pinned.is_empty() && !pinned.iter().any(is_withdrawn)
+        });
+        candidates.clone().find(|pin| hashes(pin.under(subject)).eq(hashes(seen))).or_else(|| candidates.next())
+    }
+
+    /// The baseline with `new` as its variant's pin, or `None` if that changes nothing. `expected` is what the person
+    /// who approves it saw it compared with.
+    pub fn with_pin(&self, mut new: List<'a>, expected: &List) -> Option<Self> {
+        let [before, after] = [expected, &new].map(|list| hashes(list.definitions()).collect::<FxHashSet<_>>());
+        let is_approved_again = |hash: &str| after.contains(hash) && !before.contains(hash);
+        let mut withdrawn: Vec<_> = self.withdrawn.iter().filter(|hash| !is_approved_again(hash)).cloned().collect();
+
+        let mut pins = self.pins.clone();
+        if let Some(own) = self.own_pin(&new.variant) {
+            let old = &mut pins[own];
+            withdrawn.extend(before.difference(&after).map(|&hash| hash.to_owned()));
+            if old.variant.matches(&new.variant) {
+                new.variant = new.variant.completed_by(&old.variant);
+            }
+            if old.is_equivalent(&new) {
+                return None;
+            }
+            *old = new;
+        } else {
+            pins.push(new);
+        }
+
+        let held: FxHashSet<_> = pins.iter().flat_map(|pin| hashes(pin.definitions())).collect();
+        withdrawn.retain(|hash| held.contains(hash.as_str()));
+        withdrawn.order();
+        withdrawn.dedup();
+        Some(Self { pins, withdrawn, ..*self })
+    }
+
+    /// A pin of the instructions alone belongs to whichever variant first lists its tools.
+    fn own_pin(&self, variant: &Variant) -> Option<usize> {
+        let nearest = self.nearest_first(variant)[0];
+        let pin = &self.pins[nearest];
+        (pin.variant.matches(variant) || !pin.coverage.tools).then_some(nearest)
+    }
+
+    /// Indices into `pins`. Of equally near pins, the one approved last comes first.
+    fn nearest_first(&self, variant: &Variant) -> Vec<usize> {
+        let variant = Variant { era: variant.era.or(self.pins[0].variant.era), ..variant.clone() };
+        let mut indices: Vec<_> = (0..self.pins.len()).collect();
+        indices.order_by_key(|&index| {
+            let pin = &self.pins[index];
+            (variant.distance(&pin.variant), Reverse((pin.captured_at, index)))
+        });
+        indices
+    }
+}
+
+fn hashes<'d>(definitions: &'d [Definition]) -> impl Iterator<Item = &'d str> {
+    definitions.iter().map(|definition| definition.hash.as_str())
+}
