@@ -196,7 +196,7 @@ test('findings across servers fail a check, but for shared names, and make one S
   });
 
   box.write('c.json', [tool('send_ernail', 'Gives the tide.')]);
-  expect(box.run(['baseline', '--all']).status).toBe(0);
+  expect(box.run(['baseline', '--all', '--yes']).status).toBe(0);
   expect(box.check()).toMatchObject({ exit: 1, counts: { passed: 3 } });
   expect(box.check(['--fail-on=critical']).exit).toBe(0);
 

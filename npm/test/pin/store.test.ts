@@ -139,7 +139,7 @@ describe('writes', () => {
       utimesSync(join(server.root, `${BASELINE}.lock`), 0, 0);
       expect(server.check().status).toBe(moment === 'renamed' ? 'unchanged' : 'changed');
       expect([
-        server.baseline().status,
+        server.baseline(['--yes']).status,
         ...server.files().filter((name) => name !== 'pending'),
       ]).toEqual([0, '2a97516c354b6884.json']);
     },

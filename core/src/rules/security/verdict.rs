@@ -84,7 +84,7 @@ impl Findings {
             _ => Confidence::High,
         });
         if weight < ALARM {
-            finding.severity = finding.severity.min(Severity::Medium);
+            finding.severity = Severity::Low;
         }
         finding
     }
