@@ -1,5 +1,7 @@
-import { appendFileSync, mkdirSync, openSync } from 'node:fs';
+import { mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { noteLostWrite } from './files/lost-writes.js';
+import { appendAtomically } from './files/write.js';
 import type { Lang } from './generated/core.js';
 import { type Result, reasonOf, storeFailure } from './pin/errors.js';
 import { PIN_STRINGS } from './render/pin/strings.js';
@@ -31,11 +33,12 @@ export class DecisionLog {
   write(details: object): void {
     const record = { formatVersion: FORMAT_VERSION, time: new Date().toISOString(), ...details };
     try {
-      appendFileSync(this.descriptor, `${escapeJson(JSON.stringify(record))}\n`);
+      appendAtomically(this.descriptor, `${escapeJson(JSON.stringify(record))}\n`);
     } catch (thrown) {
       const error = { code: 'cannot_log', file: this.file, reason: reasonOf(thrown) } as const;
       if (!this.hasFailed) console.error(escapeText(PIN_STRINGS[this.lang].failure(error)));
       this.hasFailed = true;
+      noteLostWrite();
     }
   }
 }

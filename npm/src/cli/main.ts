@@ -2,17 +2,10 @@
 import { CommanderError } from 'commander';
 import { escapeText } from '../text/escape.js';
 import { ExitCode } from './exit-code.js';
+import { exitOnFailedWrites } from './failed-writes.js';
 import { createProgram } from './program.js';
 
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` may leave early. The verdict, and so the exit code, still stands.
-    if (error.code === 'EPIPE') return;
-    if (stream === process.stdout)
-      console.error(`error: cannot write the result: ${error.message}`);
-    process.exit(ExitCode.error);
-  });
-}
+exitOnFailedWrites();
 
 const args = process.argv.slice(2);
 createProgram(args[0])

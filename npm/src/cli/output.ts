@@ -3,6 +3,7 @@ import type { Lang } from '../generated/core.js';
 import type { Screen } from '../render/screen.js';
 import { STRINGS } from '../render/strings/index.js';
 import { toJson } from '../text/escape.js';
+import { escapeWorkflowCommands } from '../text/workflow-commands.js';
 
 const WIDTH = { min: 40, piped: 100, max: 120 };
 
@@ -39,8 +40,16 @@ export class Output {
       colors: picocolors.createColors(this.mayColor && wantsColor(stream)),
       strings: STRINGS[this.lang],
     });
-    stream.write(`${lines.join('\n')}\n`);
+    stream.write(`${lines.map(escapeUnlessAnnotation).join('\n')}\n`);
   }
+}
+
+/**
+ * Pieces that are safe apart can make a marker together, or once they are indented. Escaped and
+ * wrapped text never starts with `::`, so a line that does is one of our annotations.
+ */
+function escapeUnlessAnnotation(line: string): string {
+  return line.startsWith('::') ? line : escapeWorkflowCommands(line);
 }
 
 /** picocolors' own guess would colour a redirected file in CI and on Windows. */

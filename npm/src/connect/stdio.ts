@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Transport } from '@modelcontextprotocol/client';
 import { LineTooLong, readLines } from './lines.js';
-import { ServerProcess } from './process.js';
+import { ServerProcess } from './process/server.js';
 import type { Transcript } from './transcript.js';
 import type { StdioTarget } from './types.js';
 import { type Link, Wire } from './wire.js';

@@ -1,18 +1,26 @@
 // One life of the guard, from its first line to the end of its server.
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { CaptureError } from '../connect/errors.js';
 import { LineTooLong, readLines } from '../connect/lines.js';
 import type { Target } from '../connect/types.js';
+import { within } from '../connect/within.js';
+import { escapeWorkflowCommands } from '../text/workflow-commands.js';
 import type { Setup } from './checkpoint.js';
 import { readMessage } from './message.js';
 import { Relay } from './relay.js';
-import { type Downstream, drained, MAX_LINE_BYTES, type Upstream } from './upstream/upstream.js';
+import {
+  type Downstream,
+  drained,
+  linger,
+  MAX_LINE_BYTES,
+  type Upstream,
+} from './upstream/upstream.js';
 
 /** How often the baseline is looked at. Watching would miss a store on a network drive. */
 const REVIEW_MS = 500;
 /** After the client's last line, for the replies that are still due. */
 const LINGER_MS = 5000;
-const LINGER_STEP_MS = 10;
+/** After a signal, for the server to end and the client to take what was read. */
+const SHUTDOWN_MS = 1000;
 
 /** Why the connection ended, unless the client or a signal ended it. */
 export async function runGuard(
@@ -21,9 +29,11 @@ export async function runGuard(
   signal: AbortSignal,
 ): Promise<CaptureError | undefined> {
   const { stdin, stdout } = process;
+  // In a GitHub job, the client may be a script that leaves our stdout to the log.
+  const isLogged = Boolean(process.env.GITHUB_ACTIONS);
   const relay = new Relay(
     (message, tool) => upstream.send(message, tool),
-    (text) => stdout.write(`${text}\n`),
+    (text) => stdout.write(`${isLogged ? escapeWorkflowCommands(text) : text}\n`),
     setup,
   );
   const client: Downstream = {
@@ -39,11 +49,12 @@ export async function runGuard(
     stdout.once('error', () => resolve(undefined));
   });
   try {
-    return await Promise.race([upstream.ended, interrupted, readClient(relay, upstream)]);
+    return await Promise.race([upstream.ended, interrupted, readClient(relay, upstream, client)]);
   } finally {
     clearInterval(reviews);
     stdin.destroy();
-    await upstream.close();
+    const delivered = upstream.close().then(() => new Promise((done) => stdout.write('', done)));
+    await Promise.race([delivered, interrupted.then(() => within(SHUTDOWN_MS, delivered))]);
   }
 }
 
@@ -60,7 +71,11 @@ async function connectorFor(
   return (client) => new StdioUpstream(target, client);
 }
 
-async function readClient(relay: Relay, upstream: Upstream): Promise<CaptureError | undefined> {
+async function readClient(
+  relay: Relay,
+  upstream: Upstream,
+  client: Downstream,
+): Promise<CaptureError | undefined> {
   try {
     for await (const line of readLines(process.stdin, MAX_LINE_BYTES)) {
       const message = readMessage(line);
@@ -72,9 +87,6 @@ async function readClient(relay: Relay, upstream: Upstream): Promise<CaptureErro
     throw thrown;
   }
   // A server may drop its requests when stdin ends, and ours would be among them.
-  const deadline = Date.now() + LINGER_MS;
-  while (!relay.isIdle && Date.now() < deadline) {
-    await sleep(LINGER_STEP_MS, undefined, { ref: false });
-  }
+  await linger(client, LINGER_MS, () => relay.isIdle);
   return undefined;
 }

@@ -1,6 +1,7 @@
 // Measures text in terminal cells. All but `excerpt` take escaped text; colour comes afterwards.
 import { eastAsianWidth } from 'get-east-asian-width';
 import { escapeText } from '../text/escape.js';
+import { escapeWorkflowCommands } from '../text/workflow-commands.js';
 
 const ASCII = /^[ -~]*$/;
 const COMBINING = /[\p{Mn}\p{Me}]/u;
@@ -65,7 +66,8 @@ export function wrap(text: string, width: number): string[] {
     }
     line += word;
   }
-  return [...lines, line.trimEnd()];
+  // A break can put `::` at the start of a line.
+  return [...lines, line.trimEnd()].map(escapeWorkflowCommands);
 }
 
 export function indent(lines: string[], by: number): string[] {

@@ -1,11 +1,12 @@
-import { statSync, writeFileSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
+import { fstatSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import type { ConnectError } from '../../connect/errors.js';
 import { resolveTarget } from '../../connect/target.js';
+import { replaceAtomically } from '../../files/write.js';
 import type { Lang } from '../../generated/core.js';
 import { CONNECT_STRINGS, renderSummary } from '../../render/connect/messages.js';
 import { renderMessage } from '../../render/messages.js';
 import { escapeText } from '../../text/escape.js';
+import { escapeWorkflowCommands } from '../../text/workflow-commands.js';
 import { ExitCode } from '../exit-code.js';
 import { captureLive, nameOf, reportError, reportWarnings } from '../live.js';
 import { Output } from '../output.js';
@@ -55,13 +56,22 @@ export async function dump(flags: DumpFlags): Promise<ExitCode> {
   return ExitCode.passed;
 }
 
-/** A pipe gets the exact text. A terminal must not act on what is hidden in it. */
+/** A pipe, which may lead to a CI log, gets the same values. A terminal also shows what is hidden. */
 function print(text: string): void {
-  process.stdout.write(process.stdout.isTTY ? text.split('\n').map(escapeText).join('\n') : text);
+  const { stdout } = process;
+  stdout.write(
+    stdout.isTTY ? text.split('\n').map(escapeText).join('\n') : escapeWorkflowCommands(text),
+  );
 }
 
 function save(file: string, text: string): void {
-  // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
-  const isSpecial = statSync(file, { throwIfNoEntry: false })?.isFile() === false;
-  (isSpecial ? writeFileSync : writeFileAtomic.sync)(file, text);
+  const old = statSync(file, { throwIfNoEntry: false });
+  const stdout = fstatSync(process.stdout.fd);
+  if (!old) replaceAtomically(file, text);
+  // Such as /dev/stdout, which the shell may have opened for appending.
+  else if (old.dev === stdout.dev && old.ino === stdout.ino) print(text);
+  // The user named this file, so a link to it is followed.
+  else if (old.isFile()) replaceAtomically(realpathSync(file), text, { like: old });
+  // Renaming over a device or a pipe would replace it.
+  else writeFileSync(file, escapeWorkflowCommands(text));
 }

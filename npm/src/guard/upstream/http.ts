@@ -27,7 +27,7 @@ import {
 } from '../message.js';
 import { paramHeaders } from './param-headers.js';
 import { carrying, HttpRefusal, tappedFetch } from './tap.js';
-import type { Downstream, Outgoing, Upstream } from './upstream.js';
+import { type Downstream, linger, type Outgoing, type Upstream } from './upstream.js';
 
 const GOODBYE_MS = 700;
 const HANDSHAKE = ['initialize', 'notifications/initialized'];
@@ -113,6 +113,7 @@ export class HttpUpstream implements Upstream {
       // The session is over, and only the client can open another.
       const hasSession = transport.sessionId !== undefined;
       if (hasSession && thrown instanceof HttpRefusal && thrown.status === 404) {
+        await linger(this.client, GOODBYE_MS, () => this.open.size === 0);
         this.end(this.explain(thrown));
       }
     }

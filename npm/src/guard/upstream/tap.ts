@@ -62,8 +62,9 @@ export function tappedFetch(listener: Listener): typeof fetch {
     if (/^text\/event-stream/i.test(type)) {
       const paced = new TransformStream<Uint8Array, Uint8Array>({
         async transform(chunk, controller) {
-          await listener.ready();
+          // In this order, so that no chunk is held back when the connection ends.
           controller.enqueue(chunk);
+          await listener.ready();
         },
       });
       const events = relayEvents(

@@ -1,4 +1,5 @@
 import type { Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { CaptureError } from '../../connect/errors.js';
 import type { Fields, Message, Unreadable } from '../message.js';
 
@@ -13,8 +14,9 @@ export interface Upstream {
   send(message: Outgoing, tool?: Fields): void;
   /** Waits while the server is behind with its reading. */
   ready(): Promise<void> | undefined;
-  /** Why the server has gone, once all that it said has been passed on. Never rejects. */
+  /** Why the server has gone. Never rejects. */
   readonly ended: Promise<CaptureError>;
+  /** Hangs up, and resolves once the client has been handed all that was read. */
   close(): Promise<void>;
 }
 
@@ -22,6 +24,16 @@ export interface Upstream {
 export interface Downstream {
   receive(message: Message | Unreadable): Promise<void>;
   ready(): Promise<void> | undefined;
+}
+
+const LINGER_STEP_MS = 10;
+
+/** Waits up to `ms` for the replies that are due. Time spent on a slow client does not count. */
+export async function linger(client: Downstream, ms: number, isDone: () => boolean): Promise<void> {
+  for (let left = ms; left > 0 && !isDone(); left -= LINGER_STEP_MS) {
+    await client.ready();
+    await sleep(LINGER_STEP_MS, undefined, { ref: false });
+  }
 }
 
 const draining = new WeakMap<Writable, Promise<void>>();

@@ -1,13 +1,16 @@
-import { type ChildProcessWithoutNullStreams, spawnSync } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { onExit } from 'signal-exit';
-import { type CaptureError, Failure } from './errors.js';
-import { groupsUnder } from './process-groups.js';
-import { publicCommand } from './secrets/describe.js';
-import type { StdioTarget } from './types.js';
-import { within } from './within.js';
+import { type CaptureError, Failure } from '../errors.js';
+import { publicCommand } from '../secrets/describe.js';
+import type { StdioTarget } from '../types.js';
+import { within } from '../within.js';
+import { PosixTree } from './posix.js';
+import type { ProcessTree } from './tree.js';
+import { WindowsTree } from './windows.js';
+import { windowsLaunch } from './windows-launch.js';
 
 const IS_WINDOWS = process.platform === 'win32';
 /** For each step of stopping. A host gives a proxy one second for all of them. */
@@ -23,19 +26,28 @@ export class ServerProcess {
   readonly ended: Promise<CaptureError>;
 
   private readonly child: ChildProcessWithoutNullStreams;
+  private readonly tree: ProcessTree = IS_WINDOWS ? new WindowsTree() : new PosixTree();
   private readonly closed: Promise<unknown>;
   private readonly removeExitHook: () => void;
   private stopping?: Promise<void>;
-  private groups?: number[];
 
   /** `env` is the environment to which the target's own variables are added. */
   constructor(target: StdioTarget, env: NodeJS.ProcessEnv) {
-    const child = launch(target, env);
-    this.child = child;
+    try {
+      this.child = launch(target, env);
+    } catch (error) {
+      this.tree.release();
+      throw error;
+    }
+    const { child, tree } = this;
+    tree.watch(child);
     this.stdin = child.stdin;
     this.stdout = child.stdout;
     this.stderr = child.stderr;
-    this.removeExitHook = onExit(() => this.signal('SIGKILL'));
+    this.removeExitHook = onExit(() => {
+      tree.snapshot();
+      tree.kill();
+    });
     // A write fails when the server has gone, and `ended` says why it went.
     child.stdin.on('error', () => {});
 
@@ -61,51 +73,31 @@ export class ServerProcess {
   }
 
   private async escalate(): Promise<void> {
-    // Windows finds a tree by its root, so the root must not be the first to go.
-    if (!IS_WINDOWS) {
-      // Once the server has gone, nothing leads to its detached children.
-      this.findGroups();
-      this.stdin.end();
-      await within(GRACE_MS, this.closed);
-      this.signal('SIGTERM');
-      await within(GRACE_MS, this.closed);
-    }
-    this.signal('SIGKILL');
+    const { tree } = this;
+    tree.snapshot();
+    this.stdin.end();
+    await within(GRACE_MS, this.closed);
+    tree.terminate();
+    await within(GRACE_MS, this.closed);
+    tree.kill();
+    tree.release();
     this.removeExitHook();
     await within(GRACE_MS, this.closed);
     for (const pipe of [this.stdin, this.stdout, this.stderr]) pipe.destroy();
   }
-
-  private signal(name: 'SIGTERM' | 'SIGKILL'): void {
-    if (IS_WINDOWS) {
-      const { pid, exitCode } = this.child;
-      if (pid && exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-      return;
-    }
-    for (const group of this.findGroups()) {
-      try {
-        process.kill(-group, name);
-      } catch {
-        // The group is empty already.
-      }
-    }
-  }
-
-  private findGroups(): number[] {
-    this.groups ??= this.pid === undefined ? [] : groupsUnder(this.pid);
-    return this.groups;
-  }
 }
 
-function launch(target: StdioTarget, env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
-  const { command, args, cwd } = target;
+function launch(target: StdioTarget, inherited: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+  const { args, cwd } = target;
   // Node would report this as a missing command.
   if (cwd && !existsSync(`${cwd}/.`)) throw new Failure({ code: 'cwd_not_found', cwd });
+  const { command, env } = IS_WINDOWS
+    ? windowsLaunch(target, inherited)
+    : { command: target.command, env: { ...inherited, ...target.env } };
   try {
     return spawn(command, args, {
       cwd,
-      env: { ...env, ...target.env },
-      // A process group of its own, so that a server behind `sh` or `npx` can be signalled.
+      env,
       detached: !IS_WINDOWS,
       windowsHide: true,
     }) as ChildProcessWithoutNullStreams;
