@@ -1,5 +1,11 @@
 // Our MCP server. Its tools are built on `check` alone, so none can replace a pin or accept a finding.
-import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
+import {
+  type CallToolResult,
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  McpServer,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { DecisionLog } from '../decision-log.js';
 import { lintToolsList } from '../index.js';
@@ -10,8 +16,10 @@ import { readListing, type TargetRequest } from '../pin/observe.js';
 import { type CheckRequest, checkTarget } from '../pin/workflows.js';
 import { toJson } from '../text/escape.js';
 import type { Access, Answer, Arguments } from './access.js';
+import { Consent } from './consent.js';
 import { INSTRUCTIONS, LIST_BASELINES, LIST_SERVERS } from './definitions.js';
 import { toCheckResult, toErrorText, toLintResult } from './results.js';
+import { type Refusal, SERVE_STRINGS } from './strings.js';
 
 type Job = (context: Context, request: CheckRequest) => Promise<Answer>;
 
@@ -27,22 +35,31 @@ export function createServer(context: Context, access: Access, log?: DecisionLog
       ? { content: [{ type: 'text', text: toJson(answer.value) }], structuredContent: answer.value }
       : { content: [{ type: 'text', text: toErrorText(answer, lang) }], isError: true };
   };
+  const refuse = (tool: string, reason: Refusal): CallToolResult => {
+    log?.write({ event: 'serve', tool, decision: 'failed', reason });
+    const text = `${reason}: ${SERVE_STRINGS[lang].refusal[reason]}`;
+    return { content: [{ type: 'text', text }], isError: true };
+  };
 
-  const visit =
-    (tool: string, job: Job) =>
-    async (args: Arguments, { mcpReq: { signal } }: ServerContext) => {
-      const opened = await access.open(args);
-      return reply(
-        tool,
-        opened.ok
-          ? await job(opened.context, {
-              ...opened.request,
-              autoBaseline: args.autoBaseline,
-              signal,
-            })
-          : opened,
-      );
-    };
+  const consent = new Consent(lang);
+  const visit = (tool: string, job: Job) => async (args: Arguments, call: ServerContext) => {
+    const opened = await access.open(args);
+    if (opened.ok && opened.unlisted) {
+      const decision = consent.decide(opened.unlisted, call, clientCapabilities(server, call));
+      if (typeof decision !== 'string') return decision;
+      if (decision !== 'allowed') return refuse(tool, decision);
+    }
+    return reply(
+      tool,
+      opened.ok
+        ? await job(opened.context, {
+            ...opened.request,
+            autoBaseline: args.autoBaseline,
+            signal: call.mcpReq.signal,
+          })
+        : opened,
+    );
+  };
 
   const { baselineServer, checkServer, lintServer } = access.definitions;
   server.registerTool('baseline_server', baselineServer, visit('baseline_server', check));
@@ -57,6 +74,15 @@ export function createServer(context: Context, access: Access, log?: DecisionLog
       reply('list_servers', await listServers()),
     );
   return server;
+}
+
+/** A modern client declares them with each request, and a legacy one when it connects. */
+function clientCapabilities(
+  { server }: McpServer,
+  { mcpReq }: ServerContext,
+): ClientCapabilities | undefined {
+  const envelope: { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities } = mcpReq.envelope ?? {};
+  return envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
 }
 
 /** The server is named by its id: its label is made of the call's arguments. */

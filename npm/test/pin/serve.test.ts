@@ -11,7 +11,7 @@ async function connect(server, mode = 'auto', flags = []) {
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
-      args: [BIN, 'serve', ...flags],
+      args: [BIN, 'serve', '--allow-any-command', ...flags],
       cwd,
       env,
     }),

@@ -1,13 +1,17 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { DecisionLog } from '../../decision-log.js';
 import { type ContextFlags, openContext } from '../../pin/context.js';
-import { openAccess } from '../../serve/access.js';
+import { defaultAccess, openAccess } from '../../serve/access.js';
 import { configuredAccess } from '../../serve/configured.js';
 import { createServer } from '../../serve/server.js';
 import { ExitCode } from '../exit-code.js';
 import { Printer } from '../pin/printer.js';
 
-export type ServeFlags = Omit<ContextFlags, 'global'> & { configuredOnly?: boolean; log?: string };
+export type ServeFlags = Omit<ContextFlags, 'global'> & {
+  configuredOnly?: boolean;
+  allowAnyCommand?: boolean;
+  log?: string;
+};
 
 /** Returns once the server is listening. The process ends when its stdin does. */
 export async function serve(flags: ServeFlags): Promise<ExitCode> {
@@ -15,7 +19,8 @@ export async function serve(flags: ServeFlags): Promise<ExitCode> {
   if (!opened.ok) return new Printer(flags).fail(opened);
   const logging = DecisionLog.open(flags);
   if (!logging.ok) return new Printer(flags).fail(logging);
-  const access = flags.configuredOnly ? configuredAccess(flags) : openAccess(opened.context);
+  const byCommand = flags.allowAnyCommand ? openAccess : defaultAccess;
+  const access = flags.configuredOnly ? configuredAccess(flags) : byCommand(opened.context);
   serveStdio(() => createServer(opened.context, access, logging.log));
   return ExitCode.passed;
 }

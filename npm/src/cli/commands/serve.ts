@@ -1,12 +1,12 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ServeFlags } from '../actions/serve.js';
 import { addSettingsFlags, langFlag, logFlag } from '../flags.js';
 import { baselineDirFlag } from '../pin/flags.js';
 
 const MORE_HELP = `
 Its tools are baseline_server, check_server, list_baselines and lint_server.
-They cannot renew a pin. Without --configured-only, they start whatever
-command a model names.`;
+They cannot renew a pin. They connect to any URL, and run a command that your
+clients' configs start. For any other, your client asks you first.`;
 
 export function addServe(program: Command): void {
   const command = program
@@ -16,6 +16,12 @@ export function addServe(program: Command): void {
     .option(
       '--configured-only',
       "accept only the names of the clients' servers, never a command or URL",
+    )
+    .addOption(
+      new Option(
+        '--allow-any-command',
+        'run any command that a model names, without asking',
+      ).conflicts('configuredOnly'),
     )
     .addOption(logFlag())
     .addOption(langFlag());
