@@ -1,13 +1,17 @@
 //! The `diff` job: compare two lists, dumps or baselines.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
-use crate::drift::{Comparison, Diff, Impact, Scores};
+use crate::drift::{Change, Comparison, Diff, Impact, Scores};
 use crate::json::Node;
-use crate::lang::{Lang, Text};
-use crate::pin::pinned_list;
-use crate::settings::{AppliedSettings, Settings};
+use crate::lang::{Lang, Text, tr};
+use crate::pin::{PinnedList, pinned_list};
+use crate::settings::{AppliedSettings, Effects, Settings};
+
+/// Unpinned fields that a note spells out.
+const MAX_FIELDS_NAMED: usize = 20;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -38,6 +42,8 @@ pub struct DiffReport {
     pub failed: bool,
     /// What limits the comparison.
     pub notes: Vec<DiffNote>,
+    /// What could not be compared, since a GuardBee baseline does not record it. A note says so too.
+    pub unpinned_fields: Vec<String>,
     /// Present if the settings changed this report.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -52,11 +58,11 @@ pub enum DiffInput {
     New,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DiffNote {
     pub input: DiffInput,
-    pub message: &'static str,
+    pub message: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -97,16 +103,31 @@ pub fn diff(old: &str, new: &str, options: &DiffOptions) -> Result<DiffReport, D
 
     // Which of its pins a baseline stands for, and which fields, depends on the other side.
     let first_look = reader.pinned(old, None).map_err(DiffInput::Old.blame())?;
-    let old_document = reader.parse(first_look.as_deref().unwrap_or(old), DiffInput::Old)?;
-    let old_catalog = reader.read(&old_document, DiffInput::Old)?;
-    let new_list = reader.pinned(new, Some(&old_catalog)).map_err(DiffInput::New.blame())?;
-    let new_document = reader.parse(new_list.as_deref().unwrap_or(new), DiffInput::New)?;
+    let stored_document = reader.parse(first_look.as_ref().map_or(old, |list| &list.text), DiffInput::Old)?;
+    let stored = reader.read(&stored_document, DiffInput::Old)?;
+    let new_list = reader.pinned(new, Some(&stored)).map_err(DiffInput::New.blame())?;
+    let new_document = reader.parse(new_list.as_ref().map_or(new, |list| &list.text), DiffInput::New)?;
     let new_catalog = reader.read(&new_document, DiffInput::New)?;
-    let Some(old_list) = reader.pinned(old, Some(&new_catalog)).map_err(DiffInput::Old.blame())? else {
-        return Ok(report(&old_catalog, &new_catalog, &settings, options));
-    };
-    let old_document = reader.parse(&old_list, DiffInput::Old)?;
-    Ok(report(&reader.read(&old_document, DiffInput::Old)?, &new_catalog, &settings, options))
+    let old_list = reader.pinned(old, Some(&new_catalog)).map_err(DiffInput::Old.blame())?;
+    let old_document = old_list.as_ref().map(|list| reader.parse(&list.text, DiffInput::Old)).transpose()?;
+    let old_catalog = old_document.as_ref().map(|document| reader.read(document, DiffInput::Old)).transpose()?;
+
+    let [old, new] = [(old_catalog.as_ref().unwrap_or(&stored), &old_list), (&new_catalog, &new_list)]
+        .map(|(catalog, list)| Side { catalog, unpinned: list.as_ref().map_or(&[], |list| &list.unpinned_fields) });
+    let (mut changes, effects) = compare(old.catalog, new.catalog, &settings, lang);
+    if !old.unpinned.is_empty() {
+        add_hostile_unpinned(&mut changes, &stored, new.catalog, lang);
+    }
+    let diff = Diff::of(changes);
+    let mildest_failure = options.fail_on.unwrap_or(Impact::Compatible);
+    Ok(DiffReport {
+        failed: mildest_failure != Impact::None && diff.impact >= mildest_failure,
+        score: Scores::of(&tools(old.catalog), &tools(new.catalog)),
+        diff,
+        notes: [old.notes(DiffInput::Old, &new, lang), new.notes(DiffInput::New, &old, lang)].concat(),
+        unpinned_fields: [old.unpinned, new.unpinned].concat(),
+        applied_settings: effects.report(options.settings_file.as_deref(), lang),
+    })
 }
 
 struct Reader {
@@ -116,7 +137,7 @@ struct Reader {
 
 impl Reader {
     /// The list that `text` pins, if it is a baseline.
-    fn pinned(&self, text: &str, other: Option<&Catalog>) -> Result<Option<String>, InputError> {
+    fn pinned(&self, text: &str, other: Option<&Catalog>) -> Result<Option<PinnedList>, InputError> {
         // An oversized text is left for `parse` to refuse.
         if text.len() > self.limits.max_bytes as usize { Ok(None) } else { pinned_list(text, other, self.lang) }
     }
@@ -130,29 +151,51 @@ impl Reader {
     }
 }
 
-fn report(old: &Catalog, new: &Catalog, settings: &Settings, options: &DiffOptions) -> DiffReport {
-    let lang = options.lang.unwrap_or_default();
-    let comparison = Comparison::new(settings, None, lang);
-    let [old_tools, new_tools] = [old, new].map(|catalog| catalog.list.items().iter().collect::<Vec<&Node>>());
-    let mut changes = comparison.instructions(old.instructions(), new.instructions());
-    changes.extend(comparison.lists(&old_tools, &new_tools).into_iter().flat_map(|tool| tool.changes));
-    changes.extend(comparison.envelopes(old, new));
-    let diff = Diff::of(changes);
+fn tools<'a>(catalog: &Catalog<'a>) -> Vec<&'a Node<'a>> {
+    catalog.list.items().iter().collect()
+}
 
-    let mut notes = Vec::new();
-    for (input, catalog, other) in [(DiffInput::Old, old, new), (DiffInput::New, new, old)] {
-        let applies =
-            [(catalog.is_partial(), PARTIAL), (!catalog.is_dump() && other.instructions().is_some(), NO_HANDSHAKE)];
-        notes.extend(
-            applies.iter().filter(|(applies, _)| *applies).map(|(_, text)| DiffNote { input, message: text.get(lang) }),
-        );
+fn compare(old: &Catalog, new: &Catalog, settings: &Settings, lang: Lang) -> (Vec<Change>, Effects) {
+    let comparison = Comparison::new(settings, None, lang);
+    let mut changes = comparison.instructions(old.instructions(), new.instructions());
+    changes.extend(comparison.lists(&tools(old), &tools(new)).into_iter().flat_map(|tool| tool.changes));
+    changes.extend(comparison.envelopes(old, new));
+    (changes, comparison.into_effects())
+}
+
+/// A field that a baseline did not record counts as unchanged, unless it is poisoned: nobody approved that text.
+/// Against the baseline as it is `stored`, every such field is new, and so is scanned.
+fn add_hostile_unpinned(changes: &mut Vec<Change>, stored: &Catalog, new: &Catalog, lang: Lang) {
+    let is_hostile = |change: &Change| change.impact == Impact::Hostile;
+    let place = |change: &Change| (change.tool.clone(), change.pointer.clone());
+    let known: FxHashSet<_> = changes.iter().filter(|change| is_hostile(change)).map(place).collect();
+    let (found, _) = compare(stored, new, &Settings::default(), lang);
+    changes.extend(found.into_iter().filter(|change| is_hostile(change) && !known.contains(&place(change))));
+}
+
+struct Side<'a> {
+    catalog: &'a Catalog<'a>,
+    /// The other side's fields that this one, a GuardBee baseline, did not record.
+    unpinned: &'a [String],
+}
+
+impl Side<'_> {
+    fn notes(&self, input: DiffInput, other: &Self, lang: Lang) -> Vec<DiffNote> {
+        let lacks_handshake = !self.catalog.is_dump() && other.catalog.instructions().is_some();
+        let notes = [
+            self.catalog.is_partial().then(|| PARTIAL.get(lang).to_owned()),
+            lacks_handshake.then(|| NO_HANDSHAKE.get(lang).to_owned()),
+            (!self.unpinned.is_empty()).then(|| not_compared(self.unpinned, lang)),
+        ];
+        notes.into_iter().flatten().map(|message| DiffNote { input, message }).collect()
     }
-    let mildest_failure = options.fail_on.unwrap_or(Impact::Compatible);
-    DiffReport {
-        failed: mildest_failure != Impact::None && diff.impact >= mildest_failure,
-        score: Scores::of(&old_tools, &new_tools),
-        diff,
-        notes,
-        applied_settings: comparison.into_effects().report(options.settings_file.as_deref(), lang),
-    }
+}
+
+fn not_compared(fields: &[String], lang: Lang) -> String {
+    let fields = lang.list_at_most(MAX_FIELDS_NAMED, fields, fields.len());
+    tr!(
+        lang,
+        "This baseline is GuardBee's, so these fields could not be compared: {fields}.",
+        "GuardBee のベースラインのため、次のフィールドは比較できませんでした: {fields}。"
+    )
 }

@@ -65,8 +65,11 @@ impl Lang {
 
     /// The first few names, quoted, and how many were left out.
     pub(crate) fn list(self, names: &[impl AsRef<str>], total: usize) -> String {
-        const SHOWN: usize = 4;
-        let shown: Vec<String> = names.iter().take(SHOWN).map(|name| quote(name.as_ref())).collect();
+        self.list_at_most(4, names, total)
+    }
+
+    pub(crate) fn list_at_most(self, limit: usize, names: &[impl AsRef<str>], total: usize) -> String {
+        let shown: Vec<String> = names.iter().take(limit).map(|name| quote(name.as_ref())).collect();
         let (rest, shown) = (total - shown.len(), shown.join(Text { en: ", ", ja: "、" }.get(self)));
         if rest == 0 { shown } else { tr!(self, "{shown} and {rest} more", "{shown} ほか {rest} 件") }
     }

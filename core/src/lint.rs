@@ -98,7 +98,7 @@ fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
     changed.count() + other.keys().filter(|key| !one.contains_key(key)).count()
 }
 
-fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> (LintReport, Effects<'static>) {
+fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> (LintReport, Effects) {
     let locator = catalog.document.locator();
     let (mut sieve, mut quota) = (Sieve::new(settings), Quota::default());
     let mut issues = |tool: Option<&str>, findings| {

@@ -4,7 +4,7 @@ use crate::catalog::{Catalog, InputError};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::lint::{LintOptions, lint_then};
 use crate::order::Order;
-use crate::report::sarif::{Alert, Topic, sarif_with_settings};
+use crate::report::sarif::{Alert, Topic, sarif};
 use crate::report::{Issue, LintReport, ToolScore};
 use crate::rules::Tools;
 use crate::settings::AppliedSettings;
@@ -32,7 +32,7 @@ pub fn lint_sarif(files: &[ListFile], options: &LintOptions) -> Result<String, I
             }
         })?;
     }
-    Ok(sarif_with_settings(all, unlisted, &settings))
+    Ok(sarif(all, unlisted, &settings))
 }
 
 fn alerts<'a>(catalog: &Catalog, report: &LintReport, file: &'a str, lang: Lang) -> Vec<Alert<'a>> {

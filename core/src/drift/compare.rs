@@ -10,7 +10,7 @@ use super::equals::firsts;
 use super::pairs::Matching;
 use super::words::WordDiffer;
 use super::write::Writer;
-use super::{Change, ChangeKind, hostile, reason, same, tool, volatile, write_canonical};
+use super::{Change, hostile, reason, same, tool, volatile, write_canonical};
 use crate::catalog::Catalog;
 use crate::json::{Node, Offset};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
@@ -36,13 +36,6 @@ pub struct ToolChanges<'a> {
     pub changes: Vec<Change>,
 }
 
-impl ToolChanges<'_> {
-    /// Whether nothing changed but the order of `required`, `enum` or `type`.
-    pub fn is_reordering(&self) -> bool {
-        self.changes.iter().all(|change| change.kind == ChangeKind::Reordered)
-    }
-}
-
 pub struct Comparison<'s> {
     lang: Lang,
     /// Names the volatile pointers.
@@ -51,7 +44,7 @@ pub struct Comparison<'s> {
     scanned: Option<&'s Scanned<'s>>,
     words: WordDiffer,
     room: Room,
-    effects: RefCell<Effects<'s>>,
+    effects: RefCell<Effects>,
 }
 
 impl<'s> Comparison<'s> {
@@ -67,7 +60,7 @@ impl<'s> Comparison<'s> {
     }
 
     /// The volatile parts that differed in what was compared.
-    pub fn into_effects(self) -> Effects<'s> {
+    pub fn into_effects(self) -> Effects {
         self.effects.into_inner()
     }
 
@@ -191,7 +184,7 @@ impl<'s> Comparison<'s> {
         pointers
     }
 
-    fn record_volatile(&self, pointer: &'s str) {
+    fn record_volatile(&self, pointer: &str) {
         self.effects.borrow_mut().add(SettingsEffectKind::Volatile, pointer, true, 1);
     }
 

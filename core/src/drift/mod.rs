@@ -21,6 +21,6 @@ mod write;
 
 pub use canonical::{canonical, hash, same, sha256_hex, sorted, write_canonical, write_string};
 pub use change::{Change, ChangeKind, Diff, Impact};
-pub use compare::{Comparison, Scanned, ToolChanges};
+pub use compare::{Comparison, ToolChanges};
 pub use scores::Scores;
 pub use words::{Mark, Span};

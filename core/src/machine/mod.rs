@@ -12,7 +12,7 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::json::Node;
 use crate::lang::Lang;
 use crate::order::Order;
-use crate::report::sarif::sarif_with_settings;
+use crate::report::sarif::sarif;
 use crate::rules::Threshold;
 use crate::score::estimate_tokens;
 use crate::settings::{AppliedSettings, Settings, Sieve};
@@ -86,8 +86,7 @@ pub fn cross_check(lists: &[ServerList], options: &CrossOptions) -> Result<Cross
 
     let sifted = sieve.finish(lang);
     let applied_settings = sifted.effects.report(options.settings_file.as_deref(), lang);
-    let log =
-        || sarif_with_settings(findings.iter().map(CrossFinding::alert).collect(), 0, applied_settings.as_slice());
+    let log = || sarif(findings.iter().map(CrossFinding::alert).collect(), 0, applied_settings.as_slice());
     Ok(CrossReport {
         sarif: (options.sarif == Some(true)).then(log),
         findings,

@@ -10,6 +10,7 @@ use super::review::{Approver, Review, Verdict, blocks_pinning};
 use crate::catalog::InputError;
 use crate::order::Order;
 use crate::rules::Severity;
+use crate::settings::{AppliedSettings, Effects};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,6 +31,10 @@ pub struct GuardDecision {
     pub pending: Option<String>,
     /// Whether the list that was pending is to be removed.
     pub clears_pending: bool,
+    /// Present if the settings changed this decision.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub applied_settings: Option<AppliedSettings>,
 }
 
 /// It holds none of the server's text.
@@ -93,6 +98,7 @@ fn decide(review: &Review, should_pin: bool) -> GuardDecision {
         // A guard has a baseline, makes one now, or has lost the one that it had.
         pending: (passed.len() < verdicts.len()).then(|| review.pending_text(true)),
         clears_pending: false,
+        applied_settings: review.applied_settings(Effects::default()),
     }
 }
 

@@ -27,6 +27,6 @@ pub use jobs::{approve, baseline, check};
 pub use list::ServerInfo;
 pub use options::{PinOptions, SarifFiles};
 pub use report::{CatalogFinding, Decision, DriftFinding, PinReport, PinStatus, PinVerdict};
-pub(crate) use stored::pinned_list;
 pub use stored::{BaselineSummary, PendingSummary, read_baseline, read_pending};
+pub(crate) use stored::{PinnedList, pinned_list};
 pub use variant::Era;

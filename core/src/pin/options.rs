@@ -24,6 +24,8 @@ pub struct PinOptions {
     pub guardbee_id: Option<String>,
     /// The text of a `forecall.config.json`.
     pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
     pub lang: Option<Lang>,
     /// Asks for a SARIF log.
     pub sarif: Option<SarifFiles>,

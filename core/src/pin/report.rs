@@ -17,7 +17,7 @@ use crate::lang::{LONGEST_NAME, Lang, shorten, tr};
 use crate::order::Order;
 use crate::rules::security::Confidence;
 use crate::rules::{Finding, Severity};
-use crate::settings::Sieve;
+use crate::settings::{AppliedSettings, Sieve};
 
 /// Security findings that one report lists.
 const MOST_LISTED: usize = 10_000;
@@ -101,6 +101,10 @@ pub struct PinReport {
     /// What this list has and a GuardBee baseline does not cover.
     pub unpinned_fields: Vec<String>,
     pub notes: Vec<String>,
+    /// Present if the settings changed this report.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub applied_settings: Option<AppliedSettings>,
     pub diff: Diff,
 }
 
@@ -211,6 +215,7 @@ impl PinReport {
             ignored_count: sifted.ignored,
             unlisted_count,
             notes: [notes(review, unpinned.as_deref(), unlisted_count), sifted.lapsed].concat(),
+            applied_settings: review.applied_settings(sifted.effects),
             unpinned_fields: unpinned.unwrap_or_default(),
             diff,
         }

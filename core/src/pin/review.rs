@@ -1,5 +1,7 @@
 //! Holds a list against its pin and scans it, which gives a verdict on each tool name and on the instructions.
 
+use std::cell::RefCell;
+
 use super::baseline::{Baseline, parse_stored};
 use super::drift::Drift;
 use super::guardbee;
@@ -9,12 +11,12 @@ use super::pending::{Observer, Origin, Pending};
 use super::variant::Variant;
 use super::write;
 use crate::catalog::{Catalog, InputError, Limits};
-use crate::drift::{Change, Comparison, Scanned};
+use crate::drift::{Change, Comparison};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::order::Order;
 use crate::rules::security::scan_catalog;
 use crate::rules::{Finding, Severity, Tools};
-use crate::settings::Settings;
+use crate::settings::{AppliedSettings, Effects, Settings};
 
 pub struct Review<'a> {
     pub options: &'a PinOptions,
@@ -28,6 +30,8 @@ pub struct Review<'a> {
     pub baseline: Option<&'a Baseline<'a>>,
     /// What `seen` was held to.
     pub pinned: Option<List<'a>>,
+    /// The changes that [`Self::verdicts`] left out as volatile.
+    volatile: RefCell<Effects>,
 }
 
 pub struct Verdict<'a> {
@@ -83,7 +87,18 @@ impl Review<'_> {
         seen.variant = Variant { era: seen.variant.era, ..variant };
         let pinned = baseline.map(|baseline| baseline.expected(&seen));
         let pending = options.pending.as_deref().and_then(Pending::peek);
-        let review = Review { options, settings, lang, catalog, seen, observer, pending, baseline, pinned };
+        let review = Review {
+            options,
+            settings,
+            lang,
+            catalog,
+            seen,
+            observer,
+            pending,
+            baseline,
+            pinned,
+            volatile: RefCell::default(),
+        };
 
         let Some(snapshots) = baseline.filter(|baseline| baseline.is_guardbee).map(|baseline| &baseline.pins[0]) else {
             return job(&review);
@@ -117,6 +132,12 @@ impl Review<'_> {
         self.pending.as_ref().is_some_and(|pending| pending.is_superseded_by(&self.seen, self.observer))
     }
 
+    /// How the settings changed the verdicts, and by `effects` their findings.
+    pub fn applied_settings(&self, mut effects: Effects) -> Option<AppliedSettings> {
+        effects.merge(&self.volatile.borrow());
+        effects.report(self.options.settings_file.as_deref(), self.lang)
+    }
+
     pub fn pending_text(&self, has_baseline: bool) -> String {
         let PinOptions { label, guardbee_id, .. } = self.options;
         write::pending(label, &self.seen, self.observer, guardbee_id.as_deref(), has_baseline)
@@ -145,14 +166,15 @@ impl<'a> Review<'a> {
                 .filter_map(|(index, finding)| Some((catalog.tools[(*index)?].node.start, finding)))
                 .collect();
             scanned.order_by_key(|&(start, _)| start);
-            self.compare(pinned, &scanned, &mut verdicts);
+            let comparison = Comparison::new(self.settings, Some(&scanned), self.lang);
+            self.compare(pinned, &comparison, &mut verdicts);
+            self.volatile.replace(comparison.into_effects());
         }
         self.assign(found, &catalog, &mut verdicts);
         verdicts
     }
 
-    fn compare(&self, pinned: &List<'a>, scanned: &Scanned, verdicts: &mut [Verdict<'a>]) {
-        let comparison = Comparison::new(self.settings, Some(scanned), self.lang);
+    fn compare(&self, pinned: &List<'a>, comparison: &Comparison, verdicts: &mut [Verdict<'a>]) {
         let [old, new] = [pinned, &self.seen].map(|list| list.instructions().map(|found| found.node));
         let instructions = verdict_on(None, verdicts);
         instructions.changes = comparison.instructions(old, new);

@@ -72,5 +72,9 @@ fn log(review: &Review, report: &PinReport, Place { file, stored }: Place) -> St
             identity: finding.pointer.clone() + finding.fingerprint.as_deref().unwrap_or_default(),
         })
     });
-    sarif(drift.chain(security).collect(), report.unlisted_count.unwrap_or(0) as usize)
+    sarif(
+        drift.chain(security).collect(),
+        report.unlisted_count.unwrap_or(0) as usize,
+        report.applied_settings.as_slice(),
+    )
 }

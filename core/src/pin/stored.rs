@@ -76,9 +76,16 @@ pub fn read_pending(text: &str, id: &str, lang: Lang) -> Result<PendingSummary, 
     Ok(PendingSummary { label, guardbee_id: guardbee_id.map(str::to_owned) })
 }
 
+/// A pin, as a tool list.
+pub struct PinnedList {
+    pub text: String,
+    /// What a GuardBee baseline does not record, and `text` has from the other list.
+    pub unpinned_fields: Vec<String>,
+}
+
 /// If `text` is a baseline, ours or GuardBee's, the tool list that `other` would be checked against.
 /// Without `other`, it is the pin that a list of unknown origin would meet.
-pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Option<String>, InputError> {
+pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Option<PinnedList>, InputError> {
     // A list is not parsed only to learn that it is no baseline.
     if !(text.contains(r#""pins""#) || text.contains(r#""serverId""#)) {
         return Ok(None);
@@ -91,7 +98,9 @@ pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Op
     let seen = other.map(|catalog| List::of(catalog, ""));
     let pin = baseline.pin_for(seen.as_ref().map_or(&Variant::default(), |seen| &seen.variant));
     Ok(Some(match seen {
-        Some(seen) if baseline.is_guardbee => guardbee::complete(pin, &seen),
-        _ => write::dump(baseline.label, pin),
+        Some(seen) if baseline.is_guardbee => {
+            PinnedList { text: guardbee::complete(pin, &seen), unpinned_fields: guardbee::unpinned_fields(&seen) }
+        }
+        _ => PinnedList { text: write::dump(baseline.label, pin), unpinned_fields: Vec::new() },
     }))
 }

@@ -51,19 +51,30 @@ pub enum SettingsEffectKind {
 }
 
 /// The effects of one job so far, counted by kind, name and whether they are on security.
-#[derive(Debug, Default)]
-pub struct Effects<'s>(FxHashMap<(SettingsEffectKind, &'s str, bool), u32>);
+#[derive(Clone, Debug, Default)]
+pub struct Effects(FxHashMap<(SettingsEffectKind, String, bool), u32>);
 
-impl<'s> Effects<'s> {
-    pub fn add(&mut self, kind: SettingsEffectKind, name: &'s str, is_security: bool, count: usize) {
+impl Effects {
+    pub fn add(&mut self, kind: SettingsEffectKind, name: &str, is_security: bool, count: usize) {
         if count > 0 {
-            *self.0.entry((kind, name, is_security)).or_default() += count as u32;
+            *self.0.entry((kind, name.to_owned(), is_security)).or_default() += count as u32;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for ((kind, name, is_security), &count) in &other.0 {
+            self.add(*kind, name, *is_security, count as usize);
         }
     }
 
     pub fn report(&self, file: Option<&str>, lang: Lang) -> Option<AppliedSettings> {
         let mut effects: Vec<_> = (self.0.iter())
-            .map(|(&(kind, name, is_security), &count)| SettingsEffect { kind, name: name.into(), count, is_security })
+            .map(|(&(kind, ref name, is_security), &count)| SettingsEffect {
+                kind,
+                name: name.clone(),
+                count,
+                is_security,
+            })
             .collect();
         effects.order_by(|a, b| (!a.is_security, a.kind, &a.name).cmp(&(!b.is_security, b.kind, &b.name)));
         Some(AppliedSettings {

@@ -33,7 +33,7 @@ pub struct Sifted {
     pub ignored_security: u32,
     /// A message for each entry whose text has changed, so that its finding is reported again.
     pub lapsed: Vec<String>,
-    pub effects: Effects<'static>,
+    pub effects: Effects,
 }
 
 impl Ignore {

@@ -242,6 +242,10 @@ failed: boolean,
  */
 notes: Array<DiffNote>,
 /**
+ * What could not be compared, since a GuardBee baseline does not record it. A note says so too.
+ */
+unpinnedFields: Array<string>,
+/**
  * Present if the settings changed this report.
  */
 appliedSettings?: AppliedSettings,
@@ -296,7 +300,11 @@ pending?: string,
 /**
  * Whether the list that was pending is to be removed.
  */
-clearsPending: boolean, };
+clearsPending: boolean,
+/**
+ * Present if the settings changed this decision.
+ */
+appliedSettings?: AppliedSettings, };
 
 /**
  * What the server said before it listed its tools.
@@ -567,7 +575,11 @@ guardbeeId?: string,
 /**
  * The text of a `forecall.config.json`.
  */
-settings?: string, lang?: Lang,
+settings?: string,
+/**
+ * The name of that file, by which `appliedSettings` calls it.
+ */
+settingsFile?: string, lang?: Lang,
 /**
  * Asks for a SARIF log.
  */
@@ -637,7 +649,11 @@ unlistedCount?: number,
 /**
  * What this list has and a GuardBee baseline does not cover.
  */
-unpinnedFields: Array<string>, notes: Array<string>, diff: Diff, };
+unpinnedFields: Array<string>, notes: Array<string>,
+/**
+ * Present if the settings changed this report.
+ */
+appliedSettings?: AppliedSettings, diff: Diff, };
 
 /**
  * `pinned` is a first pin and `renewed` a later one. `refused` is for high or critical security findings, and

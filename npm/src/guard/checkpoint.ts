@@ -74,7 +74,7 @@ export class Checkpoint {
     const isPassed = ruling.ok && !ruling.instructions;
     this.needsList = !isPassed || !(isObject(capabilities) && capabilities.tools);
     const command = judge.approveCommand();
-    if (ruling.ok) reporter.instructions(ruling.instructions, command);
+    if (ruling.ok) reporter.instructions(ruling, command);
     else reporter.unchecked(ruling);
     if (isPassed || warnOnly) return reply.text;
     const notice = ruling.ok ? this.words.noInstructions(command) : this.words.unchecked(ruling);

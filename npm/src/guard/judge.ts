@@ -16,7 +16,8 @@ import { attempt } from '../wasm/attempt.js';
 import { type Core, core, type Outcome } from '../wasm/core.js';
 import type { ToolList } from './lister.js';
 
-export interface Ruling extends Pick<GuardDecision, 'tools' | 'instructions' | 'digest'> {
+export interface Ruling
+  extends Pick<GuardDecision, 'tools' | 'instructions' | 'digest' | 'appliedSettings'> {
   /** This was the first contact, and what passed is now pinned. */
   isFirstContact: boolean;
   /** Why what is withheld could not be kept for `approve`, such as `EROFS`. */
@@ -91,11 +92,11 @@ export class Judge {
     });
     if (!stored.ok) return stored;
     const { decision, found, pendingError } = stored;
-    const { tools, instructions, digest } = decision;
+    const { tools, instructions, digest, appliedSettings } = decision;
     const isFirstContact = decision.baseline !== undefined;
     this.hadBaseline ||= isFirstContact || found.baseline !== undefined;
     if (decision.pending !== undefined) this.keptDigest = digest;
-    return { ok: true, tools, instructions, digest, isFirstContact, pendingError };
+    return { ok: true, tools, instructions, digest, appliedSettings, isFirstContact, pendingError };
   }
 
   /** Clients list often, and a long list takes a while to judge, so the last decision is kept. */

@@ -1,10 +1,11 @@
 // Says what the guard decided: all of it in the log, and on stderr what a person should know.
 import type { Scrub } from '../connect/secrets/scrub.js';
 import type { DecisionLog } from '../decision-log.js';
-import type { Lang, Objection, ObjectionReason } from '../generated/core.js';
+import type { AppliedSettings, Lang, ObjectionReason } from '../generated/core.js';
 import type { Failed } from '../pin/errors.js';
 import { describeFailure } from '../render/pin/failure.js';
 import { escapeText } from '../text/escape.js';
+import type { Ruling } from './judge.js';
 import type { Fault } from './message.js';
 import { GUARD_STRINGS } from './strings/index.js';
 import type { Survey } from './survey.js';
@@ -29,11 +30,12 @@ export class Reporter {
   }
 
   list({ ruling, withheld: all }: Survey, command: string): void {
-    const { digest, instructions, isFirstContact, pendingError, tools } = ruling;
+    const { digest, instructions, isFirstContact, pendingError, tools, appliedSettings } = ruling;
     const withheld = all.map((entry) => ({ ...entry, tool: this.nameOf(entry.tool) }));
     const isClean = withheld.length === 0 && !instructions;
     const details = { digest, isFirstContact, toolCount: tools.length, withheld, instructions };
-    this.record('list', isClean, details);
+    this.record('list', isClean, { ...details, appliedSettings });
+    this.settings(appliedSettings);
 
     if (isFirstContact) this.say('first', this.words.pinned(tools.length - withheld.length));
     if (isClean) return void this.said.delete('list');
@@ -47,8 +49,9 @@ export class Reporter {
     this.say('list', `${words.withheld(subjects, this.view.warnOnly)} ${next}`);
   }
 
-  instructions(objection: Objection | null, command: string): void {
-    this.record('instructions', !objection, { ...objection });
+  instructions({ instructions: objection, appliedSettings }: Ruling, command: string): void {
+    this.record('instructions', !objection, { ...objection, appliedSettings });
+    this.settings(appliedSettings);
     if (!objection) return;
     const { words } = this;
     const what = words.withheld([words.subject(objection)], this.view.warnOnly);
@@ -71,6 +74,10 @@ export class Reporter {
     const { code, message, file } = describeFailure(failure, this.view.lang);
     this.record('error', false, { reason: code });
     this.say('list', this.scrub(file ? `${file}: ${message}` : message));
+  }
+
+  private settings(applied?: AppliedSettings): void {
+    if (applied) this.say('settings', applied.message);
   }
 
   private record(event: string, isPassed: boolean, details: object): void {

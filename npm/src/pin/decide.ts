@@ -48,6 +48,7 @@ export async function decideAndStore<Decided extends Writes>(
     guardbeeId: found.baseline?.format === 'guardbee' ? identity.guardbeeId : undefined,
     now: new Date().toISOString(),
     settings: settings.text,
+    settingsFile: settings.file,
     lang,
   };
   const decision = step.decide(options, found);

@@ -104,5 +104,9 @@ async function settleEachEra(
 }
 
 function hasNews({ report }: Settled): boolean {
-  return report.status !== 'unchanged' || report.catalogFindings.length > 0;
+  return (
+    report.status !== 'unchanged' ||
+    report.catalogFindings.length > 0 ||
+    report.appliedSettings !== undefined
+  );
 }

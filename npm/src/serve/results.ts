@@ -55,6 +55,7 @@ export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof chec
       shown,
     serverVersion: named(report.serverInfo.version),
     unpinnedFields: report.unpinnedFields.slice(0, MOST_FINDINGS).map(untrustedName),
+    appliedSettings: report.appliedSettings?.message,
     similarLabel,
     approveCommand,
   };

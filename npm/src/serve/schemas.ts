@@ -100,6 +100,7 @@ export const checkResult = z.object({
   unpinnedFields: z
     .array(z.string())
     .describe('What a baseline written by GuardBee does not cover.'),
+  appliedSettings,
   similarLabel: z
     .string()
     .optional()

@@ -60,9 +60,11 @@ export function errorPage(place: string, message: string, lang: Lang): string {
   return page(place, lang, [tag('p', message)]);
 }
 
-function verdict({ impact, changes, score }: DiffReport, lang: Lang): string {
+function verdict({ impact, changes, score, unpinnedFields }: DiffReport, lang: Lang): string {
   const strings = STRINGS[lang];
-  if (changes.length === 0) return strings.unchanged;
+  if (changes.length === 0) {
+    return unpinnedFields.length > 0 ? strings.partlyCompared : strings.unchanged;
+  }
   const moved = strings.scoreMoved(score.before.toFixed(1), score.after.toFixed(1));
   return `${strings.verdict(impact, changes.length)} ${moved}`;
 }

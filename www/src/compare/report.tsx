@@ -19,13 +19,17 @@ export function DiffView({ report }: { report: DiffReport }): JSX.Element {
   const counts = [...Map.groupBy(changes, (change) => change.impact)].map(([level, { length }]) =>
     tally(levels[level], length),
   );
+  const isPartial = impact === 'none' && report.unpinnedFields.length > 0;
+  const { word, meaning } = isPartial
+    ? compare.partlyCompared
+    : { word: levels[impact], meaning: compare.meanings[impact] };
   return (
     <>
-      <div class={`verdict level-${impact}`}>
+      <div class={`verdict level-${isPartial ? 'unknown' : impact}`}>
         <div>
           <h2 class="question">{compare.verdict}</h2>
-          <p class="verdict-word">{levels[impact]}</p>
-          <p class="muted">{compare.meanings[impact]}</p>
+          <p class="verdict-word">{word}</p>
+          <p class="muted">{meaning}</p>
         </div>
         <div>
           <h2 class="question">{compare.score}</h2>

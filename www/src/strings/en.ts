@@ -149,6 +149,10 @@ export const en = {
     server: '(server)',
     unnamed: '(no name)',
     unfold: 'Show the unchanged text',
+    partlyCompared: {
+      word: 'Partly compared',
+      meaning: 'No changes in the fields that could be compared.',
+    },
     meanings: {
       hostile: 'A change brings a serious security finding.',
       annotation: 'A tool’s hints about its own behaviour changed.',

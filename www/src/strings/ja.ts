@@ -159,6 +159,7 @@ export const ja: typeof en = {
     server: '（サーバー）',
     unnamed: '（名前なし）',
     unfold: '変更のない部分を表示',
+    partlyCompared: { word: '一部のみ比較', meaning: '比較できたフィールドに変更はありません。' },
     meanings: {
       hostile: '変更により、セキュリティ上の重大な指摘が生じています。',
       annotation: 'ツールの挙動を示すヒントが変わりました。',

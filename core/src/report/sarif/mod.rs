@@ -34,14 +34,9 @@ pub struct Alert<'a> {
     pub identity: String,
 }
 
-/// A log that no settings changed.
-pub fn sarif(alerts: Vec<Alert>, unlisted: usize) -> String {
-    sarif_with_settings(alerts, unlisted, &[])
-}
-
 /// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired. `unlisted`
 /// counts the findings that are already left out of `alerts`, and `settings` says how the settings changed them.
-pub fn sarif_with_settings(mut alerts: Vec<Alert>, unlisted: usize, settings: &[AppliedSettings]) -> String {
+pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize, settings: &[AppliedSettings]) -> String {
     alerts.order_by_key(|alert| std::cmp::Reverse(alert.severity));
     let omitted = unlisted + alerts.len().saturating_sub(MOST_RESULTS);
     alerts.truncate(MOST_RESULTS);

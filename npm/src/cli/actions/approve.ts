@@ -20,5 +20,5 @@ export async function approve(label: string, flags: ApproveFlags): Promise<ExitC
   const { context } = opened;
 
   const request = { label, tools, expect, acceptFindings, ...printer.consent(yes) };
-  return printer.finish(await approvePending(context, request), context.settings.file);
+  return printer.finish(await approvePending(context, request));
 }

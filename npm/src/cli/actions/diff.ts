@@ -5,6 +5,7 @@ import { diffToolsLists } from '../../index.js';
 import { renderChanges, renderVerdict } from '../../render/diff/changes.js';
 import { stack } from '../../render/layout.js';
 import { renderInputError, renderMessage } from '../../render/messages.js';
+import type { Screen } from '../../render/screen.js';
 import { renderSettings } from '../../render/settings.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
@@ -53,17 +54,21 @@ export async function diff(paths: Record<DiffInput, string>, flags: DiffFlags): 
     printDiff(report, { paths, newText: after.text }, { format, lang, verbose });
     return exitCode;
   }
-  if (format === 'json') output.json(report);
-  else
+  const notes = (screen: Screen) =>
+    report.notes.flatMap(({ input, message }) =>
+      renderMessage(screen, 'note', `${displayName(paths[input])}: ${message}`),
+    );
+  if (format === 'json') {
+    output.json(report);
+    if (report.notes.length > 0) output.remark(notes);
+  } else {
     output.result((screen) =>
       stack(renderChanges(screen, report, { lang, verbose }), [
+        ...notes(screen),
         ...renderSettings(screen, report.appliedSettings),
         ...renderVerdict(screen, report, lang),
       ]),
     );
-  for (const { input, message } of report.notes) {
-    const text = `${displayName(paths[input])}: ${message}`;
-    output.remark((screen) => renderMessage(screen, 'note', text));
   }
   return exitCode;
 }

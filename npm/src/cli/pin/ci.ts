@@ -17,7 +17,6 @@ export interface View {
   format: CiFormat;
   lang: Lang;
   verbose: boolean;
-  settingsFile?: string;
 }
 
 export function renderForCi(screen: Screen, settled: Settled, view: View): string[] {

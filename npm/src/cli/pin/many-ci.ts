@@ -47,14 +47,10 @@ export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): s
 }
 
 /** Nothing for a skipped server, which the verdict counts. */
-function renderVisit(
-  screen: Screen,
-  { server, result, settingsFile }: Visit,
-  view: View,
-): string[] {
+function renderVisit(screen: Screen, { server, result }: Visit, view: View): string[] {
   if (!result) return [];
   return result.ok
-    ? renderForCi(screen, result, { ...view, settingsFile })
+    ? renderForCi(screen, result, view)
     : renderFailureForCi(screen, result, view, server.label);
 }
 

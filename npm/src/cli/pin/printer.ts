@@ -53,7 +53,7 @@ export class Printer {
     return /^y(es)?$/i.test(answer.trim());
   };
 
-  finish(result: Result<Settled>, settingsFile?: string): ExitCode {
+  finish(result: Result<Settled>, _settingsFile?: string): ExitCode {
     if (!result.ok) return this.fail(result);
     // Only `check` may cut a diff short: what is being pinned is shown whole.
     const { lang, format, verbose = true } = this.view;
@@ -62,7 +62,7 @@ export class Printer {
     if (result.sarif !== undefined) this.output.json(JSON.parse(result.sarif));
     else if (format === 'json') this.output.json(toCheckJson(result));
     else if (format === 'github' || format === 'markdown') {
-      const view = { format, lang, verbose, settingsFile };
+      const view = { format, lang, verbose };
       this.output.withoutColor().result((screen) => renderForCi(screen, result, view));
     }
 
@@ -72,7 +72,7 @@ export class Printer {
         format === 'text' && !this.hasShownEvidence
           ? renderEvidence(screen, report, { lang, verbose })
           : [],
-        renderConclusion(screen, result, { lang, settingsFile }),
+        renderConclusion(screen, result, lang),
       ),
     );
     if (pendingError) this.remark('note', PIN_STRINGS[lang].pendingNotKept(pendingError));

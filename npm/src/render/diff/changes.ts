@@ -60,7 +60,12 @@ function heading(screen: Screen, { impact, reason }: Change): string[] {
 /** One line, however narrow the screen, so that it can be found in a log. */
 export function renderVerdict(
   screen: Screen,
-  { impact, changes, score }: Diff & { score: Scores },
+  {
+    impact,
+    changes,
+    score,
+    unpinnedFields = [],
+  }: Diff & { score: Scores; unpinnedFields?: string[] },
   lang: Lang,
 ): string[] {
   const strings = DIFF_STRINGS[lang];
@@ -68,7 +73,7 @@ export function renderVerdict(
   for (const change of changes) tally.set(change.impact, (tally.get(change.impact) ?? 0) + 1);
   const verdict =
     impact === 'none'
-      ? [strings.unchanged]
+      ? [unpinnedFields.length > 0 ? strings.partlyCompared : strings.unchanged]
       : [
           strings.verdict(impactPaint(screen, impact)(impact)),
           strings.tally(changes.length, [...tally]),

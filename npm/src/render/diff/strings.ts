@@ -12,6 +12,7 @@ const en = {
   moreChanges: (count: number) => `… and ${counted(count, 'more change')}, none of them worse`,
   seeAll: 'Some of it is cut short. See everything with --verbose.',
   unchanged: 'No changes.',
+  partlyCompared: 'No changes in the fields that could be compared.',
   verdict: (impact: string) => `Verdict: ${impact}.`,
   tally: (count: number, impacts: [Impact, number][]) =>
     `${counted(count, 'change')}: ${impacts.map(([impact, n]) => `${grouped(n)} ${impact}`).join(', ')}.`,
@@ -29,6 +30,7 @@ const ja: typeof en = {
   moreChanges: (count) => `… ほか ${grouped(count)} 件（これより重い変更はありません）`,
   seeAll: '一部を省略しました。すべて見るには --verbose を付けてください。',
   unchanged: '変更はありません。',
+  partlyCompared: '比較できたフィールドに変更はありません。',
   verdict: (impact) => `判定: ${impact}。`,
   tally: (count, impacts) =>
     `変更 ${grouped(count)} 件（${impacts.map(([impact, n]) => `${impact} ${grouped(n)}`).join('、')}）。`,

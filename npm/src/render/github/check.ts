@@ -1,13 +1,14 @@
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
 import type { Settled } from '../../pin/settle.js';
 import { nextSteps } from '../pin/next-steps.js';
-import { leftOut } from '../pin/report.js';
+import { acceptedNotes } from '../pin/report.js';
 import { PIN_STRINGS } from '../pin/strings.js';
 import type { Screen } from '../screen.js';
 import { worstFirst } from '../severity.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import { describeChange } from './diff.js';
 import type { Locate } from './places.js';
+import { annotateSettings } from './settings.js';
 
 export const LEVELS: Record<Severity, Annotation['level']> = {
   critical: 'error',
@@ -21,7 +22,7 @@ const MOST_CHANGES = 3;
 export function annotateCheck(
   screen: Screen,
   settled: Settled,
-  view: { lang: Lang; locate: Locate; settingsFile?: string },
+  view: { lang: Lang; locate: Locate },
 ): string[] {
   const { report } = settled;
   const { lang, locate } = view;
@@ -32,7 +33,7 @@ export function annotateCheck(
     title,
     message: [PIN_STRINGS[lang].status[report.status], ...steps],
   };
-  const notes = [...report.notes, ...leftOut(screen, report, view)];
+  const notes = [...report.notes, ...acceptedNotes(report, lang)];
   const annotate = (
     { severity, patternId, toolName }: DriftFinding | CatalogFinding,
     pointer: string,
@@ -45,6 +46,7 @@ export function annotateCheck(
   });
   return renderAnnotations([
     outcome,
+    ...annotateSettings(title, report.appliedSettings),
     ...notes.map((message) => ({ level: 'notice' as const, title, message })),
     ...worstFirst(report.catalogFindings).map((finding) =>
       annotate(finding, finding.pointer, [finding.message, finding.recommendation]),

@@ -30,11 +30,7 @@ export function renderSweep(screen: Screen, outcome: Outcome, view: DiffView): s
 }
 
 /** Nothing for a server of which its line in the table says all. */
-function renderVisit(
-  screen: Screen,
-  { server, result, settingsFile }: Visit,
-  view: DiffView,
-): string[] {
+function renderVisit(screen: Screen, { server, result }: Visit, view: DiffView): string[] {
   if (!result) return [];
   const { lang } = view;
   const title = screen.colors.bold(escapeText(server.label));
@@ -42,15 +38,15 @@ function renderVisit(
     const hint = result.error.code === 'unset_variable' ? renderAlone(screen, server, lang) : [];
     return [title, ...renderFailure(screen, result, lang), ...hint];
   }
-  const { findings, catalogFindings, notes, ignoredCount } = result.report;
+  const { findings, catalogFindings, notes, appliedSettings } = result.report;
   const warnings = result.warnings.flatMap((warning) => renderWarning(screen, warning, lang));
-  if (findings.length + catalogFindings.length + notes.length + ignoredCount === 0) {
+  if (findings.length + catalogFindings.length + notes.length === 0 && !appliedSettings) {
     return warnings.length > 0 ? [title, ...warnings] : [];
   }
   return stack(
     renderEvidence(screen, result.report, view),
     warnings,
-    renderConclusion(screen, result, { lang, settingsFile }),
+    renderConclusion(screen, result, lang),
   );
 }
 

@@ -11,12 +11,15 @@ import { MACHINE_STRINGS } from './strings.js';
 const MOST_RESULTS = 25_000;
 const LEVELS = ['error', 'warning', 'note'];
 
+interface Notification {
+  level: string;
+  message: { text: string };
+}
+
 interface Run {
   tool: { driver: { rules: { id: string; properties: { 'security-severity'?: string } }[] } };
   results: { ruleId: string; level: string }[];
-  invocations?: [
-    { toolConfigurationNotifications: { level: string; message: { text: string } }[] },
-  ];
+  invocations?: [{ toolConfigurationNotifications: Notification[] }];
   properties?: { omittedResults: number };
 }
 
@@ -45,9 +48,7 @@ export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang:
     ...errors.map((error) => notification('error', describeError(error, lang))),
     ...visits.flatMap((visit) => notificationsOf(visit, lang)),
   ];
-  const onSettings = runs.flatMap(
-    (run) => run.invocations?.[0].toolConfigurationNotifications ?? [],
-  );
+  const onSettings = runs.flatMap(settingsNotifications);
   const run = {
     ...base,
     tool: { driver: { ...base.tool.driver, rules } },
@@ -64,14 +65,23 @@ export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang:
   return { ...log, runs: [run] };
 }
 
-/** Each result says which server it is about, which its file, named by a hash, does not. */
+/** Each result and note says which server it is about, which its file, named by a hash, does not. */
 function runsOf({ server, result }: Visit): Run[] {
   const runs: Run[] = result?.ok && result.sarif ? JSON.parse(result.sarif).runs : [];
   const properties = { server: server.label };
+  const labelled = ({ level, message }: Notification) => ({
+    level,
+    message: { text: `${sarifText(server.label)}: ${message.text}` },
+  });
   return runs.map((run) => ({
     ...run,
+    invocations: [{ toolConfigurationNotifications: settingsNotifications(run).map(labelled) }],
     results: run.results.map((found) => ({ ...found, properties })),
   }));
+}
+
+function settingsNotifications(run: Run): Notification[] {
+  return run.invocations?.[0].toolConfigurationNotifications ?? [];
 }
 
 function notificationsOf({ server: { label, skip }, result }: Visit, lang: Lang) {
@@ -84,14 +94,13 @@ function notificationsOf({ server: { label, skip }, result }: Visit, lang: Lang)
     : [];
 }
 
+function notification(level: 'error' | 'note', text: string): Notification {
+  return { level, message: { text: sarifText(text) } };
+}
+
 /** In SARIF's text, brackets make a link and braces a placeholder. */
-function notification(level: 'error' | 'note', text: string) {
-  return {
-    level,
-    message: {
-      text: escapeText(text)
-        .replace(/[\\[\]]/g, '\\$&')
-        .replace(/[{}]/g, '$&$&'),
-    },
-  };
+function sarifText(text: string): string {
+  return escapeText(text)
+    .replace(/[\\[\]]/g, '\\$&')
+    .replace(/[{}]/g, '$&$&');
 }

@@ -4,22 +4,19 @@ import { escapeText } from '../../text/escape.js';
 import type { DiffView } from '../diff/changes.js';
 import { stack } from '../layout.js';
 import { nextSteps } from '../pin/next-steps.js';
-import { leftOut } from '../pin/report.js';
+import { acceptedNotes } from '../pin/report.js';
 import { PIN_STRINGS } from '../pin/strings.js';
 import type { Screen } from '../screen.js';
 import { worstFirst } from '../severity.js';
 import { changesMarkdown, verdictMarkdown } from './diff.js';
 import { fingerprintNote } from './lint.js';
+import { settingsMarkdown } from './settings.js';
 import { code, codeBlock, name, prose, remark } from './text.js';
 
 /** How many findings of a kind are shown without `verbose`. */
 const MOST_FINDINGS = 25;
 
-export function checkMarkdown(
-  screen: Screen,
-  settled: Settled,
-  view: DiffView & { settingsFile?: string },
-): string[] {
+export function checkMarkdown(screen: Screen, settled: Settled, view: DiffView): string[] {
   const { report } = settled;
   const { diff, score } = report;
   const { lang, verbose } = view;
@@ -30,11 +27,12 @@ export function checkMarkdown(
     const more = rest > 0 ? [`- ${screen.strings.andMore(rest)}`] : [];
     return items.length > 0 ? [`### ${title}`, '', ...shown, ...more] : [];
   };
-  const notes = [...report.notes, ...leftOut(screen, report, view)];
+  const notes = [...report.notes, ...acceptedNotes(report, lang)];
   return stack(
     [`## Forecall: ${code(report.target)}`],
     [`**${prose(own.status[report.status])}**`],
     score ? verdictMarkdown(screen, { ...diff, score }, lang) : [],
+    settingsMarkdown(screen, report.appliedSettings),
     ...notes.map((note) => remark(screen.strings.note, note)),
     section(
       own.security,

@@ -5,7 +5,7 @@ import { type DiffView, renderChanges, renderVerdict } from '../diff/changes.js'
 import { stack } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { paragraph, type Screen } from '../screen.js';
-import { ignoredSummary } from '../settings.js';
+import { renderSettings } from '../settings.js';
 import { brief, renderDrift, renderSecurity } from './findings.js';
 import { nextSteps } from './next-steps.js';
 import { PIN_STRINGS } from './strings.js';
@@ -20,6 +20,7 @@ export function renderEvidence(screen: Screen, report: PinReport, view: DiffView
     [
       `${colors.bold(escapeText(report.target))}  ${colors.dim(facts.filter(Boolean).join(' · '))}`,
       ...report.notes.flatMap((note) => renderMessage(screen, 'note', note)),
+      ...renderSettings(screen, report.appliedSettings),
     ],
     renderDrift(screen, report.findings, lang),
     renderChanges(screen, diff, view),
@@ -29,11 +30,7 @@ export function renderEvidence(screen: Screen, report: PinReport, view: DiffView
 }
 
 /** What became of the list, and what to do next. */
-export function renderConclusion(
-  screen: Screen,
-  settled: Settled,
-  { lang, settingsFile }: { lang: Lang; settingsFile?: string },
-): string[] {
+export function renderConclusion(screen: Screen, settled: Settled, lang: Lang): string[] {
   const { report, baselineFile, declined } = settled;
   const { colors } = screen;
   const own = PIN_STRINGS[lang];
@@ -42,9 +39,7 @@ export function renderConclusion(
   const calm = status === 'changed' || status === 'refused' ? colors.yellow : colors.green;
   return stack(
     [
-      ...leftOut(screen, report, { lang, settingsFile }).flatMap((text) =>
-        paragraph(screen, text, 0, colors.yellow),
-      ),
+      ...acceptedNotes(report, lang).flatMap((text) => paragraph(screen, text, 0, colors.yellow)),
       ...paragraph(screen, own.status[status], 0, verdict === 'passed' ? calm : colors.red),
       ...(missingBaseline ? [] : [colors.dim(`${own.baseline}: ${escapeText(baselineFile)}`)]),
     ],
@@ -56,16 +51,9 @@ export function renderConclusion(
   );
 }
 
-/** Admits to the security findings that the baseline and the settings kept out of the report. */
-export function leftOut(
-  screen: Screen,
-  { acceptedCount, ignoredCount }: PinReport,
-  { lang, settingsFile }: { lang: Lang; settingsFile?: string },
-): string[] {
-  return [
-    ...(acceptedCount > 0 ? [PIN_STRINGS[lang].accepted(acceptedCount)] : []),
-    ...ignoredSummary(screen, { ignoredCount, ignoredSecurityCount: ignoredCount }, settingsFile),
-  ];
+/** Says how many security findings are not shown because they were accepted. */
+export function acceptedNotes({ acceptedCount }: PinReport, lang: Lang): string[] {
+  return acceptedCount > 0 ? [PIN_STRINGS[lang].accepted(acceptedCount)] : [];
 }
 
 export function serverName({ name, version }: ServerInfo): string {

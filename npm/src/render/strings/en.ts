@@ -40,8 +40,6 @@ export const en = {
   },
   findings: 'Findings',
   noFindings: 'No findings.',
-  ignored: (count: number, security: number, file: string) =>
-    `${counted(count, 'finding')} ignored by ${file}${security > 0 ? `, ${grouped(security)} of them on security` : ''}`,
   also: 'also',
   andMore: (count: number) => `and ${grouped(count)} more`,
   fixFirst: 'Fix first',

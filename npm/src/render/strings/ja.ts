@@ -41,8 +41,6 @@ export const ja: typeof en = {
   },
   findings: '指摘',
   noFindings: '指摘はありません。',
-  ignored: (count, security, file) =>
-    `${file} により指摘 ${grouped(count)} 件を無視${security > 0 ? `（うちセキュリティ ${grouped(security)} 件）` : ''}`,
   also: '同様:',
   andMore: (count) => `ほか ${grouped(count)} 件`,
   fixFirst: '最初に直すところ',
