@@ -1,10 +1,10 @@
 // Commands for a person to copy into a shell.
-import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { quote } from 'shlex';
 import type { PinReport } from '../generated/core.js';
 import { escapeText } from '../text/escape.js';
 import type { Context } from './context.js';
+import { ownCommand } from './own-command.js';
 
 /** cmd.exe knows only double quotes, and in them PowerShell too leaves a backslash alone. */
 export function shellWord(word: string): string {
@@ -17,22 +17,13 @@ export function isPlain(word: string): boolean {
   return escapeText(word) === word && !/^-|["$%`!]|\\$/.test(word);
 }
 
-/**
- * How the user can start Forecall again. npx and npm scripts put it on PATH for one run only, and
- * elsewhere `npx forecall` would fetch another package of that name.
- */
-export function ownCommand(): string {
-  const script = process.argv[1] ?? '';
-  return script.endsWith('/node_modules/.bin/forecall') ? realpathSync(script) : 'forecall';
-}
-
 /** Approves exactly the list of this report, from any directory. It never answers for the user. */
 export function approveCommand(
   { store, settings }: Context,
   { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId'> & { digest?: string },
 ): string {
   // A label can come from a stranger's config. If any shell might act on it, its id stands in.
-  const words = [ownCommand(), 'approve', isPlain(target) ? target : serverId];
+  const words = [...ownCommand(), 'approve', isPlain(target) ? target : serverId];
   words.push('--baseline-dir', resolve(store.directory));
   if (store.scope === 'user') words.push('--global');
   if (settings.file !== undefined) words.push('--settings', resolve(settings.file));

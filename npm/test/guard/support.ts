@@ -21,7 +21,7 @@ export const HELLO = {
 
 export const names = ({ tools }) => tools.map(({ name }) => name);
 export const textOf = ({ content }) => content[0].text;
-export const commandIn = (text) => /forecall approve .*/.exec(text)[0];
+export const commandIn = (text) => /\S*(forecall|cli\.cjs) approve .*/.exec(text)[0];
 export const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse);
 
 /** A folder, and a scripted server that logs its calls, to put behind the guard. */

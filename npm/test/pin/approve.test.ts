@@ -88,10 +88,7 @@ test.each(["it's a; label", '--yes', '$(exit 9)\n\u202e'])(
     const check = () => server.run(['check', 'server.json', `--label=${label}`, '--format=json']);
     check();
     server.serve([ADD]);
-    const line = JSON.parse(check().stdout).approveCommand.replace(
-      'forecall',
-      join([process.execPath, BIN]),
-    );
+    const line = JSON.parse(check().stdout).approveCommand;
     spawnSync(`${line} --yes`, { shell: true, cwd: server.root });
     expect(check().status).toBe(0);
   },

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import { BIN } from '../support/forecall.js';
 import { mockUrl, unwrapped } from '../support/servers.js';
 import { ADD, BASELINE, ECHO, ids, PENDING, POISON, pinning, STORE, tool } from './support.js';
 
@@ -41,9 +42,9 @@ describe('drift', () => {
     });
     const { status, stdout } = server.text();
     expect(status).toBe(1);
-    await expect(stdout.replaceAll(server.root, 'ROOT')).toMatchFileSnapshot(
-      '../snapshots/check-drift.txt',
-    );
+    await expect(
+      stdout.replaceAll(server.root, 'ROOT').replaceAll(BIN, 'forecall'),
+    ).toMatchFileSnapshot('../snapshots/check-drift.txt');
     const again = server.check();
     expect([again.exit, ...ids(again.findings)]).toEqual([
       1,

@@ -1,5 +1,6 @@
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
+import { BIN } from '../support/forecall.js';
 import { ANNOTATION, strayMarkup, TRICKY_LIST } from '../support/tricks.js';
 import { ADD, BASELINE, POISON, pinning, tool } from './support.js';
 
@@ -9,9 +10,9 @@ test.for(['github', 'markdown'])('check --format %s, as a user sees it', async (
   server.serve([{ ...ADD, description: POISON }, tool('sum', 'Adds many numbers.')]);
   const { status, stdout } = server.text([`--format=${format}`]);
   expect(status).toBe(1);
-  await expect(stdout.replaceAll(server.root, 'ROOT')).toMatchFileSnapshot(
-    `../snapshots/check-${format}.txt`,
-  );
+  await expect(
+    stdout.replaceAll(server.root, 'ROOT').replaceAll(BIN, 'forecall'),
+  ).toMatchFileSnapshot(`../snapshots/check-${format}.txt`);
 });
 
 test("a live server's change is annotated in its baseline", () => {

@@ -2,7 +2,8 @@
 import type { CrossFinding, Lang } from '../../generated/core.js';
 import { type Outcome, type Standing, standingOf } from '../../machine/outcome.js';
 import type { Visit } from '../../machine/sweep.js';
-import { isPlain, ownCommand, shellWord } from '../../pin/command.js';
+import { isPlain, shellWord } from '../../pin/command.js';
+import { ownCommand } from '../../pin/own-command.js';
 import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { renderConnectError, renderWarning } from '../connect/messages.js';
@@ -56,7 +57,7 @@ function renderAlone(
   lang: Lang,
 ): string[] {
   if (client === undefined || !isPlain(name) || !isPlain(file)) return [];
-  const words = [ownCommand(), 'check', '--global', '--config', file, '--server', name];
+  const words = [...ownCommand(), 'check', '--global', '--config', file, '--server', name];
   return [...paragraph(screen, MACHINE_STRINGS[lang].alone), `  ${words.map(shellWord).join(' ')}`];
 }
 
