@@ -8,6 +8,8 @@ use crate::rules::Threshold;
 #[serde(rename_all = "camelCase")]
 pub struct PinOptions {
     pub label: String,
+    /// What the report calls the server, if the label may hold a secret.
+    pub shown_label: Option<String>,
     /// The time, in ISO 8601.
     pub now: String,
     /// The text of the baseline. Without it, this is a first contact.
@@ -41,6 +43,12 @@ pub struct PinOptions {
     pub tools: Option<Vec<String>>,
     /// For `approve`: the digest that the pending list must have.
     pub expect: Option<String>,
+}
+
+impl PinOptions {
+    pub fn shown_label(&self) -> &str {
+        self.shown_label.as_deref().unwrap_or(&self.label)
+    }
 }
 
 /// The paths at which a SARIF result may point.

@@ -194,7 +194,7 @@ impl PinReport {
         let score = changed.map(|pinned| Scores::of(&pinned.tool_nodes(), &review.seen.tool_nodes()));
         Self {
             server_id: server_id(&review.options.label),
-            target: review.options.label.clone(),
+            target: review.options.shown_label().to_owned(),
             tool_count: review.seen.tools().len() as u32,
             is_new_baseline: status == Pinned,
             missing_baseline: !is_stored && !review.has_pinned_tools(),
@@ -263,7 +263,7 @@ impl CatalogFinding {
             severity,
             owasp: payload.owasp,
             recommendation: rule.fix.get(review.lang),
-            server: review.options.label.clone(),
+            server: review.options.shown_label().to_owned(),
             tool_name: subject.map(|name| shorten(name, LONGEST_NAME)),
             field: guardbee::field(&pointer),
             r#match: payload.evidence,

@@ -545,6 +545,10 @@ guardbeeId?: string, };
 
 export type PinOptions = { label: string,
 /**
+ * What the report calls the server, if the label may hold a secret.
+ */
+shownLabel?: string,
+/**
  * The time, in ISO 8601.
  */
 now: string,

@@ -57,7 +57,11 @@ export class Judge {
 
   approveCommand(digest?: string): string {
     const { serverId, identity } = this;
-    return approveCommand(this.context, { target: identity.label, serverId, digest });
+    return approveCommand(this.context, {
+      target: identity.shownLabel ?? identity.label,
+      serverId,
+      digest,
+    });
   }
 
   /** Reads and verifies the baseline, if there is one. */

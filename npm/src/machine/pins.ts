@@ -1,12 +1,14 @@
 // What the store holds for a configured server.
 import type { BaselineSummary } from '../generated/core.js';
-import { findBaseline } from '../pin/baselines.js';
+import { findBaseline, type Identity } from '../pin/baselines.js';
 import type { ContextFlags } from '../pin/context.js';
-import type { Failed } from '../pin/errors.js';
+import type { Failed, Result } from '../pin/errors.js';
+import { identify } from '../pin/identity.js';
 import { Store } from '../store/store.js';
 import { core } from '../wasm/core.js';
 import type { Server } from './roster.js';
 import type { Skip } from './skip.js';
+import { namedAs } from './unwrap.js';
 
 export interface Pinned {
   server: Server;
@@ -20,8 +22,13 @@ export async function pinOf(server: Server, flags: ContextFlags): Promise<Pinned
   if (skip) return { server, state: skip };
   const guards = reached.ok ? reached.guard?.baselineDir : undefined;
   const store = Store.open({ global: true, baselineDir: flags.baselineDir ?? guards });
-  const serverId = core().serverId(label);
-  const found = await findBaseline(store, { label, guardbeeId: serverId }, flags.lang);
+  const { lang } = flags;
+  const identified: Result<{ identity: Identity }> = reached.ok
+    ? await identify({ store, lang }, namedAs(label, reached))
+    : { ok: true, identity: { label } };
+  if (!identified.ok) return { server, state: 'error', failure: identified };
+  const serverId = core().serverId(identified.identity.label);
+  const found = await findBaseline(store, identified.identity, lang);
   if (!found.ok) return { server, state: 'error', failure: found };
 
   const { baseline } = found;

@@ -1,10 +1,10 @@
 // What Forecall remembers about this machine's servers: their labels, and which of a project's are trusted.
 import { createHmac, randomBytes } from 'node:crypto';
-import { join } from 'node:path';
 import { isObject } from '../connect/json-text.js';
 import { type Result, reasonOf, storeFailure } from '../pin/errors.js';
+import { type Inheritance, isInheritanceList, machineRecordFile } from '../pin/inherited.js';
 import { replaceFile, withLock } from '../store/files.js';
-import { dataDirectory, readStored } from '../store/store.js';
+import { readStored } from '../store/store.js';
 import { toJson } from '../text/escape.js';
 
 const FORMAT_VERSION = 1;
@@ -17,6 +17,13 @@ export interface Claim {
   server: string;
   /** Whether the entry is seen only from inside its project. */
   isProjects: boolean;
+  // 0.1.0 did not write the rest.
+  name?: string;
+  /** A digest of the folder that the entry's config belongs to, unless that is a client's own. */
+  folder?: string;
+  /** Digests of what it starts: without versions, and also without flags, secrets and environment. */
+  versionless?: string;
+  program?: string;
 }
 
 export interface MachineRecord {
@@ -25,6 +32,7 @@ export interface MachineRecord {
   /** The digests of the project entries that `--trust-project` was given for. */
   trusted: string[];
   claims: Claim[];
+  inherits?: Inheritance[];
 }
 
 export function emptyRecord(): MachineRecord {
@@ -41,10 +49,8 @@ export function digest({ key }: MachineRecord, value: unknown): string {
   return createHmac('sha256', key).update(JSON.stringify(value)).digest('hex');
 }
 
-const recordFile = () => join(dataDirectory(), 'machine.json');
-
 export async function readRecord(): Promise<Result<{ record: MachineRecord }>> {
-  const file = recordFile();
+  const file = machineRecordFile();
   const input = await readStored(file, 'en');
   if (!input) return { ok: true, record: emptyRecord() };
   const record = input.ok ? parseRecord(input.text) : undefined;
@@ -60,9 +66,9 @@ export async function reviseRecord<Revision extends { record: MachineRecord }>(
     return read.ok ? { ok: true, ...revise(read.record) } : read;
   };
   try {
-    return await withLock(recordFile(), async () => {
+    return await withLock(machineRecordFile(), async () => {
       const result = await revised();
-      if (result.ok) replaceFile(recordFile(), `${toJson(result.record)}\n`, OWNER_ONLY);
+      if (result.ok) replaceFile(machineRecordFile(), `${toJson(result.record)}\n`, OWNER_ONLY);
       return result;
     });
   } catch (thrown) {
@@ -78,12 +84,13 @@ function parseRecord(text: string): MachineRecord | undefined {
     isObject(claim) && [claim.label, claim.place, claim.server].every(isText);
   try {
     const record: MachineRecord = JSON.parse(text);
-    const { formatVersion, key, trusted, claims } = record;
+    const { formatVersion, key, trusted, claims, inherits = [] } = record;
     const isSound =
       formatVersion === FORMAT_VERSION &&
       isText(key) &&
       trusted.every(isText) &&
-      claims.every(isClaim);
+      claims.every(isClaim) &&
+      isInheritanceList(inherits);
     return isSound ? record : undefined;
   } catch {
     return undefined;

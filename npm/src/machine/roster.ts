@@ -1,12 +1,19 @@
 // From entries to servers: which are the same, which may be started, and under what label.
-import { basename, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { readEntry } from '../connect/config/entry.js';
 import { failed, type Result } from '../connect/errors.js';
-import type { Target } from '../connect/target.js';
+import { programOf } from '../pin/match.js';
 import type { Placed } from './discover.js';
-import { assignLabels, type Claimant } from './labels.js';
+import {
+  assignLabels,
+  type Claimant,
+  completeClaims,
+  findInheritances,
+  type Traits,
+} from './labels.js';
 import { type Claim, digest, type MachineRecord } from './record.js';
 import { reasonToSkip, type Skip } from './skip.js';
+import { definitionOf, versionlessDefinitionOf } from './traits.js';
 import { type Unwrapped, unwrapPlaced } from './unwrap.js';
 
 export interface Server {
@@ -26,11 +33,10 @@ export interface RosterOptions {
   byName?: boolean;
 }
 
-/** One entry, read. Its digests are those of a `Claim`, and of the record's `trusted`. */
+/** One entry, read. `trust` is its digest in the record's `trusted`. */
 interface Reading extends Pick<Server, 'reached' | 'skip'> {
   entry: Placed;
-  place: string;
-  server: string;
+  traits: Traits;
   trust: string;
 }
 
@@ -49,8 +55,9 @@ export function roster(
   const groups = group(active, options);
   const skipped = readings.filter(({ skip }) => skip).map((reading) => groupOf([reading]));
   const own = groups.filter(({ readings: [{ entry }] }) => !entry.isProjects);
-  const projects = groups.filter((group) => !own.includes(group));
-  const labels = assignLabels([own, projects, skipped], record.claims);
+  const projects = groups.filter(({ readings: [{ entry }] }) => entry.isProjects);
+  const known = completeClaims(record.claims, groups);
+  const labels = assignLabels([own, projects, skipped], known);
   const usurpers = projects.filter((group) => usurps(group, labels, record.claims));
 
   const servers = [...labels].map(([group, label]): Server => {
@@ -66,16 +73,13 @@ export function roster(
       skip,
     };
   });
-  const claims = [...labels]
-    .filter(([group]) => groups.includes(group) && !usurpers.includes(group))
-    .flatMap(([{ readings }, label]) =>
-      readings.map(({ entry: { isProjects }, place, server }) => ({
-        label,
-        place,
-        server,
-        isProjects,
-      })),
-    );
+  const labelled = [...labels].filter(
+    ([group]) => !group.readings[0].skip && !usurpers.includes(group),
+  );
+  const claims = labelled.flatMap(([{ traits }, label]) =>
+    traits.map((entry) => ({ label, ...entry })),
+  );
+  const inherited = findInheritances(labelled, [...labels.keys()], known);
   const replaced = new Set(claims.map(({ place }) => place));
   const granted = active.filter(
     ({ entry, reached }) => options.trustProject && entry.isProjects && reached.ok,
@@ -88,6 +92,7 @@ export function roster(
       ...record,
       trusted: [...new Set([...record.trusted, ...granted.map(({ trust }) => trust)])],
       claims: [...claims, ...record.claims.filter(({ place }) => !replaced.has(place))],
+      inherits: [...(record.inherits ?? []), ...inherited],
     },
   };
 }
@@ -97,17 +102,15 @@ function read(
   record: MachineRecord,
   { trustProject, named }: RosterOptions,
 ): Reading {
-  const place = digest(record, [entry.file, entry.project, entry.name]);
   const reached = reach(entry);
-  const server = reached.ok ? digest(record, essence(reached.target)) : place;
-  const trust = digest(record, [entry.file, server, reached.ok && reached.guard]);
+  const traits = traitsOf(entry, reached, record);
+  const trust = digest(record, [entry.file, traits.server, reached.ok && trustedPart(reached)]);
   const isTrusted =
     !entry.isProjects || trustProject || named?.includes(entry) || record.trusted.includes(trust);
   return {
     entry,
     reached,
-    place,
-    server,
+    traits,
     trust,
     skip: reasonToSkip(entry) ?? (isTrusted ? undefined : 'untrusted'),
   };
@@ -122,12 +125,24 @@ function reach(entry: Placed): Result<Unwrapped> {
   }
 }
 
-/** All that can make a difference to what runs, or to what it lists. */
-function essence(target: Target): unknown[] {
-  const sorted = (table = {}) => Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1));
-  return target.kind === 'url'
-    ? [target.url, sorted(target.headers)]
-    : [target.command, target.args, sorted(target.env), resolve(target.cwd ?? '.')];
+/** What of a guard decides where its pin is kept, and how it is judged. */
+function trustedPart({ guard }: Unwrapped): unknown {
+  return guard && { ...guard, unlabelled: undefined };
+}
+
+function traitsOf(entry: Placed, reached: Result<Unwrapped>, record: MachineRecord): Traits {
+  const { file, project, name, isProjects, client, workspace } = entry;
+  const place = digest(record, [file, project, name]);
+  const folder = isProjects ? workspace : client === undefined ? dirname(file) : undefined;
+  const placed = { place, isProjects, name, folder: folder && digest(record, folder) };
+  if (!reached.ok) return { ...placed, server: place };
+  const { target } = reached;
+  return {
+    ...placed,
+    server: digest(record, definitionOf(target)),
+    versionless: digest(record, versionlessDefinitionOf(target)),
+    program: digest(record, programOf(target, { from: process.cwd() })),
+  };
 }
 
 const guardOf = ({ reached }: Reading) => (reached.ok ? reached.guard : undefined);
@@ -139,11 +154,13 @@ function group(readings: Reading[], { byName }: RosterOptions): Group[] {
   for (const reading of [...guarded, ...readings.filter((reading) => !guardOf(reading))]) {
     const twin = guarded.find(
       (other) =>
-        other.server === reading.server && !other.entry.isProjects && !guardOf(other)?.baselineDir,
+        other.traits.server === reading.traits.server &&
+        !other.entry.isProjects &&
+        !guardOf(other)?.baselineDir,
     );
     const guard = guardOf(reading) ?? (twin && guardOf(twin));
     const key = JSON.stringify([
-      reading.server,
+      reading.traits.server,
       guard?.label,
       guard?.baselineDir,
       byName && reading.entry.name,
@@ -155,25 +172,25 @@ function group(readings: Reading[], { byName }: RosterOptions): Group[] {
 
 /** Whether a project's guard names the pin of another server, which `baseline --all` would replace. */
 function usurps(group: Group, labels: Map<Group, string>, claims: Claim[]): boolean {
-  const { fixed, server, places } = group;
+  const { fixed, traits } = group;
+  const places = traits.map(({ place }) => place);
   const holders = [
     ...[...labels].flatMap(([other, label]) =>
-      label === fixed && !other.readings[0].entry.isProjects ? [other] : [],
+      label === fixed && !other.readings[0].entry.isProjects ? other.traits : [],
     ),
     ...claims.filter(({ label, place }) => label === fixed && !places.includes(place)),
   ];
-  return holders.some((holder) => holder.server !== server);
+  return holders.some((holder) => holder.server !== traits[0].server);
 }
 
 function groupOf(readings: Group['readings']): Group {
-  const [first] = readings;
+  const [first, ...rest] = readings;
   const { name, client, file, project, isProjects, workspace } = first.entry;
   const folder = project ?? (isProjects ? workspace : undefined);
   const where = folder === undefined ? (client ?? basename(file)) : `in ${folder}`;
   return {
     readings,
-    places: readings.map(({ place }) => place),
-    server: first.server,
+    traits: [first.traits, ...rest.map(({ traits }) => traits)],
     fixed: guardOf(first)?.label,
     wishes: [name, `${name} (${where})`.trim()],
   };

@@ -57,19 +57,19 @@ export async function surveyConfig(
   return { ...result, servers, named };
 }
 
-/** The server that `--config FILE --server NAME` means, and that entry of it. */
+/** The server that `--config FILE --server NAME` means, that entry of it, and all of the file's servers. */
 export async function surveyEntry(
   { config, name }: { config: string; name?: string },
   scope: SettingsScope,
   options: SurveyOptions,
-): Promise<Result<{ server: Server; entry: Placed }>> {
+): Promise<Result<{ server: Server; entry: Placed; servers: Server[] }>> {
   const survey = await surveyConfig(config, scope, options);
   if (!survey.ok) return survey;
   try {
     const entry = chooseEntry(survey.named, config, name);
     // Every entry belongs to one server.
     const server = survey.servers.find(({ entries }) => entries.includes(entry)) as Server;
-    return { ok: true, server, entry };
+    return { ok: true, server, entry, servers: survey.servers };
   } catch (thrown) {
     return { ...failed(thrown), kind: 'server' };
   }

@@ -9,6 +9,7 @@ import type { Settled } from '../pin/settle.js';
 import { core } from '../wasm/core.js';
 import { contextFor } from './configured.js';
 import type { Server } from './roster.js';
+import { namedAs } from './unwrap.js';
 
 /** Each may be a package manager that is installing something. */
 const AT_ONCE = 4;
@@ -58,7 +59,7 @@ async function observeOne(
   if (!reached.ok) return { ...reached, kind: 'server' };
   const opened = await contextFor(flags, reached.guard);
   if (!opened.ok) return opened;
-  const seen = await observe(opened.context, { ...request, target: reached.target, label });
+  const seen = await observe(opened.context, { ...request, ...namedAs(label, reached) });
   return seen.ok ? { ...seen, context: opened.context } : seen;
 }
 

@@ -5,6 +5,7 @@ import type { ConfigEntry } from '../connect/config/entry.js';
 import { Failure } from '../connect/errors.js';
 import { isObject } from '../connect/json-text.js';
 import { resolveTarget, type StdioTarget, type Target } from '../connect/target.js';
+import type { Named } from '../pin/identity.js';
 import { defaultLabel } from '../pin/label.js';
 import { Store } from '../store/store.js';
 import type { Placed } from './discover.js';
@@ -39,6 +40,8 @@ export const GUARD_FLAGS = {
 /** Where the guard keeps a server's pin, and by what settings it judges. */
 export interface Guard {
   label: string;
+  /** Without `--label`, `label` is the default, and the store may know the server by another. */
+  unlabelled?: Named['guarded'];
   baselineDir?: string;
   settings?: string | false;
 }
@@ -55,7 +58,7 @@ export function unwrap(entry: Target): Unwrapped {
   const flags = parse(args);
   if (!flags) throw invalid;
 
-  const from = entry.cwd ?? '.';
+  const from = resolve(entry.cwd ?? '.');
   const path = (given?: string) => (given === undefined ? undefined : resolve(from, given));
   const { url, stdio, server, header, env, operands, command } = flags;
   const [config, cwd] = [path(flags.config), path(flags.cwd)];
@@ -63,12 +66,13 @@ export function unwrap(entry: Target): Unwrapped {
   if (!inner.ok) throw new Failure(inner.error);
   if (inner.target.kind === 'file' || guardArguments(inner.target)) throw invalid;
 
-  const label = flags.label ?? defaultLabel(inner.target, 'user', from);
+  const label = flags.label ?? defaultLabel(inner.target, { from });
   if (!label) throw invalid;
   const settings = flags['no-settings'] ? false : path(flags.settings);
+  const unlabelled = flags.label === undefined ? { target: inner.target, from } : undefined;
   return {
     target: inherit(inner.target, entry),
-    guard: { label, baselineDir: path(flags['baseline-dir']), settings },
+    guard: { label, unlabelled, baselineDir: path(flags['baseline-dir']), settings },
   };
 }
 
@@ -79,9 +83,14 @@ export function unwrap(entry: Target): Unwrapped {
 export function unwrapPlaced(entry: Target, { isProjects }: Placed): Unwrapped {
   const { target, guard } = unwrap(entry);
   if (!guard) return { target };
-  if (isProjects) return { target, guard: { label: guard.label } };
+  if (isProjects) return { target, guard: { label: guard.label, unlabelled: guard.unlabelled } };
   const isUsers = Store.open(guard).scope === 'user';
   return { target, guard: isUsers ? { ...guard, baselineDir: undefined } : guard };
+}
+
+/** How the pinning commands are to name a server, so that they find the pin of its guard. */
+export function namedAs(label: string, { target, guard }: Unwrapped): Named {
+  return guard?.unlabelled ? { target, guarded: guard.unlabelled } : { target, label };
 }
 
 /** The guard hands its own environment and directory on to a command. */

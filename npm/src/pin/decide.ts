@@ -5,7 +5,8 @@ import { core } from '../wasm/core.js';
 import { type Found, findBaseline, type Identity } from './baselines.js';
 import type { Context } from './context.js';
 import { type Result, reasonOf, storeFailure } from './errors.js';
-import { splitVersion } from './packages.js';
+import { readInvocation } from './invocation.js';
+import { parseLabel } from './label.js';
 
 export interface Step<Decided extends Writes> {
   decide(options: PinOptions, found: Found): Result<Decided>;
@@ -40,8 +41,9 @@ export async function decideAndStore<Decided extends Writes>(
 
   const options: PinOptions = {
     label: identity.label,
+    shownLabel: identity.shownLabel,
     version: identity.version,
-    labelVersion: splitVersion(identity.label.split(' ')).version,
+    labelVersion: readInvocation(parseLabel(found.baseline?.target ?? '').words).version,
     baseline: found.baseline?.text,
     pending,
     // Any other hash of what was typed would help to guess a secret in it.

@@ -4,10 +4,9 @@ import { readStored } from '../store/store.js';
 import { core } from '../wasm/core.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result, storeFailure } from './errors.js';
+import { findPending } from './identity.js';
 import { type Observation, observe, type TargetRequest } from './observe.js';
 import { type Consent, type Job, type Settled, settle, verdictOf } from './settle.js';
-
-const SERVER_ID = /^[\da-f]{16}$/;
 
 type Approval = Consent & Pick<PinOptions, 'acceptFindings'>;
 
@@ -64,8 +63,7 @@ export async function approvePending(
 ): Promise<Result<Settled>> {
   const { store, lang } = context;
   const { label, acceptFindings, tools, expect, yes, confirm } = request;
-  const ids = [core().serverId(label), ...(SERVER_ID.test(label) ? [label] : [])];
-  const id = ids.find((id) => store.hasPending(id));
+  const { id, shownLabel } = (await findPending(store, label, lang)) ?? {};
   const input = id && (await readStored(store.pendingFile(id), lang));
   if (!input) return storeFailure({ code: 'nothing_pending', label, directory: store.directory });
 
@@ -77,7 +75,7 @@ export async function approvePending(
   const listing = { text: input.text, name, warnings: [] };
   return settle(
     context,
-    { identity, listing },
+    { identity: { ...identity, shownLabel }, listing },
     {
       decide: (text, options) =>
         core().approve(text, { ...options, acceptFindings, tools, expect }),

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { contextFor } from '../machine/configured.js';
 import type { Server } from '../machine/roster.js';
 import { surveyMachine } from '../machine/survey.js';
+import { namedAs } from '../machine/unwrap.js';
 import type { ContextFlags } from '../pin/context.js';
 import { type Result, storeFailure } from '../pin/errors.js';
 import type { Access, Definition } from './access.js';
@@ -45,7 +46,7 @@ export function configuredAccess(flags: ContextFlags): Access {
       const { label, reached } = chosen;
       if (!reached.ok) return { ...reached, kind: 'server' };
       const opened = await contextFor({ ...flags, global: true }, reached.guard);
-      return opened.ok ? { ...opened, request: { target: reached.target, label } } : opened;
+      return opened.ok ? { ...opened, request: namedAs(label, reached) } : opened;
     },
 
     async listServers() {

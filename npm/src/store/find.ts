@@ -1,16 +1,18 @@
 // Where a project keeps its baselines.
 import { existsSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
+import { foldersToRepositoryRoot } from '../files/repository.js';
 
 export const PROJECT_DIRECTORY = join('.forecall', 'baselines');
 export const GUARDBEE_DIRECTORY = join('.guardbee', 'tool-baselines');
 
-/** The nearest store, up to the repository's root. If there is none, it is the working directory's. */
+/** The nearest folder that has a store, up to the repository's root; else the working directory. */
+export function findProject(): string {
+  const hasStore = (folder: string) =>
+    [PROJECT_DIRECTORY, GUARDBEE_DIRECTORY].some((name) => existsSync(join(folder, name)));
+  return foldersToRepositoryRoot().find(hasStore) ?? process.cwd();
+}
+
 export function findProjectStore(): string {
-  for (let folder = process.cwd(); ; folder = dirname(folder)) {
-    const has = (name: string) => existsSync(join(folder, name));
-    if (has(PROJECT_DIRECTORY) || has(GUARDBEE_DIRECTORY))
-      return relative('.', join(folder, PROJECT_DIRECTORY));
-    if (has('.git') || dirname(folder) === folder) return PROJECT_DIRECTORY;
-  }
+  return relative('.', join(findProject(), PROJECT_DIRECTORY));
 }

@@ -37,10 +37,12 @@ test.each([
 ])('%s is left as it is', (line) => expect(unwrap(entry(line))).toEqual({ target: entry(line) }));
 
 test("without --label the guard's label is its target, and its paths start where it does", () => {
-  expect(unwrap(entry('forecall guard --baseline-dir pins -- node server.js')).guard).toEqual({
-    label: 'node server.js (in /srv)',
-    baselineDir: '/srv/pins',
-  });
+  expect(unwrap(entry('forecall guard --baseline-dir pins -- node server.js')).guard).toMatchObject(
+    {
+      label: 'node server.js (in /srv)',
+      baselineDir: '/srv/pins',
+    },
+  );
   expect(unwrap(entry('forecall guard -- npx -y pkg')).guard.label).toBe('npx -y pkg');
   expect(
     unwrap(entry('forecall guard --header A:b https://example.com/mcp?token=abc')),

@@ -42,10 +42,15 @@ export async function guard(flags: GuardFlags): Promise<number> {
   const logging = DecisionLog.open(flags);
   if (!logging.ok) return printer.fail(logging);
 
-  const named = { target, label: flags.label, stdio: flags.target.stdio };
+  const { config, server: name, stdio } = flags.target;
+  const named = { target, label: flags.label, stdio };
+  if (config !== undefined && name !== undefined) {
+    const { guardsLabel } = await import('../../machine/configured.js');
+    named.label ??= await guardsLabel({ config, name }, opened.context);
+  }
   const identified = await identify(opened.context, named);
   if (!identified.ok) return printer.fail(identified);
-  const { label } = identified.identity;
+  const label = identified.identity.shownLabel ?? identified.identity.label;
   const judge = new Judge(opened.context, target, identified.identity);
   const scrub = messageScrubber(target, process.env);
   const reporter = new Reporter({ label, lang, warnOnly }, scrub, logging.log);

@@ -1,6 +1,7 @@
 // `check` and `baseline` on all the servers of the machine, or of a config.
 import type { CrossOptions } from '../../generated/core.js';
 import { type Outcome, outcomeOf } from '../../machine/outcome.js';
+import { recordEntries } from '../../machine/project-record.js';
 import type { Server } from '../../machine/roster.js';
 import { surveyConfig, surveyMachine } from '../../machine/survey.js';
 import { crossCheck, observeAll, type Seen, settleAll } from '../../machine/sweep.js';
@@ -39,10 +40,13 @@ export async function runOnMany(
     : surveyConfig(target.config, store.scope, { remember: true }));
   if (!survey.ok) return printer.fail(survey);
   if (survey.unsaved) printer.remark('note', MACHINE_STRINGS[lang].unsaved(survey.unsaved));
+  const recorded = await recordEntries(store, survey.servers);
+  if (!recorded.ok) return printer.fail(recorded);
 
   const sarif = format === 'sarif';
   const seen = await observeWithProgress(survey.servers, flags);
   const visits = await settleAll(seen, (context, seen) => job(context, seen, sarif));
+  await recordEntries(store, survey.servers);
   const sweep = crossCheck(visits, {
     settings: settings.text,
     settingsFile: settings.file,

@@ -1,5 +1,6 @@
 // What `check` and `baseline` share.
 import { resolveTarget } from '../../connect/target.js';
+import type { OpenTarget } from '../../machine/configured.js';
 import { type Context, type ContextFlags, openContext } from '../../pin/context.js';
 import type { Result } from '../../pin/errors.js';
 import type { TargetRequest } from '../../pin/observe.js';
@@ -32,8 +33,7 @@ export async function runOnTarget(
 
   const { stdio, protocol, timeout } = flags.target;
   const request: TargetRequest = {
-    target: opened.target,
-    label: opened.label,
+    ...opened.named,
     stdio,
     protocol,
     timeout,
@@ -41,13 +41,13 @@ export async function runOnTarget(
     capture: (target, options) => captureLive(target, options, flags.lang),
   };
   const { context } = opened;
-  return printer.finish(await workflow(context, request, printer), context.settings.file);
+  const result = await workflow(context, request, printer);
+  await opened.afterwards?.();
+  return printer.finish(result, context.settings.file);
 }
 
 /** A configured server has the label and the pin that `--all` and its guard use. */
-async function openTarget(
-  flags: PinTargetFlags,
-): Promise<Result<{ context: Context } & Pick<TargetRequest, 'target' | 'label'>>> {
+async function openTarget(flags: PinTargetFlags): Promise<Result<OpenTarget>> {
   const opened = await openContext(flags);
   if (!opened.ok) return opened;
   const { config } = flags.target;
@@ -57,6 +57,6 @@ async function openTarget(
   }
   const resolved = resolveTarget(flags.target);
   return resolved.ok
-    ? { ...opened, ...resolved, label: flags.label }
+    ? { ...opened, named: { target: resolved.target, label: flags.label } }
     : { ...resolved, kind: 'server' };
 }
