@@ -7,7 +7,10 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::drift::{Change, Comparison, Diff, Impact, Scores};
 use crate::json::Node;
 use crate::lang::{Lang, Text, tr};
+use crate::order::Order;
 use crate::pin::{PinnedList, pinned_list};
+use crate::rules::security::scan_catalog;
+use crate::rules::{Finding, Severity};
 use crate::settings::{AppliedSettings, Effects, Settings};
 
 /// Unpinned fields that a note spells out.
@@ -115,8 +118,10 @@ pub fn diff(old: &str, new: &str, options: &DiffOptions) -> Result<DiffReport, D
     let [old, new] = [(old_catalog.as_ref().unwrap_or(&stored), &old_list), (&new_catalog, &new_list)]
         .map(|(catalog, list)| Side { catalog, unpinned: list.as_ref().map_or(&[], |list| &list.unpinned_fields) });
     let (mut changes, effects) = compare(old.catalog, new.catalog, &settings, lang);
+    let mut notes = [old.notes(DiffInput::Old, &new, lang), new.notes(DiffInput::New, &old, lang)].concat();
     if !old.unpinned.is_empty() {
         add_hostile_unpinned(&mut changes, &stored, new.catalog, lang);
+        notes.extend(milder_findings(&stored, new.catalog, lang));
     }
     let diff = Diff::of(changes);
     let mildest_failure = options.fail_on.unwrap_or(Impact::Compatible);
@@ -124,7 +129,7 @@ pub fn diff(old: &str, new: &str, options: &DiffOptions) -> Result<DiffReport, D
         failed: mildest_failure != Impact::None && diff.impact >= mildest_failure,
         score: Scores::of(&tools(old.catalog), &tools(new.catalog)),
         diff,
-        notes: [old.notes(DiffInput::Old, &new, lang), new.notes(DiffInput::New, &old, lang)].concat(),
+        notes,
         unpinned_fields: [old.unpinned, new.unpinned].concat(),
         applied_settings: effects.report(options.settings_file.as_deref(), lang),
     })
@@ -171,6 +176,26 @@ fn add_hostile_unpinned(changes: &mut Vec<Change>, stored: &Catalog, new: &Catal
     let known: FxHashSet<_> = changes.iter().filter(|change| is_hostile(change)).map(place).collect();
     let (found, _) = compare(stored, new, &Settings::default(), lang);
     changes.extend(found.into_iter().filter(|change| is_hostile(change) && !known.contains(&place(change))));
+}
+
+/// A finding too mild to be hostile makes no change in an unpinned field, and must not go unmentioned.
+fn milder_findings(stored: &Catalog, new: &Catalog, lang: Lang) -> Option<DiffNote> {
+    let findings = |catalog| scan_catalog(catalog, lang).flat_map(|(_, findings)| findings);
+    let known: FxHashSet<_> = findings(stored).map(|finding| finding.payload.fingerprint).collect();
+    let is_mild_and_new =
+        |finding: &Finding| finding.severity < Severity::High && !known.contains(&finding.payload.fingerprint);
+    let mut codes: Vec<_> = findings(new).filter(is_mild_and_new).map(|finding| finding.rule.code).collect();
+    codes.order();
+    codes.dedup();
+    (!codes.is_empty()).then(|| {
+        let codes = lang.list(&codes, codes.len());
+        let message = tr!(
+            lang,
+            "Text that was not pinned has minor security findings: {codes}. `forecall lint` shows them.",
+            "固定されていない文面に、軽度のセキュリティの指摘があります: {codes}。`forecall lint` で確認できます。"
+        );
+        DiffNote { input: DiffInput::New, message }
+    })
 }
 
 struct Side<'a> {
