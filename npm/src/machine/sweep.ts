@@ -18,7 +18,6 @@ const AT_ONCE = 4;
 export interface Visit {
   server: Server;
   result?: Result<Settled>;
-  settingsFile?: string;
   /** What it listed. */
   text?: string;
 }
@@ -78,7 +77,6 @@ export async function settleAll(
     visits.push({
       server,
       result,
-      settingsFile: seen.context.settings.file,
       text: result.ok ? seen.listing.text : undefined,
     });
   }

@@ -53,7 +53,7 @@ export class Printer {
     return /^y(es)?$/i.test(answer.trim());
   };
 
-  finish(result: Result<Settled>, _settingsFile?: string): ExitCode {
+  finish(result: Result<Settled>): ExitCode {
     if (!result.ok) return this.fail(result);
     // Only `check` may cut a diff short: what is being pinned is shown whole.
     const { lang, format, verbose = true } = this.view;

@@ -43,7 +43,7 @@ export async function runOnTarget(
   const { context } = opened;
   const result = await workflow(context, request, printer);
   await opened.afterwards?.();
-  return printer.finish(result, context.settings.file);
+  return printer.finish(result);
 }
 
 /** A configured server has the label and the pin that `--all` and its guard use. */
