@@ -1,14 +1,11 @@
 // How a model names the server that a tool is to visit.
 import type { z } from 'zod';
-import { capture } from '../connect/capture.js';
 import { resolveTarget } from '../connect/target.js';
-import { surveyMachine } from '../machine/survey.js';
 import type { Context } from '../pin/context.js';
 import type { Result } from '../pin/errors.js';
 import type { TargetRequest } from '../pin/observe.js';
 import type { Unlisted } from './consent.js';
 import { BASELINE_SERVER, CHECK_SERVER, LINT_SERVER } from './definitions.js';
-import { findConfigured } from './entries.js';
 import type { ServerArguments } from './schemas.js';
 
 export type Answer = Result<{ value: Record<string, unknown> }>;
@@ -55,31 +52,6 @@ export function openAccess(context: Context): Access {
       );
       if (!resolved.ok) return { ...resolved, kind: 'server' };
       return { ok: true, context, request: { target: resolved.target, label } };
-    },
-  };
-}
-
-/** Any URL, and the commands that `--all` would start. For another command the user is asked. */
-export function defaultAccess(context: Context): Access {
-  const { definitions, open } = openAccess(context);
-  return {
-    definitions,
-    async open(args) {
-      const opened = await open(args);
-      if (!opened.ok) return opened;
-      const { target } = opened.request;
-      if (target.kind !== 'stdio') return opened;
-
-      const survey = await surveyMachine({ remember: false });
-      if (!survey.ok) return survey;
-      const entry = findConfigured(target, survey.servers);
-      if (!entry || entry.skip) return { ...opened, unlisted: { target, skip: entry?.skip } };
-      // The call names the baseline, as it does under --allow-any-command. The entry is what runs.
-      const request: TargetRequest = {
-        ...opened.request,
-        capture: (_, options) => capture(entry.target, options),
-      };
-      return { ...opened, request };
     },
   };
 }

@@ -88,6 +88,21 @@ test("a user's entry starts in the home directory, and not in the project", asyn
   expect(box.read('home/ran')).toBe('home');
 });
 
+test('a configured command meets its own pin, or else that of --all', async () => {
+  const box = machine();
+  const [early, late] = [box.entry('a'), box.entry('b')];
+  box.configure(CURSOR, { early, late });
+  const call = await connect(box, 'legacy');
+  await call('check_server', early);
+  box.write('a.json', box.read('c.json'));
+  box.check();
+  box.write('b.json', box.read('c.json'));
+  await call('check_server', early);
+  await call('check_server', late);
+  const decisions = box.read('serve.jsonl').match(/(?<="decision":")\w+/g);
+  expect(decisions).toEqual(['pinned', 'changed', 'changed']);
+});
+
 test.each(['legacy', 'modern', 'SDK 1'])('%s: the user decides on each other call', async (era) => {
   const box = machine();
   const actions = ['decline', 'cancel', 'decline', 'accept', 'decline'];

@@ -1,8 +1,9 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { DecisionLog } from '../../decision-log.js';
-import { type ContextFlags, openContext } from '../../pin/context.js';
-import { defaultAccess, openAccess } from '../../serve/access.js';
+import { type Context, type ContextFlags, openContext } from '../../pin/context.js';
+import { type Access, openAccess } from '../../serve/access.js';
 import { configuredAccess } from '../../serve/configured.js';
+import { defaultAccess } from '../../serve/default-access.js';
 import { createServer } from '../../serve/server.js';
 import { ExitCode } from '../exit-code.js';
 import { Printer } from '../pin/printer.js';
@@ -19,8 +20,12 @@ export async function serve(flags: ServeFlags): Promise<ExitCode> {
   if (!opened.ok) return new Printer(flags).fail(opened);
   const logging = DecisionLog.open(flags);
   if (!logging.ok) return new Printer(flags).fail(logging);
-  const byCommand = flags.allowAnyCommand ? openAccess : defaultAccess;
-  const access = flags.configuredOnly ? configuredAccess(flags) : byCommand(opened.context);
+  const access = accessFor(flags, opened.context);
   serveStdio(() => createServer(opened.context, access, logging.log));
   return ExitCode.passed;
+}
+
+function accessFor(flags: ServeFlags, context: Context): Access {
+  if (flags.configuredOnly) return configuredAccess(flags);
+  return flags.allowAnyCommand ? openAccess(context) : defaultAccess(context, flags);
 }

@@ -1,0 +1,80 @@
+// Without flags: any URL, and the commands that `--all` would start. Another command needs consent.
+import { homedir } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
+import { capture } from '../connect/capture.js';
+import type { StdioTarget } from '../connect/target.js';
+import { contextFor } from '../machine/configured.js';
+import { pinOf } from '../machine/pins.js';
+import type { Server } from '../machine/roster.js';
+import { surveyMachine } from '../machine/survey.js';
+import type { Guard } from '../machine/unwrap.js';
+import { findBaseline } from '../pin/baselines.js';
+import type { Context, ContextFlags } from '../pin/context.js';
+import { identify } from '../pin/identity.js';
+import type { TargetRequest } from '../pin/observe.js';
+import { realPath } from '../store/store.js';
+import { type Access, openAccess } from './access.js';
+
+export function defaultAccess(context: Context, flags: ContextFlags): Access {
+  const { definitions, open } = openAccess(context);
+  return {
+    definitions,
+    async open(args) {
+      const opened = await open(args);
+      if (!opened.ok) return opened;
+      const { target, label } = opened.request;
+      if (target.kind !== 'stdio') return opened;
+
+      const survey = await surveyMachine({ remember: false });
+      if (!survey.ok) return survey;
+      const entry = findEntry(target, survey.servers);
+      if (!entry || entry.server.skip) {
+        return { ...opened, unlisted: { target, skip: entry?.server.skip } };
+      }
+
+      // A server that `check --all` or the guard has pinned is no first contact.
+      const { state, baseline } = await pinOf(entry.server, flags);
+      if (label === undefined && state !== 'unpinned' && (await isUnpinned(context, target))) {
+        const own = await contextFor({ ...flags, global: true }, entry.guard);
+        const request = { target: entry.target, label: baseline?.target ?? entry.server.label };
+        return own.ok ? { ...own, request } : own;
+      }
+      // The call names the baseline, as it does under --allow-any-command. The entry is what runs.
+      const request: TargetRequest = {
+        ...opened.request,
+        capture: (_, options) => capture(entry.target, options),
+      };
+      return { ...opened, request };
+    },
+  };
+}
+
+async function isUnpinned(context: Context, target: StdioTarget): Promise<boolean> {
+  const identified = await identify(context, { target });
+  if (!identified.ok) return false;
+  const found = await findBaseline(context.store, identified.identity, context.lang);
+  return found.ok && !found.baseline;
+}
+
+/** One that may be started comes before one that is skipped. */
+function findEntry(
+  wanted: StdioTarget,
+  servers: Server[],
+): { server: Server; target: StdioTarget; guard?: Guard } | undefined {
+  const equal = servers.flatMap((server) => {
+    if (!server.reached.ok) return [];
+    const { target, guard } = server.reached;
+    return target.kind === 'stdio' && isEqual(wanted, target) ? [{ server, target, guard }] : [];
+  });
+  return equal.find(({ server }) => !server.skip) ?? equal[0];
+}
+
+function isEqual(wanted: StdioTarget, entry: StdioTarget): boolean {
+  const words = ({ command, args, env = {} }: StdioTarget) => [command, args, env];
+  // A user's entry that names no directory starts in the home directory.
+  const directories = wanted.cwd === undefined ? ['.', homedir()] : [wanted.cwd];
+  return (
+    isDeepStrictEqual(words(wanted), words(entry)) &&
+    directories.map(realPath).includes(realPath(entry.cwd ?? '.'))
+  );
+}
