@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { quote } from 'shlex';
 import type { PinReport } from '../generated/core.js';
 import { escapeText } from '../text/escape.js';
+import { core } from '../wasm/core.js';
 import type { Context } from './context.js';
 import { ownCommand } from './own-command.js';
 
@@ -23,7 +24,9 @@ export function approveCommand(
   { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId'> & { digest?: string },
 ): string {
   // A label can come from a stranger's config. If any shell might act on it, its id stands in.
-  const words = [...ownCommand(), 'approve', isPlain(target) ? target : serverId];
+  // So it does for a label that is shown redacted, which two servers may share.
+  const isUsable = isPlain(target) && core().serverId(target) === serverId;
+  const words = [...ownCommand(), 'approve', isUsable ? target : serverId];
   words.push('--baseline-dir', resolve(store.directory));
   if (store.scope === 'user') words.push('--global');
   if (settings.file !== undefined) words.push('--settings', resolve(settings.file));

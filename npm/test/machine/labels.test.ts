@@ -73,6 +73,17 @@ test('the guard meets the pin of an entry that was renamed and upgraded', () => 
   expect(guard('sql')).toMatch(/^(?!.*Subtracts).*"id":2/s);
 });
 
+test('an entry that is wrapped by hand meets its pin in the guard', () => {
+  const box = configured();
+  box.configure(CURSOR, { db: npx('db@1') });
+  box.fates('--all');
+  box.change();
+  const entry = guarded(npx('db@2'));
+  box.configure(CURSOR, { db: entry });
+  const { stdout } = box.run(entry.args.slice(1), { env: fakeRunners(box), input: HANDSHAKE });
+  expect(stdout).toMatch(/^(?!.*Subtracts).*"id":2/s);
+});
+
 test("a trusted project's entry keeps its label when it moves to another client", () => {
   const box = configured();
   box.configure('.mcp.json', { db: npx('db@1') });

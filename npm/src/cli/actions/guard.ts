@@ -7,6 +7,7 @@ import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
 import { GUARD_STRINGS } from '../../guard/strings/index.js';
 import { guardArguments } from '../../machine/unwrap.js';
+import { hasBaseline } from '../../pin/baselines.js';
 import { type ContextFlags, openContext } from '../../pin/context.js';
 import { identify } from '../../pin/identity.js';
 import { ExitCode } from '../exit-code.js';
@@ -50,6 +51,13 @@ export async function guard(flags: GuardFlags): Promise<number> {
   }
   const identified = await identify(opened.context, named);
   if (!identified.ok) return printer.fail(identified);
+  if (
+    flags.baselineDir === undefined &&
+    !hasBaseline(opened.context.store, identified.identity.label)
+  ) {
+    // The entry that starts this guard may have been pinned under its name before it was wrapped.
+    await (await import('../../machine/survey.js')).surveyMachine({ remember: true });
+  }
   const label = identified.identity.shownLabel ?? identified.identity.label;
   const judge = new Judge(opened.context, target, identified.identity);
   const scrub = messageScrubber(target, process.env);
