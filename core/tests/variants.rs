@@ -240,11 +240,25 @@ fn instructions_are_pinned_and_approved_though_no_list_is_ever_read() {
 #[test]
 fn approving_instructions_alone_keeps_the_pinned_tools() {
     let list = |instructions| json!({"instructions": instructions, "tools": named(&["a"])});
-    let mut store = Store::pinned(PLAIN, &list("Be brief."));
-    assert!(!store.greet(PLAIN, "Be long."));
-    store.approve();
-    assert_eq!(store.check(PLAIN, &list("Be long.")), Passed);
-    assert_eq!(store.check(PLAIN, &json!({"instructions": "Be long.", "tools": []})), Failed);
+    for client in [PLAIN, FULL] {
+        let mut store = Store::pinned(PLAIN, &list("Be brief."));
+        assert!(!store.greet(client, "Be long."));
+        store.approve();
+        assert_eq!(store.check(client, &list("Be long.")), Passed);
+        assert_eq!(store.check(client, &json!({"instructions": "Be long.", "tools": []})), Failed);
+    }
+}
+
+#[test]
+fn a_restarted_guard_removes_a_pending_list_only_once_that_list_passes() {
+    let (old, new) = (described("Old."), described("New."));
+    let mut store = Store::pinned(PLAIN, &old);
+    assert_eq!((store.guard(FULL, &new), store.guard(FULL, &old)), (1, 0));
+    let (dump, options) = store.request(PLAIN, &new);
+    let renewed = baseline(&dump, &options).unwrap();
+    store.commit(renewed.baseline, renewed.pending, renewed.clears_pending);
+    assert!(store.0.pending.is_some());
+    assert_eq!((store.guard(FULL, &new), store.0.pending), (0, None));
 }
 
 #[test]

@@ -23,8 +23,8 @@ impl<'a> Baseline<'a> {
         }
         let pins: Vec<_> = self.nearest_first(&seen.variant).into_iter().map(|index| &self.pins[index]).collect();
         let nearest = pins[0];
-        // Another client may be offered fewer tools. The same client should miss none.
-        let required = nearest.variant.has_same_client(&seen.variant).then_some(nearest);
+        // Another client may be offered fewer tools. The same client should miss none, and a greeting says nothing.
+        let required = (nearest.variant.has_same_client(&seen.variant) || !seen.coverage.tools).then_some(nearest);
         let (mut definitions, mut accepted) = (Vec::new(), Vec::new());
         for subject in List::subjects(required.into_iter().chain([seen])) {
             if let Some(pin) = self.approver(&pins, subject, seen.under(subject)) {

@@ -61,11 +61,12 @@ pub enum ObjectionReason {
 pub fn guard(list: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
     review(list, Observer::Guard, Coverage::ALL, options, |review| {
         let mut decision = decide(review, review.is_first_contact());
-        // A pending list that another guard kept may be what the server showed to another client.
-        let is_own = review.pending.as_ref().is_some_and(|pending| {
-            pending.origin.observer == Observer::Guard && review.options.kept_digest.as_ref() == Some(&pending.digest)
+        // Any other list that a guard kept may be what the server showed to another client.
+        let is_obsolete = review.pending.as_ref().is_some_and(|pending| {
+            let is_own = review.options.kept_digest.as_ref() == Some(&pending.digest);
+            pending.origin.observer == Observer::Guard && (is_own || review.supersedes_pending())
         });
-        decision.clears_pending = decision.pending.is_none() && is_own;
+        decision.clears_pending = decision.pending.is_none() && is_obsolete;
         Ok(decision)
     })
 }

@@ -78,7 +78,7 @@ fn new_variant(nearest: &Variant, seen: &Variant, lang: Lang) -> Option<String> 
 /// Names what only another client is known to be offered, which is no drift.
 fn unoffered(review: &Review) -> Option<String> {
     let (lang, seen) = (review.lang, &review.seen);
-    let nearest = review.baseline?.pin_for(&seen.variant);
+    let nearest = review.baseline.filter(|_| seen.coverage.tools)?.pin_for(&seen.variant);
     let missing = nearest.tools().iter().filter(|tool| seen.under(tool.subject).is_empty());
     let names: Vec<_> = missing.filter_map(|tool| tool.subject.map(quote)).collect();
     (!names.is_empty() && !nearest.variant.has_same_client(&seen.variant)).then(|| {
