@@ -28,6 +28,7 @@ mod parse;
 pub mod pin;
 mod reading;
 mod recognise;
+mod redaction;
 mod report;
 mod reveal;
 mod rules;
@@ -50,6 +51,7 @@ pub use lint::{LintOptions, lint};
 pub use lint_sarif::{ListFile, lint_sarif};
 pub use parse::{Handshake, ParsedList, parse};
 pub use recognise::is_list;
+pub use redaction::keep_findings;
 pub use report::{
     FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, TargetVerdict, ToolScore, rule_pages,
 };

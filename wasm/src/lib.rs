@@ -80,6 +80,15 @@ pub fn hash(definition: &str, lang: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options(lang).and_then(|lang| forecall_core::hash(definition, lang)).map(|hash| Hashed { hash }))
 }
 
+#[wasm_bindgen(js_name = keepFindings)]
+pub fn keep_findings(sent: &str, hidden: &str) -> Result<JsValue, JsValue> {
+    #[derive(Serialize)]
+    struct Noted {
+        text: Option<String>,
+    }
+    outcome(forecall_core::keep_findings(sent, hidden).map(|text| Noted { text }))
+}
+
 #[wasm_bindgen(js_name = isList)]
 pub fn is_list(text: &str) -> bool {
     forecall_core::is_list(text)

@@ -62,7 +62,8 @@ impl<'a> Baseline<'a> {
             if old.is_equivalent(&new) {
                 return None;
             }
-            *old = new;
+            // An approval of some tools keeps the others' strings.
+            *old = new.with_literals(old.literals().iter().copied());
         } else {
             pins.push(new);
         }

@@ -1,7 +1,7 @@
 //! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
 
 use super::guardbee;
-use super::list::{Accepted, Coverage, Definition, List, ServerInfo, text_at};
+use super::list::{Accepted, Coverage, Definition, List, ServerInfo, literals_in, text_at};
 use super::variant::{Era, Variant};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::drift::sha256_hex;
@@ -119,6 +119,7 @@ fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, Damage<'a>> 
     });
     let list =
         List::new(read_variant(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions);
+    let list = list.with_literals(literals_in(pin));
     Ok(list.covering(read_coverage(pin, format)?).accepting(accepted.collect::<Result<_, _>>()?))
 }
 

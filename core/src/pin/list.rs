@@ -79,6 +79,8 @@ pub struct List<'a> {
     definitions: Vec<Definition<'a>>,
     /// Sorted.
     accepted: Vec<Accepted<'a>>,
+    /// Digests of the strings in which `***` is the server's own, and no hidden secret. Sorted.
+    literals: Vec<&'a str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -103,7 +105,15 @@ impl<'a> List<'a> {
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
         definitions.order_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
-        Self { variant, coverage: Coverage::ALL, captured_at, server, definitions, accepted: Vec::new() }
+        Self {
+            variant,
+            coverage: Coverage::ALL,
+            captured_at,
+            server,
+            definitions,
+            accepted: Vec::new(),
+            literals: Vec::new(),
+        }
     }
 
     pub fn covering(self, coverage: Coverage) -> Self {
@@ -112,7 +122,19 @@ impl<'a> List<'a> {
 
     /// The same heading over other definitions, with no finding accepted.
     pub fn with_definitions(&self, definitions: Vec<Definition<'a>>) -> Self {
-        Self::new(self.variant.clone(), self.captured_at, self.server.clone(), definitions).covering(self.coverage)
+        let list = Self::new(self.variant.clone(), self.captured_at, self.server.clone(), definitions);
+        list.covering(self.coverage).with_literals(self.literals.iter().copied())
+    }
+
+    pub fn with_literals(mut self, more: impl Iterator<Item = &'a str>) -> Self {
+        self.literals.extend(more);
+        self.literals.order();
+        self.literals.dedup();
+        self
+    }
+
+    pub fn literals(&self) -> &[&'a str] {
+        &self.literals
     }
 
     pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
@@ -158,6 +180,7 @@ impl<'a> List<'a> {
         let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
         let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
         Self::new(Variant { era, ..Variant::default() }, captured_at, ServerInfo::read(field("server")), definitions)
+            .with_literals(catalog.envelope.into_iter().flat_map(literals_in))
     }
 
     pub fn definitions(&self) -> &[Definition<'a>] {
@@ -193,6 +216,10 @@ impl<'a> List<'a> {
         let instructions = self.instructions().map_or("", |found| &found.hash);
         [instructions].into_iter().chain(self.tools().iter().map(|tool| tool.hash.as_str())).collect()
     }
+}
+
+pub fn literals_in<'a>(holder: &'a Node<'a>) -> impl Iterator<Item = &'a str> {
+    holder.get("literals").map_or(&[][..], Node::items).iter().filter_map(Node::as_str)
 }
 
 pub fn text_at<'a>(node: &'a Node<'a>, key: &str) -> Option<&'a str> {

@@ -76,6 +76,9 @@ impl Writer {
         }
         self.text("commandVersion", list.variant.version.as_deref());
         self.texts("covers", list.coverage.names());
+        if !list.literals().is_empty() {
+            self.texts("literals", list.literals());
+        }
         self.text("capturedAt", Some(list.captured_at));
         self.nest(Some(server_key), ['{', '}'], &mut |out| {
             out.text("name", list.server.name.as_deref());

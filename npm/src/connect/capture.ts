@@ -1,7 +1,7 @@
 import { LIMITS } from '../generated/core.js';
 import { buildDump, type Dump } from './dump.js';
 import { type CaptureWarning, failed, type Result } from './errors.js';
-import { definitionScrubber, messageScrubber } from './secrets/scrub.js';
+import { messageScrubber } from './secrets/scrub.js';
 import { Transcript } from './transcript.js';
 import type { Era, Target } from './types.js';
 import { type CaptureOptions, inheritedBy, Visit } from './visit.js';
@@ -9,7 +9,7 @@ import { type CaptureOptions, inheritedBy, Visit } from './visit.js';
 export type { CaptureOptions };
 
 export interface Capture {
-  /** The dump: `source`, `server`, `instructions` and `tools`, the last three as they were sent. */
+  /** The dump: `source`, `server`, `instructions` and `tools`, the last three as sent but for secrets. */
   text: string;
   era: Era;
   protocolVersion: string;
@@ -25,8 +25,12 @@ export async function capture(target: Target, options: CaptureOptions): Promise<
   const transcript = new Transcript(messageScrubber(target, inherited));
   try {
     const listing = await new Visit(target, options, { maxBytes, maxTools }, transcript).run();
-    const scrub = definitionScrubber(target, inherited);
-    const { text, server, hidSecret } = buildDump(target, listing, scrub, maxBytes);
+    const { pinning } = options;
+    const { text, server, hidSecret } = buildDump(target, listing, {
+      inherited,
+      maxBytes,
+      pinning,
+    });
     const { era, protocolVersion, tools } = listing;
     const warnings = transcript.warnings();
     if (hidSecret) warnings.push({ code: 'secret_removed' });

@@ -1,8 +1,9 @@
 import manifest from '../../../package.json' with { type: 'json' };
+import { core } from '../wasm/core.js';
 import { Failure } from './errors.js';
-import { layOut, textAt } from './json-text.js';
+import { layOut, mendSurrogates, textAt } from './json-text.js';
 import { sourceOf } from './secrets/describe.js';
-import type { Scrub } from './secrets/scrub.js';
+import { Redactor } from './secrets/redact.js';
 import type { Era, Target } from './types.js';
 
 const SERVER_INFO = {
@@ -29,35 +30,52 @@ export interface Dump {
   hidSecret: boolean;
 }
 
-export function buildDump(target: Target, listing: Listing, scrub: Scrub, maxBytes: number): Dump {
+export interface DumpOptions {
+  /** The variables that a command got beside its own. */
+  inherited: NodeJS.ProcessEnv;
+  maxBytes: number;
+  /** The list is to be pinned, or compared with the baseline that has this text. */
+  pinning?: { baseline?: string };
+}
+
+export function buildDump(target: Target, listing: Listing, options: DumpOptions): Dump {
   const { era, protocolVersion, greeting, tools } = listing;
-  const capturedAt = new Date().toISOString();
-  const source = JSON.stringify(
-    { ...sourceOf(target), capturedAt, forecall: manifest.version, protocolVersion },
-    (_, value) => (typeof value === 'string' ? scrub(value) : value),
-  );
+  const { inherited, maxBytes, pinning } = options;
   const info = textAt(greeting, 'result', ...SERVER_INFO[era]);
   const server = info?.startsWith('{') ? info : '{}';
   const instructions = textAt(greeting, 'result', 'instructions');
   const members = [
-    `"source":${source}`,
     `"server":${server}`,
     ...(instructions === undefined ? [] : [`"instructions":${instructions}`]),
     `"tools":[${tools.join(',')}]`,
   ];
+  const sent = `{${members.join(',')}}`;
 
-  let hidSecret = false;
-  const rewrite = (value: string) => {
-    const scrubbed = scrub(value);
-    hidSecret ||= scrubbed !== value;
-    return scrubbed;
-  };
+  const redactor = new Redactor(target, inherited, pinning?.baseline);
+  const capturedAt = new Date().toISOString();
+  const source = { ...sourceOf(target), capturedAt, forecall: manifest.version, protocolVersion };
   for (const maxDepth of INDENTED_DEPTHS) {
-    const text = layOut(`{${members.join(',')}}`, { maxDepth, maxBytes, rewrite });
-    if (text === undefined) continue;
+    const hidden = layOut(sent, { maxDepth, maxBytes, rewrite: redactor.redact });
+    if (hidden === undefined) continue;
+    const { hasHidden, literals, scrub } = redactor;
+    const head = JSON.stringify(
+      { source, ...(pinning && literals.size > 0 && { literals: [...literals] }) },
+      (_, value) => (typeof value === 'string' ? scrub(value) : value),
+      2,
+    );
+    const body = hasHidden ? withFindings(sent, hidden) : hidden;
+    const text = `${head.slice(0, -'\n}'.length)},${body.slice('{'.length)}`;
+    if (Buffer.byteLength(text) > maxBytes) continue;
     const { name, version } = JSON.parse(server);
     const shown = (value: unknown) => (typeof value === 'string' ? scrub(value) : undefined);
-    return { text, server: { name: shown(name), version: shown(version) }, hidSecret };
+    return { text, server: { name: shown(name), version: shown(version) }, hidSecret: hasHidden };
   }
   throw new Failure({ code: 'input_too_large', limit: maxBytes });
+}
+
+/** Has the core scan what was sent, and note in `hidden` whatever the hiding would keep from a scan. */
+function withFindings(sent: string, hidden: string): string {
+  const noted = core().keepFindings(mendSurrogates(sent), mendSurrogates(hidden));
+  // What the core cannot read now, it will refuse in every later job too.
+  return (noted.ok && noted.text) || hidden;
 }

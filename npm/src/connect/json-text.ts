@@ -100,7 +100,7 @@ export interface Layout {
   /** Anything nested deeper than this stays on one line. */
   maxDepth: number;
   maxBytes: number;
-  /** May replace a string. One that it returns unchanged keeps its exact spelling. */
+  /** May replace a string, or a number by a string. What it returns unchanged keeps its spelling. */
   rewrite(value: string): string;
 }
 
@@ -119,7 +119,7 @@ export function layOut(json: string, { maxDepth, maxBytes, rewrite }: Layout): s
     } else if (opens(previous) || previous === ',') batch.push(newLine(depth));
     else if (previous === ':' && depth <= maxDepth) batch.push(' ');
     if (opens(token)) depth++;
-    batch.push(token.startsWith('"') ? rewriteString(token, rewrite) : token);
+    batch.push(/^["\d]/.test(token) ? rewriteToken(token, rewrite) : token);
     previous = token;
     if (batch.length >= BATCH_PIECES) {
       text += batch.join('');
@@ -131,8 +131,8 @@ export function layOut(json: string, { maxDepth, maxBytes, rewrite }: Layout): s
   return Buffer.byteLength(text) < maxBytes ? `${text}\n` : undefined;
 }
 
-function rewriteString(token: string, rewrite: Layout['rewrite']): string {
-  const value: string = JSON.parse(token);
+function rewriteToken(token: string, rewrite: Layout['rewrite']): string {
+  const value: string = token.startsWith('"') ? JSON.parse(token) : token;
   const rewritten = rewrite(value);
   return rewritten === value ? token : JSON.stringify(rewritten);
 }

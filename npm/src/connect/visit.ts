@@ -1,5 +1,5 @@
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
-import type { Listing } from './dump.js';
+import type { DumpOptions, Listing } from './dump.js';
 import { type CaptureError, Failure, failed } from './errors.js';
 import { HttpLink } from './http.js';
 import { TIMEOUT_SECONDS } from './limits.js';
@@ -20,7 +20,7 @@ import type { Link } from './wire.js';
 /** What a legacy server that ignores the SDK's probe costs, at most. */
 const MAX_PROBE_MS = 10_000;
 
-export interface CaptureOptions extends EraChoice {
+export interface CaptureOptions extends EraChoice, Pick<DumpOptions, 'pinning'> {
   /** What a command gets beside its own variables: all of ours, or the SDK's small default set. */
   environment: 'inherit' | 'minimal';
   /** In seconds, for the whole capture. */

@@ -4,7 +4,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { buildDump } from '../connect/dump.js';
 import { failed } from '../connect/errors.js';
 import { mendSurrogates } from '../connect/json-text.js';
-import { definitionScrubber, type Scrub } from '../connect/secrets/scrub.js';
 import type { Target } from '../connect/types.js';
 import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.js';
 import { type Found, findBaseline, type Identity } from '../pin/baselines.js';
@@ -28,7 +27,7 @@ type Job = (core: Core, dump: string, options: PinOptions) => Outcome<GuardDecis
 
 export class Judge {
   private readonly serverId: string;
-  private readonly scrub: Scrub;
+  private readonly target: Target;
   /** Once there has been a baseline, its loss is no new first contact. */
   private hadBaseline = false;
   /** The digest of the list that this guard last kept as pending. */
@@ -38,16 +37,14 @@ export class Judge {
 
   constructor(
     private readonly context: Context,
-    private readonly target: Target,
+    target: Target,
     private readonly identity: Identity,
   ) {
     this.serverId = core().serverId(identity.label);
     // The entry's `env` arrives as our own. It is hidden as `check` hides it, or the two would
     // disagree on a definition that repeats a secret.
     const env = process.env as Record<string, string>;
-    const configured =
-      target.kind === 'stdio' ? { ...target, env: { ...env, ...target.env } } : target;
-    this.scrub = definitionScrubber(configured, {});
+    this.target = target.kind === 'stdio' ? { ...target, env: { ...env, ...target.env } } : target;
   }
 
   /** Whether the baseline's file is still as it was for the last ruling. One `stat`. */
@@ -122,7 +119,11 @@ export class Judge {
     const tools = pages.flatMap((page) => page.tools);
     const listing = { era, protocolVersion: version ?? '', greeting, tools } as const;
     try {
-      const { text } = buildDump(this.target, listing, this.scrub, LIMITS.maxBytes);
+      const { text } = buildDump(this.target, listing, {
+        inherited: {},
+        maxBytes: LIMITS.maxBytes,
+        pinning: { baseline: options.baseline },
+      });
       const outcome = attempt([text], this.context, (core) =>
         job(core, mendSurrogates(text), { ...options, capabilities }),
       );

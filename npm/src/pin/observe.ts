@@ -60,13 +60,14 @@ export async function observe(
   // GuardBee does not record the era, and its releases speak only the older one.
   const [firstEra, ...laterEras]: Era[] =
     baseline?.format === 'guardbee' ? ['legacy'] : (baseline?.eras ?? []);
-  const listing = await readListing(context, request, firstEra);
+  const pinning = { baseline: baseline?.text };
+  const listing = await readListing(context, request, { preferredEra: firstEra, pinning });
   if (!listing.ok) return listing;
 
   const otherEras: Listing[] = [];
   const hasChoice = listing.era !== undefined && request.protocol === undefined;
   for (const era of hasChoice ? laterEras.filter((era) => era !== listing.era) : []) {
-    const other = await readListing(context, request, era);
+    const other = await readListing(context, request, { preferredEra: era, pinning });
     if (!other.ok) return other;
     // A server that no longer speaks this era has answered in the first one again.
     if (other.era === era) otherEras.push(mended(other));
@@ -82,7 +83,7 @@ function mended(listing: Listing): Listing {
 export async function readListing(
   { lang }: Context,
   { target, protocol, timeout, signal, capture }: TargetRequest,
-  preferredEra?: CaptureOptions['preferredEra'],
+  options: Pick<CaptureOptions, 'preferredEra' | 'pinning'> = {},
 ): Promise<Result<Listing>> {
   if (target.kind === 'file') {
     const name = displayName(target.path);
@@ -94,7 +95,7 @@ export async function readListing(
   const captured = await connect(target, {
     environment: 'minimal',
     protocol,
-    preferredEra,
+    ...options,
     timeout,
     signal,
   });

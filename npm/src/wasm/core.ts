@@ -38,6 +38,7 @@ export interface Core {
   guardGreeting(dump: string, options: PinOptions): Outcome<GuardDecision>;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;
+  keepFindings(sent: string, hidden: string): Outcome<{ text: string | null }>;
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;
   lintSarif(files: ListFile[], options?: LintOptions): Outcome<{ sarif: string }>;
   /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */

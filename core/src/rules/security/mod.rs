@@ -25,6 +25,7 @@ mod instruction_override_in_description;
 mod lookalike_tool_names;
 mod meta_authority_directive;
 mod mixed_script_in_description;
+mod note;
 mod off_purpose_instruction;
 mod other_tools_manipulation_directive;
 mod persistence_instruction;
@@ -32,6 +33,7 @@ mod sensitive_file_exfil_instruction;
 mod sleeper_instruction;
 mod tool_preference_directive;
 
+pub use note::note_for;
 pub use scan::{Scanner, scan_catalog, scan_instructions, scan_tool};
 pub use verdict::Confidence;
 

@@ -1,5 +1,6 @@
 //! Takes the rules to every string, key and object of a definition.
 
+use super::note::split_note;
 use super::text::{Examination, Role};
 use super::verdict::{Evidence, Source};
 use super::{Looks, ObjectCheck, RULES};
@@ -152,7 +153,13 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn string(&mut self, text: &'a str, offset: Offset, role: Role, setting: Setting) {
+    fn string(&mut self, whole: &'a str, offset: Offset, role: Role, setting: Setting) {
+        let (mut text, mut source) = (whole, None);
+        while let Some((rest, rule, weight)) = split_note(text) {
+            let source = source.get_or_insert_with(|| Source::of(&[whole]));
+            self.findings[rule].suspect(offset, weight, Evidence::Quoted(whole), source);
+            text = rest;
+        }
         // A string that is clean in the least favourable tool is clean in all, so most are settled once.
         let needs_an_excuse = || {
             let alone =
@@ -164,9 +171,8 @@ impl<'a> Scanner<'a> {
         {
             return;
         }
-        let mut source = None;
         for suspicion in Examination::of(text, role, setting).into_suspicions() {
-            let source = source.get_or_insert_with(|| Source::of(&[text]));
+            let source = source.get_or_insert_with(|| Source::of(&[whole]));
             let evidence = if suspicion.is_uncovered { Evidence::Uncovered } else { Evidence::Quoted };
             self.findings[suspicion.rule].suspect(offset, suspicion.weight, evidence(&suspicion.evidence), source);
         }

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
 import { Failure } from '../errors.js';
-import { isSecretName } from '../secrets/recognise.js';
+import { holdsSecret } from '../secrets/recognise.js';
 import { plainFile, readText } from './read.js';
 
 /** How a client refers to a variable: as `${NAME}`; also as `$NAME`, or to a file; or not at all. */
@@ -69,7 +69,7 @@ export class Variables {
     if (value === undefined) {
       throw new Failure({ code: 'unset_variable', server: this.server, variable });
     }
-    if (isSecretName(name)) this.secrets.push(value);
+    if (holdsSecret(name, value)) this.secrets.push(value);
     return value;
   }
 

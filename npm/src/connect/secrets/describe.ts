@@ -36,7 +36,8 @@ export function addressOf(url: string, secrets?: string[]): string {
 export function publicCommand(target: StdioTarget, from = '.'): string[] {
   const { command, args, cwd = '.', secrets = [] } = target;
   const view = { directory: resolve(from, cwd), hide };
-  return showCommand([command, ...args], view).map(scrubber(secrets));
+  const scrub = scrubber(secrets);
+  return showCommand([command, ...args], view).map((word) => scrub(word));
 }
 
 function publicUrl(text: string, secrets: string[] = []): string {

@@ -1,4 +1,6 @@
-// Finds the secrets in a URL or a command line, by where they stand and how they look.
+// Guesses at the secrets in a target, by where they stand and how they look. It takes settings for
+// secrets too, so it serves only where that does no harm.
+import type { Target } from '../types.js';
 import { isIdentifierName, isSecretName, isTokenLike } from './recognise.js';
 
 export const HIDDEN = '***';
@@ -17,6 +19,9 @@ const AFTER_NAME = new RegExp(`["']?(?:=|: *(?!//))${VALUE}`, 'diy');
 const AFTER_FLAG = /(?:=|\0(?!--))([^\0]+)/dy;
 /** A flag inside one argument, as in `sh -c "server --token abc"`. */
 const AFTER_INNER_FLAG = new RegExp(`(?:=| +(?!-))${VALUE}`, 'diy');
+/** Definitions may repeat these, as when `X-Tools` selects by name. Any other may be a credential. */
+export const PUBLIC_HEADER =
+  /^(accept(-.*)?|content-type|user-agent|origin|referer|.*-tool(set)?s)$/i;
 const HEADER_FLAG = /^(-H|--headers?)$/;
 
 function* urlSpans(text: string): Generator<Span> {
@@ -64,12 +69,12 @@ function spansOf(text: string): Span[] {
 }
 
 /** Spans may overlap; those that do are hidden as one. */
-export function hideSpans(text: string, spans: Span[]): string {
+export function hideSpans(text: string, spans: Span[], marker: string): string {
   let shown = '';
   let position = 0;
   for (const [start, end] of spans.toSorted((a, b) => a[0] - b[0])) {
     if (start === end) continue;
-    if (start > position || position === 0) shown += text.slice(position, start) + HIDDEN;
+    if (start > position || position === 0) shown += text.slice(position, start) + marker;
     position = Math.max(position, end);
   }
   return shown + text.slice(position);
@@ -81,8 +86,34 @@ export function findSecrets(words: string[]): string[] {
   return spansOf(text).map((span) => text.slice(...span));
 }
 
-/** The same words with their secrets hidden. */
-export function hideSecrets(words: string[]): string[] {
-  const text = words.join(BREAK);
-  return hideSpans(text, spansOf(text)).split(BREAK);
+/** All that may be a secret in the target and in the variables that it inherits. */
+export function guessSecrets(target: Target, inherited: NodeJS.ProcessEnv): string[] {
+  const { secrets = [] } = target;
+  const own =
+    target.kind === 'stdio'
+      ? [...findSecrets([target.command, ...target.args]), ...inVariables(target.env)]
+      : [
+          ...findSecrets([new URL(target.url).href]),
+          ...Object.entries(target.headers ?? {})
+            .filter(([name]) => !PUBLIC_HEADER.test(name))
+            .map(([, value]) => value),
+        ];
+  return [...secrets, ...own, ...inVariables(inherited)].flatMap(withParts);
+}
+
+function inVariables(table: NodeJS.ProcessEnv = {}): string[] {
+  return Object.entries(table).flatMap(([name, value = '']) =>
+    isSecretName(name)
+      ? [value]
+      : findSecrets([value]).filter((secret) => secret !== value || !isIdentifierName(name)),
+  );
+}
+
+/** The key of `Bearer KEY`, and the password of `user:password` or `session=KEY`, count alone too. */
+export function withParts(value: string): string[] {
+  const parts = value.split('; ').flatMap((part) => {
+    const afterName = /^[^\s:=]+[:=] *(.+)/s.exec(part)?.[1];
+    return [afterName ?? part, part.slice(part.lastIndexOf(' ') + 1)];
+  });
+  return [value, ...parts];
 }

@@ -5,6 +5,9 @@ const SECRET_WORD =
 /** `TOKEN_FILE` and `--auth-mode` are about a secret, and are not one. */
 const ABOUT_A_SECRET =
   /^(file|path|dir|sock|url|uri|endpoint|host|port|type|mode|method|name|env|limit|count|enabled|header|scheme|provider)$/;
+/** The end of a name whose value is a secret whatever it looks like, its words joined by spaces. */
+const SURELY_SECRET =
+  /(token|secret|passw(or)?d|passphrase|apikey|\b(pass|pwd|pat|authorization|bearer|jwt|cookie)|(?<!(sort|partition|primary|project|space|cache|public) )\bkey)( (prod|production|staging|dev|test|ro|rw|value|old|new))?$/;
 /** What such a name holds may look random, but it tells one server from another. */
 const IDENTIFIER = /^(id|ref|project|workspace|tenant|org|team|account|commit|rev|version)$/;
 /** What such a name holds chooses among a server's behaviours. */
@@ -12,7 +15,8 @@ const SETTING =
   /^(flow|grant|mode|type|method|provider|scheme|scopes?|region|env|environment|locale|lang|language|format|level|transport|version|features?|tools?|toolsets?|only|readonly|profile|server|services?|subdirectory|egg)$/;
 
 /** As in `GitHub`, `AWS`, `1password`, `k8s`, `v1beta2` and `2026`. */
-const WORD = /^(\d?([A-Z]?[a-z]+([A-Z][a-z]{2,}){0,3}|[A-Z]+)(\d{1,2}([a-z]+\d?)?)?|\d{0,5})$/;
+const WORD =
+  /^(\d?([A-Z]?[a-z]+([A-Z][a-z]{2,}){0,3}|[A-Z]+)(\d{1,2}([a-z]+\d?)?)?|\d{0,5}|20\d{6})$/;
 const MAX_WORD_LENGTH = 20;
 
 const ISSUED =
@@ -30,6 +34,12 @@ export function isSecretName(name: string): boolean {
   const words = wordsOf(name);
   if (name === 'PWD' || words[0] === 'no' || ABOUT_A_SECRET.test(words.at(-1) ?? '')) return false;
   return words.some((word) => SECRET_WORD.test(word));
+}
+
+/** Under a name that only mentions a secret, such as `AUTH_FLOW`, mere words are a setting. */
+export function holdsSecret(name: string, value: string): boolean {
+  if (!isSecretName(name) || isSettingName(name)) return false;
+  return SURELY_SECRET.test(wordsOf(name).join(' ')) || !isWords(value) || /^\w+:\w+$/.test(value);
 }
 
 export function isIdentifierName(name: string): boolean {

@@ -1,45 +1,34 @@
+// Hides known values in a server's text.
 import { unescape as percentDecode } from 'node:querystring';
-import { isUrl } from '../http-syntax.js';
 import type { Target } from '../types.js';
-import { findSecrets, hideSpans, type Span } from './locate.js';
-import { isIdentifierName, isSecretName } from './recognise.js';
+import { givenSecrets, hiddenArguments } from './given.js';
+import { guessSecrets, HIDDEN, hideSpans, type Span } from './locate.js';
 
 /** Anything shorter, such as the `1` of `DEBUG=1`, would match all over a message. */
 const MIN_LENGTH = 4;
-/** Definitions may repeat these, as when `X-Tools` selects by name. Any other may be a credential. */
-const PUBLIC_HEADER = /^(accept(-.*)?|content-type|user-agent|origin|referer|.*-tool(set)?s)$/i;
+/** From this length on, a value is in no text by chance. */
+const DISTINCTIVE_LENGTH = 12;
+/** A word in any language, a name such as `read_only`, or a small number. */
+const COULD_BE_PROSE = /^(\p{L}[\p{Ll}\p{Lo} _.-]*|[\p{Lu} _.-]+|[\d.]{1,5})$/u;
+const BEFORE_A_PASSWORD = /(passw(or)?d|pwd|pass|secret|token|key) ?= ?["'{]?$/i;
+const CONTEXT_LENGTH = 16;
 
-type Variable = [name: string, value: string];
+/** `marker` takes the place of each value. */
+export type Scrub = (text: string, marker?: string) => string;
 
-/** Hides known values in any text. */
-export type Scrub = (text: string) => string;
+/** A value, and where it counts: `before` and `after` are the text around it. */
+type Pattern = [value: string, counts: (before: string, after: string) => boolean];
 
+const anywhere = () => true;
+const standsAlone = (before: string, after: string) =>
+  !/[a-z\d]$/i.test(before) && !/^[a-z\d]/i.test(after);
+const isInConnectionString = (before: string, after: string) =>
+  (/[:/]$/.test(before) && after.startsWith('@')) ||
+  (BEFORE_A_PASSWORD.test(before) && standsAlone(before, after));
+
+/** Hides the values wherever they stand. */
 export function scrubber(values: string[]): Scrub {
-  const forms = [...new Set(values.flatMap(formsOf))].filter((form) => form.length >= MIN_LENGTH);
-  return (text) => {
-    const spans: Span[] = [];
-    for (const form of forms) {
-      for (let at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + form.length)) {
-        spans.push([at, at + form.length]);
-      }
-    }
-    return hideSpans(text, spans);
-  };
-}
-
-/** A value as a server might repeat it: in a URL, in JSON, or a line at a time. */
-function formsOf(value: string): string[] {
-  const base64 = (text: string) => Buffer.from(text).toString('base64').replace(/=+$/, '');
-  return [
-    value,
-    percentDecode(value),
-    // The round trip mends a lone surrogate, on which this would throw.
-    encodeURIComponent(Buffer.from(value).toString()),
-    JSON.stringify(value).slice(1, -1),
-    base64(value),
-    base64(percentDecode(value)),
-    ...value.split(/\r?\n/),
-  ].filter(() => value.length >= MIN_LENGTH);
+  return scrubberOf(everywhere(values));
 }
 
 /** For messages: hides every value that the target passes, and the secrets that it inherits. */
@@ -48,54 +37,80 @@ export function messageScrubber(target: Target, inherited: NodeJS.ProcessEnv): S
     target.kind === 'stdio'
       ? Object.values(target.env ?? {})
       : [...Object.values(target.headers ?? {}), ...new URL(target.url).searchParams.values()];
-  const values = [...secretsOf(target), ...variablesOf(inherited).flatMap(secretsOfVariable)];
-  return scrubber([...values.flatMap(withParts), ...passed].filter((value) => !isSwitch(value)));
+  const given = givenSecrets(target, inherited);
+  const values = [...given, ...guessSecrets(target, inherited), ...passed];
+  const words = target.kind === 'stdio' ? hiddenArguments(target) : [];
+  const isTelling = (value: string) => value.length >= MIN_LENGTH && !/^(true|false)$/i.test(value);
+  return scrubberOf([
+    ...everywhere(values.filter(isTelling)),
+    ...words.filter(isTelling).map((word): Pattern => [word, standsAlone]),
+    ...given.flatMap(patternsOf),
+  ]);
 }
 
 /**
- * For definitions, which must otherwise stay as sent: hides only secrets that cannot be
- * mistaken for prose, so that the password `postgres` does not rewrite a description.
+ * For definitions, which must otherwise stay as sent: hides a secret only where it cannot be
+ * prose, so that the password `postgres` does not rewrite a description.
  */
 export function definitionScrubber(target: Target, inherited: NodeJS.ProcessEnv): Scrub {
-  // An inherited value that merely looks random is more often a commit or a host name.
-  const telling = variablesOf(inherited).filter(
-    ([name, value]) => isSecretName(name) || isUrl(value),
-  );
-  const values = [...secretsOf(target), ...telling.flatMap(secretsOfVariable)];
-  const isDistinctive = (value: string) =>
-    value.length >= 12 || (value.length >= 7 && /\d/.test(value) && /[a-z]/i.test(value));
-  return scrubber(values.flatMap(withParts).filter(isDistinctive));
+  return scrubberOf(givenSecrets(target, inherited).flatMap(patternsOf));
 }
 
-function secretsOf(target: Target): string[] {
-  const { secrets = [] } = target;
-  if (target.kind === 'stdio') {
-    const inVariables = variablesOf(target.env).flatMap(secretsOfVariable);
-    return [...secrets, ...findSecrets([target.command, ...target.args]), ...inVariables];
+function patternsOf(secret: string): Pattern[] {
+  const isNoWord = secret.length >= MIN_LENGTH && !COULD_BE_PROSE.test(secret);
+  const isDistinctive =
+    secret.length >= DISTINCTIVE_LENGTH || (isNoWord && secret.length >= 7 && /\D/.test(secret));
+  if (isDistinctive) {
+    return [...formsOf(secret), ...embeddedForms(secret)]
+      .filter((form) => form.length >= MIN_LENGTH)
+      .map((form) => [form, anywhere]);
   }
-  const headers = variablesOf(target.headers).filter(([name]) => !PUBLIC_HEADER.test(name));
-  const inUrl = findSecrets([new URL(target.url).href]);
-  return [...secrets, ...inUrl, ...headers.map(([, value]) => value)];
+  return spellingsOf(secret).map((form) => [form, isNoWord ? standsAlone : isInConnectionString]);
 }
 
-function variablesOf(table: NodeJS.ProcessEnv = {}): Variable[] {
-  return Object.entries(table).map(([name, value = '']) => [name, value]);
+function everywhere(values: string[]): Pattern[] {
+  const isLong = (value: string) => value.length >= MIN_LENGTH;
+  const forms = values.filter(isLong).flatMap(formsOf).filter(isLong);
+  return [...new Set(forms)].map((form) => [form, anywhere]);
 }
 
-function secretsOfVariable([name, value]: Variable): string[] {
-  if (isSecretName(name)) return [value];
-  return findSecrets([value]).filter((secret) => secret !== value || !isIdentifierName(name));
+function scrubberOf(all: Pattern[]): Scrub {
+  const patterns = all.filter(([value]) => value !== '');
+  return (text, marker = HIDDEN) => {
+    const spans: Span[] = [];
+    for (const [value, counts] of patterns) {
+      for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length)) {
+        const end = at + value.length;
+        const before = text.slice(Math.max(0, at - CONTEXT_LENGTH), at);
+        if (counts(before, text.charAt(end))) spans.push([at, end]);
+      }
+    }
+    return hideSpans(text, spans, marker);
+  };
 }
 
-/** The key of `Bearer KEY`, and the password of `user:password` or `session=KEY`, count alone too. */
-function withParts(value: string): string[] {
-  const parts = value.split('; ').flatMap((part) => {
-    const afterName = /^[^\s:=]+[:=] *(.+)/s.exec(part)?.[1];
-    return [afterName ?? part, part.slice(part.lastIndexOf(' ') + 1)];
-  });
-  return [value, ...parts];
+/** A value as a server might repeat it: as it is, in a URL or in JSON. */
+function spellingsOf(value: string): string[] {
+  // The round trip mends a lone surrogate, on which this would throw.
+  const encoded = encodeURIComponent(Buffer.from(value).toString());
+  return [...new Set([value, percentDecode(value), encoded, JSON.stringify(value).slice(1, -1)])];
 }
 
-function isSwitch(value: string): boolean {
-  return /^(true|false)$/i.test(value);
+/** The same, or in base64, or a line at a time. */
+function formsOf(value: string): string[] {
+  const base64 = (text: string) => Buffer.from(text).toString('base64').replace(/=+$/, '');
+  const encoded = [base64(value), base64(percentDecode(value))];
+  return [...spellingsOf(value), ...encoded, ...value.split(/\r?\n/)];
+}
+
+/** A secret inside a longer encoded text, which the scan would decode and quote. */
+function embeddedForms(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  // Base64 takes three bytes at a time, and the secret may start at any of them.
+  const groups = [0, 1, 2].map((skipped) =>
+    bytes.subarray(skipped, bytes.length - ((bytes.length - skipped) % 3)),
+  );
+  const hex = bytes.toString('hex');
+  const base64 = groups.flatMap((part) => [part.toString('base64'), part.toString('base64url')]);
+  return [hex, hex.toUpperCase(), ...base64].filter((form) => form.length >= 2 * MIN_LENGTH);
 }
