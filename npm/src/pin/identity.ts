@@ -56,7 +56,7 @@ export async function identify(
   if (isExact && hasBaseline(store, label)) return { ok: true, identity: own };
 
   const stored = await storedLabels(store, lang);
-  if (!stored.ok) return { ok: true, identity: { ...own, searchFailure: stored } };
+  if (!stored.ok) return { ok: true, identity: given ? own : { ...own, searchFailure: stored } };
   const known = given === undefined ? recognise(target, own, stored.labels, origin) : undefined;
   if (known) return { ok: true, identity: known };
 

@@ -1,5 +1,4 @@
 // The labels in a store. Nothing is verified here: a baseline is, when it is opened.
-import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isObject } from '../connect/json-text.js';
 import type { Lang } from '../generated/core.js';
@@ -22,19 +21,21 @@ export interface StoredLabels {
 /** By file. A file is named after its label, so a run over many servers reads each only once. */
 const known = new Map<string, StoredLabel>();
 
-/** Those of pending lists too: a deleted baseline does not make its server a stranger. */
+/** Those of pending lists too: a deleted baseline does not make its server new. */
 export async function storedLabels(store: Store, lang: Lang): Promise<Result<StoredLabels>> {
   const pending = new Store(dirname(store.pendingFile('id')), store.scope);
   const places = [...store.withFallback(), pending];
   const labels = new Map<string, StoredLabel>();
   const unreadable: string[] = [];
-  for (const place of places.filter(({ directory }) => existsSync(directory))) {
+  for (const place of places) {
     const { directory } = place;
     let ids: string[];
     try {
       ids = place.ids();
     } catch (thrown) {
-      return storeFailure({ code: 'cannot_list', directory, reason: reasonOf(thrown) });
+      const reason = reasonOf(thrown);
+      if (reason === 'ENOTDIR') continue;
+      return storeFailure({ code: 'cannot_list', directory, reason });
     }
     for (const id of ids.filter((id) => !labels.has(id))) {
       const file = place.baselineFile(id);
