@@ -1,4 +1,5 @@
 // Which stored baseline a target belongs to.
+import { publicCommand } from '../connect/secrets/describe.js';
 import { HIDDEN } from '../connect/secrets/locate.js';
 import type { FileTarget, Target } from '../connect/target.js';
 import type { Lang } from '../generated/core.js';
@@ -44,10 +45,8 @@ export async function identify(
   const own: Identity = {
     label,
     guardbeeId: core().serverId(given ?? guardbeeLabel(target, stdio)),
-    version:
-      target.kind === 'stdio'
-        ? readInvocation([target.command, ...target.args]).version
-        : undefined,
+    // It is stored, so it must not come from a word that may be a secret.
+    version: target.kind === 'stdio' ? readInvocation(publicCommand(target)).version : undefined,
   };
   // A config's entries have their own records, and labels that were chosen to differ.
   if (target.kind !== 'file' && target.name !== undefined) return { ok: true, identity: own };

@@ -131,6 +131,7 @@ describe('a command', () => {
     'npx --package=secret-token-mcp@1.2 token-server',
     'npx -y @smithery/cli@latest run exa',
     'npx tsx src/not-built-yet.ts',
+    'npx git+https://git.example/team/server#0f1e2d3c',
     'pnpm dlx 1password-mcp',
     'uvx auth0-mcp-server',
     'uvx awslabs.s3-tables-mcp-server@latest --token-file package.json',

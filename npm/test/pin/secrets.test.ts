@@ -95,3 +95,10 @@ test('a format-1 pin with *** is no drift, in check or the guard', async () => {
   server.serve([...whoami('of the whole team'), ...list.slice(1)]);
   expect(server.check(flags)).toMatchObject({ exit: 1, status: 'changed' });
 });
+
+test('a hidden argument is not stored as the version of a package', () => {
+  const server = pinning();
+  const command = [...server.command(), '--', 'npx', '--password', 'me@swordfish'];
+  expect(server.run(['baseline', '--label=demo', '--', ...command]).status).toBe(0);
+  expect(server.read(BASELINE)).not.toContain('swordfish');
+});

@@ -19,7 +19,8 @@ export function showUrl(url: string, hide: Hide, { isPackage = false } = {}): st
   // In the last case the `@` may be in the value of a parameter.
   if (!HOST.test(host) || /[?;&][\w ]+=/.test(userinfo)) return scheme + hide(rest);
   const shownPath = isPackage ? path : showPath(path, hide);
-  return `${scheme}${end < 0 ? '' : `${hide(userinfo)}@`}${host}${shownPath}${showQuery(query, hide)}`;
+  const isRevision = isPackage && /^#[\w./-]+$/.test(query);
+  return `${scheme}${end < 0 ? '' : `${hide(userinfo)}@`}${host}${shownPath}${isRevision ? query : showQuery(query, hide)}`;
 }
 
 /** The index of the `@` that ends the user and password, or -1. */
