@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { lintToolsList } from 'forecall';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { EXAMPLE_TEXT, ROOT } from './support/forecall.js';
+import { EXAMPLE_TEXT, ROOT, tempFile } from './support/forecall.js';
 import { examplesIn, project } from './support/project.js';
 import { MOCK } from './support/servers.js';
 
@@ -88,9 +88,11 @@ test.for(['$(touch ran); "a".json', '--json', '-'])('the file name %s is only a 
 });
 
 test("a server's own output is logged while commands are off", () => {
-  const { status, stdout } = runAction({ command: 'printf "::%s::hello" notice >&2; exit 3' });
+  // In a file, since an argument that a server repeats is hidden.
+  const server = tempFile('echo ::notice::hello >&2; exit 3', 'server.sh');
+  const { status, stdout } = runAction({ command: `sh ${server}` });
   expect(status).toBe(2);
-  expect(stdout).toMatch(/^::stop-commands::(\S+)$.*::notice::hello.*^::\1::$/ms);
+  expect(stdout).toMatch(/^::stop-commands::(\S+)$.*:\\u003anotice::hello.*^::\1::$/ms);
 });
 
 test.for([

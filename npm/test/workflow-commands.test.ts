@@ -4,6 +4,7 @@ import { toJson } from '../src/text/escape.js';
 import { escapeWorkflowCommands, workflowCommandEscaper } from '../src/text/workflow-commands.js';
 import { HELLO, jsonLines } from './guard/support.js';
 import { ADD, pinning, tool } from './pin/support.js';
+import { tempFile } from './support/forecall.js';
 
 const NAMES = ['::error::FORGED', '\u3000::error::FORGED', 'a ##[error]FORGED'];
 /** Wherever a line is wrapped, one of these starts the next. */
@@ -64,7 +65,10 @@ test('a dump on stdout has no command, and the same values', () => {
 
 test.for(['dump', 'guard'])("%s relays a server's stderr without a command", (verb) => {
   const script = String.raw`printf ' ::error::FORGED\n#%s\n' '#[error]FORGED' >&2; exit 3`;
-  const { stderr } = pinning().run([verb, '--', 'sh', '-c', script], { input: '' });
+  // In a file, since an argument that a server repeats is hidden.
+  const { stderr } = pinning().run([verb, '--', 'sh', tempFile(script, 'server.sh')], {
+    input: '',
+  });
   expect(stderr).toContain('##\\u005berror]FORGED');
   expect(forged(stderr)).toEqual([]);
 });
