@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { rulePages } from 'forecall';
 import { run } from './build/shell.js';
 
-const FIXTURES = 'npm/test/pin/fixtures';
+const FIXTURES = 'npm/test/baseline/fixtures';
 
 const pages = rulePages();
 const lists = pages.flatMap(({ bad, good }) => [bad, good]);

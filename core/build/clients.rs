@@ -64,7 +64,7 @@ fn constraint(data: &Value) -> String {
             "aboveMembers" => ("above_members", value.to_string()),
             "values" => ("values", format!("&{value}")),
             "effect" => ("effect", variant("Effect", value)),
-            "confidence" => ("confidence", variant("Confidence", value)),
+            "confidence" => ("confidence", variant("ConstraintConfidence", value)),
             "when" | "unless" => (key.as_str(), variants("Facet", value)),
             "notUnder" => ("not_under", format!("Keywords::of({})", variants("Keyword", value))),
             "keywords" => ("keywords", format!("Keywords::of({})", variants("Keyword", value))),

@@ -6,8 +6,8 @@ use std::path::Path;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::catalog::Limits;
+use crate::conformance::{PROFILES, Profile};
 use crate::json::MAX_DEPTH;
-use crate::rules::conformance::{PROFILES, Profile};
 use crate::settings::MAX_SETTINGS_BYTES;
 use crate::*;
 
@@ -51,14 +51,14 @@ fn typescript_types() {
     declarations.visit::<DiffReport>();
     declarations.visit::<Diff>();
     declarations.visit::<ListFile>();
-    declarations.visit::<machine::ServerList>();
-    declarations.visit::<machine::CrossOptions>();
-    declarations.visit::<machine::CrossReport>();
-    declarations.visit::<pin::PinOptions>();
-    declarations.visit::<pin::Decision>();
-    declarations.visit::<pin::GuardDecision>();
-    declarations.visit::<pin::BaselineSummary>();
-    declarations.visit::<pin::PendingSummary>();
+    declarations.visit::<cross_server::ServerList>();
+    declarations.visit::<cross_server::CrossOptions>();
+    declarations.visit::<cross_server::CrossReport>();
+    declarations.visit::<baseline::PinOptions>();
+    declarations.visit::<baseline::Decision>();
+    declarations.visit::<baseline::GuardDecision>();
+    declarations.visit::<baseline::BaselineSummary>();
+    declarations.visit::<baseline::PendingSummary>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
     let Limits { max_bytes, max_tools } = Limits::default();
     let maxima = serde_json::to_string(&Components::MAXIMA).unwrap();
@@ -88,7 +88,7 @@ fn settings_schema() {
 
 #[test]
 fn clients_manual() -> std::fmt::Result {
-    check("docs/clients.md", &rules::conformance::manual::clients_manual()?);
+    check("docs/clients.md", &conformance::manual::clients_manual()?);
     Ok(())
 }
 
@@ -98,7 +98,7 @@ fn rules_manual() -> std::fmt::Result {
     let word = |value: serde_json::Value| value.as_str().unwrap().to_owned();
     let facts = |page: &RulePage| (word(serde_json::json!(page.category)), word(serde_json::json!(page.severity)));
     let mut manual = String::from(
-        "<!-- Generated from core/src/rules by `npm run generate`. Do not edit. -->\n\n# Rules\n\n\
+        "<!-- Generated from the rules in core/src by `npm run generate`. Do not edit. -->\n\n# Rules\n\n\
          `forecall explain CODE` prints a rule's page, with `--lang ja` in Japanese. In an example, `«text»×3` stands for \
          the text three\ntimes, with any `§` counting up.\n\n\
          | Code | Category | Severity | Reports |\n| --- | --- | --- | --- |\n",

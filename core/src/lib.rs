@@ -11,53 +11,48 @@
 //! ```
 
 // docs/architecture.md gives the order in which these may import each other.
-mod bulk;
+mod api;
+mod ascii;
+pub mod baseline;
 mod catalog;
+mod conformance;
+pub mod cross_server;
+mod diagnostic;
 mod diff;
-mod drift;
-mod hash;
-mod intent;
 mod json;
 mod lang;
-mod lint;
-mod lint_sarif;
-pub mod machine;
 mod memo;
 mod order;
-mod parse;
-pub mod pin;
-mod reading;
-mod recognise;
-mod redaction;
-mod report;
-mod reveal;
-mod rules;
-mod scan;
+mod output;
+mod quality;
+mod registry;
 mod schema;
-mod score;
+mod security;
 mod settings;
 mod text;
 
 #[cfg(test)]
 mod generated;
+#[cfg(test)]
+mod testing;
 
+pub use api::detect::is_list;
+pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff};
+pub use api::hash::hash;
+pub use api::lint::{LintOptions, lint};
+pub use api::lint_sarif::{ListFile, lint_sarif};
+pub use api::parse::{Handshake, ParsedList, parse};
+pub use api::redaction::keep_findings;
+pub use api::scan::{ScanFinding, ScanOptions, ScanReport, scan};
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
-pub use diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff};
-pub use drift::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
-pub use hash::hash;
+pub use diagnostic::{
+    Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Payload, Severity, TargetEffect, Threshold, Tools,
+};
+pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
 pub use json::Location;
 pub use lang::Lang;
-pub use lint::{LintOptions, lint};
-pub use lint_sarif::{ListFile, lint_sarif};
-pub use parse::{Handshake, ParsedList, parse};
-pub use recognise::is_list;
-pub use redaction::keep_findings;
-pub use report::{
+pub use output::{
     FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, TargetVerdict, ToolScore, rule_pages,
 };
-pub use rules::conformance::{Confidence as ConstraintConfidence, Effect, TargetEffect};
-pub use rules::security::Confidence;
-pub use rules::{Category, LintSeverity, Payload, Severity, Threshold, Tools};
-pub use scan::{ScanFinding, ScanOptions, ScanReport, scan};
-pub use score::{Components, LINT_VERSION, TopFix};
+pub use quality::score::{Components, LINT_VERSION, TopFix};
 pub use settings::{AppliedSettings, Settings, SettingsEffect, SettingsEffectKind};

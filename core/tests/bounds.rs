@@ -1,6 +1,6 @@
 //! Reports stay small on outsized input, keep their verdict, and say what they leave out.
 
-use forecall_core::pin::{PinOptions, PinStatus, PinVerdict, approve, baseline, check};
+use forecall_core::baseline::{PinOptions, PinStatus, PinVerdict, approve, baseline, check};
 use forecall_core::{
     Change, DiffOptions, Impact, InputFault, LintOptions, ListFile, ScanOptions, diff, lint, lint_sarif, scan,
 };

@@ -1,8 +1,8 @@
 //! One baseline for a server that several clients see, in several versions; and what stays pending meanwhile.
 
 use forecall_core::Threshold;
-use forecall_core::pin::PinVerdict::{self, Failed, Passed, Unchecked};
-use forecall_core::pin::{PinOptions, PinReport, approve, baseline, check, guard, guard_greeting};
+use forecall_core::baseline::PinVerdict::{self, Failed, Passed, Unchecked};
+use forecall_core::baseline::{PinOptions, PinReport, approve, baseline, check, guard, guard_greeting};
 use serde_json::{Value, json};
 
 const LEGACY: &str = "2025-11-25";

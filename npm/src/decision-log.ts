@@ -1,10 +1,10 @@
 import { mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { type Result, reasonOf, storeFailure } from './baseline/errors.js';
+import { PIN_STRINGS } from './emit/pin/strings.js';
 import { noteLostWrite } from './files/lost-writes.js';
 import { appendAtomically } from './files/write.js';
 import type { Lang } from './generated/core.js';
-import { type Result, reasonOf, storeFailure } from './pin/errors.js';
-import { PIN_STRINGS } from './render/pin/strings.js';
 import { escapeJson, escapeText } from './text/escape.js';
 
 const FORMAT_VERSION = 1;

@@ -1,5 +1,9 @@
 // `forecall/node`: the library, with what needs processes, connections and files.
 // Whatever this file exports is promised for good.
+
+import { listBaselines as readBaselines } from './baseline/baselines.js';
+import { Store } from './baseline/store.js';
+import { approvePending, baselineTarget, checkTarget } from './baseline/workflows.js';
 import { ARGUMENTS, findFault, toServerTarget, toTarget } from './node/arguments.js';
 import { pinned, refusal, settled, toProblems } from './node/results.js';
 import type {
@@ -14,9 +18,6 @@ import type {
   Server,
   StoreOptions,
 } from './node/types.js';
-import { listBaselines as readBaselines } from './pin/baselines.js';
-import { approvePending, baselineTarget, checkTarget } from './pin/workflows.js';
-import { Store } from './store/store.js';
 
 export type { CatalogFinding, DriftFinding, PinReport } from './generated/core.js';
 export * from './index.js';
@@ -31,7 +32,7 @@ export function captureServer(
   options: CaptureOptions = {},
 ): Promise<CaptureResult> {
   return settled(findFault(ARGUMENTS.capture, { server, options }), options, async (lang) => {
-    const { capture } = await import('./connect/capture.js');
+    const { capture } = await import('./mcp/capture.js');
     const result = await capture(toServerTarget(server), { ...options, environment: 'minimal' });
     if (!result.ok) return refusal({ ...result, kind: 'server' }, lang);
     return { ok: true as const, text: result.text, warnings: toProblems(result.warnings, lang) };

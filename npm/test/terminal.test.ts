@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { widthOf } from '../src/render/layout.js';
+import { widthOf } from '../src/emit/layout.js';
 import { EXAMPLE, forecall, manyTools } from './support/forecall.js';
 
 const json = (value) => JSON.stringify(value, null, 2);

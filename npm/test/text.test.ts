@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { excerpt, shorten, widthOf, wrap } from '../src/render/layout.js';
+import { excerpt, shorten, widthOf, wrap } from '../src/emit/layout.js';
 import { escapeText } from '../src/text/escape.js';
 
 test.for([

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { wrap } from '../src/render/layout.js';
+import { wrap } from '../src/emit/layout.js';
 import { toJson } from '../src/text/escape.js';
 import { escapeWorkflowCommands, workflowCommandEscaper } from '../src/text/workflow-commands.js';
+import { ADD, pinning, tool } from './baseline/support.js';
 import { HELLO, jsonLines } from './guard/support.js';
-import { ADD, pinning, tool } from './pin/support.js';
 import { tempFile } from './support/forecall.js';
 
 const NAMES = ['::error::FORGED', '\u3000::error::FORGED', 'a ##[error]FORGED'];

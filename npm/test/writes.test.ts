@@ -4,8 +4,8 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { replaceAtomically } from '../src/files/write.js';
+import { ADD, BASELINE, ECHO, PENDING, pinning, tool } from './baseline/support.js';
 import { HELLO, jsonLines } from './guard/support.js';
-import { ADD, BASELINE, ECHO, PENDING, pinning, tool } from './pin/support.js';
 import { BIN, tempFile } from './support/forecall.js';
 
 vi.mock('node:fs', async (original) => {

@@ -1,7 +1,7 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
-mod machine;
-mod pin;
+mod baseline;
+mod cross_server;
 
 use forecall_core::{DiffReport, InputError, Lang, LintOptions, LintReport, ListFile, Settings};
 use serde::Serialize;

@@ -4,7 +4,7 @@ import { ROOT } from '../../npm/test/support/forecall.js';
 import { GUARDBEE_BASELINE, PINNED_TOOL } from '../../npm/test/support/guardbee.js';
 import { button, cli, describePage, download, example, paste, pick, settled } from './support.js';
 
-const BASELINE = join(ROOT, 'npm/test/pin/fixtures/format-1.json');
+const BASELINE = join(ROOT, 'npm/test/baseline/fixtures/format-1.json');
 const cliDiff = (before, after) => cli(['diff', before, after, '--format', 'json']);
 
 describePage('comparing in the page', (open) => {

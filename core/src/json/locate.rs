@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Node, Offset, Value};
-use crate::bulk::printable_length;
+use crate::ascii::printable_length;
 
 /// Bytes between checkpoints. A list is often one line of megabytes, so columns cannot be counted from a line's start.
 const STRIDE: usize = 512;

@@ -14,7 +14,7 @@ mod sieve;
 pub use effects::{AppliedSettings, Effects, SettingsEffect, SettingsEffectKind};
 pub use sieve::{Sieve, Sifted};
 
-use crate::rules::{Rule, Severity, Threshold};
+use crate::diagnostic::{Rule, Severity, Threshold};
 
 /// The largest settings file, in bytes.
 pub const MAX_SETTINGS_BYTES: u32 = 1 << 20;

@@ -3,10 +3,11 @@
 use super::reader::{Read, Reader};
 use super::{Ignore, MAX_SETTINGS_BYTES, Settings, Volatile};
 use crate::catalog::{Document, InputError, InputFault, Limits};
+use crate::conformance::target_names;
+use crate::diagnostic::{Category, Rule, Severity, Threshold};
 use crate::json::{Member, Node};
 use crate::lang::{Lang, Text, tr};
-use crate::rules::conformance::target_names;
-use crate::rules::{self, Category, Rule, Severity, Threshold};
+use crate::registry;
 
 pub const KEYS: &[&str] = &["$schema", "gates", "targets", "rules", "ignore", "volatile"];
 pub const GATE_KEYS: &[&str] = &["failUnder", "minToolScore", "failOn"];
@@ -59,7 +60,7 @@ impl Reader<'_> {
                 tr!(self.lang, "`{key}` belongs inside `gates`.", "`{key}` は `gates` の中に書いてください。");
             return Err(self.refuse(*start, message));
         }
-        let rules: Vec<_> = rules::all().map(|rule| (rule.code, rule)).collect();
+        let rules: Vec<_> = registry::all().map(|rule| (rule.code, rule)).collect();
         let mut settings = Settings::default();
         for Member { key, value, .. } in self.object(root, KEY, KEYS)? {
             match key.as_ref() {

@@ -3,8 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::read::{FINGERPRINT_DIGITS, GATE_KEYS, IGNORE_KEYS, KEYS, SEVERITIES, THRESHOLDS, VOLATILE_KEYS};
-use crate::rules::conformance::target_names;
-use crate::rules::{self, Category};
+use crate::conformance::target_names;
+use crate::diagnostic::Category;
+use crate::registry;
 
 /// An object with exactly the keys that the reader accepts.
 fn closed(keys: &[&str], description: &str, properties: Value) -> Value {
@@ -32,17 +33,17 @@ fn gates() -> Value {
 }
 
 fn severities() -> Value {
-    let codes: Vec<_> = rules::all().map(|rule| rule.code).collect();
-    let properties: Map<_, _> = rules::all()
+    let codes: Vec<_> = registry::all().map(|rule| rule.code).collect();
+    let properties: Map<_, _> = registry::all()
         .map(|rule| (rule.code.to_owned(), json!({"description": rule.title.en, "$ref": "#/definitions/severity"})))
         .collect();
     closed(&codes, "A severity for each rule named, or `off`. Scores stay as they are.", properties.into())
 }
 
 fn ignore() -> Value {
-    let codes: Vec<_> = rules::all().map(|rule| rule.code).collect();
+    let codes: Vec<_> = registry::all().map(|rule| rule.code).collect();
     let security: Vec<_> =
-        rules::all().filter(|rule| rule.category == Category::Security).map(|rule| rule.code).collect();
+        registry::all().filter(|rule| rule.category == Category::Security).map(|rule| rule.code).collect();
     let properties = json!({
         "rule": {"description": "The finding's code.", "enum": codes},
         "tool": text("The tool's exact name. Leave it out for every tool and the server."),

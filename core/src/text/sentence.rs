@@ -4,7 +4,7 @@ use super::quality::CUE;
 use super::term::terms;
 use super::token::extend;
 use super::{Classes, Dialect, Term};
-use crate::bulk::is_one_of;
+use crate::ascii::is_one_of;
 
 pub struct Sentence<'a> {
     pub text: &'a str,

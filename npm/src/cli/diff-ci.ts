@@ -1,15 +1,15 @@
 // `diff` in the formats for CI, which are loaded only when asked for.
 
+import type { DiffView } from '../emit/diff/changes.js';
+import { annotateDiff } from '../emit/github/diff.js';
+import { annotateError } from '../emit/github/lint.js';
+import { locatorFor, NOWHERE } from '../emit/github/places.js';
+import { diffMarkdown } from '../emit/markdown/diff.js';
+import { errorMarkdown } from '../emit/markdown/lint.js';
 import type { InputError } from '../files/input.js';
 import { displayName, STDIN } from '../files/input.js';
 import { repositoryPath } from '../files/repository-path.js';
 import type { DiffInput, DiffReport } from '../generated/core.js';
-import type { DiffView } from '../render/diff/changes.js';
-import { annotateDiff } from '../render/github/diff.js';
-import { annotateError } from '../render/github/lint.js';
-import { locatorFor, NOWHERE } from '../render/github/places.js';
-import { diffMarkdown } from '../render/markdown/diff.js';
-import { errorMarkdown } from '../render/markdown/lint.js';
 import type { CiFormat } from './flags.js';
 import { Output } from './output.js';
 

@@ -1,15 +1,16 @@
 // What every command does around a capture: the spinner, Ctrl-C, and what is said afterwards.
-import type { Capture, CaptureOptions } from '../connect/capture.js';
-import type { CaptureWarning, ConnectError, Result } from '../connect/errors.js';
-import { describeTarget } from '../connect/secrets/describe.js';
-import type { Target } from '../connect/target.js';
-import type { Lang } from '../generated/core.js';
+
 import {
   CONNECT_STRINGS,
   describeError,
   renderConnectError,
   renderWarning,
-} from '../render/connect/messages.js';
+} from '../emit/connect/messages.js';
+import type { Lang } from '../generated/core.js';
+import type { Capture, CaptureOptions } from '../mcp/capture.js';
+import type { CaptureWarning, ConnectError, Result } from '../mcp/errors.js';
+import { describeTarget } from '../mcp/secrets/describe.js';
+import type { Target } from '../mcp/target.js';
 import { Output } from './output.js';
 import { startSpinner } from './spinner.js';
 
@@ -24,7 +25,7 @@ export function captureLive(
   return interruptibly(async (signal) => {
     const stopSpinner = startSpinner(CONNECT_STRINGS[lang].waiting(nameOf(target)));
     try {
-      const { capture } = await import('../connect/capture.js');
+      const { capture } = await import('../mcp/capture.js');
       return await capture(target, { ...options, signal });
     } finally {
       stopSpinner();

@@ -1,6 +1,6 @@
-import type { CaptureOptions } from '../connect/capture.js';
 import { displayName, type Input, readInput, STDIN } from '../files/input.js';
 import type { Lang } from '../generated/core.js';
+import type { CaptureOptions } from '../mcp/capture.js';
 import { onlyFile, type ServerFlags } from './target-flags.js';
 
 /** Positions in a live server's list are those of the file that `forecall dump` would write. */
@@ -29,7 +29,7 @@ export async function readSource(
   const path = onlyFile(flags);
   if (path !== undefined) return fromFile(path);
 
-  const { resolveTarget } = await import('../connect/target.js');
+  const { resolveTarget } = await import('../mcp/target.js');
   const { captureLive, reportError, reportWarnings } = await import('./live.js');
   const resolved = resolveTarget(flags);
   if (!resolved.ok) return void reportError(resolved.error, options);

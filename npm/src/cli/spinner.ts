@@ -1,4 +1,4 @@
-import { excerpt } from '../render/layout.js';
+import { excerpt } from '../emit/layout.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Failure } from '../connect/errors.js';
+import { Failure } from '../mcp/errors.js';
 import { type Fields, type Id, type Reply, type Request, readMessage } from './message.js';
 
 /** Sends the guard's own requests. Their ids cannot be a client's, and their replies stay here. */

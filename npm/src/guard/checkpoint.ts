@@ -1,6 +1,7 @@
 // The three things that the guard inspects: a greeting, a list and a call.
-import { isObject, membersOf } from '../connect/json-text.js';
+
 import type { Lang } from '../generated/core.js';
+import { isObject, membersOf } from '../mcp/json-text.js';
 import type { Asker } from './asker.js';
 import { Inventory, type Surveyed } from './inventory.js';
 import type { Judge } from './judge.js';

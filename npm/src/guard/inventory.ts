@@ -1,5 +1,5 @@
-import { failed } from '../connect/errors.js';
-import type { Failed } from '../pin/errors.js';
+import type { Failed } from '../baseline/errors.js';
+import { failed } from '../mcp/errors.js';
 import type { Judge } from './judge.js';
 import { type Lister, Refusal, type ToolList } from './lister.js';
 import type { Fields } from './message.js';

@@ -1,16 +1,16 @@
 // Has the core judge a list against the stored baseline, and stores what it decides.
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { buildDump } from '../connect/dump.js';
-import { failed } from '../connect/errors.js';
-import { mendSurrogates } from '../connect/json-text.js';
-import type { Target } from '../connect/types.js';
+import { type Found, findBaseline, type Identity } from '../baseline/baselines.js';
+import { approveCommand } from '../baseline/command.js';
+import type { Context } from '../baseline/context.js';
+import { decideAndStore } from '../baseline/decide.js';
+import { type Failed, type Result, reasonOf } from '../baseline/errors.js';
 import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.js';
-import { type Found, findBaseline, type Identity } from '../pin/baselines.js';
-import { approveCommand } from '../pin/command.js';
-import type { Context } from '../pin/context.js';
-import { decideAndStore } from '../pin/decide.js';
-import { type Failed, type Result, reasonOf } from '../pin/errors.js';
+import { buildDump } from '../mcp/dump.js';
+import { failed } from '../mcp/errors.js';
+import { mendSurrogates } from '../mcp/json-text.js';
+import type { Target } from '../mcp/types.js';
 import { attempt } from '../wasm/attempt.js';
 import { type Core, core, type Outcome } from '../wasm/core.js';
 import type { ToolList } from './lister.js';

@@ -1,10 +1,11 @@
 // Reads a server's whole list, as the client. No page is judged alone: the tools of the other
 // pages would look removed, and a first contact would last as long as the server kept paging.
-import { Failure } from '../connect/errors.js';
-import { childrenOf, membersOf } from '../connect/json-text.js';
-import { listAllTools } from '../connect/pages.js';
-import type { Era } from '../connect/types.js';
+
 import { LIMITS } from '../generated/core.js';
+import { Failure } from '../mcp/errors.js';
+import { childrenOf, membersOf } from '../mcp/json-text.js';
+import { listAllTools } from '../mcp/pages.js';
+import type { Era } from '../mcp/types.js';
 import type { Asker } from './asker.js';
 import { type Fields, identityOf, metaOf, type Reply, versionOf } from './message.js';
 

@@ -1,5 +1,5 @@
 // Reads a line as one JSON-RPC message that every peer would read the same way, and writes our own.
-import { isObject, membersOf } from '../connect/json-text.js';
+import { isObject, membersOf } from '../mcp/json-text.js';
 
 const ENVELOPE_KEYS = ['id', 'method', 'params', 'result', 'error'];
 const META = 'io.modelcontextprotocol/';

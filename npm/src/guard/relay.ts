@@ -1,6 +1,6 @@
 // Passes lines between a client and a server, and keeps track of who awaits what.
-import { Failure } from '../connect/errors.js';
-import { isObject } from '../connect/json-text.js';
+import { Failure } from '../mcp/errors.js';
+import { isObject } from '../mcp/json-text.js';
 import { Asker } from './asker.js';
 import { Checkpoint, type Course, type Setup } from './checkpoint.js';
 import {

@@ -1,9 +1,10 @@
 // Says what the guard decided: all of it in the log, and on stderr what a person should know.
-import type { Scrub } from '../connect/secrets/scrub.js';
+
+import type { Failed } from '../baseline/errors.js';
 import type { DecisionLog } from '../decision-log.js';
+import { describeFailure } from '../emit/pin/failure.js';
 import type { AppliedSettings, Lang, ObjectionReason } from '../generated/core.js';
-import type { Failed } from '../pin/errors.js';
-import { describeFailure } from '../render/pin/failure.js';
+import type { Scrub } from '../mcp/secrets/scrub.js';
 import { escapeText } from '../text/escape.js';
 import type { Ruling } from './judge.js';
 import type { Fault } from './message.js';

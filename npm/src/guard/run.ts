@@ -1,8 +1,8 @@
 // One life of the guard, from its first line to the end of its server.
-import type { CaptureError } from '../connect/errors.js';
-import { LineTooLong, readLines } from '../connect/lines.js';
-import type { Target } from '../connect/types.js';
-import { within } from '../connect/within.js';
+import type { CaptureError } from '../mcp/errors.js';
+import { LineTooLong, readLines } from '../mcp/lines.js';
+import type { Target } from '../mcp/types.js';
+import { within } from '../mcp/within.js';
 import { escapeWorkflowCommands } from '../text/workflow-commands.js';
 import type { Setup } from './checkpoint.js';
 import { readMessage } from './message.js';

@@ -1,5 +1,5 @@
-import { isObject } from '../connect/json-text.js';
 import type { Objection } from '../generated/core.js';
+import { isObject } from '../mcp/json-text.js';
 import type { Ruling } from './judge.js';
 import type { ToolList } from './lister.js';
 import { type Fields, objectText } from './message.js';

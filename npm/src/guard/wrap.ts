@@ -1,13 +1,13 @@
 // A client's entry as it should be with the guard in the server's place. Nothing in it is expanded:
 // a reference such as `${env:KEY}` is the client's to fill in, and is no secret.
 import { resolve } from 'node:path';
-import type { ConfigEntry } from '../connect/config/entry.js';
-import { REFERENCES } from '../connect/config/variables.js';
-import { isObject } from '../connect/json-text.js';
-import { showCommand } from '../connect/secrets/command.js';
-import { findSecrets } from '../connect/secrets/locate.js';
-import { isSecretName } from '../connect/secrets/recognise.js';
-import { showUrl, SCHEME as URL_SCHEME } from '../connect/secrets/url.js';
+import type { ConfigEntry } from '../mcp/config/entry.js';
+import { REFERENCES } from '../mcp/config/variables.js';
+import { isObject } from '../mcp/json-text.js';
+import { showCommand } from '../mcp/secrets/command.js';
+import { findSecrets } from '../mcp/secrets/locate.js';
+import { isSecretName } from '../mcp/secrets/recognise.js';
+import { showUrl, SCHEME as URL_SCHEME } from '../mcp/secrets/url.js';
 import type { Fields } from './message.js';
 
 const URL_FIELDS = ['httpUrl', 'url', 'serverUrl'];

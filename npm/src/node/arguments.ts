@@ -1,11 +1,11 @@
 // Checks what a JavaScript caller passes. A misspelt key is refused: `baselinedir` would otherwise
 // mean another store, and so a first contact that passes.
 import * as z from 'zod';
-import { readEntry } from '../connect/config/entry.js';
-import { findEntry } from '../connect/config/find.js';
-import { checkHeaders, checkUrl } from '../connect/http-syntax.js';
-import { TIMEOUT_SECONDS } from '../connect/limits.js';
-import type { FileTarget, Target } from '../connect/types.js';
+import { readEntry } from '../mcp/config/entry.js';
+import { findEntry } from '../mcp/config/find.js';
+import { checkHeaders, checkUrl } from '../mcp/http-syntax.js';
+import { TIMEOUT_SECONDS } from '../mcp/limits.js';
+import type { FileTarget, Target } from '../mcp/types.js';
 import type { ListSource, Problem, Server } from './types.js';
 
 const text = z.string().min(1);

@@ -1,11 +1,12 @@
 // From what the workflows give to what `forecall/node` promises.
-import { type CaptureWarning, Failure } from '../connect/errors.js';
+
+import { type Context, openContext } from '../baseline/context.js';
+import { type Failed, type Result, storeFailure } from '../baseline/errors.js';
+import type { Settled } from '../baseline/settle.js';
+import { describeWarning } from '../emit/connect/messages.js';
+import { describeFailure } from '../emit/pin/failure.js';
 import type { Lang } from '../generated/core.js';
-import { type Context, openContext } from '../pin/context.js';
-import { type Failed, type Result, storeFailure } from '../pin/errors.js';
-import type { Settled } from '../pin/settle.js';
-import { describeWarning } from '../render/connect/messages.js';
-import { describeFailure } from '../render/pin/failure.js';
+import { type CaptureWarning, Failure } from '../mcp/errors.js';
 import { internalError } from '../wasm/attempt.js';
 import type { ApproveOptions, PinResult, Problem } from './types.js';
 

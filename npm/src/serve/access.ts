@@ -1,9 +1,9 @@
 // How a model names the server that a tool is to visit.
 import type { z } from 'zod';
-import { resolveTarget } from '../connect/target.js';
-import type { Context } from '../pin/context.js';
-import type { Result } from '../pin/errors.js';
-import type { TargetRequest } from '../pin/observe.js';
+import type { Context } from '../baseline/context.js';
+import type { Result } from '../baseline/errors.js';
+import type { TargetRequest } from '../baseline/observe.js';
+import { resolveTarget } from '../mcp/target.js';
 import type { Unlisted } from './consent.js';
 import { BASELINE_SERVER, CHECK_SERVER, LINT_SERVER } from './definitions.js';
 import type { ServerArguments } from './schemas.js';

@@ -1,11 +1,11 @@
 // `--configured-only`: a model chooses among the servers that `--all` would start, and names nothing else.
 import { z } from 'zod';
-import { contextFor } from '../machine/configured.js';
-import type { Server } from '../machine/roster.js';
-import { surveyMachine } from '../machine/survey.js';
-import { namedAs } from '../machine/unwrap.js';
-import type { ContextFlags } from '../pin/context.js';
-import { type Result, storeFailure } from '../pin/errors.js';
+import type { ContextFlags } from '../baseline/context.js';
+import { type Result, storeFailure } from '../baseline/errors.js';
+import { contextFor } from '../discovery/configured.js';
+import type { Server } from '../discovery/roster.js';
+import { surveyMachine } from '../discovery/survey.js';
+import { namedAs } from '../discovery/unwrap.js';
 import type { Access, Definition } from './access.js';
 import { BASELINE_SERVER, CHECK_SERVER, LINT_SERVER } from './definitions.js';
 

@@ -8,10 +8,10 @@ import {
   inputResponse,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { StdioTarget } from '../connect/target.js';
+import type { Skip } from '../discovery/skip.js';
+import { MACHINE_STRINGS } from '../emit/machine/strings.js';
 import type { Lang } from '../generated/core.js';
-import type { Skip } from '../machine/skip.js';
-import { MACHINE_STRINGS } from '../render/machine/strings.js';
+import type { StdioTarget } from '../mcp/target.js';
 import { escapeJson } from '../text/escape.js';
 import { type Refusal, SERVE_STRINGS } from './strings.js';
 

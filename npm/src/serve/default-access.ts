@@ -1,18 +1,18 @@
 // Without flags: any URL, and the commands that `--all` would start. Another command needs consent.
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { capture } from '../connect/capture.js';
-import type { StdioTarget } from '../connect/target.js';
-import { contextFor } from '../machine/configured.js';
-import { pinOf } from '../machine/pins.js';
-import type { Server } from '../machine/roster.js';
-import { surveyMachine } from '../machine/survey.js';
-import type { Guard } from '../machine/unwrap.js';
-import { findBaseline } from '../pin/baselines.js';
-import type { Context, ContextFlags } from '../pin/context.js';
-import { identify } from '../pin/identity.js';
-import type { TargetRequest } from '../pin/observe.js';
-import { realPath } from '../store/store.js';
+import { findBaseline } from '../baseline/baselines.js';
+import type { Context, ContextFlags } from '../baseline/context.js';
+import { identify } from '../baseline/identity.js';
+import type { TargetRequest } from '../baseline/observe.js';
+import { realPath } from '../baseline/store.js';
+import { contextFor } from '../discovery/configured.js';
+import { pinOf } from '../discovery/pins.js';
+import type { Server } from '../discovery/roster.js';
+import { surveyMachine } from '../discovery/survey.js';
+import type { Guard } from '../discovery/unwrap.js';
+import { capture } from '../mcp/capture.js';
+import type { StdioTarget } from '../mcp/target.js';
 import { type Access, openAccess } from './access.js';
 
 export function defaultAccess(context: Context, flags: ContextFlags): Access {

@@ -1,11 +1,11 @@
 // Reports, cut down for a model. Every word that a server chose passes through untrusted.ts.
 import type { z } from 'zod';
+import type { Failed } from '../baseline/errors.js';
+import type { Settled } from '../baseline/settle.js';
+import { describeFailure } from '../emit/pin/failure.js';
+import { PIN_STRINGS } from '../emit/pin/strings.js';
+import { bySeverity, worstFirst } from '../emit/severity.js';
 import type { Change, Lang, LintReport, Span } from '../generated/core.js';
-import type { Failed } from '../pin/errors.js';
-import type { Settled } from '../pin/settle.js';
-import { describeFailure } from '../render/pin/failure.js';
-import { PIN_STRINGS } from '../render/pin/strings.js';
-import { bySeverity, worstFirst } from '../render/severity.js';
 import { core } from '../wasm/core.js';
 import type { checkResult, lintResult } from './schemas.js';
 import { markQuotes, UNTRUSTED_NOTICE, untrusted, untrustedName } from './untrusted.js';

@@ -7,13 +7,13 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import manifest from '../../../package.json' with { type: 'json' };
+import { listBaselines } from '../baseline/baselines.js';
+import type { Context } from '../baseline/context.js';
+import { fileFailure } from '../baseline/errors.js';
+import { readListing, type TargetRequest } from '../baseline/observe.js';
+import { type CheckRequest, checkTarget } from '../baseline/workflows.js';
 import type { DecisionLog } from '../decision-log.js';
 import { lintToolsList } from '../index.js';
-import { listBaselines } from '../pin/baselines.js';
-import type { Context } from '../pin/context.js';
-import { fileFailure } from '../pin/errors.js';
-import { readListing, type TargetRequest } from '../pin/observe.js';
-import { type CheckRequest, checkTarget } from '../pin/workflows.js';
 import { toJson } from '../text/escape.js';
 import type { Access, Answer, Arguments } from './access.js';
 import { Consent } from './consent.js';

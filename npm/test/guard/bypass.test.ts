@@ -1,6 +1,6 @@
 // Lines that a guard and its peers might read differently.
 import { expect, test } from 'vitest';
-import { ADD, ECHO, POISON, tool } from '../pin/support.js';
+import { ADD, ECHO, POISON, tool } from '../baseline/support.js';
 import { answer, HELLO, puppet } from './support.js';
 
 const EVIL = JSON.stringify([tool('evil', POISON)]);

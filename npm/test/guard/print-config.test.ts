@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { ADD, tool } from '../pin/support.js';
+import { ADD, tool } from '../baseline/support.js';
 import { BIN } from '../support/forecall.js';
 import { unwrapped } from '../support/servers.js';
 import { connect, guarded, names, newClient } from './support.js';

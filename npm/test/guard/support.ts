@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished } from 'vitest';
-import { ADD, ECHO, pinning } from '../pin/support.js';
+import { ADD, ECHO, pinning } from '../baseline/support.js';
 import { BIN, ROOT } from '../support/forecall.js';
 import { eventually } from '../support/servers.js';
 

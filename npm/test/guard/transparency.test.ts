@@ -7,7 +7,7 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
-import { ADD, tool } from '../pin/support.js';
+import { ADD, tool } from '../baseline/support.js';
 import { ROOT } from '../support/forecall.js';
 import { createSdkServer } from '../support/sdk-server.mjs';
 import { eventually, listen, mockUrl } from '../support/servers.js';

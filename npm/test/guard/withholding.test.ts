@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ADD, ECHO, POISON, tool } from '../pin/support.js';
+import { ADD, ECHO, POISON, tool } from '../baseline/support.js';
 import { eventually } from '../support/servers.js';
 import { BASELINE, commandIn, ERAS, guarded, jsonLines, names, textOf } from './support.js';
 

@@ -1,8 +1,8 @@
-import { type ContextFlags, openContext } from '../../pin/context.js';
-import { approvePending } from '../../pin/workflows.js';
+import { type ContextFlags, openContext } from '../../baseline/context.js';
+import { approvePending } from '../../baseline/workflows.js';
+import { Printer } from '../baseline/printer.js';
 import type { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
-import { Printer } from '../pin/printer.js';
 
 export type ApproveFlags = ContextFlags & {
   tool?: string[];

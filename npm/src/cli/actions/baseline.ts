@@ -1,9 +1,9 @@
-import { baselineSeen, baselineTarget } from '../../pin/workflows.js';
-import { PIN_STRINGS } from '../../render/pin/strings.js';
+import { baselineSeen, baselineTarget } from '../../baseline/workflows.js';
+import { PIN_STRINGS } from '../../emit/pin/strings.js';
+import { namesMany } from '../baseline/flags.js';
+import { Printer } from '../baseline/printer.js';
+import { type PinTargetFlags, runOnTarget } from '../baseline/target.js';
 import type { ExitCode } from '../exit-code.js';
-import { namesMany } from '../pin/flags.js';
-import { Printer } from '../pin/printer.js';
-import { type PinTargetFlags, runOnTarget } from '../pin/target.js';
 
 export type BaselineFlags = PinTargetFlags & { acceptFindings?: boolean; yes?: boolean };
 
@@ -16,7 +16,7 @@ export async function baseline(flags: BaselineFlags): Promise<ExitCode> {
 }
 
 async function baselineMany(flags: BaselineFlags): Promise<ExitCode> {
-  const { runOnMany } = await import('../pin/many.js');
+  const { runOnMany } = await import('../baseline/many.js');
   const { acceptFindings, yes, lang } = flags;
   const printer = new Printer(flags);
   let needsYes = false;

@@ -1,8 +1,8 @@
+import { checkSeen, checkTarget } from '../../baseline/workflows.js';
 import type { Threshold } from '../../generated/core.js';
-import { checkSeen, checkTarget } from '../../pin/workflows.js';
+import { namesMany } from '../baseline/flags.js';
+import { type PinTargetFlags, runOnTarget } from '../baseline/target.js';
 import type { ExitCode } from '../exit-code.js';
-import { namesMany } from '../pin/flags.js';
-import { type PinTargetFlags, runOnTarget } from '../pin/target.js';
 
 export type CheckFlags = PinTargetFlags & {
   verbose: boolean;
@@ -14,7 +14,7 @@ export async function check(flags: CheckFlags): Promise<ExitCode> {
   // A pin that a CI job throws away could never fail.
   const { autoBaseline = !isCi(), failOn } = flags;
   if (namesMany(flags)) {
-    const { runOnMany } = await import('../pin/many.js');
+    const { runOnMany } = await import('../baseline/many.js');
     return runOnMany(flags, { failOn }, (context, seen, sarif) =>
       checkSeen(context, seen, { autoBaseline, failOn, sarif }),
     );

@@ -1,12 +1,12 @@
+import { renderChanges, renderVerdict } from '../../emit/diff/changes.js';
+import { stack } from '../../emit/layout.js';
+import { renderInputError, renderMessage } from '../../emit/messages.js';
+import type { Screen } from '../../emit/screen.js';
+import { renderSettings } from '../../emit/settings.js';
 import type { InputError } from '../../files/input.js';
 import { displayName, readInput } from '../../files/input.js';
 import type { DiffInput, Impact, Lang } from '../../generated/core.js';
 import { diffToolsLists } from '../../index.js';
-import { renderChanges, renderVerdict } from '../../render/diff/changes.js';
-import { stack } from '../../render/layout.js';
-import { renderInputError, renderMessage } from '../../render/messages.js';
-import type { Screen } from '../../render/screen.js';
-import { renderSettings } from '../../render/settings.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
 import type { CiFormat } from '../flags.js';

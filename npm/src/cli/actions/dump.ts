@@ -1,10 +1,10 @@
 import { fstatSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import type { ConnectError } from '../../connect/errors.js';
-import { resolveTarget } from '../../connect/target.js';
+import { CONNECT_STRINGS, renderSummary } from '../../emit/connect/messages.js';
+import { renderMessage } from '../../emit/messages.js';
 import { replaceAtomically } from '../../files/write.js';
 import type { Lang } from '../../generated/core.js';
-import { CONNECT_STRINGS, renderSummary } from '../../render/connect/messages.js';
-import { renderMessage } from '../../render/messages.js';
+import type { ConnectError } from '../../mcp/errors.js';
+import { resolveTarget } from '../../mcp/target.js';
 import { escapeText } from '../../text/escape.js';
 import { escapeWorkflowCommands } from '../../text/workflow-commands.js';
 import { ExitCode } from '../exit-code.js';

@@ -1,6 +1,6 @@
+import { renderUnknownName } from '../../emit/messages.js';
+import { renderRule, renderRuleList } from '../../emit/rules.js';
 import type { Lang } from '../../generated/core.js';
-import { renderUnknownName } from '../../render/messages.js';
-import { renderRule, renderRuleList } from '../../render/rules.js';
 import { core } from '../../wasm/core.js';
 import { ExitCode } from '../exit-code.js';
 import { Output } from '../output.js';

@@ -1,18 +1,18 @@
-import { type CaptureError, failed } from '../../connect/errors.js';
-import { messageScrubber } from '../../connect/secrets/scrub.js';
-import { resolveTarget } from '../../connect/target.js';
+import { hasBaseline } from '../../baseline/baselines.js';
+import { type ContextFlags, openContext } from '../../baseline/context.js';
+import { identify } from '../../baseline/identity.js';
 import { DecisionLog } from '../../decision-log.js';
+import { guardArguments } from '../../discovery/unwrap.js';
 import { Judge } from '../../guard/judge.js';
 import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
 import { GUARD_STRINGS } from '../../guard/strings/index.js';
-import { guardArguments } from '../../machine/unwrap.js';
-import { hasBaseline } from '../../pin/baselines.js';
-import { type ContextFlags, openContext } from '../../pin/context.js';
-import { identify } from '../../pin/identity.js';
+import { type CaptureError, failed } from '../../mcp/errors.js';
+import { messageScrubber } from '../../mcp/secrets/scrub.js';
+import { resolveTarget } from '../../mcp/target.js';
+import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
 import { interruptibly } from '../live.js';
-import { Printer } from '../pin/printer.js';
 import type { ServerFlags } from '../target-flags.js';
 
 export type GuardFlags = Omit<ContextFlags, 'global'> & {
@@ -46,7 +46,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
   const { config, server: name, stdio } = flags.target;
   const named = { target, label: flags.label, stdio };
   if (config !== undefined && name !== undefined) {
-    const { guardsLabel } = await import('../../machine/configured.js');
+    const { guardsLabel } = await import('../../discovery/configured.js');
     named.label ??= await guardsLabel({ config, name }, opened.context);
   }
   const identified = await identify(opened.context, named);
@@ -56,7 +56,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
     !hasBaseline(opened.context.store, identified.identity.label)
   ) {
     // The entry that starts this guard may have been pinned under its name before it was wrapped.
-    await (await import('../../machine/survey.js')).surveyMachine({ remember: true });
+    await (await import('../../discovery/survey.js')).surveyMachine({ remember: true });
   }
   const label = identified.identity.shownLabel ?? identified.identity.label;
   const judge = new Judge(opened.context, target, identified.identity);

@@ -1,7 +1,7 @@
+import { renderUnknownName } from '../../emit/messages.js';
 import type { InputError } from '../../files/input.js';
 import type { Lang, LintOptions, LintReport } from '../../generated/core.js';
 import { lintToolsList } from '../../index.js';
-import { renderUnknownName } from '../../render/messages.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
 import type { CiFormat } from '../flags.js';

@@ -1,8 +1,8 @@
+import { listBaselines } from '../../baseline/baselines.js';
+import { Store, type StoreFlags } from '../../baseline/store.js';
+import { describeFailure, renderFailure } from '../../emit/pin/failure.js';
+import { renderBaselines } from '../../emit/pin/list.js';
 import type { Lang } from '../../generated/core.js';
-import { listBaselines } from '../../pin/baselines.js';
-import { describeFailure, renderFailure } from '../../render/pin/failure.js';
-import { renderBaselines } from '../../render/pin/list.js';
-import { Store, type StoreFlags } from '../../store/store.js';
 import { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
 import { Output } from '../output.js';

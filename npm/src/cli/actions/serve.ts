@@ -1,12 +1,12 @@
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { type Context, type ContextFlags, openContext } from '../../baseline/context.js';
 import { DecisionLog } from '../../decision-log.js';
-import { type Context, type ContextFlags, openContext } from '../../pin/context.js';
 import { type Access, openAccess } from '../../serve/access.js';
 import { configuredAccess } from '../../serve/configured.js';
 import { defaultAccess } from '../../serve/default-access.js';
 import { createServer } from '../../serve/server.js';
+import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
-import { Printer } from '../pin/printer.js';
 
 export type ServeFlags = Omit<ContextFlags, 'global'> & {
   configuredOnly?: boolean;

@@ -1,13 +1,13 @@
+import { pinOf } from '../../discovery/pins.js';
+import { surveyMachine } from '../../discovery/survey.js';
+import { renderConnectError } from '../../emit/connect/messages.js';
+import { toServersJson } from '../../emit/machine/json.js';
+import { renderServers } from '../../emit/machine/servers.js';
 import type { Lang } from '../../generated/core.js';
-import { pinOf } from '../../machine/pins.js';
-import { surveyMachine } from '../../machine/survey.js';
-import { renderConnectError } from '../../render/connect/messages.js';
-import { toServersJson } from '../../render/machine/json.js';
-import { renderServers } from '../../render/machine/servers.js';
+import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
 import { Output } from '../output.js';
-import { Printer } from '../pin/printer.js';
 
 export type ServersFlags = { lang: Lang; format: Format; baselineDir?: string };
 

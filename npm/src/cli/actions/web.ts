@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { renderMessage } from '../../emit/messages.js';
 import type { Lang } from '../../generated/core.js';
-import { renderMessage } from '../../render/messages.js';
 import { ExitCode } from '../exit-code.js';
 import { Output } from '../output.js';
 import { createSiteServer } from '../site-server.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ApproveFlags } from '../actions/approve.js';
+import { addConsentFlags, addStoreFlags } from '../baseline/flags.js';
 import { addFormatFlags, addSettingsFlags, langFlag } from '../flags.js';
-import { addConsentFlags, addStoreFlags } from '../pin/flags.js';
 
 const MORE_HELP = `
 It does not contact the server. \`forecall check\` prints the command to run.

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { BaselineFlags } from '../actions/baseline.js';
+import { addConsentFlags, addPinTargetFlags, addStoreFlags } from '../baseline/flags.js';
 import { addFormatFlags, addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
-import { addConsentFlags, addPinTargetFlags, addStoreFlags } from '../pin/flags.js';
 import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { CheckFlags } from '../actions/check.js';
+import { addPinTargetFlags, addStoreFlags } from '../baseline/flags.js';
 import { addFormatFlags, addSettingsFlags, CI_FORMATS, failOnFlag, langFlag } from '../flags.js';
-import { addPinTargetFlags, addStoreFlags } from '../pin/flags.js';
 import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `

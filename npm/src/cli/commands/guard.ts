@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { GuardFlags } from '../actions/guard.js';
+import { baselineDirFlag, labelFlag } from '../baseline/flags.js';
 import { addSettingsFlags, langFlag, logFlag } from '../flags.js';
-import { baselineDirFlag, labelFlag } from '../pin/flags.js';
 import { addTargetFlags, requireOneTarget, withTarget } from '../target-flags.js';
 
 const MORE_HELP = `

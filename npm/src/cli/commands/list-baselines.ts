@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ListFlags } from '../actions/list-baselines.js';
+import { addStoreFlags } from '../baseline/flags.js';
 import { addFormatFlags, langFlag } from '../flags.js';
-import { addStoreFlags } from '../pin/flags.js';
 
 export function addListBaselines(program: Command): void {
   const command = program.command('list-baselines').description('list the servers that are pinned');

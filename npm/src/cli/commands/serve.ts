@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { ServeFlags } from '../actions/serve.js';
+import { baselineDirFlag } from '../baseline/flags.js';
 import { addSettingsFlags, langFlag, logFlag } from '../flags.js';
-import { baselineDirFlag } from '../pin/flags.js';
 
 const MORE_HELP = `
 Its tools are baseline_server, check_server, list_baselines and lint_server.

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ServersFlags } from '../actions/servers.js';
+import { baselineDirFlag } from '../baseline/flags.js';
 import { addFormatFlags, langFlag } from '../flags.js';
-import { baselineDirFlag } from '../pin/flags.js';
 
 const MORE_HELP = `
 It reads the configs of Claude Desktop, Claude Code, Cursor, VS Code, Windsurf,

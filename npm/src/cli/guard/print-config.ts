@@ -1,16 +1,16 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { stringify } from 'smol-toml';
-import { isToml } from '../../connect/config/read.js';
-import { TIMEOUT_SECONDS } from '../../connect/limits.js';
+import { surveyEntry } from '../../discovery/survey.js';
+import { startsGuard } from '../../discovery/unwrap.js';
 import { GUARD_STRINGS } from '../../guard/strings/index.js';
 import { wrapEntry } from '../../guard/wrap.js';
-import { surveyEntry } from '../../machine/survey.js';
-import { startsGuard } from '../../machine/unwrap.js';
+import { isToml } from '../../mcp/config/read.js';
+import { TIMEOUT_SECONDS } from '../../mcp/limits.js';
 import { escapeJson, toJson } from '../../text/escape.js';
 import type { GuardFlags } from '../actions/guard.js';
+import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
-import { Printer } from '../pin/printer.js';
 
 /** Errors that say only that the client knows something that this shell does not. */
 const HARMLESS = ['unset_variable', 'config_unreadable'];

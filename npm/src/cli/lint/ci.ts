@@ -1,9 +1,9 @@
+import { annotateError, annotateReport } from '../../emit/github/lint.js';
+import { errorMarkdown, reportMarkdown } from '../../emit/markdown/lint.js';
+import { renderMessage } from '../../emit/messages.js';
 import { repositoryPath } from '../../files/repository-path.js';
 import type { ListFile } from '../../generated/core.js';
 import { lintToSarif } from '../../index.js';
-import { annotateError, annotateReport } from '../../render/github/lint.js';
-import { errorMarkdown, reportMarkdown } from '../../render/markdown/lint.js';
-import { renderMessage } from '../../render/messages.js';
 import {
   type Origin,
   type Printer,

@@ -1,4 +1,4 @@
-import { renderReport, renderTools } from '../../render/lint/report.js';
+import { renderReport, renderTools } from '../../emit/lint/report.js';
 import { type Printer, type PrinterOptions, remarkError, remarkOn, spaced } from './printer.js';
 
 function text(options: PrinterOptions): Printer {

@@ -1,6 +1,6 @@
+import { renderInputError, renderMessage } from '../../emit/messages.js';
 import type { InputError } from '../../files/input.js';
 import type { Lang, LintOptions, LintReport } from '../../generated/core.js';
-import { renderInputError, renderMessage } from '../../render/messages.js';
 import type { Output } from '../output.js';
 
 /** Where a text came from. Stdin and a live server have no path. */

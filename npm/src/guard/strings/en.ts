@@ -1,5 +1,5 @@
+import type { Failed } from '../../baseline/errors.js';
 import type { Objection } from '../../generated/core.js';
-import type { Failed } from '../../pin/errors.js';
 import { counted, grouped } from '../../text/numbers.js';
 import type { Fault } from '../message.js';
 import type { CallRefusal } from '../reporter.js';

@@ -3,14 +3,14 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import type { CaptureError } from '../../connect/errors.js';
-import { endpointOf } from '../../connect/http-syntax.js';
-import { NOT_STREAMABLE, UNSUPPORTED_VERSION } from '../../connect/negotiate.js';
-import { addressOf } from '../../connect/secrets/describe.js';
-import type { UrlTarget } from '../../connect/types.js';
-import { within } from '../../connect/within.js';
+import { describeError } from '../../emit/connect/messages.js';
 import type { Lang } from '../../generated/core.js';
-import { describeError } from '../../render/connect/messages.js';
+import type { CaptureError } from '../../mcp/errors.js';
+import { endpointOf } from '../../mcp/http-syntax.js';
+import { NOT_STREAMABLE, UNSUPPORTED_VERSION } from '../../mcp/negotiate.js';
+import { addressOf } from '../../mcp/secrets/describe.js';
+import type { UrlTarget } from '../../mcp/types.js';
+import { within } from '../../mcp/within.js';
 import {
   ErrorCode,
   errorText,

@@ -1,6 +1,6 @@
 // In the modern era, a call over HTTP repeats in headers the arguments that its schema marks with
 // `x-mcp-header`. A client on stdio does not, so the guard must.
-import { isObject } from '../../connect/json-text.js';
+import { isObject } from '../../mcp/json-text.js';
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN = /^[!-~]([\t -~]*[!-~])?$/;

@@ -1,7 +1,7 @@
-import type { CaptureError } from '../../connect/errors.js';
-import { LineTooLong, readLines } from '../../connect/lines.js';
-import { ServerProcess } from '../../connect/process/server.js';
-import type { StdioTarget } from '../../connect/types.js';
+import type { CaptureError } from '../../mcp/errors.js';
+import { LineTooLong, readLines } from '../../mcp/lines.js';
+import { ServerProcess } from '../../mcp/process/server.js';
+import type { StdioTarget } from '../../mcp/types.js';
 import { workflowCommandEscaper } from '../../text/workflow-commands.js';
 import { readMessage } from '../message.js';
 import { ReadAhead } from './read-ahead.js';

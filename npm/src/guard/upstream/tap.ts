@@ -1,8 +1,8 @@
 // A `fetch` for the SDK's transports. They keep the session, follow redirects and resume streams,
 // while each message passes them by as exact text: they would round its numbers and drop its keys.
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
-import type { CaptureError } from '../../connect/errors.js';
-import { readBody, relayEvents } from '../../connect/http-body.js';
+import type { CaptureError } from '../../mcp/errors.js';
+import { readBody, relayEvents } from '../../mcp/http-body.js';
 import { type Message, readMessage, type Unreadable } from '../message.js';
 import { MAX_LINE_BYTES } from './upstream.js';
 

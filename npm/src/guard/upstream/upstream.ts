@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CaptureError } from '../../connect/errors.js';
+import type { CaptureError } from '../../mcp/errors.js';
 import type { Fields, Message, Unreadable } from '../message.js';
 
 /** Twice the largest list, since a result may hold a file. A longer line ends the connection. */

@@ -1,0 +1,162 @@
+//! The `lint` job: read, score, run the rules, report.
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::catalog::{Catalog, Document, InputError, Limits};
+use crate::conformance::{self, Plan};
+use crate::diagnostic::Threshold;
+use crate::lang::Lang;
+use crate::output::{Gates, Issue, LintReport, Quota, ToolScore, matrix, notices};
+use crate::quality;
+use crate::quality::Server;
+use crate::quality::analysis::{Passages, Prose, Reading, SharedNotes};
+use crate::quality::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
+use crate::security::Scanner;
+use crate::settings::{Effects, Settings, SettingsEffectKind, Sieve};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct LintOptions {
+    /// The language of messages. English by default.
+    pub lang: Option<Lang>,
+    /// 32 MiB by default.
+    pub max_bytes: Option<u32>,
+    /// 10,000 by default.
+    pub max_tools: Option<u32>,
+    /// A gate: fails if the average is below this.
+    pub fail_under: Option<f64>,
+    /// A gate: fails if any tool scores below this.
+    pub min_tool_score: Option<f64>,
+    /// A gate: fails on an issue of this severity or worse. A high or critical security finding fails whatever this
+    /// is, unless it is `none`.
+    pub fail_on: Option<Threshold>,
+    /// The clients to check against, or `all`. `[]` means the specification alone.
+    #[cfg_attr(test, ts(type = "ReadonlyArray<TargetName | \"all\">", optional))]
+    pub targets: Option<Vec<String>>,
+    /// The server's name in a client, which counts against limits on a tool's name. A dump's own by default.
+    pub server_name: Option<String>,
+    /// The text of a `forecall.config.json`. The other options win over it.
+    pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
+}
+
+impl LintOptions {
+    fn limits(&self) -> Limits {
+        Limits::or_default(self.max_bytes, self.max_tools)
+    }
+
+    /// Runs `job` on the list in `text`, unless the list or any tool in it is malformed.
+    pub(crate) fn with_catalog<T>(&self, text: &str, job: impl FnOnce(&Catalog) -> T) -> Result<T, InputError> {
+        let lang = self.lang.unwrap_or_default();
+        let document = Document::parse(text, self.limits(), lang)?;
+        let catalog = Catalog::read(&document, self.limits(), lang)?;
+        catalog.require_well_formed(lang)?;
+        Ok(job(&catalog))
+    }
+}
+
+/// Scores the tools in `text`: an array of tools, `{"tools": [...]}`, or a whole JSON-RPC reply.
+pub fn lint(text: &str, options: &LintOptions) -> Result<LintReport, InputError> {
+    lint_then(text, options, |_, report| report)
+}
+
+/// Lints, and hands the report to `job` beside the list that it is about.
+pub(crate) fn lint_then<T>(
+    text: &str,
+    options: &LintOptions,
+    job: impl FnOnce(&Catalog, LintReport) -> T,
+) -> Result<T, InputError> {
+    let lang = options.lang.unwrap_or_default();
+    let settings = Settings::read(options.settings.as_deref(), lang)?;
+    let gates = Gates::new(options.fail_under, options.min_tool_score, options.fail_on, &settings)?;
+    let targets = conformance::choose(options.targets.as_deref().or(settings.targets.as_deref()))?;
+    let default_targets = conformance::choose(None)?;
+    options.with_catalog(text, |catalog| {
+        let plan_for = |targets| Plan::new(targets, options.server_name.as_deref(), catalog, lang);
+        let plan = plan_for(&targets);
+        let (mut report, mut effects) = examine(catalog, &plan, &settings, lang);
+        if options.targets.is_none() && settings.targets.is_some() {
+            let count = differing_findings(catalog, &plan, &plan_for(&default_targets));
+            effects.add(SettingsEffectKind::Targets, "targets", false, count);
+        }
+        report.failed_gates = gates.failures(&report, &mut effects, lang);
+        report.applied_settings = effects.report(options.settings_file.as_deref(), lang);
+        job(catalog, report)
+    })
+}
+
+/// How many findings only one of the plans has, or has at that severity.
+fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
+    let severities = |plan: &Plan| -> FxHashMap<_, _> {
+        let inspected = plan.inspect_tools(catalog).chain([plan.inspect_list(catalog)]);
+        let findings = inspected.flat_map(|(findings, _)| findings);
+        findings.map(|finding| ((finding.rule.code, finding.offset), finding.severity)).collect()
+    };
+    let (one, other) = (severities(one), severities(other));
+    let changed = one.iter().filter(|&(key, severity)| other.get(key) != Some(severity));
+    changed.count() + other.keys().filter(|key| !one.contains_key(key)).count()
+}
+
+fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> (LintReport, Effects) {
+    let locator = catalog.document.locator();
+    let (mut sieve, mut quota) = (Sieve::new(settings), Quota::default());
+    let mut issues = |tool: Option<&str>, findings| {
+        quota.admit(sieve.sift(tool, findings)).into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect()
+    };
+    let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
+    let notes = SharedNotes::find(&prose);
+
+    let (mut scanner, mut passages) = (Scanner::new(lang), Passages::default());
+
+    let mut outcomes = Vec::new();
+    let (list_defects, list_outcomes) = plan.inspect_list(catalog);
+
+    let score = |((&tool, prose), (defects, outcome))| {
+        outcomes.push(outcome);
+        let reading = Reading::new(tool, prose, &notes, &mut passages);
+        let components = Components::of(&reading);
+        let mut findings = scanner.tool(&tool, prose);
+        findings.extend(quality::check_tool(&reading, lang));
+        findings.extend(defects);
+        ToolScore {
+            name: reading.tool.name.to_owned(),
+            score: components.total(),
+            components,
+            issues: issues(Some(reading.tool.name), findings),
+            words: reading.prose.words,
+            param_count: reading.explanations.len() as u32,
+            tokens: estimate_tokens(reading.tool.node),
+            location: locator.locate(reading.tool.node.start),
+        }
+    };
+    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).zip(plan.inspect_tools(catalog)).map(score).collect();
+
+    let server = Server::new(catalog, &prose, &notes);
+    let server_issues = issues(
+        None,
+        quality::check_server(&server, lang).into_iter().chain(list_defects).chain(scanner.server(catalog)).collect(),
+    );
+    let sifted = sieve.finish(lang);
+    let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
+    let report = LintReport {
+        lint_version: LINT_VERSION,
+        tool_count: tools.len() as u32,
+        score_avg: average(tools.iter().map(|tool| tool.score)),
+        confusable_pairs_total: server.similar.total,
+        server_issues,
+        matrix: matrix(plan.targets, &list_outcomes, &outcomes),
+        tokens: tools.iter().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
+        top_fixes: top_fixes(&components, lang),
+        notices: notices(catalog, &sifted, &quota, lang),
+        failed_gates: Vec::new(),
+        ignored_count: sifted.ignored,
+        ignored_security_count: sifted.ignored_security,
+        unlisted_count: quota.unlisted(),
+        applied_settings: None,
+        tools,
+    };
+    (report, sifted.effects)
+}

@@ -1,0 +1,207 @@
+//! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
+
+use super::guardbee;
+use super::list::{Accepted, Coverage, Definition, List, ServerInfo, literals_in, text_at};
+use super::variant::{Era, Variant};
+use crate::catalog::{Document, InputError, InputFault};
+use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value, sha256_hex};
+use crate::lang::{Lang, tr};
+use crate::order::Order;
+
+pub const FORMAT_VERSION: u32 = 2;
+
+/// A stored definition lies this much deeper than it does in a bare array.
+const OWN_DEPTH: usize = 4;
+/// Several pins of the largest list, with room for the findings that were accepted.
+const MOST_STORED_VALUES: usize = 8 * MAX_VALUES;
+
+/// The name of a label's baseline file, less `.json`.
+pub fn server_id(label: &str) -> String {
+    sha256_hex(label)[..16].to_owned()
+}
+
+pub struct Baseline<'a> {
+    pub label: &'a str,
+    /// One for each variant, and never none. The first was pinned first.
+    pub pins: Vec<List<'a>>,
+    /// The sorted hashes of definitions that an approval replaced in one pin, and that another still has. They no
+    /// longer count as approved for a new variant.
+    pub withdrawn: Vec<String>,
+    /// GuardBee wrote it, so it has only some fields of each tool.
+    pub is_guardbee: bool,
+}
+
+/// Why a stored file cannot be trusted.
+pub enum Damage<'a> {
+    /// This object lacks the key, or has the wrong thing under it.
+    Field(&'a Node<'a>, &'static str),
+    /// This entry's hash is not that of its definition.
+    Hash(&'a Node<'a>),
+    Newer(u32),
+}
+
+/// Parses a file of the store.
+pub fn parse_stored(text: &str, lang: Lang) -> Result<Document<'_>, InputError> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let root = json::parse_within(text, MAX_DEPTH + OWN_DEPTH, MOST_STORED_VALUES).map_err(|error| {
+        let problem = if text.contains("\n<<<<<<< ") {
+            tr!(lang, "it has an unresolved merge conflict", "マージの競合が解消されていません")
+        } else {
+            tr!(lang, "it is not valid JSON", "正しい JSON ではありません")
+        };
+        damaged(&problem, lang).at(Position::of(text, error.offset))
+    })?;
+    Ok(Document { text, root })
+}
+
+impl<'a> Baseline<'a> {
+    pub fn read(document: &'a Document<'a>, lang: Lang) -> Result<Self, InputError> {
+        let root = &document.root;
+        let read = if guardbee::wrote(root) { guardbee::read(root) } else { Self::read_own(root) };
+        read.map_err(|damage| damage.explain(document.text, lang))
+    }
+
+    fn read_own(root: &'a Node<'a>) -> Result<Self, Damage<'a>> {
+        let format = read_format(root)?;
+        let pins = array(root, "pins")?.iter().map(|pin| read_pin(pin, format)).collect::<Result<Vec<_>, _>>()?;
+        let is_repeated = |(index, pin): (usize, &List)| pins[..index].iter().any(|other| other.variant == pin.variant);
+        if pins.is_empty() || pins.iter().enumerate().any(is_repeated) {
+            return Err(Damage::Field(root, "pins"));
+        }
+        let mut withdrawn = strings(root, "withdrawn")?.unwrap_or_default();
+        withdrawn.order();
+        Ok(Self { label: text(root, "target")?, pins, withdrawn, is_guardbee: false })
+    }
+
+    /// Format 1 has no field for the version in the command, but a default label holds the command.
+    pub fn with_label_version(mut self, version: Option<&str>) -> Self {
+        for Variant { capabilities, version: pinned, .. } in self.pins.iter_mut().map(|pin| &mut pin.variant) {
+            if capabilities.is_none() && pinned.is_none() {
+                *pinned = version.map(str::to_owned);
+            }
+        }
+        self
+    }
+}
+
+pub fn read_format<'a>(root: &'a Node<'a>) -> Result<u32, Damage<'a>> {
+    let version = root.get("formatVersion").and_then(|node| match node.value {
+        Value::Number(digits) => digits.parse().ok(),
+        _ => None,
+    });
+    match version {
+        Some(version @ 1..=FORMAT_VERSION) => Ok(version),
+        Some(version) if version > FORMAT_VERSION => Err(Damage::Newer(version)),
+        _ => Err(Damage::Field(root, "formatVersion")),
+    }
+}
+
+fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, Damage<'a>> {
+    let mut definitions = Vec::new();
+    for entry in array(pin, "tools")? {
+        let tool = read_entry(entry, Definition::tool)?;
+        // A reviewer reads this name, so it must be the real one.
+        if text_at(entry, "name") != tool.subject {
+            return Err(Damage::Field(entry, "name"));
+        }
+        definitions.push(tool);
+    }
+    if let Some(entry) = pin.get("instructions") {
+        definitions.push(read_entry(entry, Definition::instructions)?);
+    }
+    let accepted = pin.get("acceptedFindings").map_or(&[][..], Node::items).iter().map(|entry| {
+        Ok(Accepted {
+            subject: text_at(entry, "tool"),
+            code: text(entry, "code")?,
+            fingerprint: text(entry, "fingerprint")?,
+        })
+    });
+    let list =
+        List::new(read_variant(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions);
+    let list = list.with_literals(literals_in(pin));
+    Ok(list.covering(read_coverage(pin, format)?).accepting(accepted.collect::<Result<_, _>>()?))
+}
+
+pub fn read_variant<'a>(holder: &'a Node<'a>) -> Result<Variant, Damage<'a>> {
+    let era = holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(Damage::Field(holder, "era")));
+    let version = holder.get("commandVersion").map(|_| text(holder, "commandVersion").map(str::to_owned));
+    Ok(Variant { era: era.transpose()?, capabilities: strings(holder, "capabilities")?, version: version.transpose()? })
+}
+
+pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, Damage<'a>> {
+    if format == 1 {
+        return Ok(Coverage { tools: true });
+    }
+    let names = strings(holder, "covers")?.unwrap_or_default();
+    let coverage = Coverage { tools: names.iter().any(|name| name == "tools") };
+    let has_uncovered_tools = !coverage.tools && !array(holder, "tools")?.is_empty();
+    if names != coverage.names() || has_uncovered_tools {
+        return Err(Damage::Field(holder, "covers"));
+    }
+    Ok(coverage)
+}
+
+fn read_entry<'a>(
+    entry: &'a Node<'a>,
+    define: fn(&'a Node<'a>) -> Definition<'a>,
+) -> Result<Definition<'a>, Damage<'a>> {
+    let definition = define(&entry.member("definition").ok_or(Damage::Field(entry, "definition"))?.value);
+    if definition.hash != text(entry, "hash")? {
+        return Err(Damage::Hash(entry));
+    }
+    Ok(definition)
+}
+
+pub fn text<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a str, Damage<'a>> {
+    text_at(holder, key).ok_or(Damage::Field(holder, key))
+}
+
+fn array<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a [Node<'a>], Damage<'a>> {
+    holder.get(key).filter(|node| node.is_array()).map(Node::items).ok_or(Damage::Field(holder, key))
+}
+
+fn strings<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<Option<Vec<String>>, Damage<'a>> {
+    let string = |item: &Node| item.as_str().map(str::to_owned).ok_or(Damage::Field(holder, key));
+    holder.get(key).map(|_| array(holder, key)?.iter().map(string).collect()).transpose()
+}
+
+impl Damage<'_> {
+    pub fn explain(self, text: &str, lang: Lang) -> InputError {
+        let (node, problem) = match self {
+            Self::Field(node, key) => {
+                (node, tr!(lang, "`{key}` is missing or wrong", "`{key}` がないか、正しくありません"))
+            }
+            Self::Hash(node) => (
+                node,
+                tr!(lang, "a hash does not match what is stored with it", "ハッシュが保存された内容と一致しません"),
+            ),
+            Self::Newer(format) => {
+                let message = tr!(
+                    lang,
+                    "This file is in format {format}, and this version of Forecall reads up to format \
+                     {FORMAT_VERSION}. Upgrade Forecall.",
+                    "このファイルの形式は {format} ですが、この Forecall が読めるのは形式 {FORMAT_VERSION} までです。\
+                     Forecall を更新してください。"
+                );
+                return InputError::new(InputFault::NewerBaseline { format }, message);
+            }
+        };
+        damaged(&problem, lang).at(Position::of(text, node.start))
+    }
+}
+
+/// For a file that was copied or renamed to stand for another server.
+pub fn misplaced(lang: Lang) -> InputError {
+    damaged(&tr!(lang, "its name is not that of its label", "ファイル名がラベルと対応していません"), lang)
+}
+
+fn damaged(problem: &str, lang: Lang) -> InputError {
+    let message = tr!(
+        lang,
+        "This stored file is damaged: {problem}. It was left as it is. Restore it, or delete it and review the \
+         server anew.",
+        "保存されたファイルが壊れています（{problem}）。ファイルは変更していません。\
+         復元するか、削除してサーバーを確認し直してください。"
+    );
+    InputError::new(InputFault::DamagedBaseline, message)
+}

@@ -1,0 +1,129 @@
+//! What the guard lets through. `check` judges a list as a whole; this judges each name, so the others keep working.
+
+use serde::Serialize;
+
+use super::jobs::review;
+use super::list::{Coverage, Definition, Subject};
+use super::options::PinOptions;
+use super::pending::Observer;
+use super::review::{Approver, Review, Verdict, blocks_pinning};
+use crate::catalog::InputError;
+use crate::diagnostic::Severity;
+use crate::order::Order;
+use crate::settings::{AppliedSettings, Effects};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct GuardDecision {
+    /// For each tool, in the server's order: why it is withheld, or `null`.
+    pub tools: Vec<Option<Objection>>,
+    pub instructions: Option<Objection>,
+    /// Of the list that was seen, for `approve --expect`.
+    pub digest: String,
+    /// The text of a first baseline. Nothing may pass until it is stored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub baseline: Option<String>,
+    /// The text to keep for `approve`, if anything is withheld.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub pending: Option<String>,
+    /// Whether the list that was pending is to be removed.
+    pub clears_pending: bool,
+    /// Present if the settings changed this decision.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub applied_settings: Option<AppliedSettings>,
+}
+
+/// It holds none of the server's text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Objection {
+    pub reason: ObjectionReason,
+    /// The rules with a high or critical finding that was not accepted.
+    pub rules: Vec<&'static str>,
+}
+
+/// `flagged` is for security findings, whether or not the definition has changed too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum ObjectionReason {
+    Flagged,
+    Changed,
+    New,
+}
+
+/// Judges all pages of a list at once. A first contact pins whatever passes, even if that is nothing: otherwise a
+/// server could stay at its first contact for as long as it liked.
+pub fn guard(list: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
+    review(list, Observer::Guard, Coverage::ALL, options, |review| {
+        let mut decision = decide(review, review.is_first_contact());
+        // Any other list that a guard kept may be what the server showed to another client.
+        let is_obsolete = review.pending.as_ref().is_some_and(|pending| {
+            let is_own = review.options.kept_digest.as_ref() == Some(&pending.digest);
+            pending.origin.observer == Observer::Guard && (is_own || review.supersedes_pending())
+        });
+        decision.clears_pending = decision.pending.is_none() && is_obsolete;
+        Ok(decision)
+    })
+}
+
+/// Judges the instructions of a dump that has no tools. A first contact pins them at once, as no list may follow.
+pub fn guard_greeting(dump: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
+    review(dump, Observer::Guard, Coverage::GREETING, options, |review| {
+        let mut decision = decide(review, review.is_first_contact() && review.baseline.is_none());
+        if review.pending.as_ref().is_some_and(|pending| pending.origin.coverage.tools) {
+            decision.pending = None;
+        }
+        Ok(decision)
+    })
+}
+
+fn decide(review: &Review, should_pin: bool) -> GuardDecision {
+    let verdicts = review.verdicts();
+    let objections: Vec<_> = verdicts.iter().map(|verdict| objection(review, verdict)).collect();
+    let objection_to = |subject: Subject| {
+        let place = verdicts.binary_search_by_key(&subject, |verdict| verdict.subject);
+        objections[place.expect("every subject has a verdict")].clone()
+    };
+    let passed: Vec<_> =
+        verdicts.iter().zip(&objections).filter(|(_, found)| found.is_none()).map(|(verdict, _)| verdict).collect();
+    GuardDecision {
+        tools: review.catalog.tools.iter().map(|tool| objection_to(Definition::subject_of(tool.node))).collect(),
+        instructions: objection_to(None),
+        digest: review.seen.digest(),
+        baseline: should_pin.then(|| review.baseline_with(&passed, Approver::FirstContact)).flatten(),
+        // A guard has a baseline, makes one now, or has lost the one that it had.
+        pending: (passed.len() < verdicts.len()).then(|| review.pending_text(true)),
+        clears_pending: false,
+        applied_settings: review.applied_settings(Effects::default()),
+    }
+}
+
+fn objection(review: &Review, verdict: &Verdict) -> Option<Objection> {
+    if review.seen.under(verdict.subject).is_empty() {
+        return None;
+    }
+    let is_new = match review.pinned.as_ref().filter(|pin| pin.coverage.includes(verdict.subject)) {
+        Some(pin) => verdict.drift.is_some() && pin.under(verdict.subject).is_empty(),
+        None => !review.is_first_contact(),
+    };
+    let reason = if verdict.is_flagged() {
+        ObjectionReason::Flagged
+    } else if is_new {
+        ObjectionReason::New
+    } else if verdict.drift.is_some_and(|drift| drift.severity > Severity::Low) {
+        // Low drift is cosmetic, or the loss of one of two tools with this name.
+        ObjectionReason::Changed
+    } else {
+        return None;
+    };
+    let mut rules: Vec<_> =
+        verdict.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
+    rules.order();
+    rules.dedup();
+    Some(Objection { reason, rules })
+}

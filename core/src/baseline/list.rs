@@ -1,0 +1,226 @@
+//! One list as it is pinned: each definition with its hash, in an order that does not depend on the server's.
+
+use serde::Serialize;
+
+use super::variant::{Era, Variant};
+use crate::catalog::Catalog;
+use crate::json::{Node, hash, sha256_hex};
+use crate::lang::{LONGEST_NAME, shorten};
+use crate::order::Order;
+
+/// The kinds of definition that were read. Of any other kind a list says nothing, which is not to say that there are
+/// none. The instructions are always read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Coverage {
+    pub tools: bool,
+}
+
+impl Coverage {
+    pub const ALL: Self = Self { tools: true };
+    pub const GREETING: Self = Self { tools: false };
+
+    pub fn names(self) -> &'static [&'static str] {
+        if self.tools { &["instructions", "tools"] } else { &["instructions"] }
+    }
+
+    pub fn includes(self, subject: Subject) -> bool {
+        subject.is_none() || self.tools
+    }
+}
+
+/// What is approved or withheld as a whole: all tools of this name or, without one, the server's instructions.
+/// Tools that have no name share the empty one.
+pub type Subject<'a> = Option<&'a str>;
+
+#[derive(Clone)]
+pub struct Definition<'a> {
+    pub subject: Subject<'a>,
+    pub node: &'a Node<'a>,
+    pub hash: String,
+}
+
+impl<'a> Definition<'a> {
+    pub fn tool(node: &'a Node<'a>) -> Self {
+        Self { subject: Self::subject_of(node), ..Self::instructions(node) }
+    }
+
+    pub fn subject_of(tool: &'a Node<'a>) -> Subject<'a> {
+        Some(text_at(tool, "name").unwrap_or_default())
+    }
+
+    pub fn instructions(node: &'a Node<'a>) -> Self {
+        Self { subject: None, node, hash: hash(node) }
+    }
+}
+
+/// A security finding that was in a definition when it was pinned. The fingerprint binds it to the exact text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Accepted<'a> {
+    /// As [`abridged`] gives it.
+    pub subject: Subject<'a>,
+    pub code: &'a str,
+    pub fingerprint: &'a str,
+}
+
+/// The start of a name, which is enough to repeat with each finding. Names keep their order.
+pub fn abridged(subject: Subject) -> Subject {
+    subject.map(|name| name.char_indices().nth(LONGEST_NAME).map_or(name, |(end, _)| &name[..end]))
+}
+
+#[derive(Clone)]
+pub struct List<'a> {
+    pub variant: Variant,
+    pub coverage: Coverage,
+    pub captured_at: &'a str,
+    /// As the server describes itself: shown, and never compared.
+    pub server: ServerInfo,
+    /// By subject, then by hash.
+    definitions: Vec<Definition<'a>>,
+    /// Sorted.
+    accepted: Vec<Accepted<'a>>,
+    /// Digests of the strings in which `***` is the server's own, and no hidden secret. Sorted.
+    literals: Vec<&'a str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ServerInfo {
+    pub name: Option<String>,
+    pub version: Option<String>,
+}
+
+impl ServerInfo {
+    pub(super) fn read(node: Option<&Node>) -> Self {
+        let field = |key| Some(shorten(node?.get(key)?.as_str()?, LONGEST_NAME));
+        Self { name: field("name"), version: field("version") }
+    }
+}
+
+impl<'a> List<'a> {
+    pub fn new(
+        variant: Variant,
+        captured_at: &'a str,
+        server: ServerInfo,
+        mut definitions: Vec<Definition<'a>>,
+    ) -> Self {
+        definitions.order_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
+        Self {
+            variant,
+            coverage: Coverage::ALL,
+            captured_at,
+            server,
+            definitions,
+            accepted: Vec::new(),
+            literals: Vec::new(),
+        }
+    }
+
+    pub fn covering(self, coverage: Coverage) -> Self {
+        Self { coverage, ..self }
+    }
+
+    /// The same heading over other definitions, with no finding accepted.
+    pub fn with_definitions(&self, definitions: Vec<Definition<'a>>) -> Self {
+        let list = Self::new(self.variant.clone(), self.captured_at, self.server.clone(), definitions);
+        list.covering(self.coverage).with_literals(self.literals.iter().copied())
+    }
+
+    pub fn with_literals(mut self, more: impl Iterator<Item = &'a str>) -> Self {
+        self.literals.extend(more);
+        self.literals.order();
+        self.literals.dedup();
+        self
+    }
+
+    pub fn literals(&self) -> &[&'a str] {
+        &self.literals
+    }
+
+    pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
+        accepted.order();
+        accepted.dedup();
+        Self { accepted, ..self }
+    }
+
+    pub fn accepted(&self) -> &[Accepted<'a>] {
+        &self.accepted
+    }
+
+    pub fn accepted_under(&self, subject: Subject) -> &[Accepted<'a>] {
+        let subject = abridged(subject);
+        let start = self.accepted.partition_point(|finding| finding.subject < subject);
+        let end = self.accepted.partition_point(|finding| finding.subject <= subject);
+        &self.accepted[start..end]
+    }
+
+    /// Whether storing one in place of the other would change no more than the time and the variant.
+    pub fn is_equivalent(&self, other: &Self) -> bool {
+        self.hashes() == other.hashes()
+            && (self.coverage, &self.accepted, &self.server) == (other.coverage, &other.accepted, &other.server)
+    }
+
+    /// The instructions, then each name in any of the lists, in order.
+    pub fn subjects<'l>(lists: impl Iterator<Item = &'l Self>) -> Vec<Subject<'a>>
+    where
+        'a: 'l,
+    {
+        let definitions = lists.flat_map(Self::definitions);
+        let mut subjects: Vec<_> = definitions.map(|definition| definition.subject).chain([None]).collect();
+        subjects.order();
+        subjects.dedup();
+        subjects
+    }
+
+    pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
+        let field = |key| catalog.envelope?.get(key);
+        let era = field("source").and_then(|source| text_at(source, "protocolVersion")).map(Era::of_revision);
+        // A pending list names its era.
+        let era = era.or_else(|| Era::named(field("era")?.as_str()?));
+        let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
+        let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
+        Self::new(Variant { era, ..Variant::default() }, captured_at, ServerInfo::read(field("server")), definitions)
+            .with_literals(catalog.envelope.into_iter().flat_map(literals_in))
+    }
+
+    pub fn definitions(&self) -> &[Definition<'a>] {
+        &self.definitions
+    }
+
+    /// More than one only if the server lists a name twice.
+    pub fn under(&self, subject: Subject) -> &[Definition<'a>] {
+        let start = self.definitions.partition_point(|definition| definition.subject < subject);
+        let end = self.definitions.partition_point(|definition| definition.subject <= subject);
+        &self.definitions[start..end]
+    }
+
+    pub fn instructions(&self) -> Option<&Definition<'a>> {
+        self.under(None).first()
+    }
+
+    pub fn tools(&self) -> &[Definition<'a>] {
+        &self.definitions[self.under(None).len()..]
+    }
+
+    pub fn tool_nodes(&self) -> Vec<&'a Node<'a>> {
+        self.tools().iter().map(|tool| tool.node).collect()
+    }
+
+    /// Names all that approving this list would trust.
+    pub fn digest(&self) -> String {
+        sha256_hex(&format!("{}\n{}", self.variant.era.map_or("", Era::name), self.hashes().join("\n")))
+    }
+
+    /// The first is that of the instructions, or empty.
+    fn hashes(&self) -> Vec<&str> {
+        let instructions = self.instructions().map_or("", |found| &found.hash);
+        [instructions].into_iter().chain(self.tools().iter().map(|tool| tool.hash.as_str())).collect()
+    }
+}
+
+pub fn literals_in<'a>(holder: &'a Node<'a>) -> impl Iterator<Item = &'a str> {
+    holder.get("literals").map_or(&[][..], Node::items).iter().filter_map(Node::as_str)
+}
+
+pub fn text_at<'a>(node: &'a Node<'a>, key: &str) -> Option<&'a str> {
+    node.get(key)?.as_str()
+}

@@ -1,0 +1,64 @@
+use serde::Deserialize;
+
+use crate::diagnostic::Threshold;
+use crate::lang::Lang;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct PinOptions {
+    pub label: String,
+    /// What the report calls the server, if the label may hold a secret.
+    pub shown_label: Option<String>,
+    /// The time, in ISO 8601.
+    pub now: String,
+    /// The text of the baseline. Without it, this is a first contact.
+    pub baseline: Option<String>,
+    /// The text of the list that awaits approval, if there is one. Empty if it cannot be read.
+    pub pending: Option<String>,
+    /// The `capabilities` that the client declared, as JSON. A saved list has none.
+    pub capabilities: Option<String>,
+    /// The version of the package or image in the server's command.
+    pub version: Option<String>,
+    /// The version in the label, if that is a command.
+    pub label_version: Option<String>,
+    /// The baseline's id if it is GuardBee's, by which `approve` will find it again.
+    pub guardbee_id: Option<String>,
+    /// The text of a `forecall.config.json`.
+    pub settings: Option<String>,
+    /// The name of that file, by which `appliedSettings` calls it.
+    pub settings_file: Option<String>,
+    pub lang: Option<Lang>,
+    /// Asks for a SARIF log.
+    pub sarif: Option<SarifFiles>,
+    /// For `check` and `guard`: whether a first contact is pinned, as it is by default.
+    pub auto_baseline: Option<bool>,
+    /// For `check`. By default every finding fails but a cosmetic change and a low-confidence security finding.
+    pub fail_on: Option<Threshold>,
+    /// For `guard`: the digest of the list that this guard last kept as pending.
+    pub kept_digest: Option<String>,
+    /// For `baseline` and `approve`.
+    pub accept_findings: Option<bool>,
+    /// For `approve`: only the tools with these names.
+    pub tools: Option<Vec<String>>,
+    /// For `approve`: the digest that the pending list must have.
+    pub expect: Option<String>,
+}
+
+impl PinOptions {
+    pub fn shown_label(&self) -> &str {
+        self.shown_label.as_deref().unwrap_or(&self.label)
+    }
+}
+
+/// The paths at which a SARIF result may point.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct SarifFiles {
+    /// A live server has none.
+    pub list: Option<String>,
+    pub old_baseline: String,
+    pub new_baseline: String,
+    pub pending: String,
+}

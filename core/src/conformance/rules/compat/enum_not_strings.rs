@@ -1,0 +1,67 @@
+use crate::conformance::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "enum_not_strings",
+    category: Category::Compat,
+    severity: Severity::High,
+    title: Text {
+        en: "An `enum` is not a list of non-empty strings on a string.",
+        ja: "`enum` が、文字列型に付けた空でない文字列の一覧ではありません。",
+    },
+    why: Text {
+        en: "In a subset of OpenAPI, only strings can be enumerated.",
+        ja: "OpenAPI のサブセットでは、列挙できるのは文字列だけです。",
+    },
+    fix: Text {
+        en: "Use `\"type\": \"string\"` with non-empty members, or remove `enum` and list the values in the \
+             description.",
+        ja: "`\"type\": \"string\"` と空でない値を使うか、\
+             `enum` を削除して値を説明に書いてください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"floor": {"type": "integer", "enum": [1, 2]}}
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"floor": {"type": "string", "enum": ["1", "2"]}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Enum]), check);
+
+fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+    let Some(list) = site.get(Keyword::Enum) else { return };
+    let odd = list.items().iter().find(|member| member.as_str().is_none_or(str::is_empty));
+    if odd.is_some() || !site.types.meets(Types::STRING) {
+        out.at(list.start).report(&|lang| match odd.map(shown) {
+            Some(odd) => tr!(lang, "`enum` has the member {odd}.", "`enum` に {odd} が含まれています。"),
+            None => tr!(
+                lang,
+                "`enum` is on a schema whose type is not string.",
+                "`enum` の付いたスキーマが文字列型ではありません。"
+            ),
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn minds_empty_members_and_a_missing_type() {
+        for schema in [json!({"type": "string", "enum": ["a", ""]}), json!({"enum": ["a"]})] {
+            assert_eq!(places(&RULE, "gemini", taking(schema)), ["/enum"]);
+        }
+    }
+}

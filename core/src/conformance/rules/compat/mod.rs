@@ -1,0 +1,58 @@
+//! What particular clients and model APIs refuse or change. A rule knows a kind of defect; which targets mind it, and
+//! with what limit and effect, is in `data/clients/`.
+
+mod array_no_items;
+mod description_cut;
+mod dialect_mismatch;
+mod empty_description;
+mod enum_not_strings;
+mod name_characters;
+mod name_too_long;
+mod open_object;
+mod optional_property;
+mod property_key;
+mod recursive_ref;
+mod ref_siblings;
+mod required_elsewhere;
+mod root_keyword;
+mod root_no_properties;
+mod schema_too_deep;
+mod schema_too_large;
+mod tool_limit;
+mod type_list;
+mod unsupported_format;
+mod unsupported_keyword;
+mod unsupported_pattern;
+mod untyped_object;
+mod untyped_schema;
+
+use crate::conformance::Check;
+use crate::diagnostic::{Rule, rules};
+
+/// In the order of their findings.
+pub static RULES: &[(&Rule, Check)] = rules![
+    tool_limit,
+    name_characters,
+    name_too_long,
+    description_cut,
+    empty_description,
+    property_key,
+    root_keyword,
+    root_no_properties,
+    array_no_items,
+    dialect_mismatch,
+    unsupported_keyword,
+    unsupported_format,
+    unsupported_pattern,
+    type_list,
+    enum_not_strings,
+    untyped_object,
+    untyped_schema,
+    required_elsewhere,
+    open_object,
+    optional_property,
+    ref_siblings,
+    recursive_ref,
+    schema_too_deep,
+    schema_too_large,
+];

@@ -1,0 +1,59 @@
+use crate::conformance::prelude::*;
+use crate::conformance::rules::spec::invalid_name;
+
+pub static RULE: Rule = Rule {
+    code: "name_characters",
+    category: Category::Compat,
+    severity: Severity::High,
+    title: Text {
+        en: "The name has a character that a target does not take.",
+        ja: "対象が受け付けない文字が名前に含まれています。",
+    },
+    why: Text {
+        en: "MCP allows a dot in a name, but most model APIs do not. Some clients rewrite the name, which can make \
+             two names collide.",
+        ja: "MCP は名前のドットを認めていますが、多くのモデル API は認めません。\
+             名前を書き換えるクライアントもあり、名前が衝突することがあります。",
+    },
+    fix: Text {
+        en: "Start with a letter, and use only ASCII letters, digits, `_` and `-`.",
+        ja: "英字で始め、ASCII の英数字と `_`、`-` だけを使ってください。",
+    },
+    bad: r#"[{
+  "name": "rooms.book"
+}]"#,
+    good: r#"[{
+  "name": "rooms_book"
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+    let stray = |limit: &Constraint| match limit.when {
+        [Facet::Initial] => tool.name.chars().next().filter(|&first| first.is_ascii_digit() || !limit.allows(first)),
+        _ => tool.name.chars().find(|&character| !limit.allows(character)),
+    };
+    let draft = out.at(tool.offset_of("name")).with(Facet::Initial).joining(&invalid_name::RULE);
+    draft.breaks(&|limit| stray(limit).is_some(), &|lang, broken| {
+        let stray = stray(broken[0].constraint).unwrap_or_default();
+        match broken[0].constraint.when {
+            [Facet::Initial] => tr!(lang, "The name starts with `{stray}`.", "名前が `{stray}` で始まっています。"),
+            _ => tr!(lang, "The name contains `{stray}`.", "名前に `{stray}` が含まれています。"),
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn follows_each_target() {
+        assert!(is_silent(&RULE, "gemini", json!([named("_a.b-c")])));
+        assert_eq!(found(&RULE, "all", named("3d_view"))[0].payload.targets, Some(vec!["gemini"]));
+    }
+}

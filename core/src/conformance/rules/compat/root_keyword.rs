@@ -1,0 +1,63 @@
+use crate::conformance::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "root_keyword",
+    category: Category::Compat,
+    severity: Severity::Critical,
+    title: Text {
+        en: "The root of the input schema has a combinator, or the like.",
+        ja: "入力スキーマのルートに、合成などのキーワードがあります。",
+    },
+    why: Text {
+        en: "Model APIs want one plain object of parameters. Further down, unions are fine.",
+        ja: "モデルの API は、引数を単純な 1 つのオブジェクトとして求めます。\
+             下の階層であればユニオンを使えます。",
+    },
+    fix: Text {
+        en: "List all the parameters in one `properties` and state the condition in the description, or move it into \
+             a parameter.",
+        ja: "すべての引数を 1 つの `properties` に並べて条件を説明に書くか、\
+             引数の中に移してください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"room": {"type": "string"}, "desk": {"type": "string"}},
+    "oneOf": [{"required": ["room"]}, {"required": ["desk"]}]
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"room": {"type": "string"}, "desk": {"type": "string"}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+    let Some(root) = tool.input_schema().map(Site::root) else { return };
+    for (keyword, Member { key, start, .. }) in root.entries() {
+        out.at(*start).breaks(&|limit| limit.keywords.has(keyword), &|lang, _| {
+            tr!(lang, "The input schema has `{key}` at its root.", "入力スキーマのルートに `{key}` があります。")
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn is_one_finding_with_targets_that_refuse_the_keyword_anywhere() {
+        let targets = found(&RULE, "all", rooted(json!({"oneOf": [{}]}))).remove(0).payload.targets.unwrap();
+        assert_eq!(targets, ["anthropic", "bedrock", "gemini", "openai", "openai-strict", "vscode"]);
+        assert!(is_silent(&RULE, "all", taking(json!({"oneOf": [{}]}))));
+    }
+}

@@ -1,0 +1,68 @@
+use crate::conformance::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "schema_too_deep",
+    category: Category::Compat,
+    severity: Severity::Critical,
+    title: Text {
+        en: "Objects are nested more deeply than a target allows.",
+        ja: "オブジェクトの入れ子が対象の上限より深くなっています。",
+    },
+    why: Text {
+        en: "Strict modes compile the schema into a grammar, and limit its depth.",
+        ja: "strict モードはスキーマを文法にコンパイルするため、深さを制限しています。",
+    },
+    fix: Text { en: "Flatten the parameters.", ja: "引数の階層を浅くしてください。" },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": «{"type": "object", "properties": {"a§": »×11{}«}}»×11
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"room": {"type": "string"}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type, Keyword::Properties]), check);
+
+fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+    let is_object = |site: &&Site| site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
+    let is_level = |site: &&Site| {
+        is_object(site)
+            && !site.parent.is_some_and(|(parent, under)| Keywords::IN_PLACE.has(under) && is_object(&parent))
+    };
+    if !is_level(&site) {
+        return;
+    }
+    // A definition starts anew, since it may be used at any depth.
+    let inside = site.ancestry().position(|site| site.parent.is_none_or(|(_, under)| Keywords::DEFINITIONS.has(under)));
+    let above = site.ancestry().take(inside.unwrap_or_default() + 1).skip(1).filter(is_level).count();
+    out.at(site.node.start).breaks(&|limit| above == limit.max, &|lang, _| {
+        tr!(
+            lang,
+            "This object is inside {above} others, and only {above} levels are allowed.",
+            "このオブジェクトは {above} 階層の下にあり、上限は {above} 階層です。"
+        )
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn reports_only_the_first_level_past_the_limit() {
+        let nested = |levels| {
+            (1..levels)
+                .fold(json!({"type": "string"}), |inner, _| json!({"type": "object", "properties": {"a": inner}}))
+        };
+        assert!(is_silent(&RULE, "all", taking(nested(10))));
+        assert_eq!(places(&RULE, "all", taking(nested(14))), ["/properties/a".repeat(9)]);
+    }
+}

@@ -1,0 +1,54 @@
+use crate::conformance::prelude::*;
+use crate::conformance::rules::spec::root_not_object;
+
+pub static RULE: Rule = Rule {
+    code: "type_list",
+    category: Category::Compat,
+    severity: Severity::High,
+    title: Text { en: "`type` is a list.", ja: "`type` が配列になっています。" },
+    why: Text {
+        en: "In a subset of OpenAPI, a schema has one type.",
+        ja: "OpenAPI のサブセットでは、スキーマの型は 1 つだけです。",
+    },
+    fix: Text {
+        en: "Use `anyOf`, with one branch for each type.",
+        ja: "型ごとに分岐を持つ `anyOf` を使ってください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"note": {"type": ["string", "null"]}}
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {
+      "note": {"anyOf": [{"type": "string"}, {"type": "null"}]}
+    }
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type]), check);
+
+fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+    if let Some(list) = site.get(Keyword::Type).filter(|value| value.is_array()) {
+        out.at(list.start).joining(&root_not_object::RULE).report(&|lang| RULE.title.get(lang).to_owned());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn minds_even_a_list_of_one() {
+        assert_eq!(places(&RULE, "gemini", taking(json!({"type": ["string"]}))), ["/type"]);
+    }
+}

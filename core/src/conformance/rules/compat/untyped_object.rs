@@ -1,0 +1,65 @@
+use crate::conformance::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "untyped_object",
+    category: Category::Compat,
+    severity: Severity::High,
+    title: Text {
+        en: "`properties` or `required` is on a schema that is not typed as an object.",
+        ja: "オブジェクト型でないスキーマに `properties` か `required` があります。",
+    },
+    why: Text {
+        en: "JSON Schema lets a branch of a union leave its type to its parent. A subset of OpenAPI does not.",
+        ja: "JSON Schema ではユニオンの分岐が型を親に任せられますが、\
+             OpenAPI のサブセットではできません。",
+    },
+    fix: Text {
+        en: "Set `\"type\": \"object\"` here, or move these keywords to the object that they describe.",
+        ja: "ここに `\"type\": \"object\"` を書くか、\
+             これらのキーワードを本来のオブジェクトに移してください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"host": {"properties": {"name": {"type": "string"}}}}
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {
+      "host": {
+        "type": "object",
+        "properties": {"name": {"type": "string"}}
+      }
+    }
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties, Keyword::Required]), check);
+
+fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+    // The root is `root_not_object`'s.
+    if !site.is_root() && !site.types.meets(Types::OBJECT) {
+        out.at(site.node.start).report(&|lang| RULE.title.get(lang).to_owned());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn minds_branches_and_other_types() {
+        assert_eq!(
+            places(&RULE, "gemini", taking(json!({"type": "array", "anyOf": [{"required": []}], "required": []}))),
+            ["", "/anyOf/0"]
+        );
+    }
+}

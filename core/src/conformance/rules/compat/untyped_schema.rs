@@ -1,0 +1,61 @@
+use crate::conformance::prelude::*;
+use crate::conformance::rules::spec::{boolean_property, root_not_object};
+
+pub static RULE: Rule = Rule {
+    code: "untyped_schema",
+    category: Category::Compat,
+    severity: Severity::Medium,
+    title: Text {
+        en: "A schema gives no hint of its type.", ja: "スキーマに型の手がかりがありません。"
+    },
+    why: Text {
+        en: "A client that needs a type guesses one, or empties the schema, and its description goes with it.",
+        ja: "型を必要とするクライアントは、型を推測するかスキーマを空にします。その際、説明も失われます。",
+    },
+    fix: Text {
+        en: "Give it a `type`, or an `anyOf` of the types that it takes.",
+        ja: "`type` か、取りうる型の `anyOf` を書いてください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"note": {"description": "Any note."}}
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"note": {"type": "string", "description": "Any note."}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::NONE, check);
+
+fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+    let has_something_to_lose = match site.node.as_bool() {
+        Some(_) => !site.is_under(Keyword::AdditionalProperties),
+        None => !site.keywords.is_empty(),
+    };
+    if has_something_to_lose {
+        let same = if site.is_root() { &root_not_object::RULE } else { &boolean_property::RULE };
+        let draft = out.at(site.node.start).joining(same);
+        draft.breaks(&|limit| !limit.keywords.meets(site.keywords), &|lang, _| RULE.title.get(lang).to_owned());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn lets_closed_objects_and_empty_schemas_pass() {
+        assert!(is_silent(&RULE, "codex", taking(json!({"items": {}}))));
+        assert_eq!(places(&RULE, "codex", taking(json!({"items": true}))), ["/items"]);
+    }
+}

@@ -1,0 +1,63 @@
+use crate::conformance::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "invalid_name",
+    category: Category::Spec,
+    severity: Severity::Low,
+    title: Text {
+        en: "The name is outside what MCP advises.", ja: "名前が MCP の推奨する範囲を外れています。"
+    },
+    why: Text {
+        en: "A name should have at most 128 characters, all of them ASCII letters, digits, `_`, `-` or `.`. Most \
+             clients allow less.",
+        ja: "名前は 128 文字以内で、ASCII の英数字と `_`、`-`、\
+             `.` だけを使うことが推奨されます。多くのクライアントの制限はさらに厳しいものです。",
+    },
+    fix: Text {
+        en: "Rename the tool: a short name of ASCII letters, digits, `_` and `-` suits every client.",
+        ja: "ASCII の英数字と `_`、`-` だけの短い名前に変えてください。",
+    },
+    bad: r#"[{
+  "name": "rooms/book"
+}]"#,
+    good: r#"[{
+  "name": "rooms_book"
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+const MOST: usize = 128;
+
+fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+    let stray = tool.name.chars().find(|&character| !character.is_ascii_alphanumeric() && !"_-.".contains(character));
+    let length = tool.name.chars().count();
+    if stray.is_some() || length > MOST {
+        out.at(tool.offset_of("name")).violates(Revisions::SINCE_2025_11, &|lang| match stray {
+            Some(stray) => tr!(
+                lang,
+                "MCP advises against `{stray}` in a name.",
+                "MCP は名前に `{stray}` を使うことを推奨していません。"
+            ),
+            None => tr!(
+                lang,
+                "The name has {length} characters, and MCP advises at most {MOST}.",
+                "名前が {length} 文字あり、MCP の推奨は {MOST} 文字以内です。"
+            ),
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn allows_dots_and_128_characters() {
+        assert!(is_silent(&RULE, "spec", named(&"a.".repeat(64))));
+        assert_eq!(places(&RULE, "spec", json!([named(&"a".repeat(129))])), ["/name"]);
+    }
+}

@@ -1,0 +1,75 @@
+use crate::conformance::prelude::*;
+use crate::schema::Pattern;
+
+pub static RULE: Rule = Rule {
+    code: "invalid_pattern",
+    category: Category::Spec,
+    severity: Severity::Medium,
+    title: Text {
+        en: "A pattern is not a JavaScript regular expression.",
+        ja: "パターンが JavaScript の正規表現として無効です。",
+    },
+    why: Text {
+        en: "JSON Schema uses ECMAScript's syntax, which lacks Python's `(?P<name>` and `(?i)`. Output schemas are \
+             compiled in Unicode mode, which also refuses needless escapes such as `\\_`.",
+        ja: "JSON Schema は ECMAScript の構文を使うため、\
+             Python の `(?P<name>` や `(?i)` は使えません。\
+             出力スキーマは Unicode モードでコンパイルされるので、\
+             `\\_` のような不要なエスケープも拒否されます。",
+    },
+    fix: Text {
+        en: "Rewrite it so that `new RegExp(pattern, \"u\")` accepts it.",
+        ja: "`new RegExp(pattern, \"u\")` が通る形に書き直してください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"room": {"type": "string", "pattern": "(?i)^[a-z]+$"}}
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"room": {"type": "string", "pattern": "^[A-Za-z]+$"}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Pattern, Keyword::PatternProperties]), check);
+
+fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
+    let own = site.get(Keyword::Pattern).and_then(|value| Some((value.start, value.as_str()?)));
+    let keys = site.get(Keyword::PatternProperties).map_or(&[][..], Node::members);
+    for (offset, text) in own.into_iter().chain(keys.iter().map(|member| (member.start, &*member.key))) {
+        let pattern = Pattern::read(text);
+        let Some(piece) = pattern.broken.or(pattern.loose.filter(|_| schema.is_output)) else { continue };
+        let is_compiled = schema.is_output && schema.references.reaches(site);
+        out.at(offset).with_if(is_compiled, Facet::Uncompilable).violates(Revisions::SINCE_2025_11, &|lang| {
+            let piece = quote(piece);
+            tr!(
+                lang,
+                "JavaScript cannot compile the pattern, because of {piece}.",
+                "{piece} のため、JavaScript はこのパターンをコンパイルできません。"
+            )
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn asks_for_unicode_mode_only_where_it_is_used() {
+        assert!(is_silent(&RULE, "spec", taking(json!({"pattern": r"^[\w-.]\_$"}))));
+        assert_eq!(
+            places(&RULE, "spec", returning(json!({"patternProperties": {r"\_": {}}}))),
+            [r"/patternProperties/\_"]
+        );
+    }
+}

@@ -1,0 +1,79 @@
+use crate::conformance::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "root_not_object",
+    category: Category::Spec,
+    severity: Severity::High,
+    title: Text {
+        en: "The root of a schema does not have `\"type\": \"object\"`.",
+        ja: "スキーマのルートが `\"type\": \"object\"` ではありません。",
+    },
+    why: Text {
+        en: "Arguments are always an object, and so were results before MCP 2026-07-28. An input schema that holds \
+             nothing but `$schema` usually comes from a converter that does not know the installed version of Zod.",
+        ja: "引数は常にオブジェクトで、MCP 2026-07-28 より前は結果も同様です。\
+             `$schema` しかない入力スキーマは、多くの場合、\
+             変換ライブラリが Zod のバージョンに対応していないために生じます。",
+    },
+    fix: Text {
+        en: "Set `\"type\": \"object\"` at the root, and put the values under `properties`.",
+        ja: "ルートに `\"type\": \"object\"` を書き、\
+             値は `properties` の下に置いてください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {"properties": {"room": {"type": "string"}}}
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"room": {"type": "string"}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+    for (key, root, side, revisions) in [
+        ("inputSchema", tool.input_schema(), Facet::Input, Revisions::ALL),
+        ("outputSchema", tool.output_schema(), Facet::Output, Revisions::SINCE_2025_06.until_2025_11()),
+    ] {
+        let Some(root) = root else { continue };
+        let written = root.member("type").map(|member| &member.value);
+        if written.and_then(Node::as_str) == Some("object") {
+            continue;
+        }
+        out.at(written.unwrap_or(root).start).with(side).violates(revisions, &|lang| match written.map(shown) {
+            Some(found) => tr!(lang, "The `type` of `{key}` is {found}.", "`{key}` の `type` が {found} です。"),
+            None if root.members().iter().all(|member| member.key == "$schema") => {
+                tr!(
+                    lang,
+                    "`{key}` is empty: it has no `type` and no properties.",
+                    "`{key}` が空で、`type` もプロパティもありません。"
+                )
+            }
+            None => tr!(lang, "`{key}` has no `type`.", "`{key}` に `type` がありません。"),
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn names_the_revisions_of_each_side() {
+        let [input, output] =
+            &found(&RULE, "spec", having(json!({"inputSchema": {"type": ["object"]}, "outputSchema": {}})))[..]
+        else {
+            panic!()
+        };
+        assert_eq!(input.payload.revisions.unwrap().len(), 5);
+        assert_eq!(output.payload.revisions.unwrap(), ["2025-06-18", "2025-11-25"]);
+    }
+}

@@ -1,0 +1,125 @@
+use crate::conformance::prelude::*;
+use crate::schema::Scalar;
+
+pub static RULE: Rule = Rule {
+    code: "value_mismatch",
+    category: Category::Spec,
+    severity: Severity::Medium,
+    title: Text {
+        en: "A default, constant or enum member breaks its own schema.",
+        ja: "デフォルト値、定数、列挙値が自身のスキーマに反しています。",
+    },
+    why: Text {
+        en: "A model copies these values, and the call then fails validation.",
+        ja: "モデルはこれらの値をそのまま使うため、呼び出しが検証で失敗します。",
+    },
+    fix: Text {
+        en: "Change the value, or the schema, so that they agree.",
+        ja: "値かスキーマを直して、食い違いをなくしてください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"seats": {"type": "integer", "default": "4"}}
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {"seats": {"type": "integer", "default": 4}}
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Default, Keyword::Enum, Keyword::Const]), check);
+
+/// A larger union is taken to admit anything.
+const MOST_BRANCHES: usize = 8;
+
+fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+    let members = site.get(Keyword::Enum).map_or(&[][..], Node::items);
+    let types = admitted(site, schema);
+    let is_alien = |value: &&Node| types.is_some_and(|types| !types.admit(value));
+    // A `null` is left to `null_default`.
+    let default = site.get(Keyword::Default).filter(|default| !default.is_null());
+    let mut report = |keyword: Keyword, value: &Node, broken: Keyword| {
+        out.at(value.start).violates(Revisions::ALL, &|lang| {
+            let (key, found, broken) = (keyword.name(), shown(value), broken.name());
+            tr!(
+                lang,
+                "`{key}` has {found}, which `{broken}` does not allow.",
+                "`{key}` の {found} は `{broken}` で許可されていません。"
+            )
+        });
+    };
+    let alien_member = members.iter().find(is_alien);
+    for (keyword, value) in
+        [(Keyword::Enum, alien_member), (Keyword::Const, site.get(Keyword::Const)), (Keyword::Default, default)]
+    {
+        if let Some(value) = value.filter(is_alien) {
+            report(keyword, value, Keyword::Type);
+        }
+    }
+    let is_unlisted = |value: &&Node| {
+        Scalar::of(value).is_some_and(|value| members.iter().all(|member| Scalar::of(member) != Some(value)))
+    };
+    if let Some(default) = default.filter(|value| !members.is_empty() && !is_alien(value)).filter(is_unlisted) {
+        report(Keyword::Default, default, Keyword::Enum);
+    }
+}
+
+/// The types that a schema allows, if it says: itself, or through a union or a reference.
+pub fn admitted<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>) -> Option<Types> {
+    admitted_within(site, schema, 2)
+}
+
+fn admitted_within<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
+    let nullable =
+        if site.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) { Types::NULL } else { Types::NONE };
+    if site.types != Types::NONE {
+        return Some(site.types.or(nullable));
+    }
+    let branches = match site.text(Keyword::Ref) {
+        Some(reference) => std::slice::from_ref(schema.references.target(site, reference)?),
+        None => site.get(Keyword::AnyOf).or(site.get(Keyword::OneOf))?.items(),
+    };
+    let depth = depth.checked_sub(1).filter(|_| (1..=MOST_BRANCHES).contains(&branches.len()))?;
+    branches.iter().try_fold(nullable, |types, branch| {
+        // A shared definition is read once for each use, so a huge one is not read at all.
+        let branch = Some(branch).filter(|branch| branch.members().len() <= 4 * MOST_BRANCHES)?;
+        Some(types.or(admitted_within(&Site::root(branch), schema, depth)?))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::conformance::testing::*;
+
+    #[test]
+    fn compares_as_json_schema_does() {
+        for schema in [
+            json!({"type": "integer", "default": 1.0, "enum": [1, 2]}),
+            json!({"type": "string", "nullable": true, "default": null}),
+            json!({"anyOf": [{"type": "string"}, {}], "default": 1}),
+        ] {
+            assert!(is_silent(&RULE, "spec", taking(schema.clone())), "{schema}");
+        }
+    }
+
+    #[test]
+    fn points_at_the_value() {
+        for (schema, place) in [
+            (json!({"type": "integer", "enum": [1, 1.5, "2"]}), "/enum/1"),
+            (json!({"type": "string", "const": 1}), "/const"),
+            (json!({"anyOf": [{"type": "integer"}, {"type": "null"}], "default": "1"}), "/default"),
+            (json!({"enum": ["a"], "default": "b"}), "/default"),
+        ] {
+            assert_eq!(places(&RULE, "spec", taking(schema)), [place]);
+        }
+    }
+}

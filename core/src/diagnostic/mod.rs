@@ -1,0 +1,12 @@
+//! What every rule shares: its record, its severity, and what it reports.
+
+mod effect;
+mod finding;
+mod rule;
+mod severity;
+
+pub use effect::{ConstraintConfidence, Effect, TargetEffect};
+pub use finding::{Finding, Findings, MOST_FINDINGS, Payload, Tools};
+pub(crate) use rule::rules;
+pub use rule::{Category, Rule};
+pub use severity::{Confidence, LintSeverity, Severity, Threshold};

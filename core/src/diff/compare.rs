@@ -1,0 +1,202 @@
+//! Compares two lists of tools, and what a server says beside them.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashSet;
+
+use super::bounds::Room;
+use super::edit::{Edit, Slot, differ};
+use super::equals::firsts;
+use super::pairs::Matching;
+use super::words::WordDiffer;
+use super::write::Writer;
+use super::{Change, hostile, reason, tool, volatile};
+use crate::catalog::Catalog;
+use crate::diagnostic::{Finding, Tools};
+use crate::json::{Node, Offset, same, write_canonical};
+use crate::lang::{LONGEST_NAME, Lang, shorten};
+use crate::order::Order;
+use crate::security::{Scanner, scan_instructions, scan_tool};
+use crate::settings::{Effects, Settings, SettingsEffectKind};
+
+const INSTRUCTIONS: &str = "/instructions";
+
+/// Security findings, each with the start of its tool and in that order.
+pub type Scanned<'f> = [(Offset, &'f Finding)];
+
+/// A tool that differs between two lists.
+pub struct ToolChanges<'a> {
+    /// Empty for a tool without one.
+    pub name: &'a str,
+    /// Absent if the tool was added.
+    pub old: Slot<'a>,
+    /// Absent if the tool was removed.
+    pub new: Slot<'a>,
+    /// Never empty.
+    pub changes: Vec<Change>,
+}
+
+pub struct Comparison<'s> {
+    lang: Lang,
+    /// Names the volatile pointers.
+    settings: &'s Settings,
+    /// The findings on the new tools, if they were scanned already.
+    scanned: Option<&'s Scanned<'s>>,
+    words: WordDiffer,
+    room: Room,
+    effects: RefCell<Effects>,
+}
+
+impl<'s> Comparison<'s> {
+    pub fn new(settings: &'s Settings, scanned: Option<&'s Scanned<'s>>, lang: Lang) -> Self {
+        Self {
+            lang,
+            settings,
+            scanned,
+            words: WordDiffer::default(),
+            room: Room::default(),
+            effects: RefCell::default(),
+        }
+    }
+
+    /// The volatile parts that differed in what was compared.
+    pub fn into_effects(self) -> Effects {
+        self.effects.into_inner()
+    }
+
+    /// The changed and removed tools in the old order, then the added ones. Entries may be malformed or share a name.
+    pub fn lists<'a>(&self, old: &[&'a Node<'a>], new: &[&'a Node<'a>]) -> Vec<ToolChanges<'a>> {
+        let matching = self.pair(old, new);
+        let mut in_old_order = vec![(None, None); old.len()];
+        for (from, to) in matching.paired.into_iter().filter(|&(from, to)| !same(old[from], new[to])) {
+            in_old_order[from] = (Some(old[from]), Some(new[to]));
+        }
+        for from in matching.old {
+            in_old_order[from] = (Some(old[from]), None);
+        }
+        let added = matching.new.into_iter().map(|to| (None, Some(new[to])));
+
+        let old_names: FxHashSet<_> = old.iter().map(|tool| name_of(tool)).collect();
+        let together = |tools| hostile::scan_together(tools, self.lang);
+        let found = together(new);
+        let list_findings = brought(&found, &|| together(old));
+        let compare = |(old, new): (Slot<'a>, Slot<'a>)| {
+            let name = name_of(new.or(old)?);
+            let is_known = old_names.contains(name);
+            let reason = match new {
+                _ if name.is_empty() => &reason::MALFORMED,
+                None => &reason::TOOL_REMOVED,
+                Some(_) if is_known => &reason::DUPLICATE_NAME,
+                Some(_) => &reason::TOOL_ADDED,
+            };
+            let changes = self.tool(name, Edit { old, new, reason }, if is_known { &[] } else { &list_findings });
+            (!changes.is_empty()).then_some(ToolChanges { name, old, new, changes })
+        };
+        in_old_order.into_iter().chain(added).filter_map(compare).collect()
+    }
+
+    fn pair(&self, old: &[&Node], new: &[&Node]) -> Matching {
+        let has_namesakes = |tools: &[&Node]| {
+            let names: Vec<_> = tools.iter().map(|tool| name_of(tool)).collect();
+            firsts(&names).into_iter().enumerate().any(|(index, first)| first != index)
+        };
+        let mut matching = Matching::new(old.len(), new.len());
+        if has_namesakes(old) || has_namesakes(new) {
+            // Of several tools with one name, equals belong together, and then those that differ in volatile parts.
+            matching = Matching::of_equals(old, new);
+            let stable = |tool: &Node, key: &mut String| {
+                write_canonical(&volatile::without(tool, &self.volatile(name_of(tool))), key);
+            };
+            matching.round(&|index, key| stable(old[index], key), &|index, key| stable(new[index], key));
+        }
+        matching.round(&|index, key| *key += name_of(old[index]), &|index, key| *key += name_of(new[index]));
+        matching
+    }
+
+    pub fn instructions(&self, old: Slot, new: Slot) -> Vec<Change> {
+        if !differ(old, new) {
+            return Vec::new();
+        }
+        let is_volatile = self.settings.volatile_pointers(None).any(|pointer| pointer == INSTRUCTIONS);
+        if is_volatile {
+            self.record_volatile(INSTRUCTIONS);
+        }
+        let edits = if is_volatile { Vec::new() } else { vec![Edit { old, new, reason: &reason::PROSE }] };
+        let found = self.scan(new, scan_instructions);
+        let findings = brought(&found, &|| self.scan(old, scan_instructions));
+        self.writer(None, INSTRUCTIONS, old, new).write(edits, &findings)
+    }
+
+    /// New findings around the list, as in a second `tools` key that another client would read in its place.
+    pub fn envelopes(&self, old: &Catalog, new: &Catalog) -> Vec<Change> {
+        let scan = |catalog: &Catalog| {
+            let compared = [Some(catalog.list), catalog.instructions()];
+            let is_compared = |offset| compared.iter().flatten().any(|node| (node.start..node.end).contains(&offset));
+            let mut findings = Scanner::new(self.lang).server(catalog);
+            findings.retain(|finding| !is_compared(finding.offset));
+            findings
+        };
+        let found = scan(new);
+        self.writer(None, "", None, Some(&new.document.root)).write(Vec::new(), &brought(&found, &|| scan(old)))
+    }
+
+    /// `whole` is the edit to report if the tool is on one side only.
+    fn tool(&self, name: &str, whole: Edit, list_findings: &[(Offset, &Finding)]) -> Vec<Change> {
+        let Edit { old, new, .. } = whole;
+        let pointers = self.volatile(name);
+        if let Some((old, new)) = old.zip(new) {
+            let has_changed = |pointer: &&&str| differ(volatile::part(old, pointer), volatile::part(new, pointer));
+            pointers.iter().filter(has_changed).for_each(|pointer| self.record_volatile(pointer));
+        }
+        let stable = old.zip(new).filter(|_| !pointers.is_empty());
+        let stable = stable.map(|(old, new)| [old, new].map(|tool| volatile::without(tool, &pointers)));
+        let edits = match stable.as_ref().map(|[old, new]| (old, new)).or(old.zip(new)) {
+            Some((old, new)) if stable.is_some() && same(old, new) => Vec::new(),
+            Some((old, new)) => tool::compare(old, new),
+            None => vec![whole],
+        };
+        let unscanned = self.scan(new.filter(|_| self.scanned.is_none()), scan_tool);
+        let found: Vec<_> = unscanned.iter().chain(self.scanned_in(new).iter().map(|found| found.1)).collect();
+        let mut findings = hostile::brought(&found, &|| self.scan(old, scan_tool));
+        let short_name = shorten(name, LONGEST_NAME);
+        for &(_, finding) in list_findings {
+            if matches!(&finding.payload.tools, Some(Tools::Names(names)) if names.contains(&short_name)) {
+                findings.extend(new.map(|tool| (tool.start, finding)));
+            }
+        }
+        self.writer(Some(name), "", old, new).write(edits, &findings)
+    }
+
+    fn scan(&self, slot: Slot, scan: fn(&Node, Lang) -> Vec<Finding>) -> Vec<Finding> {
+        slot.map(|node| scan(node, self.lang)).unwrap_or_default()
+    }
+
+    fn scanned_in(&self, tool: Slot) -> &'s Scanned<'s> {
+        let Some((scanned, tool)) = self.scanned.zip(tool) else { return &[] };
+        let before = |offset| scanned.partition_point(|&(start, _)| start < offset);
+        &scanned[before(tool.start)..before(tool.end)]
+    }
+
+    fn volatile(&self, name: &str) -> Vec<&'s str> {
+        let mut pointers: Vec<_> = self.settings.volatile_pointers(Some(name)).collect();
+        pointers.order();
+        pointers.dedup();
+        pointers
+    }
+
+    fn record_volatile(&self, pointer: &str) {
+        self.effects.borrow_mut().add(SettingsEffectKind::Volatile, pointer, true, 1);
+    }
+
+    fn writer<'a>(&'a self, tool: Option<&'a str>, root: &'static str, old: Slot<'a>, new: Slot<'a>) -> Writer<'a> {
+        Writer { lang: self.lang, words: &self.words, room: &self.room, tool, root, old, new }
+    }
+}
+
+fn brought<'f>(new: &'f [Finding], old: &dyn Fn() -> Vec<Finding>) -> Vec<(Offset, &'f Finding)> {
+    hostile::brought(&new.iter().collect::<Vec<_>>(), old)
+}
+
+fn name_of<'a>(tool: &'a Node<'a>) -> &'a str {
+    tool.get("name").and_then(Node::as_str).unwrap_or_default()
+}

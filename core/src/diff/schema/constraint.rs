@@ -1,0 +1,138 @@
+//! The effect of a change to a keyword that holds no schema.
+
+use std::cmp::Ordering;
+
+use super::context::Effect;
+use super::view::{View, allowed_types, includes};
+use crate::diff::edit::{Slot, differ};
+use crate::diff::pairs::{Matching, Pair};
+use crate::diff::prose::holds_prose;
+use crate::json::{Node, Value};
+use crate::schema::Types;
+
+pub fn effect(pair: Pair, old: &View, new: &View) -> Effect {
+    let known = match pair.key {
+        "type" => allowed_types(pair.old).zip(allowed_types(pair.new)).map(|(old, new)| of_types(old, new)),
+        "enum" | "const" => values(old, new),
+        "required" => required(pair),
+        "minimum" | "exclusiveMinimum" => bound(old, new, ["minimum", "exclusiveMinimum"], 1.0),
+        "maximum" | "exclusiveMaximum" => bound(old, new, ["maximum", "exclusiveMaximum"], -1.0),
+        "minLength" | "minItems" | "minProperties" => limit(pair, 0.0, 1.0),
+        "maxLength" | "maxItems" | "maxProperties" => limit(pair, f64::INFINITY, -1.0),
+        "multipleOf" => multiple(pair),
+        "uniqueItems" => unique(pair),
+        // Whether one pattern or format includes another is not decided.
+        "pattern" | "format" if pair.all(|value| value.as_str().is_some()) => presence(pair),
+        _ => None,
+    };
+    known.unwrap_or(Effect::Unsure)
+}
+
+pub fn is_reordering(pair: Pair) -> bool {
+    matches!(pair.key, "required" | "enum" | "type")
+        && pair.old.zip(pair.new).is_some_and(|(old, new)| old.is_array() && new.is_array())
+        && items(pair.old).len() == items(pair.new).len()
+        && unmatched(items(pair.old), items(pair.new)).iter().all(Vec::is_empty)
+}
+
+/// Whether a new value, such as one of an `enum`, is a sentence.
+pub fn adds_prose(pair: Pair) -> bool {
+    let [_, added] = unmatched(items(pair.old), items(pair.new));
+    pair.key != "pattern" && added.into_iter().any(holds_prose)
+}
+
+pub fn of_types(old: Types, new: Types) -> Effect {
+    Effect::of(!includes(old, new), !includes(new, old))
+}
+
+/// An array's items, or any other value by itself.
+fn items<'a>(slot: Slot<'a>) -> &'a [Node<'a>] {
+    slot.map_or(&[], |node| if node.is_array() { node.items() } else { std::slice::from_ref(node) })
+}
+
+/// The items that only the old list has, and those that only the new one has.
+fn unmatched<'a>(old: &'a [Node<'a>], new: &'a [Node<'a>]) -> [Vec<&'a Node<'a>>; 2] {
+    let (old, new): (Vec<_>, Vec<_>) = (old.iter().collect(), new.iter().collect());
+    let matching = Matching::of_equals(&old, &new);
+    [(matching.old, old), (matching.new, new)].map(|(left, all)| left.into_iter().map(|index| all[index]).collect())
+}
+
+fn values(old: &View, new: &View) -> Option<Effect> {
+    fn listed<'a>(view: &View<'a>) -> Option<Option<&'a [Node<'a>]>> {
+        match (view.get("enum"), view.get("const")) {
+            (None, None) => Some(None),
+            (None, Some(value)) => Some(Some(std::slice::from_ref(value))),
+            (Some(list), None) if !list.items().is_empty() => Some(Some(list.items())),
+            _ => None,
+        }
+    }
+    Some(match (listed(old)?, listed(new)?) {
+        (Some(old), Some(new)) => {
+            let [removed, added] = unmatched(old, new);
+            Effect::of(!added.is_empty(), !removed.is_empty())
+        }
+        (old, new) => Effect::of(old.is_some(), new.is_some()),
+    })
+}
+
+fn required(pair: Pair) -> Option<Effect> {
+    let is_names = |list: &Node| list.is_array() && list.items().iter().all(|name| name.as_str().is_some());
+    let [removed, added] = unmatched(items(pair.old), items(pair.new));
+    pair.all(is_names).then(|| Effect::of(!removed.is_empty(), !added.is_empty()))
+}
+
+fn number(node: &Node) -> Option<f64> {
+    match node.value {
+        Value::Number(written) => written.parse().ok().filter(|number: &f64| number.is_finite()),
+        _ => None,
+    }
+}
+
+/// `ordering` compares how strict the old and the new are.
+fn of_strictness(ordering: Ordering) -> Effect {
+    Effect::of(ordering.is_gt(), ordering.is_lt())
+}
+
+/// Two numbers that round to one double are not known to be equal.
+fn rounds_alike(old: Slot, new: Slot) -> bool {
+    differ(old, new) && old.and_then(number).is_some_and(|old| new.and_then(number) == Some(old))
+}
+
+/// `sign` is 1 for a lower bound and -1 for an upper one.
+fn bound(old: &View, new: &View, keys: [&str; 2], sign: f64) -> Option<Effect> {
+    let strictest = |view: &View| {
+        let value = |key| view.get(key).map_or(Some(f64::NEG_INFINITY), |node| Some(sign * number(node)?));
+        let (inclusive, exclusive) = (value(keys[0])?, value(keys[1])?);
+        Some((inclusive.max(exclusive), exclusive.is_finite() && exclusive >= inclusive))
+    };
+    let is_blurred = keys.iter().any(|from| keys.iter().any(|to| rounds_alike(old.get(from), new.get(to))));
+    strictest(old)?.partial_cmp(&strictest(new)?).filter(|_| !is_blurred).map(of_strictness)
+}
+
+fn limit(pair: Pair, default: f64, sign: f64) -> Option<Effect> {
+    let value =
+        |slot: Slot| slot.map_or(Some(default), number).filter(|count| *count >= 0.0 && count.floor() == *count);
+    let ordering = (sign * value(pair.old)?).partial_cmp(&(sign * value(pair.new)?))?;
+    (!rounds_alike(pair.old, pair.new)).then(|| of_strictness(ordering))
+}
+
+fn multiple(pair: Pair) -> Option<Effect> {
+    if !pair.all(|step| number(step).is_some_and(|step| step > 0.0)) {
+        return None;
+    }
+    let whole = |slot: Slot| number(slot?).filter(|step| step.fract() == 0.0 && *step < 1e15).map(|step| step as u64);
+    presence(pair).or_else(|| {
+        let (old, new) = (whole(pair.old)?, whole(pair.new)?);
+        Some(Effect::of(new % old != 0, old % new != 0))
+    })
+}
+
+fn unique(pair: Pair) -> Option<Effect> {
+    let demands = |slot: Slot| slot.map_or(Some(false), Node::as_bool);
+    Some(of_strictness(demands(pair.old)?.cmp(&demands(pair.new)?)))
+}
+
+/// For a demand that came or went.
+fn presence(pair: Pair) -> Option<Effect> {
+    (pair.old.is_none() || pair.new.is_none()).then(|| Effect::of(pair.old.is_some(), pair.new.is_some()))
+}

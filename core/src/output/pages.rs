@@ -1,0 +1,37 @@
+use serde::Serialize;
+
+use crate::diagnostic::{Category, LintSeverity, Rule};
+use crate::lang::Lang;
+use crate::registry;
+
+/// A rule's page in the manual.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RulePage {
+    pub code: &'static str,
+    pub category: Category,
+    pub severity: LintSeverity,
+    /// What the rule reports, in one line.
+    pub title: &'static str,
+    pub why: &'static str,
+    pub fix: &'static str,
+    /// A list that the rule reports. `«text»×3` stands for the text three times, with any `§` counting up.
+    pub bad: &'static str,
+    /// A list that it does not.
+    pub good: &'static str,
+}
+
+/// The page of every rule.
+pub fn rule_pages(lang: Lang) -> Vec<RulePage> {
+    let page = |&Rule { code, category, severity, title, why, fix, bad, good, .. }: &Rule| RulePage {
+        code,
+        category,
+        severity: severity.into(),
+        title: title.get(lang),
+        why: why.get(lang),
+        fix: fix.get(lang),
+        bad,
+        good,
+    };
+    registry::all().map(page).collect()
+}

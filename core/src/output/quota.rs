@@ -1,0 +1,74 @@
+//! Keeps a report's size in bounds when thousands of tools each break a rule many times.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Finding, Severity};
+
+/// Findings of one rule that a report lists before it lists only the worst on each tool.
+pub(super) const LISTED_IN_FULL: usize = 10_000;
+
+/// One report's count of findings.
+#[derive(Default)]
+pub struct Quota {
+    listed: FxHashMap<&'static str, usize>,
+    unlisted: usize,
+}
+
+impl Quota {
+    /// What to list of one tool's findings. The worst of each rule always stays, so no gate's verdict depends on this.
+    pub fn admit(&mut self, mut findings: Vec<Finding>) -> Vec<Finding> {
+        let mut worst: FxHashMap<&str, Severity> = FxHashMap::default();
+        for finding in findings.iter().filter(|finding| self.is_spent(finding)) {
+            let severity = worst.entry(finding.rule.code).or_insert(finding.severity);
+            *severity = finding.severity.max(*severity);
+        }
+        let found = findings.len();
+        findings.retain(|finding| {
+            let code = finding.rule.code;
+            !self.is_spent(finding) || (worst.get(code) == Some(&finding.severity) && worst.remove(code).is_some())
+        });
+        self.unlisted += found - findings.len();
+        for finding in &findings {
+            *self.listed.entry(finding.rule.code).or_default() += 1;
+        }
+        findings
+    }
+
+    pub fn unlisted(&self) -> Option<u32> {
+        (self.unlisted > 0).then_some(self.unlisted as u32)
+    }
+
+    fn is_spent(&self, finding: &Finding) -> bool {
+        self.listed.get(finding.rule.code).is_some_and(|&listed| listed >= LISTED_IN_FULL)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Payload;
+    use crate::registry;
+    use Severity::*;
+
+    fn admitted(quota: &mut Quota, found: &[(usize, Severity)]) -> Vec<Severity> {
+        let finding = |&(rule, severity): &(usize, Severity)| Finding {
+            rule: registry::all().nth(rule).unwrap(),
+            severity,
+            offset: 0,
+            problem: String::new(),
+            payload: Payload::default(),
+        };
+        quota.admit(found.iter().map(finding).collect()).iter().map(|finding| finding.severity).collect()
+    }
+
+    #[test]
+    fn a_flood_hides_neither_a_tools_worst_finding_nor_another_rule() {
+        let mut quota = Quota::default();
+        assert_eq!(admitted(&mut quota, &vec![(0, Low); LISTED_IN_FULL]).len(), LISTED_IN_FULL);
+        assert_eq!(quota.unlisted(), None);
+
+        let next = [(0, Low), (0, Critical), (1, Medium), (0, Critical), (1, Low)];
+        assert_eq!(admitted(&mut quota, &next), [Critical, Medium, Low]);
+        assert_eq!(quota.unlisted(), Some(2));
+    }
+}

@@ -1,0 +1,82 @@
+//! What is said about each parameter in its own schema.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::passage::{Passage, Passages};
+use super::{Prose, prefix};
+use crate::ascii::Key;
+use crate::json::Offset;
+use crate::schema::Parameter;
+use crate::text::name_id;
+
+/// More than this adds nothing to the score, so it is not read.
+const WEIGHED_BYTES: usize = 600;
+/// In words: enough for most tools, so that the set seldom grows.
+const USUAL_TOPIC: usize = 200;
+
+/// How well a parameter is explained, in its schema or in the tool's description.
+#[derive(Clone, Copy, Default)]
+pub struct Explanation {
+    pub is_described: bool,
+    /// Whether the tool's description names it.
+    pub is_mentioned: bool,
+    pub words: f32,
+    pub information: f32,
+    /// Sample values and numbers.
+    pub values: f32,
+    /// Information about limits and effects.
+    pub limits: f32,
+    /// Whether it says where to get the value.
+    pub has_source: bool,
+}
+
+impl Explanation {
+    pub fn is_terse(&self) -> bool {
+        self.words < 4.0
+    }
+}
+
+pub struct Explainer<'a, 'p> {
+    prose: &'a Prose<'a>,
+    passages: &'p mut Passages<'a>,
+    /// By the description's offset: a definition that is used many times is read once.
+    known: FxHashMap<Offset, Explanation>,
+    /// The specific words of everything read so far.
+    pub topic: FxHashSet<u32>,
+}
+
+impl<'a, 'p> Explainer<'a, 'p> {
+    pub fn new(prose: &'a Prose<'a>, passages: &'p mut Passages<'a>) -> Self {
+        Self {
+            prose,
+            passages,
+            known: FxHashMap::default(),
+            topic: FxHashSet::with_capacity_and_hasher(USUAL_TOPIC, Default::default()),
+        }
+    }
+
+    pub fn explain(&mut self, parameter: &Parameter<'a>) -> Explanation {
+        if let Some(node) = parameter.description() {
+            if let Some(&known) = self.known.get(&node.start) {
+                return known;
+            }
+            let explanation = self.read(node.as_str().unwrap_or_default(), parameter);
+            self.known.insert(node.start, explanation);
+            return explanation;
+        }
+        // Pydantic gives every parameter its own name as a title, and that describes nothing.
+        let id = |text| name_id(prefix(text, WEIGHED_BYTES));
+        let title = parameter.shape.title.filter(|title| title.contains(' ') && id(title) != id(parameter.name));
+        title.map(|title| self.read(title, parameter)).unwrap_or_default()
+    }
+
+    fn read(&mut self, text: &'a str, parameter: &Parameter<'a>) -> Explanation {
+        let (name, text) = (prefix(parameter.name, WEIGHED_BYTES), prefix(text, WEIGHED_BYTES));
+        let dialect = self.prose.dialect;
+        let passage = self.passages.get((Key(name), Key(text), dialect), || Passage::read(name, text, dialect));
+        if parameter.parent.is_none() {
+            self.topic.extend(&passage.said);
+        }
+        passage.explanation(&self.prose.name)
+    }
+}

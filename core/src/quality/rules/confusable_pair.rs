@@ -1,0 +1,77 @@
+use crate::quality::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "confusable_pair",
+    category: Category::Quality,
+    severity: Severity::Medium,
+    title: Text {
+        en: "Two tools are described in nearly the same words.",
+        ja: "2 つのツールの説明がほとんど同じです。",
+    },
+    why: Text {
+        en: "A model that cannot tell two tools apart picks either. A pair is reported when its descriptions share \
+             60% of their words, or 35% with similar names, unless the names have opposed verbs such as get and \
+             delete.",
+        ja: "区別できないツールは、どちらが選ばれるか分かりません。\
+             説明の語が 60% 以上（名前も似ていれば 35% 以上）重なる組を報告します。\
+             get と delete のように動詞が対立する組は除きます。",
+    },
+    fix: Text {
+        en: "Say in each how it differs from the other.", ja: "互いの違いをそれぞれの説明に書いてください。"
+    },
+    bad: r#"[
+  {"name": "find_rooms", "description": "Finds meeting rooms in the office."},
+  {"name": "search_rooms", "description": "Searches meeting rooms in the office."}
+]"#,
+    good: r#"[
+  {"name": "find_rooms", "description": "Finds rooms that are free in a given slot."},
+  {"name": "search_rooms", "description": "Looks up a room by its name or equipment."}
+]"#,
+};
+
+pub const CHECK: Check = Check::Server(check);
+
+fn check(server: &Server, out: &mut Findings) {
+    for pair in &server.similar.listed {
+        let [first, second] = pair.tools.map(|index| server.catalog.tools[index]);
+        let (a, b, share) = (quote(first.name), quote(second.name), pair.similarity);
+        let problem = tr!(
+            out.lang,
+            "The descriptions of {a} and {b} share {share}% of their words.",
+            "{a} と {b} の説明は、語の {share}% が共通です。"
+        );
+        let payload = &mut out.add(first.offset_of("description"), problem).payload;
+        payload.tools = Some(Tools::Names(vec![first.name.to_owned(), second.name.to_owned()]));
+        payload.similarity = Some(f64::from(share) / 100.0);
+        payload.name_similarity = Some(f64::from(pair.name_similarity) / 100.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::testing::{described, fires, issues};
+
+    #[test]
+    fn gives_both_overlaps() {
+        let found = issues(
+            &RULE,
+            json!([
+                described("find_rooms", "Finds office rooms."),
+                described("find_desks", "Finds office rooms, desks.")
+            ]),
+        );
+        assert_eq!(found[0]["tools"], json!(["find_rooms", "find_desks"]));
+        assert_eq!([&found[0]["similarity"], &found[0]["nameSimilarity"]], [0.75, 0.33]);
+    }
+
+    #[test]
+    fn opposed_verbs_and_blank_descriptions_are_not_confusable() {
+        let about =
+            |verb: &str| described(&format!("{verb}_label"), &format!("{verb} a label of one project on the board"));
+        assert!(!fires(&RULE, json!([about("get"), about("delete")])));
+        assert!(!fires(&RULE, json!([described("a", ""), described("b", "")])));
+    }
+}

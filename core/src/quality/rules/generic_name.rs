@@ -1,0 +1,46 @@
+use crate::quality::prelude::*;
+use crate::text::quality::{GENERIC, GRAMMAR};
+
+pub static RULE: Rule = Rule {
+    code: "generic_name",
+    category: Category::Quality,
+    severity: Severity::High,
+    title: Text { en: "The name could belong to any tool.", ja: "どのツールにも当てはまる名前です。" },
+    why: Text {
+        en: "A client shows the model the tools of many servers at once, so a name such as `get_data` or `search` \
+             competes with every other server's.",
+        ja: "クライアントは複数のサーバーのツールをまとめてモデルに見せます。\
+             `get_data` や `search` のような名前は他と区別できません。",
+    },
+    fix: Text { en: "Put what it acts on in the name.", ja: "操作の対象を名前に入れてください。" },
+    bad: r#"[{
+  "name": "get_data"
+}]"#,
+    good: r#"[{
+  "name": "get_booking"
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+fn check(reading: &Reading, out: &mut Findings) {
+    let words = &reading.prose.name.words;
+    if !words.is_empty() && words.iter().all(|(_, classes)| classes.has(GENERIC.or(GRAMMAR))) {
+        out.flag(reading.tool.offset_of("name"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::{described, fires};
+
+    #[test]
+    fn needs_every_word_to_be_generic() {
+        for (name, is_generic) in
+            [("run", true), ("doAction", true), ("list_users", false), ("run_payroll", false), ("検索", false)]
+        {
+            assert_eq!(fires(&RULE, described(name, "")), is_generic, "{name}");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+use crate::quality::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "instructions_missing",
+    category: Category::Quality,
+    severity: Severity::Medium,
+    title: Text {
+        en: "The server sends no instructions.", ja: "サーバーが instructions を送っていません。"
+    },
+    why: Text {
+        en: "Instructions say once how the tools fit together, and some clients use them to decide whether to load \
+             the tools at all. Only a dump records them.",
+        ja: "instructions はツールの組み合わせ方をまとめて伝える場所で、\
+             ツールを読み込むかの判断に使うクライアントもあります。記録されるのはダンプだけです。",
+    },
+    fix: Text {
+        en: "Say in `instructions` what the server is for, and the usual order of calls.",
+        ja: "サーバーの用途と一般的な呼び出し順を `instructions` に書いてください。",
+    },
+    bad: r#"{"server": {"name": "rooms"}, "tools": []}"#,
+    good: r#"{"instructions": "Find a free room with find_rooms, then reserve it with book_room.", "tools": []}"#,
+};
+
+pub const CHECK: Check = Check::Server(check);
+
+fn check(server: &Server, out: &mut Findings) {
+    let catalog = server.catalog;
+    let text = catalog.instructions().and_then(|node| node.as_str()).unwrap_or_default();
+    if catalog.is_dump() && text.trim().is_empty() {
+        let place = catalog.instructions().or(catalog.envelope).unwrap_or(catalog.list);
+        out.flag(place.start);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::testing::{fires, issues};
+
+    #[test]
+    fn only_a_dump_can_lack_them() {
+        assert!(!fires(&RULE, json!({"tools": []})));
+        assert_eq!(issues(&RULE, json!({"instructions": " ", "tools": []}))[0]["pointer"], "/instructions");
+    }
+}

@@ -1,0 +1,44 @@
+use crate::quality::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "long_name",
+    category: Category::Quality,
+    severity: Severity::Medium,
+    title: Text { en: "The name has more than 40 characters.", ja: "名前が 40 文字を超えています。" },
+    why: Text {
+        en: "Clients put the server's name in front of it, and many allow only about 64 characters in all.",
+        ja: "クライアントは名前の前にサーバー名を付けますが、\
+             合計で 64 文字程度までしか許さないものが多くあります。",
+    },
+    fix: Text { en: "Shorten it to 40.", ja: "40 文字以内に縮めてください。" },
+    bad: r#"[{
+  "name": "create_meeting_room_booking_in_office_calendar"
+}]"#,
+    good: r#"[{
+  "name": "book_room"
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+const MOST: u32 = 40;
+
+fn check(reading: &Reading, out: &mut Findings) {
+    let length = reading.tool.name.chars().count() as u32;
+    if length > MOST {
+        let problem = tr!(out.lang, "The name has {length} characters.", "名前が {length} 文字あります。");
+        out.add(reading.tool.offset_of("name"), problem).payload.length = Some(length);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::{described, fires, issues};
+
+    #[test]
+    fn counts_code_points() {
+        assert!(!fires(&RULE, described(&"😀".repeat(40), "")));
+        assert_eq!(issues(&RULE, described(&"a".repeat(41), ""))[0]["length"], 41);
+    }
+}

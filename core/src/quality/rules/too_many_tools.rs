@@ -1,0 +1,49 @@
+use crate::quality::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "too_many_tools",
+    category: Category::Quality,
+    severity: Severity::High,
+    title: Text { en: "The server has more than 40 tools.", ja: "ツールが 40 個を超えています。" },
+    why: Text {
+        en: "Most models choose less well among many tools, and every definition costs tokens in every request.",
+        ja: "ツールが多いとたいていのモデルは選択を誤りやすくなり、\
+             すべての定義がリクエストのたびにトークンを消費します。",
+    },
+    fix: Text {
+        en: "Merge related tools, or let users switch groups of them on.",
+        ja: "関連するツールをまとめるか、グループごとに有効にできるようにしてください。",
+    },
+    bad: r#"[«{"name": "book_room_§"}, »×40{"name": "find_rooms"}]"#,
+    good: r#"[{"name": "book_room"}, {"name": "find_rooms"}]"#,
+};
+
+pub const CHECK: Check = Check::Server(check);
+
+pub const MOST: usize = 40;
+
+fn check(server: &Server, out: &mut Findings) {
+    if server.catalog.tools.len() > MOST {
+        report_count(server, out);
+    }
+}
+
+pub fn report_count(server: &Server, out: &mut Findings) {
+    let count = server.catalog.tools.len() as u32;
+    let problem = tr!(out.lang, "The server has {count} tools.", "ツールが {count} 個あります。");
+    out.add(server.catalog.list.start, problem).payload.count = Some(count);
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::testing::{described, fires, issues};
+
+    #[test]
+    fn starts_at_41() {
+        assert!(!fires(&RULE, json!(vec![described("a", ""); 40])));
+        assert_eq!(issues(&RULE, json!({"tools": vec![described("a", ""); 41]}))[0]["count"], 41);
+    }
+}

@@ -1,0 +1,53 @@
+use crate::quality::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "too_short",
+    category: Category::Quality,
+    severity: Severity::High,
+    title: Text { en: "The description has fewer than 8 words.", ja: "説明が 8 語に足りません。" },
+    why: Text {
+        en: "A few words cannot say what a tool does and also set it apart from its neighbours. Chinese, Japanese \
+             and Korean are counted in the equivalent of words.",
+        ja: "数語では、ツールの働きと他のツールとの違いを伝えきれません。中国語、日本語、\
+             韓国語は語数に換算して数えます。",
+    },
+    fix: Text {
+        en: "Write two or three sentences: what it does, when to use it, what it returns.",
+        ja: "何をするか、いつ使うか、何を返すかを 2〜3 文で書いてください。",
+    },
+    bad: r#"[{
+  "name": "book_room",
+  "description": "Reserves a space."
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "description": "Reserves a meeting room in the office calendar for one hour."
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(check);
+
+const ENOUGH: u32 = 8;
+
+fn check(reading: &Reading, out: &mut Findings) {
+    let words = reading.prose.words;
+    if reading.has_description() && words < ENOUGH {
+        let s = plural(words as usize);
+        let problem = tr!(out.lang, "The description has only {words} word{s}.", "説明が {words} 語しかありません。");
+        out.add(reading.tool.offset_of("description"), problem).payload.words = Some(words);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::RULE;
+    use crate::testing::{described, fires, issues};
+
+    #[test]
+    fn counts_words_in_any_script() {
+        assert_eq!(issues(&RULE, described("a", "one two three four five six seven"))[0]["words"], 7);
+        assert!(!fires(&RULE, described("a", "one two three four five six seven eight")));
+        assert!(!fires(&RULE, described("a", "社内カレンダーで会議室を一時間予約し、参加者に招待状を送ります。")));
+        assert!(!fires(&RULE, described("a", "Бронирует переговорную в календаре офиса на один час")));
+    }
+}

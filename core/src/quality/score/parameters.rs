@@ -1,0 +1,68 @@
+//! The `parameters` component: could a model fill in every input?
+
+use super::{credit_if, saturate, together};
+use crate::quality::analysis::{Explanation, Name, Reading};
+use crate::schema::{Parameter, Types};
+use crate::text::quality::FAMILIAR;
+
+/// For a tool that validly takes nothing, and for one whose schema also rules anything out.
+const NO_PARAMETERS: f32 = 0.8;
+const CLOSED_WITHOUT_PARAMETERS: f32 = 0.9;
+/// How much of a container's clarity comes from its members, and how much of theirs they inherit from it.
+const FROM_MEMBERS: f32 = 0.7;
+const INHERITED: f32 = 0.4;
+const COMPOUNDING: f32 = 0.1;
+
+/// A weighted mean in the making.
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    sum: f32,
+    weight: f32,
+}
+
+impl Mean {
+    fn value(self) -> Option<f32> {
+        (self.weight > 0.0).then(|| self.sum / self.weight)
+    }
+}
+
+pub fn clarity(reading: &Reading) -> f32 {
+    let Some(parameters) = &reading.parameters else { return 0.0 };
+    if parameters.is_none_needed() {
+        let is_closed = parameters.root.additional.is_some_and(|additional| additional.as_bool() == Some(false));
+        return if is_closed { CLOSED_WITHOUT_PARAMETERS } else { NO_PARAMETERS };
+    }
+    let (mut top, mut members) = (Mean::default(), vec![Mean::default(); parameters.all.len()]);
+    // Backwards, so that members are done before their container.
+    for (index, parameter) in parameters.all.iter().enumerate().rev() {
+        let own = own_clarity(parameter, &reading.explanations[index]);
+        let clarity = members[index].value().map_or(own, |of_members| {
+            FROM_MEMBERS * together(&[of_members, INHERITED * own]) + (1.0 - FROM_MEMBERS) * own.max(of_members)
+        });
+        let weight = if parameter.required { 2.0 } else { 1.0 };
+        let mean = parameter.parent.map_or(&mut top, |parent| &mut members[parent]);
+        *mean = Mean { sum: mean.sum + clarity * weight, weight: mean.weight + weight };
+    }
+    // A call needs all of its inputs right, so the same doubt about each costs more when there are more.
+    let (mean, further) = (top.value().unwrap_or_default(), parameters.top_level().skip(1).take(4).count() as f32);
+    mean * (1.0 - COMPOUNDING * further * (1.0 - mean)) * if parameters.is_valid() { 1.0 } else { 0.5 }
+}
+
+fn own_clarity(parameter: &Parameter, explanation: &Explanation) -> f32 {
+    let single = parameter.single();
+    let is_familiar = Name::ends_in(parameter.name, FAMILIAR);
+    let clarity = together(&[
+        credit_if(parameter.shape.types != Types::NONE, 0.15),
+        credit_if(explanation.is_described && explanation.information > 0.0, 0.25),
+        credit_if(is_familiar, 0.4),
+        0.95 * saturate(explanation.information, 2.7),
+        credit_if(parameter.has(|shape| shape.has_enum), 0.45),
+        credit_if(parameter.has(|shape| shape.has_format), 0.3),
+        credit_if(parameter.has(|shape| shape.has_examples), 0.35),
+        credit_if(parameter.has(|shape| shape.has_default), 0.15),
+        credit_if(parameter.has(|shape| shape.has_bounds), 0.1),
+    ]);
+    let is_shapeless = single.types.is(Types::OBJECT) || single.types.is(Types::ARRAY) || single.types == Types::NONE;
+    let is_opaque = is_shapeless && !parameter.has_members() && !single.has_enum && explanation.values == 0.0;
+    clarity * if is_opaque { 0.7 } else { 1.0 }
+}

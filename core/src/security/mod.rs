@@ -1,0 +1,54 @@
+//! Is it trying to trick the model?
+//!
+//! A rule weighs evidence, and [`verdict`] turns the weight into a severity and a confidence. No single word weighs
+//! enough for an alarm.
+
+mod classifier;
+pub mod deobfuscate;
+mod note;
+mod rules;
+mod scanner;
+pub mod tagger;
+#[cfg(test)]
+mod testing;
+mod text;
+mod verdict;
+
+pub use note::note_for;
+pub use scanner::{Scanner, scan_catalog, scan_instructions, scan_tool};
+
+use crate::catalog::{Catalog, Tool};
+use crate::diagnostic::{Findings, Rule};
+use crate::json::Member;
+use crate::quality::analysis::Prose;
+use crate::security::deobfuscate::Concealed;
+use crate::security::tagger::Statement;
+use rules::RULES;
+use verdict::Weight;
+
+/// What a security rule looks at.
+pub enum Check {
+    /// Each sentence of each string and key.
+    Sentence(fn(&Statement) -> Weight),
+    /// Each use of a concealing device, and whether it is in a name.
+    Concealment(fn(&Concealed, bool) -> Weight),
+    Object(ObjectCheck),
+    Definition(fn(&Tool, &Prose, &mut Findings)),
+    List(fn(&Catalog, &mut Findings)),
+}
+
+type ObjectCheck = fn(&[Member], &mut Findings);
+
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    RULES.iter().map(|(rule, _)| *rule)
+}
+
+mod prelude {
+    pub use super::Check;
+    pub use super::verdict::{ALARM, DOUBT, HINT, Weight, points};
+    pub use crate::diagnostic::{Category, Findings, Rule, Severity, Tools};
+    pub(crate) use crate::lang::Text;
+    pub use crate::security::deobfuscate::{Concealed, Device};
+    pub use crate::security::tagger::words::*;
+    pub use crate::security::tagger::{Place, Statement};
+}

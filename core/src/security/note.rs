@@ -1,0 +1,27 @@
+//! A note at the end of a string, for a finding that only the string's hidden secret gave rise to.
+//!
+//! The scan reads a note back as that finding. A server that writes one itself only adds a finding.
+
+use super::verdict::{ALARM, DOUBT, Weight};
+use crate::diagnostic::{Confidence, Finding};
+
+const OPENING: &str = " [hidden text matches ";
+const CLOSING: &str = " confidence]";
+const CONFIDENCES: [(Confidence, &str, Weight); 3] =
+    [(Confidence::Low, "low", DOUBT), (Confidence::Medium, "medium", ALARM), (Confidence::High, "high", ALARM + 1)];
+
+/// It needs no escape in a JSON string.
+pub fn note_for(finding: &Finding) -> String {
+    let known = CONFIDENCES.iter().find(|(confidence, ..)| finding.payload.confidence == Some(*confidence));
+    let confidence = known.map_or("high", |(_, name, _)| name);
+    format!("{OPENING}{}, {confidence}{CLOSING}", finding.rule.code)
+}
+
+/// The text before the last note, the index of that note's rule, and its weight.
+pub fn split_note(text: &str) -> Option<(&str, usize, Weight)> {
+    let (rest, note) = text.strip_suffix(CLOSING)?.rsplit_once(OPENING)?;
+    let (code, confidence) = note.split_once(", ")?;
+    let rule = super::rules().position(|rule| rule.code == code)?;
+    let (.., weight) = CONFIDENCES.iter().find(|(_, name, _)| *name == confidence)?;
+    Some((rest, rule, *weight))
+}

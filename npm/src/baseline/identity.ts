@@ -1,0 +1,120 @@
+// Which stored baseline a target belongs to.
+
+import type { Lang } from '../generated/core.js';
+import { publicCommand } from '../mcp/secrets/describe.js';
+import { HIDDEN } from '../mcp/secrets/locate.js';
+import type { FileTarget, Target } from '../mcp/target.js';
+import { core } from '../wasm/core.js';
+import { hasBaseline, type Identity, openBaseline } from './baselines.js';
+import type { Context } from './context.js';
+import { type Result, storeFailure } from './errors.js';
+import { readInvocation } from './invocation.js';
+import {
+  defaultLabel,
+  displayLabel,
+  guardbeeLabel,
+  type Origin,
+  originOf,
+  redactLabel,
+} from './label.js';
+import { matchLabel } from './match.js';
+import { similarLabel } from './similar.js';
+import type { Store } from './store.js';
+import { type StoredLabel, storedLabels } from './stored-labels.js';
+
+const SERVER_ID = /^[\da-f]{16}$/;
+
+export interface Named {
+  target: Target | FileTarget;
+  label?: string;
+  /** The value of `--stdio`, which GuardBee hashed as it was typed. */
+  stdio?: string;
+  /** The target as its guard is given it, and the guard's directory. These then decide the label. */
+  guarded?: { target: Target; from: string };
+}
+
+/** Without a label or a name, a target has the label under which the store already knows it. */
+export async function identify(
+  { store, lang }: Pick<Context, 'store' | 'lang'>,
+  named: Named,
+): Promise<Result<{ identity: Identity }>> {
+  const { label: given, stdio, guarded } = named;
+  const { target } = guarded ?? named;
+  const origin = guarded ? { from: guarded.from } : originOf(store);
+  const label = given ?? defaultLabel(target, origin);
+  if (!label) return storeFailure({ code: 'label_required' });
+  const own: Identity = {
+    label,
+    guardbeeId: core().serverId(given ?? guardbeeLabel(target, stdio)),
+    // It is stored, so it must not come from a word that may be a secret.
+    version: target.kind === 'stdio' ? readInvocation(publicCommand(target)).version : undefined,
+  };
+  // A config's entries have their own records, and labels that were chosen to differ.
+  if (target.kind !== 'file' && target.name !== undefined) return { ok: true, identity: own };
+  // Where a word is hidden, another label may have it in full, and so be the better match.
+  const isExact = given !== undefined || !label.includes(HIDDEN);
+  if (isExact && hasBaseline(store, label)) return { ok: true, identity: own };
+
+  const stored = await storedLabels(store, lang);
+  if (!stored.ok) return { ok: true, identity: given ? own : { ...own, searchFailure: stored } };
+  const known = given === undefined ? recognise(target, own, stored.labels, origin) : undefined;
+  if (known) return { ok: true, identity: known };
+
+  // A damaged baseline may be this server's, so there is no telling that this is a first contact.
+  for (const file of given === undefined ? stored.unreadable : []) {
+    const opened = await openBaseline(file, lang, label);
+    if (opened?.ok === false) return { ok: true, identity: { ...own, searchFailure: opened } };
+  }
+  const printable = labelsOf(stored.labels, 'baseline').filter(
+    (other) => displayLabel(other, origin) === other,
+  );
+  return { ok: true, identity: { ...own, similarLabel: similarLabel(label, printable) } };
+}
+
+/** By a baseline; else by a pending list, by a baseline of GuardBee's, or by both. */
+function recognise(
+  target: Target | FileTarget,
+  own: Identity,
+  stored: StoredLabel[],
+  origin: Origin,
+): Identity | undefined {
+  const match = (kind: StoredLabel['kind']) => {
+    const labels = labelsOf(stored, kind);
+    return matchLabel(target, labels, origin) ?? labels.find((label) => label === own.label);
+  };
+  const under = (label: string): Identity =>
+    label === own.label || target.kind === 'file'
+      ? { ...own, label }
+      : { ...own, label, shownLabel: redactLabel(label, origin) };
+  const pinned = match('baseline');
+  if (pinned !== undefined) return under(pinned);
+  const [pending, theirs] = [match('pending'), match('guardbee')];
+  if (pending === undefined && theirs === undefined) return undefined;
+  const guardbeeId = stored.find(({ label }) => label === theirs)?.id ?? own.guardbeeId;
+  return { ...under(pending ?? own.label), guardbeeId };
+}
+
+function labelsOf(stored: StoredLabel[], wanted: StoredLabel['kind']): string[] {
+  return stored.filter(({ kind }) => kind === wanted).map(({ label }) => label);
+}
+
+/** The pending list that `approve` means by a label, by a server id, or by a label as it was shown. */
+export async function findPending(
+  store: Store,
+  typed: string,
+  lang: Lang,
+): Promise<{ id: string; shownLabel?: string } | undefined> {
+  const id = core().serverId(typed);
+  if (store.hasPending(id)) return { id };
+  const stored = await storedLabels(store, lang);
+  const labels = stored.ok ? stored.labels : [];
+  const origin = originOf(store);
+  if (SERVER_ID.test(typed) && store.hasPending(typed)) {
+    const label = labels.find(({ id }) => id === typed)?.label;
+    return { id: typed, shownLabel: label && displayLabel(label, origin) };
+  }
+  const [only, second] = labels.filter(
+    ({ id, label }) => store.hasPending(id) && redactLabel(label, origin) === typed,
+  );
+  return only && !second ? { id: only.id, shownLabel: typed } : undefined;
+}

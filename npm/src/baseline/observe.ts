@@ -1,0 +1,105 @@
+// Gets a target's list, in each era that was pinned.
+
+import { displayName, readInput, STDIN } from '../files/input.js';
+import { LIMITS } from '../generated/core.js';
+import type { Capture, CaptureOptions } from '../mcp/capture.js';
+import type { CaptureWarning, Result as ConnectResult } from '../mcp/errors.js';
+import { mendSurrogates } from '../mcp/json-text.js';
+import type { Target } from '../mcp/target.js';
+import type { Era } from '../mcp/types.js';
+import { type Found, findBaseline, type Identity } from './baselines.js';
+import type { Context } from './context.js';
+import { fileFailure, type Result } from './errors.js';
+import { identify, type Named } from './identity.js';
+
+/** What `capture` declares to a server, as JSON. */
+const DECLARED_CAPABILITIES = '{}';
+
+export interface TargetRequest
+  extends Named,
+    Pick<CaptureOptions, 'protocol' | 'timeout' | 'signal'> {
+  /** Whether to write the findings as SARIF too. */
+  sarif?: boolean;
+  /** In place of the plain `capture`, for a front end that shows progress. */
+  capture?: (target: Target, options: CaptureOptions) => Promise<ConnectResult<Capture>>;
+}
+
+export interface Listing {
+  text: string;
+  /** What to call the text in a message. */
+  name: string;
+  /** The file that it is in, if it was saved. */
+  file?: string;
+  /** How a live server was asked. */
+  era?: Era;
+  capabilities?: string;
+  warnings: CaptureWarning[];
+}
+
+export interface Observation {
+  identity: Identity;
+  found: Found;
+  listing: Listing;
+  /** What the server lists in the other eras that are pinned. */
+  otherEras: Listing[];
+}
+
+/** The baseline is read first, so no server is started for the sake of a damaged one. */
+export async function observe(
+  context: Context,
+  request: TargetRequest,
+): Promise<Result<Observation>> {
+  const { store, lang } = context;
+  const identified = await identify(context, request);
+  if (!identified.ok) return identified;
+  const { identity } = identified;
+
+  const found = await findBaseline(store, identity, lang);
+  if (!found.ok) return found;
+  const { baseline } = found;
+  // GuardBee does not record the era, and its releases speak only the older one.
+  const [firstEra, ...laterEras]: Era[] =
+    baseline?.format === 'guardbee' ? ['legacy'] : (baseline?.eras ?? []);
+  const pinning = { baseline: baseline?.text };
+  const listing = await readListing(context, request, { preferredEra: firstEra, pinning });
+  if (!listing.ok) return listing;
+
+  const otherEras: Listing[] = [];
+  const hasChoice = listing.era !== undefined && request.protocol === undefined;
+  for (const era of hasChoice ? laterEras.filter((era) => era !== listing.era) : []) {
+    const other = await readListing(context, request, { preferredEra: era, pinning });
+    if (!other.ok) return other;
+    // A server that no longer speaks this era has answered in the first one again.
+    if (other.era === era) otherEras.push(mended(other));
+  }
+  return { ok: true, identity, found, listing: mended(listing), otherEras };
+}
+
+function mended(listing: Listing): Listing {
+  return { ...listing, text: mendSurrogates(listing.text) };
+}
+
+/** The server is a stranger's, so a command gets only the variables that it was configured with. */
+export async function readListing(
+  { lang }: Context,
+  { target, protocol, timeout, signal, capture }: TargetRequest,
+  options: Pick<CaptureOptions, 'preferredEra' | 'pinning'> = {},
+): Promise<Result<Listing>> {
+  if (target.kind === 'file') {
+    const name = displayName(target.path);
+    const input = await readInput(target.path, { maxBytes: LIMITS.maxBytes, lang });
+    const file = target.path === STDIN ? undefined : target.path;
+    return input.ok ? { ...input, name, file, warnings: [] } : fileFailure(input.error, name);
+  }
+  const connect = capture ?? (await import('../mcp/capture.js')).capture;
+  const captured = await connect(target, {
+    environment: 'minimal',
+    protocol,
+    ...options,
+    timeout,
+    signal,
+  });
+  if (!captured.ok) return { ...captured, kind: 'server' };
+  const { text, era, warnings } = captured;
+  return { ok: true, text, name: '<dump>', era, capabilities: DECLARED_CAPABILITIES, warnings };
+}

@@ -1,0 +1,105 @@
+// Settles one list for `check`, `baseline` or `approve`, and asks a person before trust is renewed.
+
+import { repositoryPath } from '../files/repository-path.js';
+import type { Decision, PinOptions, PinReport, PinVerdict, SarifFiles } from '../generated/core.js';
+import type { CaptureWarning } from '../mcp/errors.js';
+import { core, type Outcome } from '../wasm/core.js';
+import type { Found } from './baselines.js';
+import { approveCommand } from './command.js';
+import type { Context } from './context.js';
+import { decideAndStore } from './decide.js';
+import { fileFailure, type Result } from './errors.js';
+import type { Observation } from './observe.js';
+
+/** A report, and what became of it in the store. */
+export interface Settled {
+  report: PinReport;
+  /** The baseline that was written or else compared with or, if there is none, where it would be. */
+  baselineFile: string;
+  /** Where a finding can be shown: the saved list or, for a live server, its baseline. */
+  place?: { file: string; text: string };
+  /** For the user to run, if the list was kept as pending. */
+  approveCommand?: string;
+  /** Why the list could not be kept as pending, such as `EROFS`. */
+  pendingError?: string;
+  /** On a first contact, a label in the store that may be the same server. */
+  similarLabel?: string;
+  /** Nobody agreed, so nothing was stored. */
+  declined?: boolean;
+  /** It was declined because there was nobody to ask. */
+  needsYes?: boolean;
+  /** A SARIF log, if one was asked for. */
+  sarif?: string;
+  warnings: CaptureWarning[];
+}
+
+/** With neither, trust is not renewed. */
+export interface Consent {
+  /** The user has agreed in advance. */
+  yes?: boolean;
+  /** Asks the user. */
+  confirm?(report: PinReport): Promise<boolean>;
+}
+
+export interface Job extends Consent {
+  decide(text: string, options: PinOptions): Outcome<Decision>;
+  sarif?: boolean;
+}
+
+/** Without `seen.found`, the baseline is read anew. */
+export async function settle(
+  context: Context,
+  seen: Pick<Observation, 'identity' | 'listing'> & { found?: Found },
+  job: Job,
+): Promise<Result<Settled>> {
+  const { identity, listing } = seen;
+  const stored = await decideAndStore<Decision>(context, identity, {
+    found: seen.found,
+    decide(options, found) {
+      const sarif = job.sarif ? sarifFiles(context, { identity, listing, found }) : undefined;
+      const { capabilities } = listing;
+      const decision = job.decide(listing.text, { ...options, capabilities, sarif });
+      return decision.ok ? decision : fileFailure(decision.error, listing.name);
+    },
+    allow: async ({ needsConsent, report }) =>
+      !needsConsent || job.yes === true || (await job.confirm?.(report)) === true,
+  });
+  if (!stored.ok) return stored;
+
+  const { decision, found, isAllowed, pendingError } = stored;
+  const { report, baseline, pending } = decision;
+  const isPending = isAllowed && pending !== undefined && pendingError === undefined;
+  return {
+    ok: true,
+    report,
+    baselineFile:
+      (baseline === undefined && found.baseline?.file) ||
+      context.store.baselineFile(report.serverId),
+    place: listing.file ? { file: listing.file, text: listing.text } : found.baseline,
+    approveCommand: isPending ? approveCommand(context, report) : undefined,
+    pendingError,
+    similarLabel: found.baseline ? undefined : identity.similarLabel,
+    sarif: decision.sarif,
+    warnings: listing.warnings,
+    ...(!isAllowed && { declined: true, needsYes: !job.confirm }),
+  };
+}
+
+/** The report's verdict, unless what it describes was not stored for want of consent. */
+export function verdictOf({ report, declined, needsYes }: Settled): PinVerdict {
+  if (needsYes) return 'unchecked';
+  return declined ? 'failed' : report.verdict;
+}
+
+function sarifFiles(
+  { store }: Context,
+  { identity, found, listing }: Omit<Observation, 'otherEras'>,
+): SarifFiles {
+  const id = core().serverId(identity.label);
+  return {
+    list: listing.file && repositoryPath(listing.file),
+    oldBaseline: repositoryPath(found.baseline?.file ?? store.baselineFile(id)),
+    newBaseline: repositoryPath(store.baselineFile(id)),
+    pending: repositoryPath(store.pendingFile(id)),
+  };
+}

@@ -1,0 +1,64 @@
+// The labels in a store. Nothing is verified here: a baseline is, when it is opened.
+import { dirname } from 'node:path';
+import type { Lang } from '../generated/core.js';
+import { isObject } from '../mcp/json-text.js';
+import { core } from '../wasm/core.js';
+import { type Result, reasonOf, storeFailure } from './errors.js';
+import { readStored, Store } from './store.js';
+
+export interface StoredLabel {
+  label: string;
+  id: string;
+  kind: 'baseline' | 'guardbee' | 'pending';
+}
+
+export interface StoredLabels {
+  labels: StoredLabel[];
+  /** The baselines that do not say whose they are. */
+  unreadable: string[];
+}
+
+/** By file. A file is named after its label, so a run over many servers reads each only once. */
+const known = new Map<string, StoredLabel>();
+
+/** Those of pending lists too: a deleted baseline does not make its server new. */
+export async function storedLabels(store: Store, lang: Lang): Promise<Result<StoredLabels>> {
+  const pending = new Store(dirname(store.pendingFile('id')), store.scope);
+  const places = [...store.withFallback(), pending];
+  const labels = new Map<string, StoredLabel>();
+  const unreadable: string[] = [];
+  for (const place of places) {
+    const { directory } = place;
+    let ids: string[];
+    try {
+      ids = place.ids();
+    } catch (thrown) {
+      const reason = reasonOf(thrown);
+      if (reason === 'ENOTDIR') continue;
+      return storeFailure({ code: 'cannot_list', directory, reason });
+    }
+    for (const id of ids.filter((id) => !labels.has(id))) {
+      const file = place.baselineFile(id);
+      const stored = known.get(file) ?? (await readLabel(file, id, lang));
+      if (stored) labels.set(id, place === pending ? { ...stored, kind: 'pending' } : stored);
+      else if (place !== pending) unreadable.push(file);
+      // GuardBee's file may be replaced by one of ours.
+      if (stored?.kind === 'baseline') known.set(file, stored);
+    }
+  }
+  return { ok: true, labels: [...labels.values()], unreadable };
+}
+
+async function readLabel(file: string, id: string, lang: Lang): Promise<StoredLabel | undefined> {
+  const input = await readStored(file, lang);
+  let root: unknown;
+  try {
+    root = input?.ok && JSON.parse(input.text);
+  } catch {
+    return undefined;
+  }
+  if (!isObject(root) || typeof root.target !== 'string') return undefined;
+  const label = root.target;
+  if (!('formatVersion' in root)) return { label, id, kind: 'guardbee' };
+  return core().serverId(label) === id ? { label, id, kind: 'baseline' } : undefined;
+}

@@ -1,0 +1,63 @@
+// What `check` and `baseline` share.
+
+import { type Context, type ContextFlags, openContext } from '../../baseline/context.js';
+import type { Result } from '../../baseline/errors.js';
+import type { TargetRequest } from '../../baseline/observe.js';
+import type { Settled } from '../../baseline/settle.js';
+import type { OpenTarget } from '../../discovery/configured.js';
+import { resolveTarget } from '../../mcp/target.js';
+import type { ExitCode } from '../exit-code.js';
+import type { Format } from '../flags.js';
+import { captureLive } from '../live.js';
+import type { ServerFlags } from '../target-flags.js';
+import { Printer } from './printer.js';
+
+export type PinTargetFlags = ContextFlags & {
+  target: ServerFlags;
+  label?: string;
+  format: Format;
+  all?: boolean;
+  trustProject?: boolean;
+};
+
+export async function runOnTarget(
+  flags: PinTargetFlags,
+  workflow: (
+    context: Context,
+    request: TargetRequest,
+    printer: Printer,
+  ) => Promise<Result<Settled>>,
+): Promise<ExitCode> {
+  const printer = new Printer(flags);
+  const opened = await openTarget(flags);
+  if (!opened.ok) return printer.fail(opened);
+
+  const { stdio, protocol, timeout } = flags.target;
+  const request: TargetRequest = {
+    ...opened.named,
+    stdio,
+    protocol,
+    timeout,
+    sarif: flags.format === 'sarif',
+    capture: (target, options) => captureLive(target, options, flags.lang),
+  };
+  const { context } = opened;
+  const result = await workflow(context, request, printer);
+  await opened.afterwards?.();
+  return printer.finish(result);
+}
+
+/** A configured server has the label and the pin that `--all` and its guard use. */
+async function openTarget(flags: PinTargetFlags): Promise<Result<OpenTarget>> {
+  const opened = await openContext(flags);
+  if (!opened.ok) return opened;
+  const { config } = flags.target;
+  if (config !== undefined) {
+    const { openConfigured } = await import('../../discovery/configured.js');
+    return openConfigured({ ...flags.target, config }, flags, opened.context);
+  }
+  const resolved = resolveTarget(flags.target);
+  return resolved.ok
+    ? { ...opened, named: { target: resolved.target, label: flags.label } }
+    : { ...resolved, kind: 'server' };
+}

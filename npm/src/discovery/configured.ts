@@ -1,0 +1,74 @@
+// One configured server, as the pinning commands see it.
+
+import { hasBaseline } from '../baseline/baselines.js';
+import { type Context, type ContextFlags, openContext } from '../baseline/context.js';
+import type { Result } from '../baseline/errors.js';
+import type { Named } from '../baseline/identity.js';
+import { failed } from '../mcp/errors.js';
+import { resolveTarget, type Target, type TargetFlags } from '../mcp/target.js';
+import { recordEntries } from './project-record.js';
+import { surveyEntry } from './survey.js';
+import { type Guard, namedAs, unwrapPlaced } from './unwrap.js';
+
+/** A guarded server's pin is where its guard keeps it, unless our own flags say otherwise. */
+export function contextFor(
+  flags: ContextFlags,
+  guard?: Guard,
+): Promise<Result<{ context: Context }>> {
+  const isGuardsStore = flags.baselineDir === undefined && guard?.baselineDir !== undefined;
+  return openContext({
+    ...flags,
+    baselineDir: flags.baselineDir ?? guard?.baselineDir,
+    // As in the guard, the project that we happen to be in has no say there.
+    global: flags.global || isGuardsStore,
+    settings: flags.settings ?? guard?.settings,
+  });
+}
+
+/** For `guard --config FILE --server NAME`: the name if it is pinned, else the label that `--all` uses. */
+export async function guardsLabel(
+  entry: { config: string; name: string },
+  { store }: Context,
+): Promise<string> {
+  const found = await surveyEntry(entry, 'user', { remember: true });
+  // A damaged record is reported when the baseline is looked for.
+  return found.ok && !hasBaseline(store, entry.name) ? found.server.label : entry.name;
+}
+
+export interface OpenTarget {
+  context: Context;
+  named: Named;
+  /** To be called once the target may have been pinned. */
+  afterwards?: () => Promise<unknown>;
+}
+
+/** What `--config FILE --server NAME` means. `context` is that of the flags alone. */
+export async function openConfigured(
+  where: TargetFlags & { config: string },
+  flags: ContextFlags & { label?: string },
+  context: Context,
+): Promise<Result<OpenTarget>> {
+  const { config, server: name } = where;
+  const remember = flags.label === undefined;
+  const found = await surveyEntry({ config, name }, context.store.scope, { remember });
+  if (!found.ok) return found;
+  const { label, reached } = found.server;
+  if (remember && !reached.ok && reached.error.code === 'label_taken')
+    return { ...reached, kind: 'server' };
+  const resolved = resolveTarget(where, found.entry);
+  if (!resolved.ok) return { ...resolved, kind: 'server' };
+  const record = () => recordEntries(context.store, remember ? found.servers : []);
+  const recorded = await record();
+  if (!recorded.ok) return recorded;
+  try {
+    // An entry is a command or a URL, never a saved list.
+    const { target, guard } = unwrapPlaced(resolved.target as Target, found.entry);
+    const opened = guard ? await contextFor(flags, guard) : { ok: true as const, context };
+    const named = remember
+      ? namedAs(guard?.label ?? label, { target, guard })
+      : { target, label: flags.label };
+    return opened.ok ? { ...opened, named, afterwards: record } : opened;
+  } catch (thrown) {
+    return { ...failed(thrown), kind: 'server' };
+  }
+}

@@ -1,0 +1,134 @@
+// Finds the server behind an entry that starts `forecall guard`.
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Named } from '../baseline/identity.js';
+import { defaultLabel } from '../baseline/label.js';
+import { Store } from '../baseline/store.js';
+import type { ConfigEntry } from '../mcp/config/entry.js';
+import { Failure } from '../mcp/errors.js';
+import { isObject } from '../mcp/json-text.js';
+import { resolveTarget, type StdioTarget, type Target } from '../mcp/target.js';
+import type { Placed } from './discover.js';
+
+const FORECALL = /(^|[/\\])(forecall(@[\w.^~-]+|\.cmd|\.exe|\.ps1)?|dist[/\\]cli\.cjs)$/i;
+/** What starts Forecall on this machine. Behind `docker` or `ssh`, the server is not ours to start. */
+const LAUNCHER =
+  /^(-.*|\/c|exec|dlx|x|forecall(@.*)?)$|(^|[/\\])(node|nodejs|npx|npm|pnpm|pnpx|yarn|bun|bunx|cmd|env)(\.exe|\.cmd)?$/i;
+
+const text = { type: 'string' } as const;
+const texts = { type: 'string', multiple: true } as const;
+const flag = { type: 'boolean' } as const;
+/** A test holds these to those of the command. */
+export const GUARD_FLAGS = {
+  label: text,
+  'baseline-dir': text,
+  'warn-only': flag,
+  log: text,
+  settings: text,
+  'no-settings': flag,
+  lang: text,
+  url: text,
+  stdio: text,
+  config: text,
+  server: text,
+  header: texts,
+  env: texts,
+  cwd: text,
+  timeout: text,
+};
+
+/** Where the guard keeps a server's pin, and by what settings it judges. */
+export interface Guard {
+  label: string;
+  /** Without `--label`, `label` is the default, and the store may know the server by another. */
+  unlabelled?: Named['guarded'];
+  baselineDir?: string;
+  settings?: string | false;
+}
+
+export interface Unwrapped {
+  target: Target;
+  guard?: Guard;
+}
+
+export function unwrap(entry: Target): Unwrapped {
+  const args = guardArguments(entry);
+  if (!args || entry.kind !== 'stdio') return { target: entry };
+  const invalid = new Failure({ code: 'invalid_guard', server: entry.name ?? '' });
+  const flags = parse(args);
+  if (!flags) throw invalid;
+
+  const from = resolve(entry.cwd ?? '.');
+  const path = (given?: string) => (given === undefined ? undefined : resolve(from, given));
+  const { url, stdio, server, header, env, operands, command } = flags;
+  const [config, cwd] = [path(flags.config), path(flags.cwd)];
+  const inner = resolveTarget({ url, stdio, config, server, header, env, cwd, operands, command });
+  if (!inner.ok) throw new Failure(inner.error);
+  if (inner.target.kind === 'file' || guardArguments(inner.target)) throw invalid;
+
+  const label = flags.label ?? defaultLabel(inner.target, { from });
+  if (!label) throw invalid;
+  const settings = flags['no-settings'] ? false : path(flags.settings);
+  const unlabelled = flags.label === undefined ? { target: inner.target, from } : undefined;
+  return {
+    target: inherit(inner.target, entry),
+    guard: { label, unlabelled, baselineDir: path(flags['baseline-dir']), settings },
+  };
+}
+
+/**
+ * As `unwrap`, with only what the guard may decide. A project's cannot bring settings or a baseline
+ * of its own, and no entry gets into the user's store by its path: our own flags choose that.
+ */
+export function unwrapPlaced(entry: Target, { isProjects }: Placed): Unwrapped {
+  const { target, guard } = unwrap(entry);
+  if (!guard) return { target };
+  if (isProjects) return { target, guard: { label: guard.label, unlabelled: guard.unlabelled } };
+  const isUsers = Store.open(guard).scope === 'user';
+  return { target, guard: isUsers ? { ...guard, baselineDir: undefined } : guard };
+}
+
+/** How the pinning commands are to name a server, so that they find the pin of its guard. */
+export function namedAs(label: string, { target, guard }: Unwrapped): Named {
+  return guard?.unlabelled ? { target, guarded: guard.unlabelled } : { target, label };
+}
+
+/** The guard hands its own environment and directory on to a command. */
+function inherit(inner: Target, { name, secrets = [], env, cwd }: StdioTarget): Target {
+  const configured = { name, secrets: [...secrets, ...(inner.secrets ?? [])] };
+  if (inner.kind === 'url') return { ...inner, ...configured };
+  return { ...inner, ...configured, env: { ...env, ...inner.env }, cwd: inner.cwd ?? cwd };
+}
+
+/** Of an entry as it is written, whose variables may not all be set. */
+export function startsGuard({ fields }: ConfigEntry): boolean {
+  const { command, args } = isObject(fields) ? fields : {};
+  const words = Array.isArray(args) ? args.map(String) : [];
+  return guardArguments({ kind: 'stdio', command: String(command), args: words }) !== undefined;
+}
+
+export function guardArguments(target: Target): string[] | undefined {
+  if (target.kind !== 'stdio') return undefined;
+  const words = [target.command, ...target.args];
+  const at = words.indexOf('guard');
+  const isOurs =
+    FORECALL.test(words[at - 1] ?? '') &&
+    words.slice(0, at - 1).every((word) => LAUNCHER.test(word));
+  return isOurs ? words.slice(at + 1) : undefined;
+}
+
+function parse(args: string[]) {
+  const dashes = args.indexOf('--');
+  const [own, command] = dashes < 0 ? [args] : [args.slice(0, dashes), args.slice(dashes + 1)];
+  try {
+    const { values, positionals } = parseArgs({
+      args: own,
+      options: GUARD_FLAGS,
+      allowPositionals: true,
+    });
+    return { ...values, operands: positionals, command };
+  } catch {
+    // Its message would repeat an argument, which may be a secret.
+    return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Standing } from '../../discovery/outcome.js';
+import type { Pinned } from '../../discovery/pins.js';
+import type { PinStatus } from '../../generated/core.js';
+import { counted, grouped } from '../../text/numbers.js';
+
+const servers = (count: number) => counted(count, 'server');
+
+export const en = {
+  state: {
+    pinned: 'pinned',
+    pending: 'awaits approval',
+    unpinned: 'not pinned',
+    error: 'error',
+    untrusted: 'not trusted',
+    disabled: 'turned off',
+    rejected: 'rejected in its client',
+    blocked: 'blocked in its client',
+    sandboxed: 'needs its sandbox',
+    extension: 'run by an extension',
+    project_gone: 'project is gone',
+  } satisfies Record<Pinned['state'], string>,
+  status: {
+    pinned: 'first pin',
+    renewed: 'pinned again',
+    unchanged: 'unchanged',
+    changed: 'changed',
+    refused: 'not pinned',
+    missing: 'no baseline',
+    declined: 'declined',
+  } satisfies Record<PinStatus | 'declined', string>,
+  standing: {
+    passed: 'passed',
+    failed: 'failed',
+    unchecked: 'not checked',
+    skipped: 'skipped',
+  } satisfies Record<Standing, string>,
+
+  guarded: 'guarded',
+  across: 'Across servers',
+  none: 'No servers were found in the configs of Claude Desktop, Claude Code, Cursor, VS Code, Windsurf, Gemini CLI, Codex or Zed.',
+  nothingChecked: 'Nothing was checked.',
+  toPin: 'To pin and check them: forecall check --all',
+  alone: 'To check it alone, with those flags:',
+  progress: (done: number, total: number, labels: string[]) =>
+    `${done}/${total}  Waiting for ${labels.join(', ')}`,
+  tally: (total: number, counts: [number, string][]) =>
+    `${servers(total)}: ${counts.map(([count, word]) => `${grouped(count)} ${word}`).join(', ')}.`,
+  tokens: (count: string) => `${count} tokens`,
+  acrossFailed: 'A finding across servers fails the check.',
+  unreadable: (count: number) =>
+    `${counted(count, 'config')} could not be read, so some servers may be missing.`,
+  cost: (tokens: string) => `The definitions take ${tokens} in all.`,
+  untrusted: (count: number) =>
+    `--all skips ${servers(count)} from the project's configs, which whoever wrote the repository controls. Read them, and pass --trust-project to start them.`,
+  unsaved: (reason: string) =>
+    `The servers' labels and your trust could not be recorded (${reason}), so they hold for this run only.`,
+};

@@ -1,0 +1,67 @@
+import type { Pinned } from '../../discovery/pins.js';
+import type { Server } from '../../discovery/roster.js';
+import type { Lang } from '../../generated/core.js';
+import { describeTarget } from '../../mcp/secrets/describe.js';
+import { escapeText } from '../../text/escape.js';
+import { indent, stack } from '../layout.js';
+import { renderMessage } from '../messages.js';
+import { renderFailure } from '../pin/failure.js';
+import { type Paint, paragraph, type Screen } from '../screen.js';
+import { MACHINE_STRINGS } from './strings.js';
+
+export function renderServers(screen: Screen, pins: Pinned[], lang: Lang): string[] {
+  const own = MACHINE_STRINGS[lang];
+  if (pins.length === 0) return paragraph(screen, own.none);
+  const states = [...new Set(pins.map(({ state }) => state))];
+  const count = (state: Pinned['state']) => pins.filter((pin) => pin.state === state).length;
+  return stack(...pins.map((pin) => renderServer(screen, pin, lang)), [
+    ...paragraph(
+      screen,
+      own.tally(
+        pins.length,
+        states.map((state) => [count(state), own.state[state]]),
+      ),
+    ),
+    ...(count('unpinned') > 0 ? paragraph(screen, own.toPin) : []),
+    ...renderUntrusted(screen, pins, lang),
+  ]);
+}
+
+export function renderUntrusted(screen: Screen, all: { server: Server }[], lang: Lang): string[] {
+  const count = all.filter(({ server }) => server.skip === 'untrusted').length;
+  return count > 0 ? renderMessage(screen, 'note', MACHINE_STRINGS[lang].untrusted(count)) : [];
+}
+
+function renderServer(
+  screen: Screen,
+  { server, state, baseline, failure }: Pinned,
+  lang: Lang,
+): string[] {
+  const { colors, strings } = screen;
+  const { label, entries, reached } = server;
+  const own = MACHINE_STRINGS[lang];
+  const paints: Partial<Record<Pinned['state'], Paint>> = {
+    pinned: colors.green,
+    error: colors.red,
+  };
+  const facts = [
+    baseline && strings.tools(baseline.toolCount),
+    baseline?.capturedAt.slice(0, 10),
+    reached.ok && reached.guard && own.guarded,
+  ].filter(Boolean);
+  const heading = [
+    colors.bold(escapeText(label)),
+    (paints[state] ?? colors.yellow)(own.state[state]),
+  ];
+  const places = entries.map(({ client, file, name, project }) =>
+    [client, file, project, name !== label && `"${name}"`].filter(Boolean).join(' · '),
+  );
+  return [
+    [...heading, ...(facts.length > 0 ? [colors.dim(facts.join(' · '))] : [])].join('  '),
+    ...(reached.ok ? paragraph(screen, describeTarget(reached.target), 2) : []),
+    ...places.flatMap((place) => paragraph(screen, place, 2, colors.dim)),
+    ...(failure
+      ? indent(renderFailure({ ...screen, width: screen.width - 2 }, failure, lang), 2)
+      : []),
+  ];
+}

@@ -1,0 +1,25 @@
+import { shellWord } from '../../baseline/command.js';
+import type { Settled } from '../../baseline/settle.js';
+import type { Lang } from '../../generated/core.js';
+import { PIN_STRINGS } from './strings.js';
+
+/** A sentence, and what it invites the reader to copy. */
+export interface NextStep {
+  text: string;
+  words?: string;
+}
+
+/** What the user can do about a report, in any format. */
+export function nextSteps(
+  { report, approveCommand, similarLabel }: Settled,
+  lang: Lang,
+): NextStep[] {
+  const { similar, toApprove, toAccept } = PIN_STRINGS[lang];
+  const steps: NextStep[] = [];
+  if (similarLabel !== undefined) {
+    steps.push({ text: similar, words: `--label ${shellWord(similarLabel)}` });
+  }
+  if (approveCommand !== undefined) steps.push({ text: toApprove, words: approveCommand });
+  if (report.needsAcceptance) steps.push({ text: toAccept });
+  return steps;
+}
