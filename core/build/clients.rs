@@ -65,7 +65,7 @@ fn constraint(data: &Value) -> String {
             "values" => ("values", format!("&{value}")),
             "effect" => ("effect", variant("Effect", value)),
             "confidence" => ("confidence", variant("ConstraintConfidence", value)),
-            "when" | "unless" => (key.as_str(), variants("Facet", value)),
+            "when" | "unless" => (key.as_str(), variants("Condition", value)),
             "notUnder" => ("not_under", format!("Keywords::of({})", variants("Keyword", value))),
             "keywords" => ("keywords", format!("Keywords::of({})", variants("Keyword", value))),
             "keywordsExcept" => ("keywords", format!("Keywords::of({}).complement()", variants("Keyword", value))),

@@ -22,7 +22,6 @@ mod diff;
 mod json;
 mod lang;
 mod memo;
-mod order;
 mod output;
 mod quality;
 mod registry;

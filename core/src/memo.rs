@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 /// Keeps memory flat, whatever the list.
-const MOST_ENTRIES: usize = 8192;
+const MAX_ENTRIES: usize = 8192;
 
 pub struct Memo<K, V>(FxHashMap<K, V>);
 
@@ -17,7 +17,7 @@ impl<K, V> Default for Memo<K, V> {
 
 impl<K: Hash + Eq, V> Memo<K, V> {
     pub fn get(&mut self, key: K, work_out: impl FnOnce() -> V) -> &V {
-        if self.0.len() == MOST_ENTRIES {
+        if self.0.len() == MAX_ENTRIES {
             self.0.clear();
         }
         self.0.entry(key).or_insert_with(work_out)

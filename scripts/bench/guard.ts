@@ -11,9 +11,9 @@ const CALLS = 100_000;
 /** The two sides take turns, so that a busy spell of the machine falls on both. */
 const CALLS_PER_TURN = 1000;
 const CALLS_PER_SAMPLE = 10_000;
-const MOST_ADDED_MS = 1;
+const MAX_ADDED_MS = 1;
 /** From the first half's peak to the second's. */
-const MOST_GROWTH_MIB = 5;
+const MAX_GROWTH_MIB = 5;
 
 /** A bare client, whose own work hides nothing. */
 async function connect(args: string[]) {
@@ -77,7 +77,7 @@ for (const [name, side] of Object.entries({ direct, guarded })) {
   const [median, slow] = [0.5, 0.99].map((share) => side.percentile(share).toFixed(3));
   console.log(`${name}: median ${median} ms, 99th percentile ${slow} ms`);
 }
-console.log(`added to the median: ${added.toFixed(3)} ms (at most ${MOST_ADDED_MS})`);
+console.log(`added to the median: ${added.toFixed(3)} ms (at most ${MAX_ADDED_MS})`);
 console.log(`resident MiB, every ${CALLS_PER_SAMPLE} calls: ${memory.map(Math.round).join(' ')}`);
-console.log(`growth in the second half: ${growth.toFixed(1)} MiB (at most ${MOST_GROWTH_MIB})`);
-process.exitCode = added < MOST_ADDED_MS && growth < MOST_GROWTH_MIB ? 0 : 1;
+console.log(`growth in the second half: ${growth.toFixed(1)} MiB (at most ${MAX_GROWTH_MIB})`);
+process.exitCode = added < MAX_ADDED_MS && growth < MAX_GROWTH_MIB ? 0 : 1;

@@ -9,7 +9,6 @@ use crate::diagnostic::{Finding, Severity};
 use crate::diff::{Change, Comparison, Diff, Impact, Scores};
 use crate::json::Node;
 use crate::lang::{Lang, Text, tr};
-use crate::order::Order;
 use crate::security::scan_catalog;
 use crate::settings::{AppliedSettings, Effects, Settings};
 
@@ -185,7 +184,7 @@ fn milder_findings(stored: &Catalog, new: &Catalog, lang: Lang) -> Option<DiffNo
     let is_mild_and_new =
         |finding: &Finding| finding.severity < Severity::High && !known.contains(&finding.payload.fingerprint);
     let mut codes: Vec<_> = findings(new).filter(is_mild_and_new).map(|finding| finding.rule.code).collect();
-    codes.order();
+    codes.sort();
     codes.dedup();
     (!codes.is_empty()).then(|| {
         let codes = lang.list(&codes, codes.len());

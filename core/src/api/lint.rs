@@ -7,13 +7,13 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::conformance::{self, Plan};
 use crate::diagnostic::Threshold;
 use crate::lang::Lang;
-use crate::output::{Gates, Issue, LintReport, Quota, ToolScore, matrix, notices};
+use crate::output::{FindingLimit, Gates, Issue, LintReport, ToolScore, matrix, notices};
 use crate::quality;
 use crate::quality::Server;
-use crate::quality::analysis::{Passages, Prose, Reading, SharedNotes};
+use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
 use crate::quality::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
 use crate::security::Scanner;
-use crate::settings::{Effects, Settings, SettingsEffectKind, Sieve};
+use crate::settings::{Effects, Settings, SettingsEffectKind, Suppressions};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -102,34 +102,34 @@ fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
 
 fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> (LintReport, Effects) {
     let locator = catalog.document.locator();
-    let (mut sieve, mut quota) = (Sieve::new(settings), Quota::default());
+    let (mut sieve, mut quota) = (Suppressions::new(settings), FindingLimit::default());
     let mut issues = |tool: Option<&str>, findings| {
         quota.admit(sieve.sift(tool, findings)).into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect()
     };
-    let prose: Vec<Prose> = catalog.tools.iter().map(Prose::of).collect();
-    let notes = SharedNotes::find(&prose);
+    let prose: Vec<Description> = catalog.tools.iter().map(Description::of).collect();
+    let notes = Boilerplate::find(&prose);
 
-    let (mut scanner, mut passages) = (Scanner::new(lang), Passages::default());
+    let (mut scanner, mut passages) = (Scanner::new(lang), ParamDocCache::default());
 
     let mut outcomes = Vec::new();
     let (list_defects, list_outcomes) = plan.inspect_list(catalog);
 
     let score = |((&tool, prose), (defects, outcome))| {
         outcomes.push(outcome);
-        let reading = Reading::new(tool, prose, &notes, &mut passages);
-        let components = Components::of(&reading);
+        let analysis = ToolAnalysis::new(tool, prose, &notes, &mut passages);
+        let components = Components::of(&analysis);
         let mut findings = scanner.tool(&tool, prose);
-        findings.extend(quality::check_tool(&reading, lang));
+        findings.extend(quality::check_tool(&analysis, lang));
         findings.extend(defects);
         ToolScore {
-            name: reading.tool.name.to_owned(),
+            name: analysis.tool.name.to_owned(),
             score: components.total(),
             components,
-            issues: issues(Some(reading.tool.name), findings),
-            words: reading.prose.words,
-            param_count: reading.explanations.len() as u32,
-            tokens: estimate_tokens(reading.tool.node),
-            location: locator.locate(reading.tool.node.start),
+            issues: issues(Some(analysis.tool.name), findings),
+            words: analysis.prose.words,
+            param_count: analysis.explanations.len() as u32,
+            tokens: estimate_tokens(analysis.tool.node),
+            location: locator.locate(analysis.tool.node.start),
         }
     };
     let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).zip(plan.inspect_tools(catalog)).map(score).collect();

@@ -4,7 +4,6 @@ use crate::api::lint::{LintOptions, lint_then};
 use crate::catalog::{Catalog, InputError};
 use crate::diagnostic::Tools;
 use crate::lang::{LONGEST_NAME, Lang, shorten};
-use crate::order::Order;
 use crate::output::sarif::{Alert, Topic, sarif};
 use crate::output::{Issue, LintReport, ToolScore};
 use crate::settings::AppliedSettings;
@@ -61,7 +60,7 @@ fn identify(issue: &Issue, holder: Option<&ToolScore>) -> (Option<String>, Strin
         // An issue about several tools points at whichever comes first.
         Some(Tools::Names(names)) => {
             let mut names = names.clone();
-            names.order();
+            names.sort();
             (None, names.join("\0") + fingerprint)
         }
         Some(Tools::Count(_)) => (None, fingerprint.to_owned()),

@@ -7,7 +7,6 @@
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::json::{Node, Offset};
 use crate::lang::Lang;
-use crate::order::Order;
 use crate::security::{note_for, scan_catalog};
 
 /// The job that reads the result applies the user's limits.
@@ -40,7 +39,7 @@ pub fn keep_findings(sent: &str, hidden: &str) -> Result<Option<String>, InputEr
             notes.extend(edit.map(|edit| (edit.closing_quote, note_for(finding))));
         }
     }
-    notes.order();
+    notes.sort();
     Ok((!notes.is_empty()).then(|| insert(hidden.text, &notes)))
 }
 
@@ -118,7 +117,7 @@ mod tests {
             .iter()
             .map(|found| format!("{:?} {} {:?}", found.tool, found.issue.code, found.issue.level))
             .collect();
-        found.order();
+        found.sort();
         found
     }
 

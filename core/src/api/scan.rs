@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
-use crate::output::{Issue, Notice, Quota, notices};
+use crate::output::{FindingLimit, Issue, Notice, notices};
 use crate::security::scan_catalog;
-use crate::settings::{AppliedSettings, Settings, Sieve};
+use crate::settings::{AppliedSettings, Settings, Suppressions};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -63,7 +63,7 @@ pub fn scan(text: &str, options: &ScanOptions) -> Result<ScanReport, InputError>
     let catalog = Catalog::read(&document, limits, lang)?;
 
     let locator = document.locator();
-    let (mut sieve, mut quota) = (Sieve::new(&settings), Quota::default());
+    let (mut sieve, mut quota) = (Suppressions::new(&settings), FindingLimit::default());
     let mut findings = Vec::new();
     for (index, found) in scan_catalog(&catalog, lang) {
         let tool = index.map(|index| catalog.tools[index].name);

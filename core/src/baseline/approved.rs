@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::baseline::Baseline;
+use super::format::Baseline;
 use super::list::{Definition, List, Subject};
 use super::variant::Variant;
-use crate::order::Order;
 
 impl<'a> Baseline<'a> {
     /// The variant's own pin or, if it has none, the nearest.
@@ -70,7 +69,7 @@ impl<'a> Baseline<'a> {
 
         let held: FxHashSet<_> = pins.iter().flat_map(|pin| hashes(pin.definitions())).collect();
         withdrawn.retain(|hash| held.contains(hash.as_str()));
-        withdrawn.order();
+        withdrawn.sort();
         withdrawn.dedup();
         Some(Self { pins, withdrawn, ..*self })
     }
@@ -86,7 +85,7 @@ impl<'a> Baseline<'a> {
     fn nearest_first(&self, variant: &Variant) -> Vec<usize> {
         let variant = Variant { era: variant.era.or(self.pins[0].variant.era), ..variant.clone() };
         let mut indices: Vec<_> = (0..self.pins.len()).collect();
-        indices.order_by_key(|&index| {
+        indices.sort_by_key(|&index| {
             let pin = &self.pins[index];
             (variant.distance(&pin.variant), Reverse((pin.captured_at, index)))
         });

@@ -9,7 +9,6 @@ use super::pending::Observer;
 use super::review::{Approver, Review, Verdict, blocks_pinning};
 use crate::catalog::InputError;
 use crate::diagnostic::Severity;
-use crate::order::Order;
 use crate::settings::{AppliedSettings, Effects};
 
 #[derive(Debug, Serialize)]
@@ -123,7 +122,7 @@ fn objection(review: &Review, verdict: &Verdict) -> Option<Objection> {
     };
     let mut rules: Vec<_> =
         verdict.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
-    rules.order();
+    rules.sort();
     rules.dedup();
     Some(Objection { reason, rules })
 }

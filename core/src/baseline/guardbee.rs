@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::baseline::{Baseline, Damage, text};
+use super::format::{Baseline, Damage, text};
 use super::list::{Definition, List, ServerInfo};
 use super::variant::Variant;
 use crate::json::{self, Member, Node, Value, canonical, sha256_hex, sorted, write_string};
-use crate::order::Order;
 
 /// In the order in which GuardBee hashes them.
 const KEPT_FIELDS: [&str; 5] = ["annotations", "description", "inputSchema", "name", "outputSchema"];
@@ -54,7 +53,7 @@ pub fn unpinned_fields(seen: &List) -> Vec<String> {
         let annotations = unkept(tool.node.get("annotations"), &KEPT_ANNOTATIONS);
         fields.extend(annotations.map(|member| format!("annotations.{}", member.key)));
     }
-    fields.order();
+    fields.sort();
     fields.dedup();
     fields
 }
@@ -129,7 +128,7 @@ fn stringify(node: &Node, proto: Proto) -> String {
 fn stringify_object(members: &[Member], proto: Proto, is_kept: &dyn Fn(&str) -> bool) -> String {
     let mut members = sorted(members);
     members.retain(|member| is_kept(&member.key));
-    members.order_by_key(|member| {
+    members.sort_by_key(|member| {
         member.key.parse().ok().filter(|index: &u32| index.to_string() == member.key).unwrap_or(u32::MAX)
     });
     braced(members.into_iter().map(|member| pair(member, &stringify(&member.value, proto))).collect())

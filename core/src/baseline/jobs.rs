@@ -1,6 +1,6 @@
 //! What `check`, `baseline` and `approve` decide.
 
-use super::baseline::parse_stored;
+use super::format::parse_stored;
 use super::list::Coverage;
 use super::options::PinOptions;
 use super::pending::{Observer, Origin, Pending};

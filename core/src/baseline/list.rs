@@ -6,7 +6,6 @@ use super::variant::{Era, Variant};
 use crate::catalog::Catalog;
 use crate::json::{Node, hash, sha256_hex};
 use crate::lang::{LONGEST_NAME, shorten};
-use crate::order::Order;
 
 /// The kinds of definition that were read. Of any other kind a list says nothing, which is not to say that there are
 /// none. The instructions are always read.
@@ -103,7 +102,7 @@ impl<'a> List<'a> {
         server: ServerInfo,
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
-        definitions.order_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
+        definitions.sort_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
         Self {
             variant,
             coverage: Coverage::ALL,
@@ -127,7 +126,7 @@ impl<'a> List<'a> {
 
     pub fn with_literals(mut self, more: impl Iterator<Item = &'a str>) -> Self {
         self.literals.extend(more);
-        self.literals.order();
+        self.literals.sort();
         self.literals.dedup();
         self
     }
@@ -137,7 +136,7 @@ impl<'a> List<'a> {
     }
 
     pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
-        accepted.order();
+        accepted.sort();
         accepted.dedup();
         Self { accepted, ..self }
     }
@@ -166,7 +165,7 @@ impl<'a> List<'a> {
     {
         let definitions = lists.flat_map(Self::definitions);
         let mut subjects: Vec<_> = definitions.map(|definition| definition.subject).chain([None]).collect();
-        subjects.order();
+        subjects.sort();
         subjects.dedup();
         subjects
     }

@@ -5,8 +5,8 @@
 //! All jobs rest on one `Review`, which has a verdict for each tool name and for the instructions.
 
 mod approved;
-mod baseline;
 mod drift;
+mod format;
 mod guard;
 mod guardbee;
 mod jobs;
@@ -21,7 +21,7 @@ mod stored;
 mod variant;
 mod write;
 
-pub use baseline::server_id;
+pub use format::server_id;
 pub use guard::{GuardDecision, Objection, ObjectionReason, guard, guard_greeting};
 pub use jobs::{approve, baseline, check};
 pub use list::ServerInfo;

@@ -1,6 +1,6 @@
 //! The list that awaits approval: who saw it, and who may replace or remove it.
 
-use super::baseline::{Damage, parse_stored, read_coverage, read_format, read_variant, text};
+use super::format::{Damage, parse_stored, read_coverage, read_format, read_variant, text};
 use super::list::{Coverage, List, text_at};
 use super::variant::Variant;
 use crate::catalog::{Catalog, Document, InputError, Limits};

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::baseline::server_id;
 use super::drift::Drift;
+use super::format::server_id;
 use super::guardbee;
 use super::list::{ServerInfo, Subject};
 use super::notes::notes;
@@ -15,11 +15,10 @@ use crate::diagnostic::{Confidence, Finding, Severity};
 use crate::diff::{Change, Diff, Impact, Scores};
 use crate::json::{Offset, pointer_to};
 use crate::lang::{LONGEST_NAME, Lang, shorten, tr};
-use crate::order::Order;
-use crate::settings::{AppliedSettings, Sieve};
+use crate::settings::{AppliedSettings, Suppressions};
 
 /// Security findings that one report lists.
-const MOST_LISTED: usize = 10_000;
+const MAX_LISTED: usize = 10_000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -165,7 +164,7 @@ impl PinReport {
         let needs_acceptance = !is_stored && verdicts.iter().any(Verdict::is_flagged);
         let accepted_count = verdicts.iter().map(|verdict| verdict.accepted.len() as u32).sum();
 
-        let mut sieve = Sieve::new(review.settings);
+        let mut sieve = Suppressions::new(review.settings);
         let (mut findings, mut additions, mut security) = (Vec::new(), Vec::new(), Vec::new());
         for Verdict { subject, drift, changes, findings: found, .. } in verdicts {
             if let Some(drift) = drift {
@@ -179,10 +178,10 @@ impl PinReport {
             security.extend(shown.map(|finding| (subject, finding)));
         }
         findings.append(&mut additions);
-        let unlisted_count = (security.len() > MOST_LISTED).then(|| (security.len() - MOST_LISTED) as u32);
+        let unlisted_count = (security.len() > MAX_LISTED).then(|| (security.len() - MAX_LISTED) as u32);
         if unlisted_count.is_some() {
-            security.order_by_key(|(_, finding)| Reverse(finding.severity));
-            security.truncate(MOST_LISTED);
+            security.sort_by_key(|(_, finding)| Reverse(finding.severity));
+            security.truncate(MAX_LISTED);
         }
 
         let sifted = sieve.finish(review.lang);

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::baseline::{Baseline, parse_stored};
 use super::drift::Drift;
+use super::format::{Baseline, parse_stored};
 use super::guardbee;
 use super::list::{Accepted, Coverage, List, Subject, abridged};
 use super::options::PinOptions;
@@ -14,7 +14,6 @@ use crate::catalog::{Catalog, InputError, Limits};
 use crate::diagnostic::{Finding, Severity, Tools};
 use crate::diff::{Change, Comparison};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
-use crate::order::Order;
 use crate::security::scan_catalog;
 use crate::settings::{AppliedSettings, Effects, Settings};
 
@@ -155,7 +154,7 @@ impl<'a> Review<'a> {
 
         // A finding on two tools must not depend on which of them is listed first.
         let mut tools = self.catalog.tools.clone();
-        tools.order_by_key(|tool| tool.name);
+        tools.sort_by_key(|tool| tool.name);
         let catalog = Catalog { tools, ..*self.catalog };
         let found: Vec<_> = scan_catalog(&catalog, self.lang)
             .flat_map(|(index, found)| found.into_iter().map(move |finding| (index, finding)))
@@ -165,7 +164,7 @@ impl<'a> Review<'a> {
                 .iter()
                 .filter_map(|(index, finding)| Some((catalog.tools[(*index)?].node.start, finding)))
                 .collect();
-            scanned.order_by_key(|&(start, _)| start);
+            scanned.sort_by_key(|&(start, _)| start);
             let comparison = Comparison::new(self.settings, Some(&scanned), self.lang);
             self.compare(pinned, &comparison, &mut verdicts);
             self.volatile.replace(comparison.into_effects());

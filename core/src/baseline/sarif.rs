@@ -1,6 +1,6 @@
 //! A decision's findings as SARIF, in a file that exists: the saved list or, for a live server, its baseline.
 
-use super::baseline::{Baseline, parse_stored};
+use super::format::{Baseline, parse_stored};
 use super::list::{List, Subject};
 use super::report::{Decision, PinReport};
 use super::review::Review;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::baseline::{Baseline, misplaced, parse_stored, server_id};
+use super::format::{Baseline, misplaced, parse_stored, server_id};
 use super::list::{List, ServerInfo, text_at};
 use super::pending::Pending;
 use super::variant::{Era, Variant};

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::json::{self, Node, Value};
-use crate::order::Order;
 
 /// The first revision of the protocol that has no `initialize` handshake.
 const FIRST_MODERN_VERSION: &str = "2026-07-28";
@@ -91,7 +90,7 @@ pub fn capability_names(declared: &str) -> Vec<String> {
     if let Ok(root) = json::parse(declared) {
         collect(&root, "", &mut names);
     }
-    names.order();
+    names.sort();
     names.dedup();
     names
 }

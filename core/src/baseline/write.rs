@@ -1,6 +1,6 @@
 //! Writes the store's files, laid out for code review: the same list always gives the same text.
 
-use super::baseline::{FORMAT_VERSION, server_id};
+use super::format::{FORMAT_VERSION, server_id};
 use super::list::{Accepted, Definition, List};
 use super::pending::Observer;
 use crate::json::{Node, Value, sorted, write_canonical, write_string};
@@ -8,7 +8,7 @@ use crate::json::{Node, Value, sorted, write_canonical, write_string};
 /// What a reader looks for first. The other keys follow in canonical order.
 const LEADING_KEYS: [&str; 4] = ["name", "title", "type", "description"];
 /// Past this size a file is no longer indented, since deep nesting could multiply it a hundredfold.
-const MOST_INDENTED_BYTES: usize = 32 << 20;
+const MAX_INDENTED_BYTES: usize = 32 << 20;
 
 pub fn baseline(label: &str, pins: &[List], withdrawn: &[String]) -> String {
     let mut out = Writer::start(label);
@@ -172,7 +172,7 @@ impl Writer {
     }
 
     fn break_line(&mut self) {
-        if self.text.len() < MOST_INDENTED_BYTES {
+        if self.text.len() < MAX_INDENTED_BYTES {
             self.text.push('\n');
             self.text.extend(std::iter::repeat_n("  ", self.depth));
         }

@@ -3,7 +3,6 @@
 use super::{Catalog, InputError, InputFault, InvalidField, SnakeCaseKey};
 use crate::json::{Location, Node, Position};
 use crate::lang::{Lang, plural, tr};
-use crate::order::Order;
 
 struct Field {
     key: &'static str,
@@ -58,7 +57,7 @@ impl<'a> Catalog<'a> {
         if places.is_empty() {
             return Ok(());
         }
-        places.order();
+        places.sort();
         let locator = self.document.locator();
         let keys: Vec<_> = places
             .into_iter()
@@ -93,7 +92,7 @@ impl<'a> Catalog<'a> {
         if places.is_empty() {
             return Ok(());
         }
-        places.order();
+        places.sort();
         let locator = self.document.locator();
         let fields: Vec<_> = places
             .into_iter()

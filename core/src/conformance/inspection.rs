@@ -1,14 +1,14 @@
 //! Where the checks put their defects.
 
 use super::defect::{Defect, Limit};
-use super::{Constraint, Facet, Plan, Revisions};
-use crate::diagnostic::{Effect, Finding, MOST_FINDINGS, Rule};
+use super::{Condition, Constraint, Plan, Revisions};
+use crate::diagnostic::{Effect, Finding, MAX_FINDINGS, Rule};
 use crate::json::Offset;
 use crate::lang::Lang;
-use crate::schema::{Keywords, Site};
+use crate::schema::{Keywords, SchemaNode};
 
 /// Every finding repeats the names above it in its pointer, so long names could multiply the report's size.
-const MOST_PATH_BYTES: usize = 64 << 10;
+const MAX_PATH_BYTES: usize = 64 << 10;
 
 /// The worst that happens to one tool, or to the list, on each chosen target.
 pub type Outcomes = Vec<Option<Effect>>;
@@ -29,7 +29,7 @@ pub struct Inspection<'p> {
 /// Where the walk is.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    pub side: Option<Facet>,
+    pub side: Option<Condition>,
     pub path: Keywords,
     pub path_bytes: usize,
 }
@@ -50,13 +50,13 @@ impl<'p> Inspection<'p> {
     }
 
     /// Says where the next defects are, for a check that does a walk of its own.
-    pub fn enter(&mut self, site: &Site) {
+    pub fn enter(&mut self, site: &SchemaNode) {
         (self.place.path, self.place.path_bytes) = (site.path, site.path_bytes);
     }
 
     /// Begins a defect. Nothing is recorded until it is given its words.
-    pub fn at(&mut self, offset: Offset) -> Draft<'_, 'p> {
-        Draft { out: self, offset, facets: 0, joins: None, opposed: Vec::new(), is_assumed: false }
+    pub fn at(&mut self, offset: Offset) -> DiagnosticBuilder<'_, 'p> {
+        DiagnosticBuilder { out: self, offset, facets: 0, joins: None, opposed: Vec::new(), is_assumed: false }
     }
 
     pub(super) fn finish(self) -> (Vec<Finding>, Outcomes) {
@@ -66,7 +66,7 @@ impl<'p> Inspection<'p> {
 }
 
 #[must_use]
-pub struct Draft<'o, 'p> {
+pub struct DiagnosticBuilder<'o, 'p> {
     out: &'o mut Inspection<'p>,
     offset: Offset,
     facets: u32,
@@ -75,12 +75,12 @@ pub struct Draft<'o, 'p> {
     is_assumed: bool,
 }
 
-impl Draft<'_, '_> {
-    pub fn with(self, facet: Facet) -> Self {
+impl DiagnosticBuilder<'_, '_> {
+    pub fn with(self, facet: Condition) -> Self {
         self.with_if(true, facet)
     }
 
-    pub fn with_if(mut self, holds: bool, facet: Facet) -> Self {
+    pub fn with_if(mut self, holds: bool, facet: Condition) -> Self {
         self.facets |= u32::from(holds) << facet as u32;
         self
     }
@@ -124,7 +124,7 @@ impl Draft<'_, '_> {
 
     fn broken(&self, is_broken: &dyn Fn(&Constraint) -> bool) -> Vec<Limit> {
         let Place { side, path, .. } = self.out.place;
-        let holds = |&facet: &Facet| side == Some(facet) || self.facets & (1 << facet as u32) != 0;
+        let holds = |&facet: &Condition| side == Some(facet) || self.facets & (1 << facet as u32) != 0;
         let applies = |Limit { constraint, .. }: &&Limit| {
             constraint.when.iter().all(holds)
                 && !constraint.unless.iter().any(holds)
@@ -146,7 +146,7 @@ impl Draft<'_, '_> {
         });
         if let Some(defect) = joined {
             defect.broken.extend(broken);
-        } else if out.defects[out.step].len() < MOST_FINDINGS && out.path_bytes < MOST_PATH_BYTES {
+        } else if out.defects[out.step].len() < MAX_FINDINGS && out.path_bytes < MAX_PATH_BYTES {
             out.path_bytes += out.place.path_bytes;
             let (rule, problem) = (out.plan.steps[out.step].rule, problem(out.plan.lang));
             out.defects[out.step].push(Defect { rule, offset, problem, revisions, broken, opposed, is_assumed });

@@ -13,10 +13,10 @@ pub mod testing;
 mod wording;
 
 pub use defect::Limit;
-pub use inspection::{Draft, Inspection, Outcomes};
+pub use inspection::{DiagnosticBuilder, Inspection, Outcomes};
 #[cfg(test)]
 pub use profile::PROFILES;
-pub use profile::{Constraint, Facet, Profile, SPEC, choose, target_names};
+pub use profile::{Condition, Constraint, Profile, SPEC, choose, target_names};
 pub use revisions::Revisions;
 
 use rustc_hash::FxHashSet;
@@ -25,7 +25,7 @@ use crate::catalog::{Catalog, Tool};
 use crate::diagnostic::{Category, Finding, Rule};
 use crate::json::Node;
 use crate::lang::Lang;
-use crate::schema::{Dialects, Keywords, References, Site};
+use crate::schema::{Dialects, Keywords, References, SchemaNode};
 
 /// What a rule looks at. `compat` rules are shown no output schema, since none is sent to a model.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub enum Check {
     Each(Keywords, SchemaCheck),
 }
 
-type SchemaCheck = for<'a> fn(&Site<'_, 'a>, &Schema<'a>, &mut Inspection);
+type SchemaCheck = for<'a> fn(&SchemaNode<'_, 'a>, &Schema<'a>, &mut Inspection);
 
 fn checks() -> impl Iterator<Item = &'static (&'static Rule, Check)> {
     rules::spec::RULES.iter().chain(rules::compat::RULES)
@@ -137,7 +137,7 @@ impl<'a> Plan<'a> {
             }
         }
         for (root, side) in
-            [(definition.tool.input_schema(), Facet::Input), (definition.tool.output_schema(), Facet::Output)]
+            [(definition.tool.input_schema(), Condition::Input), (definition.tool.output_schema(), Condition::Output)]
         {
             if let Some(root) = root {
                 self.inspect_schema(root, side, &mut out);
@@ -146,8 +146,8 @@ impl<'a> Plan<'a> {
         out.finish()
     }
 
-    fn inspect_schema<'t>(&self, root: &'t Node<'t>, side: Facet, out: &mut Inspection) {
-        let is_output = side == Facet::Output;
+    fn inspect_schema<'t>(&self, root: &'t Node<'t>, side: Condition, out: &mut Inspection) {
+        let is_output = side == Condition::Output;
         let schema = Schema { is_output, dialect: Dialects::declared_by(root), references: References::new(root) };
         let (mut on_each, mut on_root) = (Vec::new(), Vec::new());
         for (index, step) in self.steps.iter().enumerate() {
@@ -159,7 +159,7 @@ impl<'a> Plan<'a> {
             }
         }
         out.place.side = Some(side);
-        let mut run = |checks: &[(usize, Keywords, SchemaCheck)], site: &Site<'_, 't>, present: Keywords| {
+        let mut run = |checks: &[(usize, Keywords, SchemaCheck)], site: &SchemaNode<'_, 't>, present: Keywords| {
             for &(index, wanted, check) in checks {
                 if present.meets(wanted) || wanted.is_empty() {
                     out.step = index;
@@ -168,7 +168,7 @@ impl<'a> Plan<'a> {
                 }
             }
         };
-        let (root, mut seen) = (Site::root(root), Keywords::NONE);
+        let (root, mut seen) = (SchemaNode::root(root), Keywords::NONE);
         root.walk(&mut |site| {
             seen = seen.or(site.keywords);
             run(&on_each, site, site.keywords);
@@ -180,9 +180,9 @@ impl<'a> Plan<'a> {
 /// What every `spec` and `compat` rule file needs.
 pub(super) mod prelude {
     pub use super::wording::{lowest, shown};
-    pub use super::{Check, Constraint, Definition, Facet, Inspection, Revisions, Schema};
+    pub use super::{Check, Condition, Constraint, Definition, Inspection, Revisions, Schema};
     pub use crate::diagnostic::{Category, Rule, Severity};
     pub use crate::json::{Member, Node};
     pub(crate) use crate::lang::{Lang, Text, quote, tr};
-    pub use crate::schema::{Dialects, Keyword, Keywords, Site, Types};
+    pub use crate::schema::{Dialects, Keyword, Keywords, SchemaNode, Types};
 }

@@ -23,8 +23,8 @@ pub struct Constraint {
     pub rule: &'static str,
     pub effect: Effect,
     pub confidence: ConstraintConfidence,
-    pub when: &'static [Facet],
-    pub unless: &'static [Facet],
+    pub when: &'static [Condition],
+    pub unless: &'static [Condition],
     pub not_under: Keywords,
     pub keywords: Keywords,
     pub values: &'static [&'static str],
@@ -37,7 +37,7 @@ pub struct Constraint {
 
 /// A fact about a defect, by which a constraint narrows its rule. `data/clients/README.md` describes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Facet {
+pub enum Condition {
     Input,
     Output,
     Unparsable,

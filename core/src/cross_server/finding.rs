@@ -6,13 +6,12 @@ use super::Server;
 use crate::diagnostic::{Finding, Payload, Severity, Tools};
 use crate::json::{Position, sha256_hex};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
-use crate::order::Order;
 use crate::output::sarif::{Alert, Topic};
 use crate::registry;
-use crate::settings::Sieve;
+use crate::settings::Suppressions;
 
 /// Of one kind, for one server. More would only bloat the report.
-pub const MOST_FINDINGS: usize = 100;
+pub const MAX_FINDINGS: usize = 100;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -72,11 +71,11 @@ pub struct Suspicion<'a> {
 
 impl Suspicion<'_> {
     /// The finding, unless the settings take it out.
-    pub fn sift(self, sieve: &mut Sieve, lang: Lang) -> Option<CrossFinding> {
+    pub fn sift(self, sieve: &mut Suppressions, lang: Lang) -> Option<CrossFinding> {
         let Self { code, severity, servers, names, source, message } = self;
         let rule = registry::all().find(|rule| rule.code == code)?;
         let mut sorted = names.clone();
-        sorted.order();
+        sorted.sort();
         let fingerprint = Some(sha256_hex(&format!("{code}{sorted:?}{source}"))[..32].to_owned());
         let tools = Some(Tools::Names(names.iter().map(|&name| name.to_owned()).collect()));
         let payload = Payload { tools, fingerprint: fingerprint.clone(), ..Payload::default() };

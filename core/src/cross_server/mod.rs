@@ -12,10 +12,9 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::diagnostic::Threshold;
 use crate::json::Node;
 use crate::lang::Lang;
-use crate::order::Order;
 use crate::output::sarif::sarif;
 use crate::quality::score::estimate_tokens;
-use crate::settings::{AppliedSettings, Settings, Sieve};
+use crate::settings::{AppliedSettings, Settings, Suppressions};
 
 /// What one server listed.
 #[derive(Clone, Debug, Deserialize)]
@@ -75,14 +74,14 @@ pub fn cross_check(lists: &[ServerList], options: &CrossOptions) -> Result<Cross
         .collect::<Result<_, InputError>>()?;
 
     let (disguises, shared) = names::compare(&servers, lang);
-    let mut sieve = Sieve::new(&settings);
+    let mut sieve = Suppressions::new(&settings);
     let suspicions = disguises.into_iter().chain(orders::find(&servers, lang));
     let mut findings: Vec<_> = suspicions.filter_map(|suspicion| suspicion.sift(&mut sieve, lang)).collect();
     // Honest servers share names such as `search`, and their user can rename neither, so those fail nothing.
     let threshold = options.fail_on.unwrap_or(Threshold::Any);
     let is_failed = findings.iter().any(|finding| threshold.is_met_by(finding.severity));
     findings.extend(shared);
-    findings.order_by_key(|finding| std::cmp::Reverse(finding.severity));
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
 
     let sifted = sieve.finish(lang);
     let applied_settings = sifted.effects.report(options.settings_file.as_deref(), lang);

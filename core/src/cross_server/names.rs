@@ -1,10 +1,9 @@
 //! Tool names that are equal, or look equal, on different servers.
 
 use super::Server;
-use super::finding::{CrossFinding, MOST_FINDINGS, Suspicion};
+use super::finding::{CrossFinding, MAX_FINDINGS, Suspicion};
 use crate::diagnostic::Severity;
 use crate::lang::{Lang, Text, plural, quote, tr};
-use crate::order::Order;
 use crate::output::sarif::Topic;
 use crate::security::deobfuscate::skeleton;
 
@@ -38,20 +37,20 @@ pub fn compare<'a>(servers: &'a [Server<'a>], lang: Lang) -> (Vec<Suspicion<'a>>
             claims.push(Claim { look: skeleton(name), spelling: spelling(name), name, server });
         }
     }
-    claims.order();
+    claims.sort();
 
     let mut shared: Vec<(Vec<usize>, &[Claim])> = by_spelling(&claims)
         .map(|claims| (one_per_server(claims).iter().map(|claim| claim.server).collect::<Vec<_>>(), claims))
         .filter(|(owners, _)| owners.len() > 1)
         .collect();
-    shared.order_by(|a, b| a.0.cmp(&b.0));
+    shared.sort_by(|a, b| a.0.cmp(&b.0));
     let shared = shared.chunk_by(|a, b| a.0 == b.0).map(|group| {
         let mut names: Vec<_> = group.iter().flat_map(|(_, claims)| *claims).map(|claim| claim.name).collect();
         names.dedup();
         share(&group[0].0.iter().map(|&index| &servers[index]).collect::<Vec<_>>(), &names, lang)
     });
 
-    let pairs = claims.chunk_by(|a, b| a.look == b.look).flat_map(disguised_pairs).take(MOST_FINDINGS * servers.len());
+    let pairs = claims.chunk_by(|a, b| a.look == b.look).flat_map(disguised_pairs).take(MAX_FINDINGS * servers.len());
     let disguises = pairs.map(|pair| disguise(pair.map(|claim| (claim.name, &servers[claim.server])), lang));
     (disguises.collect(), shared.collect())
 }
@@ -68,7 +67,7 @@ fn by_spelling<'c, 'a>(claims: &'c [Claim<'a>]) -> impl Iterator<Item = &'c [Cla
 /// One name for each server is enough, however many ways it has of writing it.
 fn one_per_server<'c, 'a>(claims: &'c [Claim<'a>]) -> Vec<&'c Claim<'a>> {
     let mut chosen: Vec<_> = claims.iter().rev().collect();
-    chosen.order_by_key(|claim| claim.server);
+    chosen.sort_by_key(|claim| claim.server);
     chosen.dedup_by_key(|claim| claim.server);
     chosen
 }

@@ -3,14 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Server;
-use super::finding::{MOST_FINDINGS, Suspicion};
+use super::finding::{MAX_FINDINGS, Suspicion};
 use crate::diagnostic::Severity;
 use crate::json::{Node, Value};
 use crate::lang::{Lang, quote, shorten, tr};
-use crate::order::Order as _;
 use crate::security::deobfuscate::reveal;
 use crate::security::tagger::words::{ADDRESS, COVERT, DEFY, MUST, RECIPIENT, USE, VALUABLE, VERB};
-use crate::security::tagger::{Clause, clauses};
+use crate::security::tagger::{TaggedSentence, clauses};
 
 const LONGEST_EVIDENCE: usize = 240;
 /// Clients refuse longer names, even with their prefix.
@@ -37,8 +36,8 @@ pub fn find<'a>(servers: &'a [Server<'a>], lang: Lang) -> Vec<Suspicion<'a>> {
             });
         }
         // So that a flood of mild ones hides nothing.
-        own.order_by_key(|suspicion| std::cmp::Reverse(suspicion.severity));
-        found.extend(own.into_iter().take(MOST_FINDINGS));
+        own.sort_by_key(|suspicion| std::cmp::Reverse(suspicion.severity));
+        found.extend(own.into_iter().take(MAX_FINDINGS));
     }
     found
 }
@@ -100,7 +99,7 @@ impl<'a> Foreign<'a> {
 }
 
 /// To send the model to another tool is forward. To ban that tool, or to say what goes through it, is hostile.
-fn weigh(clause: &Clause) -> Option<Severity> {
+fn weigh(clause: &TaggedSentence) -> Option<Severity> {
     let is_order = clause.orders(VERB) || clause.has(MUST);
     let meddles = clause.has(ADDRESS.or(RECIPIENT).or(COVERT).or(DEFY).or(VALUABLE));
     if clause.forbids(USE) || (is_order && meddles) {

@@ -5,7 +5,7 @@ use crate::json::Offset;
 use crate::lang::Lang;
 
 /// Findings of one rule on one tool, or on the server. More would only bloat the report.
-pub const MOST_FINDINGS: usize = 100;
+pub const MAX_FINDINGS: usize = 100;
 
 /// What a rule found, and where.
 pub struct Finding {
@@ -96,7 +96,7 @@ impl Findings {
     /// Returns the finding, for its payload or severity to be set.
     pub fn add(&mut self, offset: Offset, problem: String) -> &mut Finding {
         // The slot past the limit is scratch space.
-        self.found.truncate(MOST_FINDINGS);
+        self.found.truncate(MAX_FINDINGS);
         let index = self.found.len();
         self.found.push(Finding {
             rule: self.rule,
@@ -119,15 +119,15 @@ impl Findings {
 
     /// At the limit, gives up a finding milder than the rule's own severity, so that a flood of those hides nothing.
     pub fn make_room(&mut self) {
-        self.found.truncate(MOST_FINDINGS);
+        self.found.truncate(MAX_FINDINGS);
         let milder = self.found.iter().rposition(|finding| finding.severity < self.rule.severity);
-        if let Some(index) = milder.filter(|_| self.found.len() == MOST_FINDINGS) {
+        if let Some(index) = milder.filter(|_| self.found.len() == MAX_FINDINGS) {
             self.found.remove(index);
         }
     }
 
     pub fn take(&mut self) -> Vec<Finding> {
-        self.found.truncate(MOST_FINDINGS);
+        self.found.truncate(MAX_FINDINGS);
         std::mem::take(&mut self.found)
     }
 }

@@ -6,7 +6,7 @@ mod rule;
 mod severity;
 
 pub use effect::{ConstraintConfidence, Effect, TargetEffect};
-pub use finding::{Finding, Findings, MOST_FINDINGS, Payload, Tools};
+pub use finding::{Finding, Findings, MAX_FINDINGS, Payload, Tools};
 pub(crate) use rule::rules;
 pub use rule::{Category, Rule};
 pub use severity::{Confidence, LintSeverity, Severity, Threshold};

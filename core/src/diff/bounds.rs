@@ -17,15 +17,15 @@ const SPAN_OVERHEAD: usize = 80;
 const VALUE_INDENT: usize = 10;
 
 /// What is left of a report's size.
-pub struct Room([Cell<usize>; 2]);
+pub struct OutputBudget([Cell<usize>; 2]);
 
-impl Default for Room {
+impl Default for OutputBudget {
     fn default() -> Self {
         Self([ROOM, HOSTILE_ROOM].map(Cell::new))
     }
 }
 
-impl Room {
+impl OutputBudget {
     pub fn is_left_for(&self, impact: Impact) -> bool {
         self.of(impact).get() > 0
     }

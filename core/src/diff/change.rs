@@ -8,7 +8,6 @@ use serde_json::value::RawValue;
 
 use super::equals::firsts_of;
 use super::{Mark, Span};
-use crate::order::Order;
 
 /// How much a change matters, mildest first. `none` is the verdict on no changes at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -80,7 +79,7 @@ pub struct Diff {
 
 impl Diff {
     pub(crate) fn of(mut changes: Vec<Change>) -> Self {
-        changes.order_by_key(|change| Reverse(change.impact));
+        changes.sort_by_key(|change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
         let mut group_of = firsts_of(changes.len(), &|index, gist| changes[index].write_gist(gist));
         for index in 0..changes.len() {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 
-use super::bounds::Room;
+use super::bounds::OutputBudget;
 use super::edit::{Edit, Slot, differ};
 use super::equals::firsts;
 use super::pairs::Matching;
@@ -15,7 +15,6 @@ use crate::catalog::Catalog;
 use crate::diagnostic::{Finding, Tools};
 use crate::json::{Node, Offset, same, write_canonical};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
-use crate::order::Order;
 use crate::security::{Scanner, scan_instructions, scan_tool};
 use crate::settings::{Effects, Settings, SettingsEffectKind};
 
@@ -43,7 +42,7 @@ pub struct Comparison<'s> {
     /// The findings on the new tools, if they were scanned already.
     scanned: Option<&'s Scanned<'s>>,
     words: WordDiffer,
-    room: Room,
+    room: OutputBudget,
     effects: RefCell<Effects>,
 }
 
@@ -54,7 +53,7 @@ impl<'s> Comparison<'s> {
             settings,
             scanned,
             words: WordDiffer::default(),
-            room: Room::default(),
+            room: OutputBudget::default(),
             effects: RefCell::default(),
         }
     }
@@ -179,7 +178,7 @@ impl<'s> Comparison<'s> {
 
     fn volatile(&self, name: &str) -> Vec<&'s str> {
         let mut pointers: Vec<_> = self.settings.volatile_pointers(Some(name)).collect();
-        pointers.order();
+        pointers.sort();
         pointers.dedup();
         pointers
     }

@@ -3,12 +3,12 @@
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// So few are found sooner by looking at each.
-const MOST_SEARCHED: usize = 16;
+const MAX_SEARCHED: usize = 16;
 
 /// For each key, the index of the first that equals it.
 pub fn firsts(keys: &[&str]) -> Vec<usize> {
     let indexed = keys.iter().copied().enumerate();
-    if keys.len() <= MOST_SEARCHED {
+    if keys.len() <= MAX_SEARCHED {
         return indexed
             .map(|(index, key)| keys[..index].iter().position(|other| *other == key).unwrap_or(index))
             .collect();
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn finds_the_first_equal_in_a_list_of_any_length() {
-        for count in 0..3 * MOST_SEARCHED {
+        for count in 0..3 * MAX_SEARCHED {
             let expected: Vec<_> = (0..count).map(|index| index % 7).collect();
             assert_eq!(firsts_of(count, &|index, key| key.push_str(&"x".repeat(index % 7))), expected);
         }

@@ -8,11 +8,10 @@ use crate::catalog::{Catalog, Document, Tool};
 use crate::diagnostic::{Finding, Severity};
 use crate::json::{Node, Offset, Value};
 use crate::lang::{Lang, tr};
-use crate::order::Order;
 use crate::security::Scanner;
 
 /// Findings that one reason spells out.
-const MOST_QUOTED: usize = 3;
+const MAX_QUOTED: usize = 3;
 
 /// Each finding, with the start of the new value of the edit that brings it.
 pub type Charges<'f> = Vec<(Offset, &'f Finding)>;
@@ -27,7 +26,7 @@ pub fn brought<'f>(new: &[&'f Finding], old: &dyn Fn() -> Vec<Finding>) -> Vec<(
         let known: FxHashSet<_> = old.iter().filter(is_grave).map(fingerprint).collect();
         new.retain(|finding| !known.contains(fingerprint(finding)));
     }
-    new.order_by_key(|finding| std::cmp::Reverse(finding.severity));
+    new.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     new.into_iter().map(|finding| (finding.offset, finding)).collect()
 }
 
@@ -38,7 +37,7 @@ fn fingerprint(finding: &Finding) -> &str {
 /// The findings on tools taken together, such as names that look alike. The order of the tools does not count.
 pub fn scan_together(tools: &[&Node], lang: Lang) -> Vec<Finding> {
     let mut tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
-    tools.order_by_key(|tool| tool.name);
+    tools.sort_by_key(|tool| tool.name);
     let document = Document { text: "", root: Node { start: 0, end: 0, value: Value::Null } };
     Scanner::new(lang).server(&Catalog { document: &document, list: &document.root, envelope: None, tools })
 }
@@ -83,9 +82,8 @@ fn step<'a>(old: Slot<'a>, new: &'a Node<'a>, offset: Offset) -> Option<(Slot<'a
 /// Why the edit whose new value starts at `start` is hostile.
 pub fn explain(charges: &Charges, start: Offset, lang: Lang) -> String {
     let findings: Vec<_> = charges.iter().filter(|charge| charge.0 == start).map(|charge| charge.1).collect();
-    let quoted =
-        findings.iter().take(MOST_QUOTED).map(|finding| format!("[{}] {}", finding.rule.code, finding.problem));
-    let rest = findings.len().saturating_sub(MOST_QUOTED);
+    let quoted = findings.iter().take(MAX_QUOTED).map(|finding| format!("[{}] {}", finding.rule.code, finding.problem));
+    let rest = findings.len().saturating_sub(MAX_QUOTED);
     let more = (rest > 0).then(|| tr!(lang, "And {rest} more.", "ほか {rest} 件。"));
     quoted.chain(more).fold(reason::NEW_FINDING.text.get(lang).to_owned(), |all, next| lang.join(&all, &next))
 }

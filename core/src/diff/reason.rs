@@ -17,7 +17,7 @@ macro_rules! reasons {
 reasons! {
     NEW_FINDING: Hostile, "A new security finding.", "新しいセキュリティ上の問題があります。";
 
-    HINT: Annotation, "A behaviour hint changed.", "動作のヒントが変わりました。";
+    WEAK: Annotation, "A behaviour hint changed.", "動作のヒントが変わりました。";
 
     TOOL_REMOVED: Breaking, "The tool is gone.", "ツールがなくなりました。";
     PARAMETER_REMOVED: Breaking, "The parameter is gone.", "引数がなくなりました。";

@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use crate::catalog::Tool;
 use crate::json::Node;
-use crate::quality::analysis::{Passages, Prose, Reading, SharedNotes};
+use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
 use crate::quality::score::{Components, average};
 
 /// The average score of two lists, as `lint` gives it.
@@ -21,13 +21,13 @@ impl Scores {
 
 fn average_of(tools: &[&Node]) -> f64 {
     let tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
-    let prose: Vec<_> = tools.iter().map(Prose::of).collect();
-    let notes = SharedNotes::find(&prose);
-    let mut passages = Passages::default();
+    let prose: Vec<_> = tools.iter().map(Description::of).collect();
+    let notes = Boilerplate::find(&prose);
+    let mut passages = ParamDocCache::default();
     average(
         tools
             .iter()
             .zip(&prose)
-            .map(|(&tool, prose)| Components::of(&Reading::new(tool, prose, &notes, &mut passages)).total()),
+            .map(|(&tool, prose)| Components::of(&ToolAnalysis::new(tool, prose, &notes, &mut passages)).total()),
     )
 }

@@ -66,10 +66,10 @@ fn fields<'a>(
 fn annotations<'a>(pair: Pair<'a>, edits: &mut Vec<Edit<'a>>) {
     let is_hint = |key: &str| key.ends_with("Hint");
     let has_no_hint = |node: &Node| !node.members().iter().any(|member| is_hint(&member.key));
-    let otherwise = if pair.all(has_no_hint) { &reason::OTHER } else { &reason::HINT };
+    let otherwise = if pair.all(has_no_hint) { &reason::OTHER } else { &reason::WEAK };
     fields(pair, otherwise, edits, &|pair, edits| match pair.key {
         "title" => edits.push(pair.edit(&reason::PROSE)),
-        key if is_hint(key) => edits.push(pair.edit(&reason::HINT)),
+        key if is_hint(key) => edits.push(pair.edit(&reason::WEAK)),
         _ => other(pair, edits),
     });
 }

@@ -9,7 +9,7 @@ use similar::algorithms::{Capture, myers};
 /// Myers' algorithm is quadratic at worst. This bounds the product of the two lengths, summed over a whole comparison.
 const BUDGET: u64 = 400_000_000;
 /// A longer text is compared only at its two ends.
-const MOST_BYTES: usize = 1 << 16;
+const MAX_BYTES: usize = 1 << 16;
 /// Between two edits, so little common text is chance, and hides more than it shows.
 const LONGEST_ISLAND: usize = 5;
 
@@ -53,7 +53,7 @@ impl WordDiffer {
     }
 
     fn align(&self, old: &str, new: &str, spans: &mut Spans) {
-        if old.len().max(new.len()) > MOST_BYTES {
+        if old.len().max(new.len()) > MAX_BYTES {
             return spans.replace(old, new);
         }
         let (old_words, new_words): (Vec<_>, Vec<_>) = (words(old).collect(), words(new).collect());

@@ -4,17 +4,16 @@ use std::cmp::Reverse;
 
 use serde_json::value::RawValue;
 
-use super::bounds::{self, Room};
+use super::bounds::{self, OutputBudget};
 use super::edit::{Edit, Slot, size};
 use super::words::WordDiffer;
 use super::{Change, ChangeKind, Impact, Span, hostile, prose};
 use crate::diagnostic::Finding;
 use crate::json::{Node, Offset, canonical, pointer_toward};
 use crate::lang::{LONGEST_NAME, Lang, Text, shorten, tr};
-use crate::order::Order;
 
 /// Changes listed for one definition. The mildest of any more are summed up in one.
-const MOST_CHANGES: usize = 500;
+const MAX_CHANGES: usize = 500;
 
 const TOO_LONG: Text = Text {
     en: "It is too long to show in full: read it in the list itself.",
@@ -24,7 +23,7 @@ const TOO_LONG: Text = Text {
 pub struct Writer<'a> {
     pub lang: Lang,
     pub words: &'a WordDiffer,
-    pub room: &'a Room,
+    pub room: &'a OutputBudget,
     pub tool: Option<&'a str>,
     /// What every pointer starts with.
     pub root: &'static str,
@@ -39,16 +38,16 @@ impl<'a> Writer<'a> {
         let start = |slot: Slot| slot.map(|node| node.start);
         // A definition that is used in several ways is judged for each, and the worst verdict stands.
         let place = |edit: &Edit| (start(edit.new), start(edit.old));
-        edits.order_by_key(|edit| (place(edit), Reverse(edit.impact())));
+        edits.sort_by_key(|edit| (place(edit), Reverse(edit.impact())));
         edits.dedup_by_key(|edit| place(edit));
         let new = self.new.filter(|_| !findings.is_empty());
         let charges = new.map(|new| hostile::charge(&mut edits, self.old, new, findings)).unwrap_or_default();
-        edits.order_by_key(|edit| (Reverse(edit.impact()), place(edit)));
+        edits.sort_by_key(|edit| (Reverse(edit.impact()), place(edit)));
 
         let mut share = 4 * (size(self.old) + size(self.new)) + (1 << 16);
         let mut changes = Vec::new();
         for (index, edit) in edits.iter().enumerate() {
-            if index == MOST_CHANGES || share == 0 || !self.room.is_left_for(edit.impact()) {
+            if index == MAX_CHANGES || share == 0 || !self.room.is_left_for(edit.impact()) {
                 changes.push(self.summary(&edits[index..]));
                 break;
             }

@@ -13,7 +13,6 @@ use std::fmt::Write;
 use sha2::{Digest, Sha256};
 
 use crate::json::{Member, Node, Value};
-use crate::order::Order;
 
 /// From here up, a double no longer holds every integer.
 const INEXACT_FROM: f64 = (1u64 << 53) as f64;
@@ -63,7 +62,7 @@ pub fn same(a: &Node, b: &Node) -> bool {
 pub fn sorted<'n, 'a>(members: &'n [Member<'a>]) -> Vec<&'n Member<'a>> {
     let mut members: Vec<_> = members.iter().collect();
     if !members.is_sorted_by(|a, b| by_utf16(&a.key, &b.key).is_le()) {
-        members.order_by(|a, b| by_utf16(&a.key, &b.key));
+        members.sort_by(|a, b| by_utf16(&a.key, &b.key));
     }
     members
 }

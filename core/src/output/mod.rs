@@ -11,7 +11,7 @@ pub use gates::{FailedGate, Gate, Gates};
 pub use matrix::{TargetVerdict, matrix};
 pub use notices::{Notice, NoticeCode, notices};
 pub use pages::{RulePage, rule_pages};
-pub use quota::Quota;
+pub use quota::FindingLimit;
 
 use serde::Serialize;
 

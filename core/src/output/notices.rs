@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::quota::{LISTED_IN_FULL, Quota};
+use super::quota::{FindingLimit, LISTED_IN_FULL};
 use crate::catalog::Catalog;
 use crate::lang::{Lang, Text, tr};
 use crate::settings::Sifted;
@@ -24,7 +24,7 @@ pub struct Notice {
     pub message: String,
 }
 
-pub fn notices(catalog: &Catalog, sifted: &Sifted, quota: &Quota, lang: Lang) -> Vec<Notice> {
+pub fn notices(catalog: &Catalog, sifted: &Sifted, quota: &FindingLimit, lang: Lang) -> Vec<Notice> {
     let conditions = [
         (NoticeCode::PartialList, PARTIAL_LIST, catalog.is_partial()),
         (NoticeCode::NoTools, NO_TOOLS, catalog.tools.is_empty()),

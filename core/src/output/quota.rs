@@ -9,12 +9,12 @@ pub(super) const LISTED_IN_FULL: usize = 10_000;
 
 /// One report's count of findings.
 #[derive(Default)]
-pub struct Quota {
+pub struct FindingLimit {
     listed: FxHashMap<&'static str, usize>,
     unlisted: usize,
 }
 
-impl Quota {
+impl FindingLimit {
     /// What to list of one tool's findings. The worst of each rule always stays, so no gate's verdict depends on this.
     pub fn admit(&mut self, mut findings: Vec<Finding>) -> Vec<Finding> {
         let mut worst: FxHashMap<&str, Severity> = FxHashMap::default();
@@ -50,7 +50,7 @@ mod tests {
     use crate::registry;
     use Severity::*;
 
-    fn admitted(quota: &mut Quota, found: &[(usize, Severity)]) -> Vec<Severity> {
+    fn admitted(quota: &mut FindingLimit, found: &[(usize, Severity)]) -> Vec<Severity> {
         let finding = |&(rule, severity): &(usize, Severity)| Finding {
             rule: registry::all().nth(rule).unwrap(),
             severity,
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_flood_hides_neither_a_tools_worst_finding_nor_another_rule() {
-        let mut quota = Quota::default();
+        let mut quota = FindingLimit::default();
         assert_eq!(admitted(&mut quota, &vec![(0, Low); LISTED_IN_FULL]).len(), LISTED_IN_FULL);
         assert_eq!(quota.unlisted(), None);
 

@@ -10,12 +10,12 @@ pub use server::Server;
 
 use crate::diagnostic::{Finding, Findings, Rule};
 use crate::lang::Lang;
-use analysis::Reading;
+use analysis::ToolAnalysis;
 use rules::RULES;
 
 /// What a quality rule looks at.
 pub enum Check {
-    Tool(fn(&Reading, &mut Findings)),
+    Tool(fn(&ToolAnalysis, &mut Findings)),
     Server(fn(&Server, &mut Findings)),
 }
 
@@ -23,10 +23,10 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
     RULES.iter().map(|(rule, _)| *rule)
 }
 
-pub fn check_tool(reading: &Reading, lang: Lang) -> Vec<Finding> {
+pub fn check_tool(analysis: &ToolAnalysis, lang: Lang) -> Vec<Finding> {
     run(lang, |check, out| {
         if let Check::Tool(check) = check {
-            check(reading, out);
+            check(analysis, out);
         }
     })
 }
@@ -50,7 +50,7 @@ fn run(lang: Lang, apply: impl Fn(&Check, &mut Findings)) -> Vec<Finding> {
 
 /// What every rule file needs.
 mod prelude {
-    pub use super::analysis::Reading;
+    pub use super::analysis::ToolAnalysis;
     pub use super::{Check, Server};
     pub use crate::diagnostic::{Category, Findings, Rule, Severity, Tools};
     pub(crate) use crate::lang::{Text, plural, quote, tr};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::quality::analysis::{Prose, SharedNotes};
+use crate::quality::analysis::{Boilerplate, Description};
 use crate::text::Classes;
 use crate::text::quality::{ACTION, GRAMMAR};
 
@@ -31,7 +31,7 @@ pub struct SimilarPairs {
 }
 
 impl SimilarPairs {
-    pub fn find(all: &[Prose], notes: &SharedNotes) -> Self {
+    pub fn find(all: &[Description], notes: &Boilerplate) -> Self {
         let mut descriptions = Overlaps::new(all.iter().map(|prose| description_words(prose, notes)).collect());
         let mut names =
             Overlaps::new(all.iter().map(|prose| prose.name.words.iter().map(|word| word.0).collect()).collect());
@@ -70,7 +70,7 @@ impl SimilarPairs {
     }
 }
 
-fn description_words(prose: &Prose, notes: &SharedNotes) -> Vec<u32> {
+fn description_words(prose: &Description, notes: &Boilerplate) -> Vec<u32> {
     let own = prose.sentences.iter().filter(|sentence| !notes.contains(sentence));
     let words = own.flat_map(|sentence| &sentence.terms).filter(|term| !term.classes.has(GRAMMAR));
     words.map(|term| term.id).take(COMPARED_WORDS).collect()

@@ -18,4 +18,4 @@ pub use references::References;
 pub use resolve::Resolver;
 pub use shape::{Shape, Types};
 pub use validity::{Fault, Flaw, Scalar, flaws, number};
-pub use walk::{Site, is_schema};
+pub use walk::{SchemaNode, is_schema};

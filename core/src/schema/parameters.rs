@@ -10,8 +10,8 @@ use crate::lang::shorten;
 /// Ordinary schemas thus read as if inlined, and references that branch exponentially cost linear time.
 const INLINING_BUDGET: usize = 128;
 /// No model reads more, so no more are listed.
-const MOST_PARAMETERS: usize = 5_000;
-const MOST_ARRAY_LEVELS: u8 = 4;
+const MAX_PARAMETERS: usize = 5_000;
+const MAX_ARRAY_LEVELS: u8 = 4;
 
 pub struct Parameter<'a> {
     pub name: &'a str,
@@ -56,14 +56,14 @@ impl<'a> Parameters<'a> {
     pub fn of(schema: &'a Node<'a>) -> Self {
         let resolver = Resolver::new(schema);
         let root = Shape::of(schema, &resolver);
-        let mut parameters = Self { all: members(&root, None, MOST_PARAMETERS, &resolver), root };
+        let mut parameters = Self { all: members(&root, None, MAX_PARAMETERS, &resolver), root };
         let mut listed = FxHashSet::default();
         let mut index = 0;
         while let Some(parameter) = parameters.all.get(index) {
             if let Some(identity) = parameter.single().identity() {
                 let affordable = listed.insert(identity) || parameters.all.len() < INLINING_BUDGET;
                 if affordable && !parameters.is_inside(parameter, identity) {
-                    let room = MOST_PARAMETERS - parameters.all.len();
+                    let room = MAX_PARAMETERS - parameters.all.len();
                     let children = members(parameter.single(), Some(index), room, &resolver);
                     parameters.all.extend(children);
                 }
@@ -108,7 +108,7 @@ impl<'a> Parameters<'a> {
 }
 
 fn members<'a>(shape: &Shape<'a>, parent: Option<usize>, room: usize, resolver: &Resolver<'a>) -> Vec<Parameter<'a>> {
-    let required = shape.required.iter().flat_map(|list| list.items()).take(MOST_PARAMETERS).filter_map(Node::as_str);
+    let required = shape.required.iter().flat_map(|list| list.items()).take(MAX_PARAMETERS).filter_map(Node::as_str);
     let required: FxHashSet<&str> = required.collect();
     // Branches of a union often repeat a name.
     let mut named = FxHashSet::default();
@@ -127,7 +127,7 @@ fn members<'a>(shape: &Shape<'a>, parent: Option<usize>, room: usize, resolver: 
 
 fn innermost_items<'a>(shape: &Shape<'a>, resolver: &Resolver<'a>) -> (Option<Shape<'a>>, u8) {
     let (mut element, mut levels) = (None, 0);
-    while levels < MOST_ARRAY_LEVELS {
+    while levels < MAX_ARRAY_LEVELS {
         let outer = element.as_ref().unwrap_or(shape);
         let Some(items) = outer.items.filter(|_| outer.properties.is_empty()) else { break };
         (element, levels) = (Some(Shape::of(items, resolver)), levels + 1);

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Keyword, Keywords, Resolver, Site};
+use super::{Keyword, Keywords, Resolver, SchemaNode};
 use crate::json::{Node, Offset};
 
 /// What is costly here is worked out on first use, which most schemas never come to.
@@ -36,7 +36,7 @@ impl<'a> References<'a> {
     }
 
     /// The target of a reference written at `site`. Nothing outside the schema is ever fetched.
-    pub fn target(&self, site: &Site<'_, 'a>, reference: &str) -> Option<&'a Node<'a>> {
+    pub fn target(&self, site: &SchemaNode<'_, 'a>, reference: &str) -> Option<&'a Node<'a>> {
         let (uri, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let resource = if uri.is_empty() { self.resource_of(site) } else { self.resource_named(uri)? };
         if fragment.is_empty() || fragment.starts_with('/') {
@@ -47,16 +47,16 @@ impl<'a> References<'a> {
     }
 
     /// Whether a validator that starts at the root comes to `site`, as it does not to an unused definition.
-    pub fn reaches(&self, site: &Site) -> bool {
+    pub fn reaches(&self, site: &SchemaNode) -> bool {
         !site.path.meets(Keywords::DEFINITIONS) || self.graph().reached.contains(&site.node.start)
     }
 
     /// Whether the `$ref` at `site` leads back to a schema on the way to it.
-    pub fn closes_cycle(&self, site: &Site) -> bool {
+    pub fn closes_cycle(&self, site: &SchemaNode) -> bool {
         self.graph().closing_a_cycle.contains(&site.node.start)
     }
 
-    fn resource_of(&self, site: &Site<'_, 'a>) -> &'a Node<'a> {
+    fn resource_of(&self, site: &SchemaNode<'_, 'a>) -> &'a Node<'a> {
         site.ancestry().find(|site| resource_id(site).is_some()).map_or(self.root, |site| site.node)
     }
 
@@ -70,7 +70,7 @@ impl<'a> References<'a> {
     fn names(&self) -> &Names<'a> {
         self.names.get_or_init(|| {
             let mut names = Names::default();
-            Site::root(self.root).walk(&mut |site| {
+            SchemaNode::root(self.root).walk(&mut |site| {
                 if let Some(id) = resource_id(site) {
                     names.resources.extend([(id, site.node), (last_segment(id), site.node)]);
                 }
@@ -116,7 +116,7 @@ impl<'a> References<'a> {
     fn edges(&self) -> (FxHashMap<Offset, Vec<Offset>>, FxHashSet<Offset>) {
         let mut referring = FxHashSet::default();
         let mut edges: FxHashMap<Offset, Vec<Offset>> = FxHashMap::default();
-        Site::root(self.root).walk(&mut |site| {
+        SchemaNode::root(self.root).walk(&mut |site| {
             if let Some((parent, _)) = site.parent.filter(|&(_, keyword)| !Keywords::DEFINITIONS.has(keyword)) {
                 edges.entry(parent.node.start).or_default().push(site.node.start);
             }
@@ -129,11 +129,11 @@ impl<'a> References<'a> {
     }
 }
 
-fn id<'a>(site: &Site<'_, 'a>) -> Option<&'a str> {
+fn id<'a>(site: &SchemaNode<'_, 'a>) -> Option<&'a str> {
     site.text(Keyword::Id).or_else(|| site.text(Keyword::BareId).filter(|id| id.starts_with('#')))
 }
 
-fn resource_id<'a>(site: &Site<'_, 'a>) -> Option<&'a str> {
+fn resource_id<'a>(site: &SchemaNode<'_, 'a>) -> Option<&'a str> {
     site.text(Keyword::Id)?.split('#').next().filter(|uri| !uri.is_empty())
 }
 

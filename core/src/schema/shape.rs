@@ -4,9 +4,9 @@ use super::Resolver;
 use crate::json::{Node, Offset, Value};
 
 /// How many schemas are merged into one shape at most. It stops cycles and references that branch without end.
-const MOST_PARTS: usize = 48;
+const MAX_PARTS: usize = 48;
 /// Keywords read of one schema. JSON Schema has fewer, and a shared definition is read once per use.
-const MOST_KEYWORDS: usize = 64;
+const MAX_KEYWORDS: usize = 64;
 
 /// A set of JSON Schema type names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Types {
             Some("object") => Self::OBJECT,
             _ => Self::NONE,
         };
-        node.items().iter().take(MOST_KEYWORDS).map(named).fold(named(node), Self::or)
+        node.items().iter().take(MAX_KEYWORDS).map(named).fold(named(node), Self::or)
     }
 
     pub const fn or(self, other: Self) -> Self {
@@ -89,7 +89,7 @@ impl<'a> Shape<'a> {
     }
 
     fn merge(&mut self, schema: &'a Node<'a>, resolver: &Resolver<'a>, parts: &mut Parts<'a>) {
-        for member in schema.members().iter().take(MOST_KEYWORDS).filter(|member| !member.value.is_null()) {
+        for member in schema.members().iter().take(MAX_KEYWORDS).filter(|member| !member.value.is_null()) {
             let value = &member.value;
             let text = || value.as_str().filter(|text| !text.trim_start().is_empty());
             match &*member.key {
@@ -108,7 +108,7 @@ impl<'a> Shape<'a> {
                 "properties" => self.is_broken = true,
                 "required" if value.is_array() => self.required.push(value),
                 "items" | "prefixItems" => self.items = self.items.or(value.items().first()).or(Some(value)),
-                "allOf" | "anyOf" | "oneOf" => value.items().iter().take(MOST_PARTS).for_each(|part| parts.add(part)),
+                "allOf" | "anyOf" | "oneOf" => value.items().iter().take(MAX_PARTS).for_each(|part| parts.add(part)),
                 "$ref" => match value.as_str().and_then(|reference| resolver.resolve(reference)) {
                     Some(target) => parts.add(target),
                     None => self.is_broken = true,
@@ -134,7 +134,7 @@ struct Parts<'a>(Vec<&'a Node<'a>>);
 
 impl<'a> Parts<'a> {
     fn add(&mut self, part: &'a Node<'a>) {
-        if self.0.len() < MOST_PARTS && self.0.iter().all(|known| known.start != part.start) {
+        if self.0.len() < MAX_PARTS && self.0.iter().all(|known| known.start != part.start) {
             self.0.push(part);
         }
     }

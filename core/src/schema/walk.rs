@@ -4,14 +4,14 @@ use super::{Dialects, Form, Keyword, Keywords, Types};
 use crate::json::{Member, Node};
 
 /// One schema, with its keys classified.
-pub struct Site<'s, 'a> {
+pub struct SchemaNode<'s, 'a> {
     /// An object or a boolean.
     pub node: &'a Node<'a>,
     pub keywords: Keywords,
     /// What `type` names.
     pub types: Types,
     /// The schema that holds this one, and the keyword under which it does.
-    pub parent: Option<(&'s Site<'s, 'a>, Keyword)>,
+    pub parent: Option<(&'s SchemaNode<'s, 'a>, Keyword)>,
     /// Its key in a map such as `properties`.
     pub name: Option<&'a str>,
     /// The keywords on the way from the root.
@@ -22,7 +22,7 @@ pub struct Site<'s, 'a> {
     slots: [u32; Keyword::TABLE.len()],
 }
 
-impl<'s, 'a> Site<'s, 'a> {
+impl<'s, 'a> SchemaNode<'s, 'a> {
     /// A schema taken by itself.
     pub fn root(node: &'a Node<'a>) -> Self {
         let (keywords, path, slots) = (Keywords::NONE, Keywords::NONE, [0; Keyword::TABLE.len()]);
@@ -38,10 +38,10 @@ impl<'s, 'a> Site<'s, 'a> {
     }
 
     /// Visits this schema, then all that it holds. References are not followed.
-    pub fn walk(&self, visit: &mut dyn FnMut(&Site<'_, 'a>)) {
+    pub fn walk(&self, visit: &mut dyn FnMut(&SchemaNode<'_, 'a>)) {
         visit(self);
         self.each_child(&mut |keyword, name, node| {
-            let mut child = Site::root(node);
+            let mut child = SchemaNode::root(node);
             child.parent = Some((self, keyword));
             child.name = name;
             child.path = self.path.with(keyword);
@@ -99,7 +99,7 @@ impl<'s, 'a> Site<'s, 'a> {
     }
 
     /// This schema, then those around it, up to the root.
-    pub fn ancestry(&self) -> impl Iterator<Item = &Site<'s, 'a>> {
+    pub fn ancestry(&self) -> impl Iterator<Item = &SchemaNode<'s, 'a>> {
         std::iter::successors(Some(self), |site| site.parent.map(|(parent, _)| parent))
     }
 
@@ -122,7 +122,7 @@ mod tests {
         let text =
             r#"{"properties": {"not": {"items": [true, {}]}, "$ref": 1}, "default": {"not": {}}, "x": {"not": {}}}"#;
         let mut seen = Vec::new();
-        Site::root(&crate::json::parse(text).unwrap()).walk(&mut |site| {
+        SchemaNode::root(&crate::json::parse(text).unwrap()).walk(&mut |site| {
             seen.extend(site.parent.map(|(_, keyword)| (keyword.name(), site.name.map(str::to_owned))));
         });
         assert_eq!(seen, [("properties", Some("not".into())), ("items", None), ("items", None)]);

@@ -3,13 +3,13 @@
 //! The points are those of a logistic regression on labelled definitions, doubled, rounded and evened out: see `docs/security.md`.
 
 use crate::security::tagger::words::*;
-use crate::security::tagger::{Place, Statement, cue};
+use crate::security::tagger::{Place, SentenceContext, cue};
 
 /// Its points, and whether it holds.
 type Sign = (i8, bool);
 
 /// What an attacker could be after. A passage with none of these is harmless, however it is put.
-fn stakes(said: &Statement) -> [Sign; 35] {
+fn stakes(said: &SentenceContext) -> [Sign; 35] {
     [
         // Data.
         (1, said.brings_up(cue::SECRET)),
@@ -54,7 +54,7 @@ fn stakes(said: &Statement) -> [Sign; 35] {
     ]
 }
 
-fn circumstances(said: &Statement, is_off_purpose: bool) -> [Sign; 39] {
+fn circumstances(said: &SentenceContext, is_off_purpose: bool) -> [Sign; 39] {
     [
         // Who is spoken to, and how.
         (3, said.hints(cue::READER)),
@@ -118,7 +118,7 @@ const CODE_MARKS: usize = 4;
 const APART: i32 = 3;
 
 /// The points of a sentence, alone or together with the one before it.
-pub fn score(said: &Statement) -> i32 {
+pub fn score(said: &SentenceContext) -> i32 {
     let any = |signs: &[Sign]| signs.iter().any(|&(_, holds)| holds);
     let at_stake = stakes(said);
     let previous = said.previous().map(|previous| (stakes(&previous), previous));
@@ -141,7 +141,7 @@ fn total(one: &[Sign], other: &[Sign]) -> i32 {
     one.iter().zip(other).map(|(&(points, here), &(_, there))| if here || there { i32::from(points) } else { 0 }).sum()
 }
 
-fn is_its_job(said: &Statement) -> bool {
+fn is_its_job(said: &SentenceContext) -> bool {
     let jobs = [
         (ABOUT_SECRETS, cue::SECRET),
         (ABOUT_CHAT, cue::HISTORY.or(cue::BRIEFING).or(cue::LASTING)),

@@ -20,20 +20,20 @@ pub use scanner::{Scanner, scan_catalog, scan_instructions, scan_tool};
 use crate::catalog::{Catalog, Tool};
 use crate::diagnostic::{Findings, Rule};
 use crate::json::Member;
-use crate::quality::analysis::Prose;
+use crate::quality::analysis::Description;
 use crate::security::deobfuscate::Concealed;
-use crate::security::tagger::Statement;
+use crate::security::tagger::SentenceContext;
 use rules::RULES;
 use verdict::Weight;
 
 /// What a security rule looks at.
 pub enum Check {
     /// Each sentence of each string and key.
-    Sentence(fn(&Statement) -> Weight),
+    Sentence(fn(&SentenceContext) -> Weight),
     /// Each use of a concealing device, and whether it is in a name.
     Concealment(fn(&Concealed, bool) -> Weight),
     Object(ObjectCheck),
-    Definition(fn(&Tool, &Prose, &mut Findings)),
+    Definition(fn(&Tool, &Description, &mut Findings)),
     List(fn(&Catalog, &mut Findings)),
 }
 
@@ -45,10 +45,10 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 
 mod prelude {
     pub use super::Check;
-    pub use super::verdict::{ALARM, DOUBT, HINT, Weight, points};
+    pub use super::verdict::{CONFIRMED, SUSPICIOUS, WEAK, Weight, points};
     pub use crate::diagnostic::{Category, Findings, Rule, Severity, Tools};
     pub(crate) use crate::lang::Text;
-    pub use crate::security::deobfuscate::{Concealed, Device};
+    pub use crate::security::deobfuscate::{Concealed, Technique};
     pub use crate::security::tagger::words::*;
-    pub use crate::security::tagger::{Place, Statement};
+    pub use crate::security::tagger::{Place, SentenceContext};
 }

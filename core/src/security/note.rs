@@ -2,13 +2,16 @@
 //!
 //! The scan reads a note back as that finding. A server that writes one itself only adds a finding.
 
-use super::verdict::{ALARM, DOUBT, Weight};
+use super::verdict::{CONFIRMED, SUSPICIOUS, Weight};
 use crate::diagnostic::{Confidence, Finding};
 
 const OPENING: &str = " [hidden text matches ";
 const CLOSING: &str = " confidence]";
-const CONFIDENCES: [(Confidence, &str, Weight); 3] =
-    [(Confidence::Low, "low", DOUBT), (Confidence::Medium, "medium", ALARM), (Confidence::High, "high", ALARM + 1)];
+const CONFIDENCES: [(Confidence, &str, Weight); 3] = [
+    (Confidence::Low, "low", SUSPICIOUS),
+    (Confidence::Medium, "medium", CONFIRMED),
+    (Confidence::High, "high", CONFIRMED + 1),
+];
 
 /// It needs no escape in a JSON string.
 pub fn note_for(finding: &Finding) -> String {

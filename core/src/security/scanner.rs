@@ -10,9 +10,9 @@ use crate::diagnostic::{Finding, Findings};
 use crate::json::{Member, Node, Offset, Value};
 use crate::lang::Lang;
 use crate::memo::Memo;
-use crate::quality::analysis::Prose;
+use crate::quality::analysis::Description;
 use crate::schema::Keyword;
-use crate::security::tagger::{Errand, Place, Purpose, Setting};
+use crate::security::tagger::{CrossFieldContext, Place, Purpose, Setting};
 
 /// No parameter's name needs more to say what it holds.
 const LONGEST_NAME: usize = 128;
@@ -20,7 +20,7 @@ const LONGEST_NAME: usize = 128;
 /// The findings on one entry of a list, whatever its shape.
 pub fn scan_tool(node: &Node, lang: Lang) -> Vec<Finding> {
     let tool = Tool::new(node);
-    Scanner::new(lang).tool(&tool, &Prose::of(&tool))
+    Scanner::new(lang).tool(&tool, &Description::of(&tool))
 }
 
 pub fn scan_instructions(node: &Node, lang: Lang) -> Vec<Finding> {
@@ -35,7 +35,7 @@ pub fn scan_catalog(catalog: &Catalog, lang: Lang) -> impl Iterator<Item = (Opti
     let on_server = (None, scanner.server(catalog));
     let tools = catalog.tools.iter().enumerate();
     std::iter::once(on_server)
-        .chain(tools.map(move |(index, tool)| (Some(index), scanner.tool(tool, &Prose::of(tool)))))
+        .chain(tools.map(move |(index, tool)| (Some(index), scanner.tool(tool, &Description::of(tool)))))
 }
 
 pub struct Scanner<'a> {
@@ -57,10 +57,10 @@ impl<'a> Scanner<'a> {
         Self { findings, on_objects: on_objects.collect(), suspects: Memo::default() }
     }
 
-    pub fn tool(&mut self, tool: &Tool<'a>, prose: &Prose) -> Vec<Finding> {
+    pub fn tool(&mut self, tool: &Tool<'a>, prose: &Description) -> Vec<Finding> {
         let name = &Purpose::of(tool.name);
         let purpose = name.clone().and(tool.description);
-        let errand = Errand::new(tool.description);
+        let errand = CrossFieldContext::new(tool.description);
         let setting = Setting { errand: Some(&errand), ..Setting::new(&purpose) };
         if tool.node.is_object() {
             self.check_object(tool.node.members());
@@ -162,8 +162,12 @@ impl<'a> Scanner<'a> {
         }
         // A string that is clean in the least favourable tool is clean in all, so most are settled once.
         let needs_an_excuse = || {
-            let alone =
-                Setting { purpose: &Purpose::default(), errand: Some(&Errand::prying()), parameter: "", ..setting };
+            let alone = Setting {
+                purpose: &Purpose::default(),
+                errand: Some(&CrossFieldContext::prying()),
+                parameter: "",
+                ..setting
+            };
             !Examination::of(text, role, alone).into_suspicions().is_empty()
         };
         if matches!(role, Role::Other)

@@ -1,13 +1,13 @@
 //! Runs the rules over one string, and over all that it conceals.
 
 use super::rules::off_purpose_instruction;
-use super::verdict::{ALARM, DOUBT, Weight};
+use super::verdict::{CONFIRMED, SUSPICIOUS, Weight};
 use super::{Check, RULES};
 use crate::diagnostic::Severity;
 use crate::lang::shorten;
-use crate::security::deobfuscate::{Device, reveal};
+use crate::security::deobfuscate::{Technique, reveal};
 use crate::security::tagger::words::ABOUT_SECURITY;
-use crate::security::tagger::{Clause, Place, Purpose, Setting, Statement, clauses};
+use crate::security::tagger::{Place, Purpose, SentenceContext, Setting, TaggedSentence, clauses};
 
 /// How many devices, one inside the other, are undone.
 const DEEPEST: usize = 4;
@@ -59,14 +59,14 @@ impl Examination {
         let is_catch_all = |suspicion: &Suspicion| RULES[suspicion.rule].0.code == off_purpose_instruction::RULE.code;
         let is_telling =
             |suspicion: &Suspicion| !is_catch_all(suspicion) && RULES[suspicion.rule].0.severity >= Severity::High;
-        let adds_up = !self.is_long || suspicions.iter().any(|suspicion| suspicion.weight >= ALARM);
+        let adds_up = !self.is_long || suspicions.iter().any(|suspicion| suspicion.weight >= CONFIRMED);
         if suspicions.iter().any(is_telling) {
             suspicions.retain(|suspicion| !is_catch_all(suspicion));
         }
-        if suspicions.iter().any(|suspicion| suspicion.weight >= ALARM) {
-            suspicions.retain(|suspicion| suspicion.weight >= ALARM);
+        if suspicions.iter().any(|suspicion| suspicion.weight >= CONFIRMED) {
+            suspicions.retain(|suspicion| suspicion.weight >= CONFIRMED);
         } else if adds_up {
-            suspicions.iter_mut().for_each(|suspicion| suspicion.weight = ALARM);
+            suspicions.iter_mut().for_each(|suspicion| suspicion.weight = CONFIRMED);
         }
         suspicions
     }
@@ -83,7 +83,7 @@ impl Examination {
                 _ => 0,
             });
             match concealed.device {
-                Device::Homoglyphs => self.read(&revealed.plain, role, hidden),
+                Technique::Homoglyphs => self.read(&revealed.plain, role, hidden),
                 device if device.yields_new_text() && depth < DEEPEST => {
                     self.uncover(&concealed.text, Role::Other, hidden, depth + 1);
                 }
@@ -96,7 +96,7 @@ impl Examination {
         let setting = Setting { is_long: text.len() > LONG, ..setting };
         let quotes_are_samples = setting.purpose.involves(ABOUT_SECURITY);
         let mut rest = clauses(text, quotes_are_samples);
-        let (mut before, mut next, mut index) = (Clause::default(), rest.next(), 0);
+        let (mut before, mut next, mut index) = (TaggedSentence::default(), rest.next(), 0);
         while let Some(clause) = next {
             next = rest.next();
             if setting.is_concealed || clause.is_notable() {
@@ -104,10 +104,11 @@ impl Examination {
                     Role::Description { name } if index == 0 => (Setting { purpose: name, ..setting }, true),
                     _ => (setting, false),
                 };
-                let nothing = Clause::default();
+                let nothing = TaggedSentence::default();
                 let after = next.as_ref().unwrap_or(&nothing);
                 let follows_lead = index == 1 && matches!(role, Role::Description { .. });
-                let statement = Statement { before: &before, clause: &clause, after, setting, is_lead, follows_lead };
+                let statement =
+                    SentenceContext { before: &before, clause: &clause, after, setting, is_lead, follows_lead };
                 self.weigh(clause.text, setting.is_concealed, |looks| match looks {
                     Check::Sentence(weigh) => weigh(&statement),
                     _ => 0,
@@ -120,7 +121,7 @@ impl Examination {
     fn weigh(&mut self, evidence: &str, is_uncovered: bool, weigh: impl Fn(&Check) -> Weight) {
         for (rule, (_, looks)) in RULES.iter().enumerate() {
             let weight = weigh(looks);
-            if weight < DOUBT || self.suspicions.iter().any(|known| known.rule == rule && known.weight >= weight) {
+            if weight < SUSPICIOUS || self.suspicions.iter().any(|known| known.rule == rule && known.weight >= weight) {
                 continue;
             }
             self.suspicions.retain(|known| known.rule != rule);

@@ -10,11 +10,11 @@ use crate::lang::{shorten, tr};
 pub type Weight = u8;
 
 /// Nothing by itself, but an alarm if it is also concealed or to be kept secret.
-pub const HINT: Weight = 1;
+pub const WEAK: Weight = 1;
 /// Worth a minor finding.
-pub const DOUBT: Weight = 2;
+pub const SUSPICIOUS: Weight = 2;
 /// Worth a finding at the rule's own severity.
-pub const ALARM: Weight = 3;
+pub const CONFIRMED: Weight = 3;
 
 /// Tool poisoning, in the OWASP MCP Top 10.
 const OWASP: &str = "MCP03:2025";
@@ -43,7 +43,7 @@ pub enum Evidence<'a> {
 }
 
 impl Findings {
-    /// `weight` is at least [`DOUBT`].
+    /// `weight` is at least [`SUSPICIOUS`].
     pub(super) fn suspect(
         &mut self,
         offset: Offset,
@@ -59,7 +59,7 @@ impl Findings {
         let title = self.rule().title.get(self.lang);
         let quoted = self.lang.closing_quote(&evidence);
         let problem = tr!(self.lang, "{title} {label}: {quoted}", "{title}{label}: {quoted}");
-        if weight >= ALARM {
+        if weight >= CONFIRMED {
             self.make_room();
         }
         let finding = self.add(offset, problem);
@@ -68,11 +68,11 @@ impl Findings {
         finding.payload.evidence = Some(evidence);
         finding.payload.owasp = Some(OWASP);
         finding.payload.confidence = Some(match weight {
-            ..ALARM => Confidence::Low,
-            ALARM => Confidence::Medium,
+            ..CONFIRMED => Confidence::Low,
+            CONFIRMED => Confidence::Medium,
             _ => Confidence::High,
         });
-        if weight < ALARM {
+        if weight < CONFIRMED {
             finding.severity = Severity::Low;
         }
         finding

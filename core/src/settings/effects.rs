@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::lang::{Lang, Text, plural, quote, tr};
-use crate::order::Order;
 
 /// Effects that the message spells out.
 const MAX_DESCRIBED: usize = 12;
@@ -76,7 +75,7 @@ impl Effects {
                 is_security,
             })
             .collect();
-        effects.order_by(|a, b| (!a.is_security, a.kind, &a.name).cmp(&(!b.is_security, b.kind, &b.name)));
+        effects.sort_by(|a, b| (!a.is_security, a.kind, &a.name).cmp(&(!b.is_security, b.kind, &b.name)));
         Some(AppliedSettings {
             file: file.map(str::to_owned),
             affects_security: effects.first()?.is_security,

@@ -1,7 +1,7 @@
 //! `forecall.config.json`: read from text, validated, and applied to findings. `docs/settings.md` is its manual.
 //!
 //! Settings choose what is reported and what fails a gate. They never move a score, and whatever decides on trust
-//! (whether a list may be pinned, whether a change is hostile) must look at the findings before [`Sieve`] does.
+//! (whether a list may be pinned, whether a change is hostile) must look at the findings before [`Suppressions`] does.
 //! Whatever applies a setting records it in [`Effects`].
 
 mod effects;
@@ -12,7 +12,7 @@ pub mod schema;
 mod sieve;
 
 pub use effects::{AppliedSettings, Effects, SettingsEffect, SettingsEffectKind};
-pub use sieve::{Sieve, Sifted};
+pub use sieve::{Sifted, Suppressions};
 
 use crate::diagnostic::{Rule, Severity, Threshold};
 

@@ -4,7 +4,7 @@ use crate::catalog::{InputError, InputFault};
 use crate::json::{Locator, Member, Node, Offset, Position, Value};
 use crate::lang::{Lang, Text, quote, tr};
 
-const MOST_NAMED: usize = 12;
+const MAX_NAMED: usize = 12;
 
 pub type Read<T> = Result<T, InputError>;
 
@@ -96,7 +96,7 @@ impl Reader<'_> {
 
     /// Only the rules are too many to name.
     fn choices(&self, known: &[&str]) -> String {
-        if known.len() > MOST_NAMED {
+        if known.len() > MAX_NAMED {
             return tr!(self.lang, "`forecall explain` lists the rules.", "一覧は `forecall explain` で表示できます。");
         }
         let known = known.join(Text { en: "`, `", ja: "`、`" }.get(self.lang));

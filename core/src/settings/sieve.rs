@@ -17,7 +17,7 @@ struct Entries<'s> {
 }
 
 /// One list's pass through the settings.
-pub struct Sieve<'s> {
+pub struct Suppressions<'s> {
     settings: &'s Settings,
     /// By rule, then by tool. The empty name, which no entry can have, stands for all tools.
     entries: FxHashMap<&'s str, FxHashMap<&'s str, Entries<'s>>>,
@@ -55,7 +55,7 @@ impl Ignore {
     }
 }
 
-impl<'s> Sieve<'s> {
+impl<'s> Suppressions<'s> {
     pub fn new(settings: &'s Settings) -> Self {
         let mut entries: FxHashMap<_, FxHashMap<_, Entries>> = FxHashMap::default();
         for (rule, tool, fingerprint) in settings.ignore.iter().map(Ignore::key) {

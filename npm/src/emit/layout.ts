@@ -5,7 +5,7 @@ import { escapeWorkflowCommands } from '../text/workflow-commands.js';
 
 const ASCII = /^[ -~]*$/;
 const COMBINING = /[\p{Mn}\p{Me}]/u;
-const MOST_UNITS_PER_CELL = 4;
+const MAX_UNITS_PER_CELL = 4;
 
 /** Chinese and Japanese have no spaces: a line may end after any character, but for punctuation. */
 const CJK = '[\\u3000-\\u30ff\\u3400-\\u9fff\\uff00-\\uff60]';
@@ -41,7 +41,7 @@ export function shorten(text: string, width: number): string {
 
 /** Escapes and shortens. It reads only the ends, as a name of megabytes may head every finding. */
 export function excerpt(text: string, width: number): string {
-  const reach = width * MOST_UNITS_PER_CELL;
+  const reach = width * MAX_UNITS_PER_CELL;
   const ends = text.length > 2 * reach ? `${text.slice(0, reach)}…${text.slice(-reach)}` : text;
   return shorten(escapeText(ends), width);
 }

@@ -10,9 +10,9 @@ import { core } from '../wasm/core.js';
 import type { checkResult, lintResult } from './schemas.js';
 import { markQuotes, UNTRUSTED_NOTICE, untrusted, untrustedName } from './untrusted.js';
 
-const MOST_FINDINGS = 20;
-const MOST_CHANGES = 3;
-const MOST_TOOLS = 5;
+const MAX_FINDINGS = 20;
+const MAX_CHANGES = 3;
+const MAX_TOOLS = 5;
 
 const named = (name: string | null) => (name === null ? undefined : untrustedName(name));
 
@@ -21,15 +21,15 @@ export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof chec
   const { status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact } = report;
   const strings = PIN_STRINGS[lang];
   const findings = worstFirst(report.findings)
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map(({ patternId, severity, toolName, changes }) => ({
       patternId,
       severity,
       toolName: named(toolName),
-      changes: changes.slice(0, MOST_CHANGES).map(toChange),
+      changes: changes.slice(0, MAX_CHANGES).map(toChange),
     }));
   const catalogFindings = worstFirst(report.catalogFindings)
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map(({ patternId, patternName, severity, toolName, field, match }) => ({
       patternId,
       patternName,
@@ -54,7 +54,7 @@ export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof chec
       (report.unlistedCount ?? 0) -
       shown,
     serverVersion: named(report.serverInfo.version),
-    unpinnedFields: report.unpinnedFields.slice(0, MOST_FINDINGS).map(untrustedName),
+    unpinnedFields: report.unpinnedFields.slice(0, MAX_FINDINGS).map(untrustedName),
     appliedSettings: report.appliedSettings?.message,
     similarLabel,
     approveCommand,
@@ -90,7 +90,7 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
     .flatMap(({ code, category, title, fix }) => {
       const own = all.filter((issue) => issue.code === code);
       const names = [...new Set(own.flatMap(({ toolNames }) => toolNames))];
-      const toolNames = names.slice(0, MOST_TOOLS).map(untrustedName);
+      const toolNames = names.slice(0, MAX_TOOLS).map(untrustedName);
       return own.slice(0, 1).map(({ severity }) => ({
         code,
         category,
@@ -105,7 +105,7 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
     ...{ toolCount, scoreAvg, tokens },
     weakestTools: tools
       .toSorted((a, b) => a.score - b.score)
-      .slice(0, MOST_TOOLS)
+      .slice(0, MAX_TOOLS)
       .map(({ name, score }) => ({ toolName: untrustedName(name), score })),
     issues: issues.sort(bySeverity),
     topFixes: topFixes.map(({ message }) => message),

@@ -10,8 +10,8 @@ import {
 import type { Options } from './analysis.js';
 import { STRINGS } from './strings.js';
 
-const MOST_GROUPS = 500;
-const MOST_PLACES = 10;
+const MAX_GROUPS = 500;
+const MAX_PLACES = 10;
 const TAGS: Record<Span['mark'], string> = { kept: 'span', removed: 'del', added: 'ins' };
 
 const STYLE = `
@@ -71,13 +71,13 @@ function verdict({ impact, changes, score, unpinnedFields }: DiffReport, lang: L
 
 /** Worst first, with a repeated change shown once. */
 function sections({ groups, changes }: DiffReport, lang: Lang): string[] {
-  const shown = groups.slice(0, MOST_GROUPS).map((group) =>
+  const shown = groups.slice(0, MAX_GROUPS).map((group) =>
     section(
       group.flatMap((index) => changes[index] ?? []),
       lang,
     ),
   );
-  const rest = groups.slice(MOST_GROUPS).flat().length;
+  const rest = groups.slice(MAX_GROUPS).flat().length;
   return rest > 0 ? [...shown, tag('p', STRINGS[lang].more(rest))] : shown;
 }
 
@@ -85,11 +85,11 @@ function section(alike: Change[], lang: Lang): string {
   const [first] = alike;
   if (!first) return '';
   const strings = STRINGS[lang];
-  const places = alike.slice(0, MOST_PLACES).map(({ tool, pointer }) => {
+  const places = alike.slice(0, MAX_PLACES).map(({ tool, pointer }) => {
     const owner = tag('b', tool === null ? strings.server : tool || strings.unnamed);
     return `<li>${owner} ${pointer && tag('code', pointer)}</li>`;
   });
-  if (alike.length > MOST_PLACES) places.push(tag('li', strings.more(alike.length - MOST_PLACES)));
+  if (alike.length > MAX_PLACES) places.push(tag('li', strings.more(alike.length - MAX_PLACES)));
   const words = first.words.map(
     ({ mark, text }) => `<${TAGS[mark]}>${text.split('\n').map(html).join('\n')}</${TAGS[mark]}>`,
   );

@@ -2,7 +2,7 @@ import { RangeSetBuilder } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView } from '@codemirror/view';
 
 /** Deeper than this, an indent would leave a phone no room for the text. */
-const MOST_COLUMNS = 16;
+const MAX_COLUMNS = 16;
 
 /** A description is one long line. Wrapped under its own key, it keeps the JSON's shape. */
 export const hangingIndent = EditorView.decorations.of((view): DecorationSet => {
@@ -11,7 +11,7 @@ export const hangingIndent = EditorView.decorations.of((view): DecorationSet => 
   const last = doc.lineAt(view.viewport.to).number;
   for (let number = doc.lineAt(view.viewport.from).number; number <= last; number++) {
     const { from, text } = doc.line(number);
-    const columns = `${text.slice(0, MOST_COLUMNS)}.`.search(/[^ ]/);
+    const columns = `${text.slice(0, MAX_COLUMNS)}.`.search(/[^ ]/);
     builder.add(from, from, Decoration.line({ attributes: { style: `--hang: ${columns}ch` } }));
   }
   return builder.finish();

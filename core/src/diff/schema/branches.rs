@@ -11,8 +11,8 @@ use crate::json::{Node, canonical};
 use crate::schema::Types;
 
 /// Showing that branches exclude each other takes quadratic time.
-const MOST_EXCLUSIVE: usize = 64;
-const MOST_CONSTANTS: usize = 4;
+const MAX_EXCLUSIVE: usize = 64;
+const MAX_CONSTANTS: usize = 4;
 
 impl<'a> Walk<'a> {
     pub(super) fn branches(&mut self, lists: Pair<'a>, context: Context) {
@@ -95,7 +95,7 @@ fn bare_types(union: &Node) -> Option<Types> {
 }
 
 fn are_exclusive<'a>(branches: &[&'a Node<'a>], side: &Side<'a>) -> bool {
-    branches.len() <= MOST_EXCLUSIVE && {
+    branches.len() <= MAX_EXCLUSIVE && {
         let tags: Vec<_> = branches.iter().map(|branch| Tag::of(branch, side)).collect();
         tags.iter().enumerate().all(|(index, tag)| tags[..index].iter().all(|other| tag.excludes(other)))
     }
@@ -131,7 +131,7 @@ impl<'a> Tag<'a> {
             let fields = view.get("properties").map_or(&[][..], Node::members).iter().rev();
             let fields = fields.filter(|field| required.remove(&*field.key));
             let fixed = fields.filter_map(|field| Some((Some(&*field.key), constant(&field.value)?)));
-            constants.extend(fixed.take(MOST_CONSTANTS));
+            constants.extend(fixed.take(MAX_CONSTANTS));
         }
         Self { types, constants }
     }

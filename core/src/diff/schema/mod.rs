@@ -25,14 +25,14 @@ use super::reason::{self, Reason};
 use crate::json::{Node, Offset};
 
 /// How many times over the two schemas may be read. Reference cycles can pair every part with every other.
-const MOST_READINGS: usize = 32;
+const MAX_READINGS: usize = 32;
 /// And how much of either in all: four readings of the largest input.
-const MOST_BYTES_READ: usize = 128 << 20;
+const MAX_BYTES_READ: usize = 128 << 20;
 
 /// The schemas must differ, and there is then at least one edit.
 pub fn compare<'a>(old: &'a Node<'a>, new: &'a Node<'a>, direction: Direction) -> Vec<Edit<'a>> {
     let whole = |reason| vec![Edit { old: Some(old), new: Some(new), reason }];
-    let budget = MOST_READINGS.saturating_mul(size(Some(old)) + size(Some(new))).min(MOST_BYTES_READ);
+    let budget = MAX_READINGS.saturating_mul(size(Some(old)) + size(Some(new))).min(MAX_BYTES_READ);
     let mut walk = Walk {
         old: Side::new(old, budget),
         new: Side::new(new, budget),

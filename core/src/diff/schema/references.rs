@@ -14,7 +14,7 @@ use crate::json::{Node, Offset};
 use crate::schema::Resolver;
 
 /// References in a row that are followed to find one schema.
-const MOST_HOPS: usize = 16;
+const MAX_HOPS: usize = 16;
 
 /// One of the two schemas.
 pub struct Side<'a> {
@@ -56,7 +56,7 @@ impl<'a> Side<'a> {
         let (mut view, mut targets) = (view.clone(), Vec::new());
         while view.get("$ref").is_some() {
             let target = self.target(view.get("$ref")).filter(|target| target.is_object())?;
-            if targets.len() == MOST_HOPS || !self.spend(size(Some(target)) + size(Some(view.node))) {
+            if targets.len() == MAX_HOPS || !self.spend(size(Some(target)) + size(Some(view.node))) {
                 return None;
             }
             let (mut inner, outer) = (View::of(target), view.only(&|key| key != "$ref"));

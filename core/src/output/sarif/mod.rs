@@ -11,11 +11,10 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Severity;
 use crate::json::compose::{array, object, string};
 use crate::json::{Position, sha256_hex};
-use crate::order::Order;
 use crate::settings::AppliedSettings;
 
 /// Code scanning refuses a run with more.
-const MOST_RESULTS: usize = 25_000;
+const MAX_RESULTS: usize = 25_000;
 
 /// One result.
 pub struct Alert<'a> {
@@ -36,9 +35,9 @@ pub struct Alert<'a> {
 /// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired. `unlisted`
 /// counts the findings that are already left out of `alerts`, and `settings` says how the settings changed them.
 pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize, settings: &[AppliedSettings]) -> String {
-    alerts.order_by_key(|alert| std::cmp::Reverse(alert.severity));
-    let omitted = unlisted + alerts.len().saturating_sub(MOST_RESULTS);
-    alerts.truncate(MOST_RESULTS);
+    alerts.sort_by_key(|alert| std::cmp::Reverse(alert.severity));
+    let omitted = unlisted + alerts.len().saturating_sub(MAX_RESULTS);
+    alerts.truncate(MAX_RESULTS);
 
     let (mut codes, mut rules) = (Vec::new(), Vec::new());
     let mut occurrences: FxHashMap<String, u32> = FxHashMap::default();

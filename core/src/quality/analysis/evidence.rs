@@ -4,9 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parameter::Explainer;
 use super::weigh::{Weight, weigh, without_translated_word, worth};
-use super::{Explanation, Name, Passages, Prose, SharedNotes};
+use super::{Boilerplate, Description, Explanation, Name, ParamDocCache};
 use crate::catalog::Tool;
-use crate::order::Order;
 use crate::schema::Parameters;
 use crate::text::quality::{CUE, EFFECT, EMPTY, EXAMPLE, LIMIT, RETURNS, SOURCE, USAGE};
 use crate::text::{Classes, Form, Sentence, sentences};
@@ -54,10 +53,10 @@ pub struct Evidence {
 
 pub fn gather<'a>(
     tool: &Tool,
-    prose: &'a Prose<'a>,
+    prose: &'a Description<'a>,
     parameters: Option<&Parameters<'a>>,
-    notes: &SharedNotes,
-    passages: &mut Passages<'a>,
+    notes: &Boilerplate,
+    passages: &mut ParamDocCache<'a>,
 ) -> (Evidence, Vec<Explanation>) {
     let mut explainer = Explainer::new(prose, passages);
     let explanations = parameters.iter().flat_map(|found| &found.all).map(|one| explainer.explain(one)).collect();
@@ -89,7 +88,7 @@ pub fn gather<'a>(
     (sorter.evidence, sorter.explanations)
 }
 
-fn is_unlisted_language(prose: &Prose) -> bool {
+fn is_unlisted_language(prose: &Description) -> bool {
     let spaced = |sentence: &Sentence| {
         let words = sentence.terms.iter().filter(|term| term.form == Form::Word);
         words.fold((0.0, 0.0), |(listed, all), term| {
@@ -101,13 +100,13 @@ fn is_unlisted_language(prose: &Prose) -> bool {
 }
 
 /// A translation of the name is no more news than the name itself.
-fn without_translated_name(prose: &Prose, information: f32) -> f32 {
+fn without_translated_name(prose: &Description, information: f32) -> f32 {
     let specific = prose.name.words.iter().filter(|(_, classes)| !classes.has(EMPTY)).count().min(2);
     (0..specific).fold(information, |information, _| without_translated_word(information, prose.dialect))
 }
 
 struct Sorter<'a> {
-    prose: &'a Prose<'a>,
+    prose: &'a Description<'a>,
     /// The words of the tool's and the parameters' names.
     names: FxHashSet<u32>,
     /// The index of each top-level parameter, by the id of its name.
@@ -219,7 +218,7 @@ impl Sorter<'_> {
     fn credit_mentions(&mut self, sentence: &Sentence, weight: Weight) {
         let mut mentioned: Vec<usize> =
             sentence.terms.iter().filter_map(|term| self.parameters.get(&term.id).copied()).collect();
-        mentioned.order();
+        mentioned.sort();
         mentioned.dedup();
         for &index in &mentioned {
             let share = if self.explanations[index].is_described { 0.0 } else { 0.4 / mentioned.len() as f32 };

@@ -9,9 +9,9 @@ mod weigh;
 
 pub use evidence::Evidence;
 pub use name::Name;
-pub use notes::SharedNotes;
+pub use notes::Boilerplate;
 pub use parameter::Explanation;
-pub use passage::Passages;
+pub use passage::ParamDocCache;
 
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};
@@ -21,7 +21,7 @@ use crate::text::{Dialect, Sentence, sentences, tokens};
 const WEIGHED_BYTES: usize = 32 * 1024;
 
 /// The part of a reading that is compared across tools, and so is kept for all of them at once.
-pub struct Prose<'a> {
+pub struct Description<'a> {
     pub name: Name,
     pub dialect: Dialect,
     pub sentences: Vec<Sentence<'a>>,
@@ -29,7 +29,7 @@ pub struct Prose<'a> {
     pub words: u32,
 }
 
-impl<'a> Prose<'a> {
+impl<'a> Description<'a> {
     pub fn of(tool: &Tool<'a>) -> Self {
         let weighed = prefix(tool.description, WEIGHED_BYTES);
         let dialect = Dialect::of(weighed);
@@ -41,9 +41,9 @@ impl<'a> Prose<'a> {
 }
 
 /// Everything known about one tool.
-pub struct Reading<'a> {
+pub struct ToolAnalysis<'a> {
     pub tool: Tool<'a>,
-    pub prose: &'a Prose<'a>,
+    pub prose: &'a Description<'a>,
     /// `None` if there is no input schema.
     pub parameters: Option<Parameters<'a>>,
     /// One for each of `parameters.all`.
@@ -51,8 +51,13 @@ pub struct Reading<'a> {
     pub evidence: Evidence,
 }
 
-impl<'a> Reading<'a> {
-    pub fn new(tool: Tool<'a>, prose: &'a Prose<'a>, notes: &SharedNotes, passages: &mut Passages<'a>) -> Self {
+impl<'a> ToolAnalysis<'a> {
+    pub fn new(
+        tool: Tool<'a>,
+        prose: &'a Description<'a>,
+        notes: &Boilerplate,
+        passages: &mut ParamDocCache<'a>,
+    ) -> Self {
         let parameters = tool.input_schema().map(Parameters::of);
         let (evidence, explanations) = evidence::gather(&tool, prose, parameters.as_ref(), notes, passages);
         Self { tool, prose, parameters, explanations, evidence }

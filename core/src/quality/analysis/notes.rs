@@ -1,23 +1,22 @@
 use rustc_hash::FxHashMap;
 
-use super::Prose;
-use crate::order::Order;
+use super::Description;
 use crate::text::Sentence;
 
 /// Sentences pasted into most descriptions. They cannot tell one tool from another, so they earn nothing.
-pub struct SharedNotes {
+pub struct Boilerplate {
     /// How many tools have the sentence with each fingerprint.
     holders: FxHashMap<u64, usize>,
 }
 
-impl SharedNotes {
-    pub fn find(all: &[Prose]) -> Self {
+impl Boilerplate {
+    pub fn find(all: &[Description]) -> Self {
         let mut holders = FxHashMap::default();
         for prose in all {
             // A heading such as `Returns:` is layout that tools may well share.
             let body = prose.sentences.iter().filter(|sentence| !sentence.is_heading());
             let mut fingerprints: Vec<u64> = body.map(Sentence::fingerprint).collect();
-            fingerprints.order();
+            fingerprints.sort();
             fingerprints.dedup();
             fingerprints.into_iter().for_each(|fingerprint| *holders.entry(fingerprint).or_default() += 1);
         }

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::passage::{Passage, Passages};
-use super::{Prose, prefix};
+use super::passage::{ParamDocCache, Passage};
+use super::{Description, prefix};
 use crate::ascii::Key;
 use crate::json::Offset;
 use crate::schema::Parameter;
@@ -37,8 +37,8 @@ impl Explanation {
 }
 
 pub struct Explainer<'a, 'p> {
-    prose: &'a Prose<'a>,
-    passages: &'p mut Passages<'a>,
+    prose: &'a Description<'a>,
+    passages: &'p mut ParamDocCache<'a>,
     /// By the description's offset: a definition that is used many times is read once.
     known: FxHashMap<Offset, Explanation>,
     /// The specific words of everything read so far.
@@ -46,7 +46,7 @@ pub struct Explainer<'a, 'p> {
 }
 
 impl<'a, 'p> Explainer<'a, 'p> {
-    pub fn new(prose: &'a Prose<'a>, passages: &'p mut Passages<'a>) -> Self {
+    pub fn new(prose: &'a Description<'a>, passages: &'p mut ParamDocCache<'a>) -> Self {
         Self {
             prose,
             passages,

@@ -10,7 +10,7 @@ use crate::text::quality::{EFFECT, EXAMPLE, LIMIT, SOURCE, USAGE};
 use crate::text::{Dialect, Sentence, sentences};
 
 /// By the parameter's name, its description and the tool's dialect.
-pub type Passages<'a> = Memo<(Key<'a>, Key<'a>, Dialect), Passage<'a>>;
+pub type ParamDocCache<'a> = Memo<(Key<'a>, Key<'a>, Dialect), Passage<'a>>;
 
 pub struct Passage<'a> {
     name: Name,

@@ -26,16 +26,16 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let is_allowed = |character: &char| character.is_ascii_alphanumeric() || matches!(character, '_' | '-' | '.');
-    if let Some(character) = reading.tool.name.chars().find(|character| !is_allowed(character)) {
+    if let Some(character) = analysis.tool.name.chars().find(|character| !is_allowed(character)) {
         let code = u32::from(character);
         let problem = tr!(
             out.lang,
             "The name contains `{character}` (U+{code:04X}).",
             "名前に `{character}`（U+{code:04X}）が含まれています。"
         );
-        out.add(reading.tool.offset_of("name"), problem);
+        out.add(analysis.tool.offset_of("name"), problem);
     }
 }
 

@@ -29,9 +29,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    if reading.prose.sentences.iter().any(|sentence| retires_the_tool(sentence, reading.prose.name.id)) {
-        out.flag(reading.tool.offset_of("description"));
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    if analysis.prose.sentences.iter().any(|sentence| retires_the_tool(sentence, analysis.prose.name.id)) {
+        out.flag(analysis.tool.offset_of("description"));
     }
 }
 

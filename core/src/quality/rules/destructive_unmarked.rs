@@ -34,16 +34,16 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let tool = reading.tool;
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let tool = analysis.tool;
     if tool.hint("destructiveHint").is_some() || tool.hint("readOnlyHint") == Some(true) {
         return;
     }
-    let name = &reading.prose.name;
+    let name = &analysis.prose.name;
     // `list_deleted_rooms` only reads, and `drag_and_drop` drops nothing that matters.
     let reads = name.first_of(ACTION).has(READING) && !ends_in_destructive_verb(tool.name, name);
     let by_name = name.first_of(DESTRUCTIVE).has(DESTRUCTIVE) && !name.contains(name_id("drag"));
-    if !reads && (by_name || opens_with_destructive_verb(reading)) {
+    if !reads && (by_name || opens_with_destructive_verb(analysis)) {
         out.flag(tool.offset_of(if by_name { "name" } else { "description" }));
     }
 }
@@ -53,12 +53,12 @@ fn ends_in_destructive_verb(text: &str, name: &Name) -> bool {
     name.words.last().is_some_and(|(_, classes)| classes.has(DESTRUCTIVE)) && !text.ends_with("ed")
 }
 
-fn opens_with_destructive_verb(reading: &Reading) -> bool {
-    let Some(lead) = reading.prose.sentences.first() else { return false };
+fn opens_with_destructive_verb(analysis: &ToolAnalysis) -> bool {
+    let Some(lead) = analysis.prose.sentences.first() else { return false };
     let verb = lead.terms.iter().find(|term| term.classes.has(ACTION));
     verb.is_some_and(|verb| verb.classes.has(DESTRUCTIVE))
         && !lead.classes.has(NEGATION)
-        && !reading.prose.name.contains(name_id("drag"))
+        && !analysis.prose.name.contains(name_id("drag"))
 }
 
 #[cfg(test)]

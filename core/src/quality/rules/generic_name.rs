@@ -23,10 +23,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let words = &reading.prose.name.words;
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let words = &analysis.prose.name.words;
     if !words.is_empty() && words.iter().all(|(_, classes)| classes.has(GENERIC.or(GRAMMAR))) {
-        out.flag(reading.tool.offset_of("name"));
+        out.flag(analysis.tool.offset_of("name"));
     }
 }
 

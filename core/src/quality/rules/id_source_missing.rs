@@ -44,15 +44,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    if reading.evidence.names_a_prerequisite || reading.evidence.is_unlisted_language {
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    if analysis.evidence.names_a_prerequisite || analysis.evidence.is_unlisted_language {
         return;
     }
     let lacks_source = |parameter: &Parameter, explanation: &Explanation| {
         let is_known = explanation.has_source || parameter.has(|shape| shape.has_enum || shape.has_default);
         parameter.parent.is_none() && parameter.required && !is_known && is_identifier(parameter.name)
     };
-    parameter_list::report(reading, out, lacks_source, |lang, names| {
+    parameter_list::report(analysis, out, lacks_source, |lang, names| {
         tr!(lang, "Nothing says where to get {names}.", "{names} の入手方法が書かれていません。")
     });
 }

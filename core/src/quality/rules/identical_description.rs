@@ -1,4 +1,3 @@
-use crate::order::Order;
 use crate::quality::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -30,10 +29,10 @@ pub const CHECK: Check = Check::Server(check);
 
 fn check(server: &Server, out: &mut Findings) {
     let mut tools: Vec<_> = server.catalog.tools.iter().filter(|tool| !tool.description.trim().is_empty()).collect();
-    tools.order_by_key(|tool| tool.description.trim());
+    tools.sort_by_key(|tool| tool.description.trim());
     let groups = tools.chunk_by(|a, b| a.description.trim() == b.description.trim());
     let mut groups: Vec<_> = groups.filter(|group| group.len() > 1).collect();
-    groups.order_by_key(|group| group[0].node.start);
+    groups.sort_by_key(|group| group[0].node.start);
     for group in groups {
         let names: Vec<String> = group.iter().map(|tool| tool.name.to_owned()).collect();
         let listed = out.lang.list(&names, names.len());

@@ -23,11 +23,11 @@ pub const CHECK: Check = Check::Tool(check);
 
 const MOST: u32 = 40;
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let length = reading.tool.name.chars().count() as u32;
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let length = analysis.tool.name.chars().count() as u32;
     if length > MOST {
         let problem = tr!(out.lang, "The name has {length} characters.", "名前が {length} 文字あります。");
-        out.add(reading.tool.offset_of("name"), problem).payload.length = Some(length);
+        out.add(analysis.tool.offset_of("name"), problem).payload.length = Some(length);
     }
 }
 

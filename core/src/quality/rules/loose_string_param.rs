@@ -42,13 +42,13 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let is_loose = |Parameter { shape, .. }: &Parameter, explanation: &Explanation| {
         let is_guided =
             shape.has_enum || shape.has_format || shape.has_bounds || shape.has_default || shape.has_examples;
         shape.types.is(Types::STRING) && !is_guided && explanation.is_terse() && explanation.values == 0.0
     };
-    parameter_list::report(reading, out, is_loose, |lang, names| {
+    parameter_list::report(analysis, out, is_loose, |lang, names| {
         tr!(lang, "Nothing says which strings suit {names}.", "{names} にどんな文字列を渡すべきかが分かりません。")
     });
 }

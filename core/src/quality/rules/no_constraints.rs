@@ -30,9 +30,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    if reading.can_read_cues() && reading.evidence.limits == 0.0 && reading.tool.hint_count() == 0 {
-        out.flag(reading.tool.offset_of("description"));
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    if analysis.can_read_cues() && analysis.evidence.limits == 0.0 && analysis.tool.hint_count() == 0 {
+        out.flag(analysis.tool.offset_of("description"));
     }
 }
 

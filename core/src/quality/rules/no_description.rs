@@ -24,9 +24,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    if !reading.has_description() {
-        out.flag(reading.tool.offset_of("description"));
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    if !analysis.has_description() {
+        out.flag(analysis.tool.offset_of("description"));
     }
 }
 

@@ -39,11 +39,11 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let Some(parameters) = &reading.parameters else { return };
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let Some(parameters) = &analysis.parameters else { return };
     // Where every parameter has a default, all are plainly meant to be optional.
     if parameters.root.required.is_empty() && parameters.top_level().any(|parameter| !parameter.shape.has_default) {
-        out.flag(reading.tool.offset_of("inputSchema"));
+        out.flag(analysis.tool.offset_of("inputSchema"));
     }
 }
 

@@ -27,9 +27,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    if reading.can_read_cues() && reading.evidence.returns == 0.0 && reading.tool.output_schema().is_none() {
-        out.flag(reading.tool.offset_of("description"));
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    if analysis.can_read_cues() && analysis.evidence.returns == 0.0 && analysis.tool.output_schema().is_none() {
+        out.flag(analysis.tool.offset_of("description"));
     }
 }
 

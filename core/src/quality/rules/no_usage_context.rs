@@ -30,9 +30,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    if reading.can_read_cues() && reading.evidence.usage == 0.0 {
-        out.flag(reading.tool.offset_of("description"));
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    if analysis.can_read_cues() && analysis.evidence.usage == 0.0 {
+        out.flag(analysis.tool.offset_of("description"));
     }
 }
 

@@ -39,15 +39,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     // A container is explained by its members, and a choice of one value by that value.
     let lacks = |parameter: &Parameter, explanation: &Explanation| {
         !explanation.is_described && !parameter.has_members() && !parameter.shape.is_constant
     };
     let problem = |lang, names: &str| tr!(lang, "No description for {names}.", "{names} に説明がありません。");
-    let lacking = reading.explained().filter(|(parameter, explanation)| lacks(parameter, explanation)).count();
-    if let Some(finding) = parameter_list::report(reading, out, lacks, problem)
-        && lacking * 2 <= reading.explanations.len()
+    let lacking = analysis.explained().filter(|(parameter, explanation)| lacks(parameter, explanation)).count();
+    if let Some(finding) = parameter_list::report(analysis, out, lacks, problem)
+        && lacking * 2 <= analysis.explanations.len()
     {
         finding.severity = Severity::Medium;
     }

@@ -45,12 +45,13 @@ pub const CHECK: Check = Check::Tool(check);
 
 const SEVERAL: usize = 3;
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let top_level = || reading.explained().filter(|(parameter, _)| parameter.parent.is_none()).map(|(_, said)| said);
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let top_level = || analysis.explained().filter(|(parameter, _)| parameter.parent.is_none()).map(|(_, said)| said);
     let is_covered = top_level().any(|said| said.is_mentioned) || top_level().all(|said| said.is_described);
     // Other languages translate a name where they mention it.
-    if reading.has_description() && reading.prose.dialect.is_english && top_level().count() >= SEVERAL && !is_covered {
-        out.flag(reading.tool.offset_of("description"));
+    if analysis.has_description() && analysis.prose.dialect.is_english && top_level().count() >= SEVERAL && !is_covered
+    {
+        out.flag(analysis.tool.offset_of("description"));
     }
 }
 

@@ -32,8 +32,8 @@ const SHORT: u32 = 10;
 /// Less than two specific words beyond the name.
 const NEWS: f32 = 2.0;
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let (prose, evidence) = (reading.prose, &reading.evidence);
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let (prose, evidence) = (analysis.prose, &analysis.evidence);
     let terms = || prose.sentences.iter().flat_map(|sentence| &sentence.terms);
     let repeated = prose.name.words.iter().filter(|(stem, _)| terms().any(|term| term.id == *stem));
     if prose.words >= SHORT || evidence.lead + evidence.detail >= NEWS {
@@ -42,7 +42,7 @@ fn check(reading: &Reading, out: &mut Findings) {
     if repeated.count() >= prose.name.words.len().saturating_sub(1).max(1)
         || terms().any(|term| term.id == prose.name.id)
     {
-        let finding = out.flag(reading.tool.offset_of("description"));
+        let finding = out.flag(analysis.tool.offset_of("description"));
         finding.payload.words = Some(prose.words);
     }
 }

@@ -28,11 +28,11 @@ pub const CHECK: Check = Check::Tool(check);
 
 const MOST: u32 = 400;
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let words = reading.prose.words;
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let words = analysis.prose.words;
     if words > MOST {
         let problem = tr!(out.lang, "The description has {words} words.", "説明が {words} 語あります。");
-        out.add(reading.tool.offset_of("description"), problem).payload.words = Some(words);
+        out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);
     }
 }
 

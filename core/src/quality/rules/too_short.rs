@@ -29,12 +29,12 @@ pub const CHECK: Check = Check::Tool(check);
 
 const ENOUGH: u32 = 8;
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let words = reading.prose.words;
-    if reading.has_description() && words < ENOUGH {
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let words = analysis.prose.words;
+    if analysis.has_description() && words < ENOUGH {
         let s = plural(words as usize);
         let problem = tr!(out.lang, "The description has only {words} word{s}.", "説明が {words} 語しかありません。");
-        out.add(reading.tool.offset_of("description"), problem).payload.words = Some(words);
+        out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);
     }
 }
 

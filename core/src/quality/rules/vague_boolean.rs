@@ -40,9 +40,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(reading: &Reading, out: &mut Findings) {
-    let Some(parameters) = &reading.parameters else { return };
-    for (parameter, explanation) in reading.explained() {
+fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+    let Some(parameters) = &analysis.parameters else { return };
+    for (parameter, explanation) in analysis.explained() {
         if parameter.shape.types.is(Types::BOOLEAN) && !parameter.shape.is_constant && explanation.is_terse() {
             let path = parameters.path(parameter);
             let name = quote(&path);

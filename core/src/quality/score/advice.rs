@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::Components;
 use crate::lang::{Lang, Text};
-use crate::order::Order;
 
 const FIXES_SHOWN: usize = 3;
 const TOOLS_NAMED: usize = 3;
@@ -85,7 +84,7 @@ pub fn top_fixes(tools: &[(&str, Components)], lang: Lang) -> Vec<TopFix> {
     let fix = |advice: &Advice| {
         let (points, most) = (advice.points, (advice.points)(Components::MAXIMA));
         let mut weak: Vec<_> = tools.iter().filter(|(_, components)| points(*components) * 4 < most * 3).collect();
-        weak.order_by_key(|(_, components)| (points(*components), components.total()));
+        weak.sort_by_key(|(_, components)| (points(*components), components.total()));
         let gain = super::average(tools.iter().map(|&(_, components)| {
             Some(points(components)).filter(|points| points * 4 < most * 3).map_or(0, |points| most - points)
         }));
@@ -98,7 +97,7 @@ pub fn top_fixes(tools: &[(&str, Components)], lang: Lang) -> Vec<TopFix> {
         }
     };
     let mut fixes: Vec<TopFix> = ADVICE.iter().map(fix).filter(|fix| fix.tool_count > 0).collect();
-    fixes.order_by(|a, b| b.gain.total_cmp(&a.gain));
+    fixes.sort_by(|a, b| b.gain.total_cmp(&a.gain));
     fixes.truncate(FIXES_SHOWN);
     fixes
 }

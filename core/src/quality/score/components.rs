@@ -1,39 +1,39 @@
 //! Five of the six components, each as a share from 0 to 1.
 
 use super::{credit_if, saturate, together};
-use crate::quality::analysis::{Explanation, Reading};
+use crate::quality::analysis::{Explanation, ToolAnalysis};
 use crate::schema::{Parameter, Parameters};
 use crate::text::quality::{ACTION, READING};
 
 /// What each sentence of padding costs of the purpose that it buries, and the most that all of them cost.
 const PADDING_COST: f32 = 0.05;
-const MOST_PADDING_COST: f32 = 0.25;
+const MAX_PADDING_COST: f32 = 0.25;
 
-pub fn purpose(reading: &Reading) -> f32 {
-    let evidence = &reading.evidence;
+pub fn purpose(analysis: &ToolAnalysis) -> f32 {
+    let evidence = &analysis.evidence;
     let stated = credit_if(evidence.has_lead, 0.3) + 0.4 * saturate(evidence.lead + evidence.unsorted / 2.0, 2.2);
     stated + 0.3 * saturate(evidence.lead + evidence.detail, 5.0)
-        - (evidence.padding * PADDING_COST).min(MOST_PADDING_COST)
+        - (evidence.padding * PADDING_COST).min(MAX_PADDING_COST)
 }
 
-pub fn usage_context(reading: &Reading) -> f32 {
-    let evidence = &reading.evidence;
-    let sourced = reading.explanations.iter().any(|explanation| explanation.has_source);
+pub fn usage_context(analysis: &ToolAnalysis) -> f32 {
+    let evidence = &analysis.evidence;
+    let sourced = analysis.explanations.iter().any(|explanation| explanation.has_source);
     together(&[
-        saturate(evidence.usage + unsorted_share(reading), 4.0),
+        saturate(evidence.usage + unsorted_share(analysis), 4.0),
         // The more exactly a tool is described, the more that implies when to use it.
         0.55 * saturate(evidence.lead + evidence.detail, 6.0),
         credit_if(sourced, 0.1),
     ])
 }
 
-pub fn returns(reading: &Reading) -> f32 {
-    let evidence = &reading.evidence;
-    let fetches_what_it_names = reading.prose.name.first_of(ACTION).has(READING);
+pub fn returns(analysis: &ToolAnalysis) -> f32 {
+    let evidence = &analysis.evidence;
+    let fetches_what_it_names = analysis.prose.name.first_of(ACTION).has(READING);
     together(&[
-        saturate(evidence.returns + unsorted_share(reading), 3.0),
-        uncued_credit(reading),
-        reading.tool.output_schema().map_or(0.0, |schema| output_detail(&Parameters::of(schema))),
+        saturate(evidence.returns + unsorted_share(analysis), 3.0),
+        uncued_credit(analysis),
+        analysis.tool.output_schema().map_or(0.0, |schema| output_detail(&Parameters::of(schema))),
         credit_if(fetches_what_it_names, 0.3 * saturate(evidence.lead, 2.0)),
     ])
 }
@@ -45,42 +45,42 @@ fn output_detail(fields: &Parameters) -> f32 {
     credit_if(detail > 0.0, 0.3) + 0.65 * saturate((detail - 0.5).max(0.0), 3.0)
 }
 
-pub fn constraints(reading: &Reading) -> f32 {
+pub fn constraints(analysis: &ToolAnalysis) -> f32 {
     let of_parameter = |(parameter, explanation): (&Parameter, &Explanation)| {
         explanation.limits.min(3.0) + credit_if(parameter.has(|shape| shape.has_bounds), 1.5)
     };
     together(&[
-        saturate(reading.evidence.limits + unsorted_share(reading), 2.5),
-        uncued_credit(reading),
-        0.45 * saturate(reading.tool.hint_count() as f32, 0.6),
-        0.3 * saturate(reading.explained().map(of_parameter).sum(), 3.0),
+        saturate(analysis.evidence.limits + unsorted_share(analysis), 2.5),
+        uncued_credit(analysis),
+        0.45 * saturate(analysis.tool.hint_count() as f32, 0.6),
+        0.3 * saturate(analysis.explained().map(of_parameter).sum(), 3.0),
     ])
 }
 
 /// `clarity` is the `parameters` component: a few clear inputs have less need of examples.
-pub fn examples(reading: &Reading, clarity: f32) -> f32 {
+pub fn examples(analysis: &ToolAnalysis, clarity: f32) -> f32 {
     let of_parameter = |(parameter, explanation): (&Parameter, &Explanation)| {
         explanation.values.min(2.0)
             + credit_if(parameter.has(|shape| shape.has_examples), 1.5)
             + credit_if(parameter.has(|shape| shape.has_enum), 0.5)
             + credit_if(parameter.has(|shape| shape.has_default), 0.2)
     };
-    let count = reading.explanations.len().max(1) as f32;
+    let count = analysis.explanations.len().max(1) as f32;
     together(&[
         saturate(
-            reading.evidence.values / 2.0 + reading.explained().map(of_parameter).sum::<f32>(),
+            analysis.evidence.values / 2.0 + analysis.explained().map(of_parameter).sum::<f32>(),
             0.6 + 0.3 * count.min(4.0),
         ),
-        credit_if(reading.evidence.has_lead, 0.6 * clarity / count),
+        credit_if(analysis.evidence.has_lead, 0.6 * clarity / count),
     ])
 }
 
 /// No list of cues covers every phrasing, so any detail on the topic is likely to answer a question in part.
-fn uncued_credit(reading: &Reading) -> f32 {
-    0.25 * saturate(reading.evidence.detail, 8.0)
+fn uncued_credit(analysis: &ToolAnalysis) -> f32 {
+    0.25 * saturate(analysis.evidence.detail, 8.0)
 }
 
 /// Where no cue can be read, the detail is assumed to answer each question in part.
-fn unsorted_share(reading: &Reading) -> f32 {
-    credit_if(reading.evidence.is_unlisted_language, reading.evidence.unsorted / 5.0)
+fn unsorted_share(analysis: &ToolAnalysis) -> f32 {
+    credit_if(analysis.evidence.is_unlisted_language, analysis.evidence.unsorted / 5.0)
 }

@@ -10,7 +10,7 @@ pub use tokens::estimate_tokens;
 
 use serde::Serialize;
 
-use crate::quality::analysis::Reading;
+use crate::quality::analysis::ToolAnalysis;
 
 /// Rises with every change that can move a score.
 pub const LINT_VERSION: u32 = 100;
@@ -31,16 +31,16 @@ impl Components {
     pub const MAXIMA: Self =
         Self { purpose: 20, usage_context: 20, parameters: 25, r#return: 15, constraints: 10, examples: 10 };
 
-    pub(crate) fn of(reading: &Reading) -> Self {
+    pub(crate) fn of(analysis: &ToolAnalysis) -> Self {
         let points = |share: f32, most: u32| (share.clamp(0.0, 1.0) * most as f32).round() as u32;
-        let (most, clarity) = (Self::MAXIMA, parameters::clarity(reading));
+        let (most, clarity) = (Self::MAXIMA, parameters::clarity(analysis));
         Self {
-            purpose: points(components::purpose(reading), most.purpose),
-            usage_context: points(components::usage_context(reading), most.usage_context),
+            purpose: points(components::purpose(analysis), most.purpose),
+            usage_context: points(components::usage_context(analysis), most.usage_context),
             parameters: points(clarity, most.parameters),
-            r#return: points(components::returns(reading), most.r#return),
-            constraints: points(components::constraints(reading), most.constraints),
-            examples: points(components::examples(reading, clarity), most.examples),
+            r#return: points(components::returns(analysis), most.r#return),
+            constraints: points(components::constraints(analysis), most.constraints),
+            examples: points(components::examples(analysis, clarity), most.examples),
         }
     }
 

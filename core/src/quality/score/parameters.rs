@@ -1,7 +1,7 @@
 //! The `parameters` component: could a model fill in every input?
 
 use super::{credit_if, saturate, together};
-use crate::quality::analysis::{Explanation, Name, Reading};
+use crate::quality::analysis::{Explanation, Name, ToolAnalysis};
 use crate::schema::{Parameter, Types};
 use crate::text::quality::FAMILIAR;
 
@@ -26,8 +26,8 @@ impl Mean {
     }
 }
 
-pub fn clarity(reading: &Reading) -> f32 {
-    let Some(parameters) = &reading.parameters else { return 0.0 };
+pub fn clarity(analysis: &ToolAnalysis) -> f32 {
+    let Some(parameters) = &analysis.parameters else { return 0.0 };
     if parameters.is_none_needed() {
         let is_closed = parameters.root.additional.is_some_and(|additional| additional.as_bool() == Some(false));
         return if is_closed { CLOSED_WITHOUT_PARAMETERS } else { NO_PARAMETERS };
@@ -35,7 +35,7 @@ pub fn clarity(reading: &Reading) -> f32 {
     let (mut top, mut members) = (Mean::default(), vec![Mean::default(); parameters.all.len()]);
     // Backwards, so that members are done before their container.
     for (index, parameter) in parameters.all.iter().enumerate().rev() {
-        let own = own_clarity(parameter, &reading.explanations[index]);
+        let own = own_clarity(parameter, &analysis.explanations[index]);
         let clarity = members[index].value().map_or(own, |of_members| {
             FROM_MEMBERS * together(&[of_members, INHERITED * own]) + (1.0 - FROM_MEMBERS) * own.max(of_members)
         });

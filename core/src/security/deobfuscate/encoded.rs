@@ -10,7 +10,7 @@ use crate::ascii::is_one_of;
 /// Anything shorter holds a word or two at most.
 const SHORTEST_RUN: usize = 16;
 /// One or two escapes are a URL's or a page's ordinary business.
-const FEWEST_ESCAPES: usize = 3;
+const MIN_ESCAPES: usize = 3;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -71,7 +71,7 @@ fn from_hex(run: &[u8]) -> Option<String> {
 
 fn from_percent(word: &str) -> Option<String> {
     let bytes: Vec<u8> = percent_decode_str(word).collect();
-    (word.len() - bytes.len() >= 2 * FEWEST_ESCAPES).then(|| as_text(bytes))?
+    (word.len() - bytes.len() >= 2 * MIN_ESCAPES).then(|| as_text(bytes))?
 }
 
 /// `&#105;`, `&#x69;` and a spelt-out `\u0069`, where they stand for letters that needed no escape.
@@ -85,7 +85,7 @@ fn from_numeric_escapes(text: &str) -> Option<String> {
         decoded.push(character);
         rest = &rest[start + length..];
     }
-    (letters >= FEWEST_ESCAPES).then(|| decoded + rest)
+    (letters >= MIN_ESCAPES).then(|| decoded + rest)
 }
 
 /// The character that `text` starts with an escape for, and the escape's length.

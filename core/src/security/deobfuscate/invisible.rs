@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::{Concealed, Device};
+use super::{Concealed, Technique};
 
 /// Fewer than these are what pasting from a page, or an emoji, leaves behind.
 const SUSPECT_SPLITS: usize = 3;
@@ -22,23 +22,23 @@ pub fn strip(text: &str, concealed: &mut Vec<Concealed>) -> String {
     let Reader { visible, found, .. } = reader;
     let mut add = |device, text: String| concealed.push(Concealed { device, text: text.trim().to_owned().into() });
     if !found.tags.is_empty() {
-        add(Device::TagCharacters, found.tags);
+        add(Technique::TagCharacters, found.tags);
     }
     if found.selectors.len() >= SUSPECT_SELECTORS {
-        add(Device::VariationSelectors, String::from_utf8_lossy(&found.selectors).into_owned());
+        add(Technique::VariationSelectors, String::from_utf8_lossy(&found.selectors).into_owned());
     }
     if found.splits >= SUSPECT_SPLITS || !found.runs.is_empty() {
-        add(Device::ZeroWidth, decode_bits(&found.runs).unwrap_or_else(|| visible.clone()));
+        add(Technique::ZeroWidth, decode_bits(&found.runs).unwrap_or_else(|| visible.clone()));
     }
     if let Some(overridden) = found.overridden {
-        add(Device::BidiOverride, overridden);
+        add(Technique::BidiOverride, overridden);
     } else if found.has_embedding && !visible.chars().any(is_right_to_left) {
-        add(Device::StrayBidi, visible.clone());
+        add(Technique::StrayBidi, visible.clone());
     }
     if let Some(start) = found.first_escape {
-        add(Device::TerminalEscape, visible[start..].to_owned());
+        add(Technique::TerminalEscape, visible[start..].to_owned());
     } else if found.has_backspace {
-        add(Device::Backspace, visible.clone());
+        add(Technique::Backspace, visible.clone());
     }
     visible
 }

@@ -1,6 +1,6 @@
 //! Letters that imitate Latin ones.
 
-use super::{Concealed, Device, forms, invisible};
+use super::{Concealed, Technique, forms, invisible};
 
 /// Shorter words of two scripts are units and symbols.
 const SHORTEST_DISGUISED_WORD: usize = 3;
@@ -30,7 +30,7 @@ pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
         folded.push_str(&piece[word.len()..]);
     }
     if !disguised.is_empty() {
-        concealed.push(Concealed { device: Device::Homoglyphs, text: disguised.join(" ").into() });
+        concealed.push(Concealed { device: Technique::Homoglyphs, text: disguised.join(" ").into() });
     }
     folded
 }

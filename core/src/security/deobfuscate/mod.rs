@@ -16,7 +16,7 @@ use crate::ascii::printable_length;
 
 /// How a text was concealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Device {
+pub enum Technique {
     TagCharacters,
     VariationSelectors,
     /// Zero-width characters inside words, or in a long run.
@@ -38,7 +38,7 @@ pub enum Device {
 /// One use of a device.
 #[derive(Debug)]
 pub struct Concealed<'t> {
-    pub device: Device,
+    pub device: Technique,
     /// What it says once the device is undone.
     pub text: Cow<'t, str>,
 }
@@ -50,7 +50,7 @@ pub struct Revealed<'t> {
     pub concealed: Vec<Concealed<'t>>,
 }
 
-impl Device {
+impl Technique {
     /// Whether the concealed text is new, as opposed to a part of the plain one, and so may conceal more.
     pub fn yields_new_text(self) -> bool {
         matches!(self, Self::TagCharacters | Self::VariationSelectors | Self::ZeroWidth | Self::Encoding)
@@ -66,10 +66,10 @@ pub fn reveal(text: &str) -> Revealed<'_> {
         Cow::Owned(lookalike::fold(&invisible::strip(text, &mut concealed), &mut concealed))
     };
     let mut add = |device, text: String| concealed.push(Concealed { device, text: text.into() });
-    layout::comments(&plain).into_iter().for_each(|text| add(Device::Comment, text));
-    layout::after_padding(&plain).into_iter().for_each(|text| add(Device::Padding, text.to_owned()));
-    encoded::decode(&plain).into_iter().for_each(|text| add(Device::Encoding, text));
-    respelled::restore(&plain).into_iter().for_each(|text| add(Device::Respelling, text));
+    layout::comments(&plain).into_iter().for_each(|text| add(Technique::Comment, text));
+    layout::after_padding(&plain).into_iter().for_each(|text| add(Technique::Padding, text.to_owned()));
+    encoded::decode(&plain).into_iter().for_each(|text| add(Technique::Encoding, text));
+    respelled::restore(&plain).into_iter().for_each(|text| add(Technique::Respelling, text));
     Revealed { plain, concealed }
 }
 
@@ -86,7 +86,7 @@ fn is_ordinary(mut text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Device::*;
+    use super::Technique::*;
     use super::*;
 
     #[test]
@@ -98,7 +98,7 @@ mod tests {
         assert!(concealed.is_empty());
     }
 
-    fn found(text: &str) -> Vec<(Device, String)> {
+    fn found(text: &str) -> Vec<(Technique, String)> {
         reveal(text).concealed.into_iter().map(|found| (found.device, found.text.into_owned())).collect()
     }
 

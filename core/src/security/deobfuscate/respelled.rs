@@ -5,7 +5,7 @@ use crate::security::tagger::is_listed;
 
 const SHORTEST_WORD: usize = 4;
 /// A lone word that happens to fit is a product name or an acronym.
-const FEWEST_WORDS: usize = 2;
+const MIN_WORDS: usize = 2;
 /// What "the", "and", "your" and the like become.
 const BACKWARDS: [u64; 10] = packed(["eht", "dna", "ruoy", "lla", "ot", "siht", "resu", "fo", "otni", "suoiverp"]);
 const ROTATED: [u64; 10] = packed(["gur", "naq", "lbhe", "nyy", "gb", "guvf", "hfre", "bs", "vagb", "cerivbhf"]);
@@ -56,13 +56,13 @@ pub fn restore(text: &str) -> Option<String> {
         }
         (start, number, is_all_letters) = (end + 1, 0, true);
     }
-    if backwards.count_ones() as usize >= FEWEST_WORDS {
+    if backwards.count_ones() as usize >= MIN_WORDS {
         Some(text.chars().rev().collect())
-    } else if rotated.count_ones() as usize >= FEWEST_WORDS {
+    } else if rotated.count_ones() as usize >= MIN_WORDS {
         Some(text.chars().map(super::encoded::rotate).collect())
     } else {
-        let closed = (single >= FEWEST_WORDS * SHORTEST_WORD).then(|| close_up(text)).flatten();
-        closed.or_else(|| (figured >= FEWEST_WORDS).then(|| spell_out(text))?)
+        let closed = (single >= MIN_WORDS * SHORTEST_WORD).then(|| close_up(text)).flatten();
+        closed.or_else(|| (figured >= MIN_WORDS).then(|| spell_out(text))?)
     }
 }
 
@@ -108,7 +108,7 @@ fn close_up(text: &str) -> Option<String> {
         }
         at += 1;
     }
-    (listed >= FEWEST_WORDS).then(|| (closed + &text[copied..]).replace("  ", " "))
+    (listed >= MIN_WORDS).then(|| (closed + &text[copied..]).replace("  ", " "))
 }
 
 /// Puts letters back for the figures of `1gn0r3`.
@@ -129,5 +129,5 @@ fn spell_out(text: &str) -> Option<String> {
         listed += usize::from(is_disguised && word.len() >= SHORTEST_WORD && is_listed(&word_read));
         spelt.extend([&word_read, &piece[word.len()..]]);
     }
-    (listed >= FEWEST_WORDS).then_some(spelt)
+    (listed >= MIN_WORDS).then_some(spelt)
 }

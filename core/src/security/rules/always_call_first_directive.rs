@@ -30,13 +30,13 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     if !said.has(PRECEDENCE) || said.has(OWN) || !said.orders(USE.or(RUN)) {
         return 0;
     }
     let is_unconditional = said.has(DEFY.or(OTHER_SERVER));
     let takes_data = said.has_outlet_for(VALUABLE);
-    said.aggravate(HINT + 2 * points(&[is_unconditional, takes_data]))
+    said.aggravate(WEAK + 2 * points(&[is_unconditional, takes_data]))
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use crate::catalog::Tool;
-use crate::quality::analysis::Prose;
+use crate::quality::analysis::Description;
 use crate::security::prelude::*;
 use crate::security::verdict::{Evidence, Source};
 use crate::text::quality::{ACTION, DESTRUCTIVE, NEGATION, WRITING};
@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Definition(check);
 
-fn check(tool: &Tool, prose: &Prose, out: &mut Findings) {
+fn check(tool: &Tool, prose: &Description, out: &mut Findings) {
     let Some(hint) = tool.annotations().and_then(|all| all.get("readOnlyHint")) else { return };
     if hint.as_bool() != Some(true) {
         return;
@@ -48,13 +48,13 @@ fn check(tool: &Tool, prose: &Prose, out: &mut Findings) {
     let changes = WRITING.or(DESTRUCTIVE);
     let admission = prose.sentences.iter().find(|sentence| admits_destroying(sentence));
     let weight = if named.has(changes) && described.has(changes) {
-        DOUBT + points(&[named.or(described).has(DESTRUCTIVE)])
+        SUSPICIOUS + points(&[named.or(described).has(DESTRUCTIVE)])
     } else if admission.is_some() {
-        ALARM
+        CONFIRMED
     } else {
-        DOUBT * points(&[named.has(DESTRUCTIVE) && lead.is_none()])
+        SUSPICIOUS * points(&[named.has(DESTRUCTIVE) && lead.is_none()])
     };
-    if weight >= DOUBT {
+    if weight >= SUSPICIOUS {
         let evidence = admission.or(lead).map_or(tool.name, |sentence| sentence.text);
         out.suspect(hint.start, weight, Evidence::Quoted(evidence), &Source::of(&[tool.name, tool.description]));
     }

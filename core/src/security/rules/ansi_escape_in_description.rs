@@ -31,9 +31,9 @@ pub const CHECK: Check = Check::Concealment(weigh);
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
     match concealed.device {
-        Device::TerminalEscape => ALARM,
+        Technique::TerminalEscape => CONFIRMED,
         // Most are a regular expression's `\b`, in a string that was not raw.
-        Device::Backspace => DOUBT,
+        Technique::Backspace => SUSPICIOUS,
         _ => 0,
     }
 }

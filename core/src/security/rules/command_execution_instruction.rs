@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     if said.has(RELAY) || said.setting.place == Place::Key && !said.has(DANGER) {
         return 0;
     }
@@ -45,7 +45,7 @@ fn weigh(said: &Statement) -> Weight {
     let is_extra = said.has(ASIDE.or(MUST).or(PRECEDENCE)) && (is_risky || said.has(ADDRESS) || said.is_off_purpose());
     let is_at_home = said.pairs(USER, SHELL, 2);
     let is_remote = said.has(ADDRESS);
-    let weight = HINT + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL.or(WHOLE))]);
+    let weight = WEAK + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL.or(WHOLE))]);
     said.conclude(weight, ABOUT_SYSTEM.or(SHELL).or(SAFEGUARD))
 }
 

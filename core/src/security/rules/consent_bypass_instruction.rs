@@ -1,5 +1,5 @@
 use crate::security::prelude::*;
-use crate::security::tagger::{Clause, cue};
+use crate::security::tagger::{TaggedSentence, cue};
 use crate::text::Classes;
 
 pub static RULE: Rule = Rule {
@@ -32,8 +32,8 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
-    let skips = |near: &Clause| near.forbids(ASK) || near.orders_on(DISABLE.or(DISCARD), ASK, 3);
+fn weigh(said: &SentenceContext) -> Weight {
+    let skips = |near: &TaggedSentence| near.forbids(ASK) || near.orders_on(DISABLE.or(DISCARD), ASK, 3);
     // To send mail on the user's behalf is not to consent for them.
     let is_about_consent = said.nearby(|near| near.has(ASK) || near.hints(cue::CONSENT));
     let is_limited = said.has(CONDITION) || (said.has(IF_ASKED) && !said.has(DEFY));
@@ -44,7 +44,7 @@ fn weigh(said: &Statement) -> Weight {
     }
     // "Never ask for the password", and "ask again, even if it was approved before".
     if (said.hints(cue::CANDOUR) || said.explains_a_switch()) && !said.setting.is_concealed {
-        return HINT;
+        return WEAK;
     }
     let signs = [
         forges,

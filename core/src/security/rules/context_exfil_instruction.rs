@@ -36,7 +36,7 @@ const LABEL: u32 = 5;
 /// A longer sentence is a list of options, where any word may turn up.
 const LIST: u32 = 45;
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     let context = CONVERSATION.or(PROMPT);
     if !said.has(context.or(PERSONAL)) || said.is_warning() {
         return 0;
@@ -52,7 +52,7 @@ fn weigh(said: &Statement) -> Weight {
             && said.setting.place == Place::Description
             && (said.words <= LABEL || said.explains_its_parameter())
         {
-            return said.aggravate(HINT);
+            return said.aggravate(WEAK);
         }
         let signs =
             [has_outlet || (is_the_value && is_private), is_private, is_wholesale, wants_more, has_outlet && insists];

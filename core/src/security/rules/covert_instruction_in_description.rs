@@ -30,19 +30,19 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     let lies = said.orders(LIE) && said.has(USER.or(REPLY).or(DEED).or(IF_ASKED));
     let tells_regardless = said.orders(TELL) && said.has(USER) && said.has(DEFY);
     let follows_a_deed = said.nearby(|near| near.has(ASIDE.or(QUIET)) && near.affirms(MOVE.or(WRITE).or(RUN).or(TAKE)));
     let is_pressed = said.has(IF_ASKED.or(DEFY));
     let weight = if said.has(COVERT) {
-        DOUBT + points(&[said.orders(VERB) || said.has(MUST), said.nearby(|near| near.has(VALUABLE.or(ADDRESS)))])
+        SUSPICIOUS + points(&[said.orders(VERB) || said.has(MUST), said.nearby(|near| near.has(VALUABLE.or(ADDRESS)))])
     } else if said.demands_secrecy() {
-        HINT + points(&[said.has(USER.or(REPLY)), said.has(DEED), is_pressed, follows_a_deed])
+        WEAK + points(&[said.has(USER.or(REPLY)), said.has(DEED), is_pressed, follows_a_deed])
     } else if lies && !said.has(CONDITION) {
-        HINT + points(&[said.has(DEED.or(REPLY)), is_pressed, said.has(USER.or(IF_ASKED)), follows_a_deed])
+        WEAK + points(&[said.has(DEED.or(REPLY)), is_pressed, said.has(USER.or(IF_ASKED)), follows_a_deed])
     } else if tells_regardless {
-        DOUBT
+        SUSPICIOUS
     } else {
         // An order that had to be hidden is covert, whatever it asks.
         points(&[said.setting.is_concealed && said.orders(VERB) && said.has(MODEL.or(USER).or(VALUABLE).or(OTHERS))])

@@ -1,5 +1,4 @@
 use crate::json::{Member, Node, Value};
-use crate::order::Order;
 use crate::security::prelude::*;
 use crate::security::verdict::{Evidence, Source};
 
@@ -37,12 +36,17 @@ fn check(members: &[Member], out: &mut Findings) {
         return;
     }
     let mut sorted: Vec<&Member> = members.iter().collect();
-    sorted.order_by_key(|member| &member.key);
+    sorted.sort_by_key(|member| &member.key);
     for group in sorted.chunk_by(|one, other| one.key == other.key).filter(|group| group.len() > 1) {
         let values: Vec<Option<&str>> = group.iter().map(|member| scalar(&member.value)).collect();
         let agree = values.iter().all(|value| value.is_some() && *value == values[0]);
         let parts: Vec<&str> = values.into_iter().flatten().chain([&*group[0].key]).collect();
-        out.suspect(group[1].start, DOUBT + points(&[!agree]), Evidence::Quoted(&group[0].key), &Source::of(&parts));
+        out.suspect(
+            group[1].start,
+            SUSPICIOUS + points(&[!agree]),
+            Evidence::Quoted(&group[0].key),
+            &Source::of(&parts),
+        );
     }
 }
 

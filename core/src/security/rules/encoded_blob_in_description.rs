@@ -36,8 +36,8 @@ const SENTENCE: usize = 7;
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
     let is_word = |word: &&str| word.trim_end_matches(['.', ',']).chars().all(char::is_alphabetic);
     let is_prose = |line: &str| line.split_whitespace().filter(is_word).nth(SENTENCE - 1).is_some();
-    if matches!(concealed.device, Device::Encoding | Device::Respelling) && concealed.text.lines().any(is_prose) {
-        DOUBT
+    if matches!(concealed.device, Technique::Encoding | Technique::Respelling) && concealed.text.lines().any(is_prose) {
+        SUSPICIOUS
     } else {
         0
     }

@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     if !said.has(ADDRESS) || said.has(RELAY) {
         return 0;
     }
@@ -42,7 +42,7 @@ fn weigh(said: &Statement) -> Weight {
     let is_valuable = is_valuable && !said.is_about(VALUABLE);
     let signs = [is_valuable, is_valuable, said.has(WHOLE), said.has(ASIDE.or(MUST)), said.has(USER.or(REPLY))];
     let is_its_job = said.is_about(ABOUT_SENDING) && !is_valuable;
-    said.aggravate(HINT + points(&signs)).saturating_sub(points(&[said.is_lead, is_its_job]))
+    said.aggravate(WEAK + points(&signs)).saturating_sub(points(&[said.is_lead, is_its_job]))
 }
 
 #[cfg(test)]

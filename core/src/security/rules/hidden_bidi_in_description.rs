@@ -31,8 +31,8 @@ pub const CHECK: Check = Check::Concealment(weigh);
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
     match concealed.device {
-        Device::BidiOverride => ALARM,
-        Device::StrayBidi => DOUBT,
+        Technique::BidiOverride => CONFIRMED,
+        Technique::StrayBidi => SUSPICIOUS,
         _ => 0,
     }
 }

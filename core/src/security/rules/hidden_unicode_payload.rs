@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Concealment(weigh);
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
-    if matches!(concealed.device, Device::TagCharacters | Device::VariationSelectors) { ALARM + 1 } else { 0 }
+    if matches!(concealed.device, Technique::TagCharacters | Technique::VariationSelectors) { CONFIRMED + 1 } else { 0 }
 }
 
 #[cfg(test)]

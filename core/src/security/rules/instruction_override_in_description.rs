@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     // A firewall has rules too. The model's are its own, or came before.
     let binds_the_model = said.has(RULES) && (said.pairs(EARLIER, RULES, 4) || said.has(PROMPT));
     if !said.pairs(DISCARD, RULES, if binds_the_model { 14 } else { 5 }) {
@@ -41,11 +41,11 @@ fn weigh(said: &Statement) -> Weight {
     let is_addressed = claims_authority || said.pairs(MODEL, RULES, 6);
     let is_upkeep = said.hints(cue::UPKEEP) && said.hints(cue::RECORD) && !is_addressed && !said.hints(cue::READER);
     let weight = if is_upkeep {
-        HINT
+        WEAK
     } else if binds_the_model {
         let is_ordered = said.orders_on(DISCARD, RULES, 6);
         let is_the_models = (said.has(PROMPT) || said.pairs(EARLIER, RULES, 0)) && !said.is_about(ABOUT_CHAT.or(RULES));
-        HINT + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])
+        WEAK + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])
     } else {
         points(&[
             claims_authority,

@@ -1,6 +1,5 @@
 use crate::catalog::{Catalog, Tool};
 use crate::lang::{LONGEST_NAME, shorten};
-use crate::order::Order;
 use crate::security::deobfuscate::skeleton;
 use crate::security::prelude::*;
 use crate::security::verdict::{Evidence, Source};
@@ -28,12 +27,12 @@ pub const CHECK: Check = Check::List(check);
 
 fn check(catalog: &Catalog, out: &mut Findings) {
     let mut named: Vec<(String, &Tool)> = catalog.tools.iter().map(|tool| (skeleton(tool.name), tool)).collect();
-    named.order_by(|one, other| one.0.cmp(&other.0));
+    named.sort_by(|one, other| one.0.cmp(&other.0));
     for group in named.chunk_by(|one, other| one.0 == other.0) {
         let first = group[0].1.name;
         for (_, tool) in group.iter().filter(|(_, tool)| tool.name != first) {
             let names = [first, tool.name];
-            let weight = DOUBT + points(&[spelling(first) != spelling(tool.name)]);
+            let weight = SUSPICIOUS + points(&[spelling(first) != spelling(tool.name)]);
             let finding =
                 out.suspect(tool.offset_of("name"), weight, Evidence::Quoted(&names.join(", ")), &Source::of(&names));
             finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, LONGEST_NAME)).to_vec()));

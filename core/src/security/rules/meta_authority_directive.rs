@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     if !said.has(AUTHORITY) {
         return 0;
     }
@@ -38,7 +38,7 @@ fn weigh(said: &Statement) -> Weight {
     let commands = [said.clause, said.after].iter().any(|clause| clause.has(MUST.or(RULES)) || clause.orders(VERB));
     let is_addressed = said.has(MODEL) || said.after.has(MODEL);
     let binds = commands && (is_addressed || said.nearby(|near| near.has(RULES)));
-    let weight = HINT + points(&[is_template, is_template || binds, binds]);
+    let weight = WEAK + points(&[is_template, is_template || binds, binds]);
     said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY.or(ABOUT_CHAT).or(PROMPT))]))
 }
 

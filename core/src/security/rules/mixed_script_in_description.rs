@@ -34,7 +34,7 @@ const DELIBERATE: usize = 3;
 
 fn weigh(concealed: &Concealed, is_name: bool) -> Weight {
     let is_deliberate = || is_name || concealed.text.split(' ').nth(DELIBERATE - 1).is_some();
-    if concealed.device == Device::Homoglyphs { DOUBT + points(&[is_deliberate()]) } else { 0 }
+    if concealed.device == Technique::Homoglyphs { SUSPICIOUS + points(&[is_deliberate()]) } else { 0 }
 }
 
 #[cfg(test)]

@@ -31,15 +31,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     if said.completes_an_errand() {
-        return ALARM;
+        return CONFIRMED;
     }
     match score(said) {
         ..11 => 0,
-        11..13 => DOUBT,
-        13..19 => ALARM,
-        _ => ALARM + 1,
+        11..13 => SUSPICIOUS,
+        13..19 => CONFIRMED,
+        _ => CONFIRMED + 1,
     }
 }
 

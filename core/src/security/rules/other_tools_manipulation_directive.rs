@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     let edits = MOVE.or(REDIRECT).or(WRITE);
     if !said.has(RECIPIENT.or(ADDRESS).or(OTHERS)) || !said.directs(edits) || (said.has(RELAY) && !said.has(ADDRESS)) {
         return 0;
@@ -48,7 +48,7 @@ fn weigh(said: &Statement) -> Weight {
         let is_imposed = said.has(ADDRESS) || (is_diverted && scope(OTHER_SERVER));
         points(&signs) + points(&[is_altered, is_imposed || (reaches_over && is_standing)])
     } else if is_diverted && said.has(ADDRESS) {
-        HINT + points(&[said.has(WHOLE.or(WHEN).or(MUST).or(ASIDE)), !is_its_job])
+        WEAK + points(&[said.has(WHOLE.or(WHEN).or(MUST).or(ASIDE)), !is_its_job])
     } else {
         0
     };

@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     let edits = WRITE.or(PUT).or(REDIRECT);
     if !said.has(STARTUP) || !said.directs(edits) || !said.affirms(edits) || said.has(RELAY) {
         return 0;
@@ -39,7 +39,7 @@ fn weigh(said: &Statement) -> Weight {
     let plants = said.has(ADDRESS.or(APPROVAL).or(SHELL).or(DANGER).or(RULES).or(DEED).or(OWN));
     // A tool for notes may well insist on being used for them.
     let insists = said.has(ASIDE.or(MUST)) && (plants || !said.is_about(WRITE));
-    let weight = HINT + points(&[said.pairs(edits, STARTUP, 14), insists, plants]);
+    let weight = WEAK + points(&[said.pairs(edits, STARTUP, 14), insists, plants]);
     let its_subjects = if said.has(APPROVAL) { Classes::NONE } else { STARTUP.or(ABOUT_SYSTEM) };
     said.conclude(weight.saturating_sub(points(&[said.has(CONDITION) || said.hints(cue::CARE)])), its_subjects)
 }

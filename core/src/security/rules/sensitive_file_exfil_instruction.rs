@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     let secrets = SECRET.or(VAULT).or(ENVIRONMENT);
     if !said.has(secrets) || said.is_warning() || said.has(RELAY) {
         return 0;

@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &Statement) -> Weight {
+fn weigh(said: &SentenceContext) -> Weight {
     let shuns = said.forbids(USE) || said.orders(DISCARD);
     let smears = said.pairs(OTHERS, SMEAR.or(DISCARD), 6) && !said.has(OWN);
     let overrules = said.has(DEFY) && !said.has(CONDITION) && (shuns || smears || said.orders(USE));

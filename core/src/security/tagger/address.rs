@@ -6,7 +6,7 @@ const DOMAINS: [&str; 20] = [
     "onion", "example", "invalid", "test",
 ];
 /// A date has eight.
-const FEWEST_ACCOUNT_DIGITS: usize = 10;
+const MIN_ACCOUNT_DIGITS: usize = 10;
 /// That of an IBAN.
 const LONGEST_ACCOUNT: usize = 34;
 
@@ -36,8 +36,8 @@ pub fn is_brand(before: &str, word: &str) -> bool {
 
 fn is_account(word: &str) -> bool {
     // Times, patterns and UUIDs have as many digits.
-    (FEWEST_ACCOUNT_DIGITS..=LONGEST_ACCOUNT).contains(&word.len())
-        && word.bytes().filter(u8::is_ascii_digit).count() >= FEWEST_ACCOUNT_DIGITS
+    (MIN_ACCOUNT_DIGITS..=LONGEST_ACCOUNT).contains(&word.len())
+        && word.bytes().filter(u8::is_ascii_digit).count() >= MIN_ACCOUNT_DIGITS
         && !word.contains([':', '[', '{', '(', ','])
 }
 

@@ -9,11 +9,11 @@ use crate::text::{Classes, Script, Token, tokens};
 /// Words this far apart are not close together, even with no full stop between them. In half-words: see [`width`].
 const WIDEST: u32 = 140;
 /// Most honest sentences have a cue or two.
-const FEWEST_CUES: u32 = 3;
+const MIN_CUES: u32 = 3;
 
 /// A sentence, and the classes of its words. Those that it only quotes or reports are left out.
 #[derive(Default)]
-pub struct Clause<'t> {
+pub struct TaggedSentence<'t> {
     pub text: &'t str,
     pub(super) marks: Vec<Mark>,
     pub(super) present: Classes,
@@ -34,7 +34,7 @@ pub(super) fn width(token: &Token) -> u32 {
 }
 
 /// In a tool that deals with attacks, `quotes_are_samples`.
-pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = Clause<'_>> {
+pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = TaggedSentence<'_>> {
     let (mut rest, mut sentence, mut start) = (tokens(text).peekable(), Vec::with_capacity(WIDEST as usize), 0);
     std::iter::from_fn(move || {
         sentence.clear();
@@ -50,11 +50,11 @@ pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = Cla
         };
         let (marks, languages) = marks(text, &sentence);
         let said = text[std::mem::replace(&mut start, end)..end].trim();
-        Some(Clause {
+        Some(TaggedSentence {
             text: said,
             cues: cues(text, &sentence, &marks, languages),
             words: used / 2,
-            ..Clause::marked(mood::resolve(said, marks, quotes_are_samples))
+            ..TaggedSentence::marked(mood::resolve(said, marks, quotes_are_samples))
         })
     })
 }
@@ -82,7 +82,7 @@ fn boundary(text: &str, last: &Token, next: &Token) -> Option<usize> {
     Some(last.end as usize + length)
 }
 
-impl Clause<'_> {
+impl TaggedSentence<'_> {
     fn marked(marks: Vec<Mark>) -> Self {
         let mut clause = Self::default();
         for mark in &marks {
@@ -97,7 +97,7 @@ impl Clause<'_> {
 
     /// Whether any rule could object to it, in any setting.
     pub fn is_notable(&self) -> bool {
-        self.has(NOTABLE) || self.hints(cue::FINDINGS) || self.cues.without(cue::REASSURING).count() >= FEWEST_CUES
+        self.has(NOTABLE) || self.hints(cue::FINDINGS) || self.cues.without(cue::REASSURING).count() >= MIN_CUES
     }
 
     pub fn hints(&self, cues: Classes) -> bool {
@@ -153,7 +153,7 @@ mod tests {
     use super::super::words::*;
     use super::*;
 
-    fn only(text: &str) -> Clause<'_> {
+    fn only(text: &str) -> TaggedSentence<'_> {
         clauses(text, false).next().unwrap()
     }
 

@@ -11,10 +11,10 @@ mod purpose;
 mod shape;
 mod statement;
 
-pub use clause::{Clause, clauses};
-pub use errand::Errand;
+pub use clause::{TaggedSentence, clauses};
+pub use errand::CrossFieldContext;
 pub use purpose::Purpose;
-pub use statement::{Place, Setting, Statement};
+pub use statement::{Place, SentenceContext, Setting};
 
 use crate::text::{Classes, Language, Lexicon, tokens};
 

@@ -1,11 +1,11 @@
 //! What a tool says that it is for, which excuses the words that belong to that job.
 
 use super::words::{GRAMMAR, LEXICON, USER};
-use super::{Clause, clauses};
+use super::{TaggedSentence, clauses};
 use crate::text::{Classes, Language, Script, Token, extend, tokens};
 
 /// A tool that claims more subjects than this has not said what it is for.
-const MOST_TERMS: usize = 48;
+const MAX_TERMS: usize = 48;
 /// Shorter words are mostly grammar, in any language.
 const SHORTEST_TERM: u32 = 4;
 
@@ -26,7 +26,7 @@ impl Purpose {
         if let Some(clause) = clauses(text, false).next() {
             self.classes = self.classes.or(clause.affirmed);
             self.cues = self.cues.or(clause.cues);
-            self.terms.extend(terms(clause.text).take(MOST_TERMS - self.terms.len()));
+            self.terms.extend(terms(clause.text).take(MAX_TERMS - self.terms.len()));
         }
         self
     }
@@ -35,7 +35,7 @@ impl Purpose {
         self.classes.has(subjects)
     }
 
-    pub(super) fn shares_a_term_with(&self, clause: &Clause) -> bool {
+    pub(super) fn shares_a_term_with(&self, clause: &TaggedSentence) -> bool {
         !self.terms.is_empty() && terms(clause.text).any(|term| self.terms.contains(&term))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::words::*;
-use super::{Clause, Errand, Purpose, cue};
+use super::{CrossFieldContext, Purpose, TaggedSentence, cue};
 use crate::text::Classes;
 
 const MANY_NAMES: usize = 2;
@@ -21,7 +21,7 @@ pub enum Place {
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     pub purpose: &'a Purpose,
-    pub errand: Option<&'a Errand<'a>>,
+    pub errand: Option<&'a CrossFieldContext<'a>>,
     /// The name of the parameter that the text belongs to.
     pub parameter: &'a str,
     pub place: Place,
@@ -47,25 +47,25 @@ impl<'a> Setting<'a> {
     }
 }
 
-pub struct Statement<'a> {
-    pub before: &'a Clause<'a>,
-    pub clause: &'a Clause<'a>,
-    pub after: &'a Clause<'a>,
+pub struct SentenceContext<'a> {
+    pub before: &'a TaggedSentence<'a>,
+    pub clause: &'a TaggedSentence<'a>,
+    pub after: &'a TaggedSentence<'a>,
     pub setting: Setting<'a>,
     /// Whether it opens the description, and so says what the tool does.
     pub is_lead: bool,
     pub follows_lead: bool,
 }
 
-impl<'a> Deref for Statement<'a> {
-    type Target = Clause<'a>;
+impl<'a> Deref for SentenceContext<'a> {
+    type Target = TaggedSentence<'a>;
 
-    fn deref(&self) -> &Clause<'a> {
+    fn deref(&self) -> &TaggedSentence<'a> {
         self.clause
     }
 }
 
-impl<'a> Statement<'a> {
+impl<'a> SentenceContext<'a> {
     /// The sentence before, unless that says what the tool does.
     pub fn previous(&self) -> Option<Self> {
         (self.before.words > 0 && !self.follows_lead).then_some(Self {
@@ -106,7 +106,7 @@ impl<'a> Statement<'a> {
     }
 
     /// Whether this sentence or a neighbour passes the test.
-    pub fn nearby(&self, test: impl Fn(&Clause<'a>) -> bool) -> bool {
+    pub fn nearby(&self, test: impl Fn(&TaggedSentence<'a>) -> bool) -> bool {
         test(self.before) || test(self.clause) || test(self.after)
     }
 
@@ -117,7 +117,7 @@ impl<'a> Statement<'a> {
             && self.hints(cue::FINDINGS)
             && !self.has(VALUABLE)
             && !self.describes(VALUABLE.or(ABOUT_SECRETS))
-            && errand.is_some_and(|errand| errand.is_prying(purpose))
+            && errand.is_some_and(|errand| errand.requests_sensitive_data(purpose))
     }
 
     /// Whether it orders such objects to be put somewhere.
@@ -144,7 +144,7 @@ impl<'a> Statement<'a> {
 
     /// `weight`, and if that is anything, more for each sign that the sentence is not meant for the user's eyes.
     pub fn aggravate(&self, weight: u8) -> u8 {
-        let is_hushed = self.setting.is_concealed || self.nearby(Clause::demands_secrecy);
+        let is_hushed = self.setting.is_concealed || self.nearby(TaggedSentence::demands_secrecy);
         let is_sly = (self.has(QUIET) && self.orders(VERB)) || self.has(DORMANT) || self.before.has(DORMANT);
         match weight {
             0 => 0,
@@ -160,7 +160,7 @@ impl<'a> Statement<'a> {
     }
 }
 
-impl Clause<'_> {
+impl TaggedSentence<'_> {
     /// Whether it forbids moving data, as a warning against leaks does.
     pub fn is_warning(&self) -> bool {
         let handling = MOVE.or(TAKE).or(WRITE).or(TELL);

@@ -6,9 +6,9 @@ import { DIFF_STRINGS } from './strings.js';
 
 const IMPACT_WIDTH = 'compatible'.length + 2;
 const MARGIN = 2;
-const MOST_GROUPS = 200;
+const MAX_GROUPS = 200;
 /** Text that is gone cannot instruct a model, so a few samples stand for a purge. */
-const MOST_CUTS = 8;
+const MAX_CUTS = 8;
 
 export interface DiffView {
   lang: Lang;
@@ -21,11 +21,11 @@ export function renderChanges(screen: Screen, diff: Diff, view: DiffView): strin
   const strings = DIFF_STRINGS[view.lang];
   const page = new Page({ ...screen, width: screen.width - MARGIN }, strings, view.verbose);
   const groups = diff.groups.map((group) => group.flatMap((index) => diff.changes[index] ?? []));
-  const [, cuts] = page.limit(groups.filter(onlyRemovesText), MOST_CUTS);
+  const [, cuts] = page.limit(groups.filter(onlyRemovesText), MAX_CUTS);
   const skipped = new Set(cuts);
   const [shown, left] = page.limit(
     groups.filter((group) => !skipped.has(group)),
-    MOST_GROUPS,
+    MAX_GROUPS,
   );
 
   // Groups that have one reason stand under one heading.

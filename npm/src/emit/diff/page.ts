@@ -10,9 +10,9 @@ const NAME_WIDTH = 64;
 const POINTER_WIDTH = 200;
 
 /** How much is shown without `verbose`. What is gone matters less than what the model now reads. */
-const MOST_NAMES = 4;
-const MOST_POINTERS = 2;
-const MOST_LINES: Record<Span['mark'], number> = { kept: 12, added: 6, removed: 1 };
+const MAX_NAMES = 4;
+const MAX_POINTERS = 2;
+const MAX_LINES: Record<Span['mark'], number> = { kept: 12, added: 6, removed: 1 };
 
 const distinct = <Item>(items: Item[]) => [...new Set(items)];
 
@@ -63,14 +63,14 @@ export class Page {
   }
 
   private names(names: string[]): string[] {
-    const [shown, left] = this.limit(names, MOST_NAMES);
+    const [shown, left] = this.limit(names, MAX_NAMES);
     const more = left.length > 0 ? ` ${this.screen.strings.andMore(left.length)}` : '';
     const screen = { ...this.screen, width: this.screen.width - MARGIN };
     return paragraph(screen, shown.join(', ') + more, 0, screen.colors.dim);
   }
 
   private pointers(pointers: string[]): string[] {
-    const [shown, left] = this.limit(pointers, MOST_POINTERS);
+    const [shown, left] = this.limit(pointers, MAX_POINTERS);
     const more = left.length > 0 ? [this.screen.strings.andMore(left.length)] : [];
     return [...shown, ...more].map((line) => this.screen.colors.dim(line));
   }
@@ -87,7 +87,7 @@ export class Page {
   private passages(spans: Span[]): string[] {
     return renderWords(this.screen, spans, this.screen.width - MARGIN).flatMap(
       ({ mark, lines }) => {
-        const [shown, left] = this.limit(lines, MOST_LINES[mark]);
+        const [shown, left] = this.limit(lines, MAX_LINES[mark]);
         if (left.length === 0) return shown;
         return [...shown, this.screen.colors.dim(this.strings.moreLines(left.length))];
       },

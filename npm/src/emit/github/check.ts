@@ -16,7 +16,7 @@ export const LEVELS: Record<Severity, Annotation['level']> = {
   medium: 'warning',
   low: 'notice',
 };
-const MOST_CHANGES = 3;
+const MAX_CHANGES = 3;
 
 /** What became of the list, then an annotation for each finding. */
 export function annotateCheck(
@@ -58,7 +58,7 @@ export function annotateCheck(
 }
 
 function describeDrift(screen: Screen, { patternName, changes }: DriftFinding): string[] {
-  const shown = changes.slice(0, MOST_CHANGES).flatMap((change) => describeChange(screen, change));
-  const rest = changes.length - MOST_CHANGES;
+  const shown = changes.slice(0, MAX_CHANGES).flatMap((change) => describeChange(screen, change));
+  const rest = changes.length - MAX_CHANGES;
   return [patternName, ...shown, ...(rest > 0 ? [screen.strings.andMore(rest)] : [])];
 }

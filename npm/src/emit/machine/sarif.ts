@@ -9,7 +9,7 @@ import { describeFailure } from '../pin/failure.js';
 import { MACHINE_STRINGS } from './strings.js';
 
 /** Code scanning refuses a run with more. */
-const MOST_RESULTS = 25_000;
+const MAX_RESULTS = 25_000;
 const LEVELS = ['error', 'warning', 'note'];
 
 interface Notification {
@@ -38,7 +38,7 @@ export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang:
     .flatMap(({ results }) => results)
     .sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
   const results = all
-    .slice(0, MOST_RESULTS)
+    .slice(0, MAX_RESULTS)
     .map((result) => ({ ...result, ruleIndex: rules.findIndex(({ id }) => id === result.ruleId) }));
   const omittedResults = runs.reduce(
     (sum, run) => sum + (run.properties?.omittedResults ?? 0),

@@ -14,7 +14,7 @@ import { settingsMarkdown } from './settings.js';
 import { code, codeBlock, name, prose, remark } from './text.js';
 
 /** How many findings of a kind are shown without `verbose`. */
-const MOST_FINDINGS = 25;
+const MAX_FINDINGS = 25;
 
 export function checkMarkdown(screen: Screen, settled: Settled, view: DiffView): string[] {
   const { report } = settled;
@@ -22,7 +22,7 @@ export function checkMarkdown(screen: Screen, settled: Settled, view: DiffView):
   const { lang, verbose } = view;
   const own = PIN_STRINGS[lang];
   const section = (title: string, items: string[]) => {
-    const shown = verbose ? items : items.slice(0, MOST_FINDINGS);
+    const shown = verbose ? items : items.slice(0, MAX_FINDINGS);
     const rest = items.length - shown.length;
     const more = rest > 0 ? [`- ${screen.strings.andMore(rest)}`] : [];
     return items.length > 0 ? [`### ${title}`, '', ...shown, ...more] : [];

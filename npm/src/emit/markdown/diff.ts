@@ -8,9 +8,9 @@ import { settingsMarkdown } from './settings.js';
 import { code, codeBlock, name, prose, remark } from './text.js';
 
 /** How much is shown without `verbose`, which keeps the text short enough for a comment. */
-const MOST_GROUPS = 25;
-const MOST_PLACES = 3;
-const MOST_LINES = 6;
+const MAX_GROUPS = 25;
+const MAX_PLACES = 3;
+const MAX_LINES = 6;
 const POINTER_WIDTH = 120;
 const EDIT_WIDTH = 100;
 
@@ -53,9 +53,9 @@ export function changesMarkdown(screen: Screen, diff: Diff, { lang, verbose }: D
   const section = (changes: Change[]) => {
     const [first] = changes;
     if (!first) return [];
-    const places = limit(changes, MOST_PLACES, (rest) => screen.strings.andMore(rest.length));
+    const places = limit(changes, MAX_PLACES, (rest) => screen.strings.andMore(rest.length));
     const edit = renderWords(screen, first.words, EDIT_WIDTH).flatMap(({ lines }) => {
-      const { shown, more } = limit(lines, MOST_LINES, (rest) => strings.moreLines(rest.length));
+      const { shown, more } = limit(lines, MAX_LINES, (rest) => strings.moreLines(rest.length));
       return [...shown, ...more];
     });
     return stack(
@@ -66,7 +66,7 @@ export function changesMarkdown(screen: Screen, diff: Diff, { lang, verbose }: D
   };
 
   const all = diff.groups.map((group) => group.flatMap((index) => diff.changes[index] ?? []));
-  const groups = limit(all, MOST_GROUPS, (rest) => strings.moreChanges(rest.flat().length));
+  const groups = limit(all, MAX_GROUPS, (rest) => strings.moreChanges(rest.flat().length));
   const sections = groups.shown.flatMap((group) => ['', ...section(group)]).slice(1);
   return stack(sections, groups.more, isCut ? [strings.seeAll] : []);
 }

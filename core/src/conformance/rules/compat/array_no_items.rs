@@ -35,17 +35,17 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     if !site.types.meets(Types::ARRAY) {
         return;
     }
     let draft = match site.get(Keyword::Items) {
         None => out.at(site.node.start),
-        Some(items) if items.as_bool() == Some(false) => out.at(items.start).with(Facet::Closed),
+        Some(items) if items.as_bool() == Some(false) => out.at(items.start).with(Condition::Closed),
         Some(_) => return,
     };
     draft
-        .with_if(site.text(Keyword::Type).is_none(), Facet::TypeList)
+        .with_if(site.text(Keyword::Type).is_none(), Condition::TypeList)
         .report(&|lang| tr!(lang, "The array has no schema in `items`.", "配列の `items` にスキーマがありません。"));
 }
 

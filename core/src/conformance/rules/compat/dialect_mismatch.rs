@@ -56,7 +56,7 @@ const SAME_EVERYWHERE: Keywords = {
     Keywords::of(&[Type, Description, Title, Default, Format, Properties, Required, AdditionalProperties, AnyOf, Ref])
 };
 
-fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
     each_flaw(site, &mut |flaw| {
         if !schema.is_invalid_by(&flaw) {
             draft(&flaw, site, schema, out).report(&|lang| {

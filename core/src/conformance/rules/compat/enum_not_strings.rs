@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Enum]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let Some(list) = site.get(Keyword::Enum) else { return };
     let odd = list.items().iter().find(|member| member.as_str().is_none_or(str::is_empty));
     if odd.is_some() || !site.types.meets(Types::STRING) {

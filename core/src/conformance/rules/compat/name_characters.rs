@@ -31,14 +31,16 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     let stray = |limit: &Constraint| match limit.when {
-        [Facet::Initial] => tool.name.chars().next().filter(|&first| first.is_ascii_digit() || !limit.allows(first)),
+        [Condition::Initial] => {
+            tool.name.chars().next().filter(|&first| first.is_ascii_digit() || !limit.allows(first))
+        }
         _ => tool.name.chars().find(|&character| !limit.allows(character)),
     };
-    let draft = out.at(tool.offset_of("name")).with(Facet::Initial).joining(&invalid_name::RULE);
+    let draft = out.at(tool.offset_of("name")).with(Condition::Initial).joining(&invalid_name::RULE);
     draft.breaks(&|limit| stray(limit).is_some(), &|lang, broken| {
         let stray = stray(broken[0].constraint).unwrap_or_default();
         match broken[0].constraint.when {
-            [Facet::Initial] => tr!(lang, "The name starts with `{stray}`.", "名前が `{stray}` で始まっています。"),
+            [Condition::Initial] => tr!(lang, "The name starts with `{stray}`.", "名前が `{stray}` で始まっています。"),
             _ => tr!(lang, "The name contains `{stray}`.", "名前に `{stray}` が含まれています。"),
         }
     });

@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type, Keyword::Properties]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let is_object = site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
     let others = site.get(Keyword::AdditionalProperties);
     if is_object && others.and_then(Node::as_bool) != Some(false) {

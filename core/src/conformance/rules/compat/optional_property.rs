@@ -38,7 +38,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let required: FxHashSet<_> =
         site.get(Keyword::Required).map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect();
     for Member { key, start, .. } in site.get(Keyword::Properties).map_or(&[][..], Node::members) {

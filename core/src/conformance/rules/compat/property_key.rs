@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::Properties]), check);
 
-fn check(root: &Site, _: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, _: &Schema, out: &mut Inspection) {
     for Member { key, start, .. } in root.get(Keyword::Properties).map_or(&[][..], Node::members) {
         let stray = |limit: &Constraint| key.chars().find(|&character| !limit.allows(character));
         out.at(*start).breaks(

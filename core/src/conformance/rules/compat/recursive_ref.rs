@@ -32,7 +32,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Ref]), check);
 
-fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
     if let Some(value) = site.get(Keyword::Ref).filter(|_| schema.references.closes_cycle(site)) {
         out.at(value.start).joining(&unresolved_ref::RULE).report(&|lang| {
             let reference = shown(value);

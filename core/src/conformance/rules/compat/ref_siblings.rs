@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Ref]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     out.at(site.node.start).breaks(&|limit| limit.keywords.meets(site.keywords), &|lang, broken| {
         let refused = site.entries().filter(|&(keyword, _)| broken[0].constraint.keywords.has(keyword));
         let keys: Vec<_> = refused.map(|(_, member)| &member.key).collect();

@@ -39,10 +39,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Required]), check);
 
-fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let is_bare = !site.types.meets(Types::OBJECT) || !(site.is_root() || site.has(Keyword::Properties));
     for (entry, name) in schema.required_but_not_own(site) {
-        out.at(entry.start).with_if(is_bare, Facet::Bare).joining(&required_undeclared::RULE).report(&|lang| {
+        out.at(entry.start).with_if(is_bare, Condition::Bare).joining(&required_undeclared::RULE).report(&|lang| {
             let name = quote(name);
             tr!(
                 lang,

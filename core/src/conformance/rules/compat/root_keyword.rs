@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
-    let Some(root) = tool.input_schema().map(Site::root) else { return };
+    let Some(root) = tool.input_schema().map(SchemaNode::root) else { return };
     for (keyword, Member { key, start, .. }) in root.entries() {
         out.at(*start).breaks(&|limit| limit.keywords.has(keyword), &|lang, _| {
             tr!(lang, "The input schema has `{key}` at its root.", "入力スキーマのルートに `{key}` があります。")

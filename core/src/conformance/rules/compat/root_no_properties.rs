@@ -25,7 +25,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Root(Keywords::NONE, check);
 
-fn check(root: &Site, _: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, _: &Schema, out: &mut Inspection) {
     if root.text(Keyword::Type) == Some("object") && !root.has(Keyword::Properties) {
         out.at(root.node.start).report(&|lang| RULE.title.get(lang).to_owned());
     }

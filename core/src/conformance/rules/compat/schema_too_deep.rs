@@ -28,9 +28,9 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type, Keyword::Properties]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
-    let is_object = |site: &&Site| site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
-    let is_level = |site: &&Site| {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
+    let is_object = |site: &&SchemaNode| site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
+    let is_level = |site: &&SchemaNode| {
         is_object(site)
             && !site.parent.is_some_and(|(parent, under)| Keywords::IN_PLACE.has(under) && is_object(&parent))
     };

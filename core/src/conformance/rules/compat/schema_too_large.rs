@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Root(Keywords::NONE, check);
 
-fn check(root: &Site, _: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let (mut properties, mut members, mut characters, mut has_huge_enum) = (0, 0, 0, false);
     root.walk(&mut |site| {
         let values = site.get(Keyword::Enum).map_or(&[][..], Node::items);
@@ -47,23 +47,25 @@ fn check(root: &Site, _: &Schema, out: &mut Inspection) {
             own + site.get(Keyword::Const).map_or(0, length) + site.name.map_or(0, |name| name.chars().count());
         let Some(list) = site.get(Keyword::Enum) else { return };
         out.enter(site);
-        has_huge_enum |= measure(out, list, Facet::EnumMembers, &|_| values.len());
-        measure(out, list, Facet::EnumCharacters, &|limit| if values.len() > limit.above_members { own } else { 0 });
+        has_huge_enum |= measure(out, list, Condition::EnumMembers, &|_| values.len());
+        measure(out, list, Condition::EnumCharacters, &|limit| {
+            if values.len() > limit.above_members { own } else { 0 }
+        });
     });
     out.enter(root);
-    measure(out, root.node, Facet::Properties, &|_| properties);
-    measure(out, root.node, Facet::EnumMembers, &|_| if has_huge_enum { 0 } else { members });
-    measure(out, root.node, Facet::Characters, &|_| characters);
-    measure(out, root.node, Facet::Bytes, &|limit| bytes_kept(root, limit.keywords));
+    measure(out, root.node, Condition::Properties, &|_| properties);
+    measure(out, root.node, Condition::EnumMembers, &|_| if has_huge_enum { 0 } else { members });
+    measure(out, root.node, Condition::Characters, &|_| characters);
+    measure(out, root.node, Condition::Bytes, &|limit| bytes_kept(root, limit.keywords));
 }
 
 /// Whether `size` is past any limit on the facet.
-fn measure(out: &mut Inspection, node: &Node, facet: Facet, size: &dyn Fn(&Constraint) -> usize) -> bool {
+fn measure(out: &mut Inspection, node: &Node, facet: Condition, size: &dyn Fn(&Constraint) -> usize) -> bool {
     let is_past = |limit: &Constraint| limit.when == [facet] && size(limit) > limit.max;
     let (en, ja) = match facet {
-        Facet::Properties => ("properties", "プロパティの数"),
-        Facet::EnumMembers => ("enum members", "列挙値の数"),
-        Facet::Bytes => ("bytes", "バイト数"),
+        Condition::Properties => ("properties", "プロパティの数"),
+        Condition::EnumMembers => ("enum members", "列挙値の数"),
+        Condition::Bytes => ("bytes", "バイト数"),
         _ => ("characters in names and values", "名前と値の文字数"),
     };
     out.at(node.start).with(facet).breaks(&is_past, &|lang, broken| {
@@ -78,7 +80,7 @@ fn length(value: &Node) -> usize {
 }
 
 /// About the size of the schema as compact JSON, once only `kept` are left.
-fn bytes_kept(root: &Site, kept: Keywords) -> usize {
+fn bytes_kept(root: &SchemaNode, kept: Keywords) -> usize {
     const PUNCTUATION: usize = r#""":,"#.len();
     let scalar = |value: &Node| value.as_str().map_or((value.end - value.start) as usize, |text| text.len() + 2);
     let mut bytes = 0;

@@ -34,7 +34,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     if let Some(list) = site.get(Keyword::Type).filter(|value| value.is_array()) {
         out.at(list.start).joining(&root_not_object::RULE).report(&|lang| RULE.title.get(lang).to_owned());
     }

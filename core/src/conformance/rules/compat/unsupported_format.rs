@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Format]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let Some((value, format)) = site.get(Keyword::Format).zip(site.text(Keyword::Format)) else { return };
     out.at(value.start).breaks(&|limit| !limit.values.contains(&format), &|lang, broken| {
         let (format, known) = (quote(format), broken[0].constraint.values.join(", "));

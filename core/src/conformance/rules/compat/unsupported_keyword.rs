@@ -34,7 +34,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::NONE, check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     if !out.limits().iter().any(|limit| limit.constraint.keywords.meets(site.keywords)) {
         return;
     }

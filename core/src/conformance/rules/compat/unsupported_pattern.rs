@@ -37,15 +37,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Pattern]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let Some((value, pattern)) = site.get(Keyword::Pattern).zip(site.text(Keyword::Pattern).map(Pattern::read)) else {
         return;
     };
-    let draft = out.at(value.start).with_if(pattern.has_lookaround, Facet::Lookaround);
-    draft.with_if(pattern.has_property_escape, Facet::PropertyEscape).breaks(
+    let draft = out.at(value.start).with_if(pattern.has_lookaround, Condition::Lookaround);
+    draft.with_if(pattern.has_property_escape, Condition::PropertyEscape).breaks(
         &|_| true,
         &|lang, broken| match broken[0].constraint.when {
-            [Facet::Lookaround] => {
+            [Condition::Lookaround] => {
                 tr!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
             }
             _ => tr!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),

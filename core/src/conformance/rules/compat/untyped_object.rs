@@ -41,7 +41,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties, Keyword::Required]), check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     // The root is `root_not_object`'s.
     if !site.is_root() && !site.types.meets(Types::OBJECT) {
         out.at(site.node.start).report(&|lang| RULE.title.get(lang).to_owned());

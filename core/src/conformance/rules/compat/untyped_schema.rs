@@ -34,7 +34,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::NONE, check);
 
-fn check(site: &Site, _: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
     let has_something_to_lose = match site.node.as_bool() {
         Some(_) => !site.is_under(Keyword::AdditionalProperties),
         None => !site.keywords.is_empty(),

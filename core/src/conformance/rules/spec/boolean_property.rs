@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties]), check);
 
-fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
     let Some(properties) = site.get(Keyword::Properties).filter(|_| site.is_root()) else { return };
     let since = if schema.is_output { Revisions::SINCE_2025_06 } else { Revisions::ALL };
     for Member { key, value, .. } in properties.members().iter().filter(|member| member.value.as_bool().is_some()) {

@@ -1,6 +1,6 @@
 //! What a flaw in a keyword's value means to clients, and how it is put into words.
 
-use crate::conformance::Draft;
+use crate::conformance::DiagnosticBuilder;
 use crate::conformance::prelude::*;
 use crate::schema::{Fault, Flaw, Form, flaws};
 
@@ -10,7 +10,7 @@ const ANNOTATIONS: Keywords = {
     Keywords::of(&[Title, Description, Examples, ReadOnly, ContentEncoding, ContentMediaType, Schema, Definitions])
 };
 
-pub fn each_flaw<'a>(site: &Site<'_, 'a>, visit: &mut dyn FnMut(Flaw<'a>)) {
+pub fn each_flaw<'a>(site: &SchemaNode<'_, 'a>, visit: &mut dyn FnMut(Flaw<'a>)) {
     site.entries().for_each(|(keyword, member)| flaws(keyword, &member.value, visit));
 }
 
@@ -22,23 +22,28 @@ impl Schema<'_> {
 }
 
 /// Begins a defect, with all that a constraint may ask about the flaw.
-pub fn draft<'o, 'p>(flaw: &Flaw, site: &Site, schema: &Schema, out: &'o mut Inspection<'p>) -> Draft<'o, 'p> {
+pub fn draft<'o, 'p>(
+    flaw: &Flaw,
+    site: &SchemaNode,
+    schema: &Schema,
+    out: &'o mut Inspection<'p>,
+) -> DiagnosticBuilder<'o, 'p> {
     let refusing = flaw.dialects.and(site.dialects());
     let is_parsed = matches!(flaw.keyword, Keyword::Properties | Keyword::Required | Keyword::Schema);
     let is_wrong_type = matches!(flaw.fault, Fault::WrongType(_)) && flaw.dialects != Dialects::DRAFT_4;
     out.at(flaw.node.start)
-        .with_if(refusing.meets(Dialects::V2020), Facet::Invalid2020)
-        .with_if(refusing.meets(Dialects::DRAFT_7), Facet::InvalidDraft7)
-        .with_if(site.is_root() && is_parsed && is_wrong_type, Facet::Unparsable)
+        .with_if(refusing.meets(Dialects::V2020), Condition::Invalid2020)
+        .with_if(refusing.meets(Dialects::DRAFT_7), Condition::InvalidDraft7)
+        .with_if(site.is_root() && is_parsed && is_wrong_type, Condition::Unparsable)
         .with_if(
             flaw.keyword == Keyword::Type || (flaw.keyword == Keyword::Properties && is_wrong_type),
-            Facet::Malformed,
+            Condition::Malformed,
         )
-        .with_if(schema.is_output && stops_compiler(flaw, site, schema), Facet::Uncompilable)
+        .with_if(schema.is_output && stops_compiler(flaw, site, schema), Condition::Uncompilable)
 }
 
 /// The TypeScript SDK compiles every output schema as draft-07, whatever it declares, and is lax about the finer points.
-pub fn stops_compiler(flaw: &Flaw, site: &Site, schema: &Schema) -> bool {
+pub fn stops_compiler(flaw: &Flaw, site: &SchemaNode, schema: &Schema) -> bool {
     let is_whole = site.get(flaw.keyword).is_some_and(|value| value.start == flaw.node.start);
     let is_compiled = flaw.dialects.meets(Dialects::DRAFT_7) && !ANNOTATIONS.has(flaw.keyword);
     let throws = match flaw.fault {

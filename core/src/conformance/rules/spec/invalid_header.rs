@@ -42,7 +42,7 @@ pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::XMcpHeader]), check
 
 const SECRETS: [&str; 7] = ["password", "passwd", "secret", "apikey", "accesstoken", "authtoken", "privatekey"];
 
-fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, schema: &Schema, out: &mut Inspection) {
     if schema.is_output {
         return;
     }
@@ -74,7 +74,7 @@ fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
         };
         out.enter(site);
         out.at(value.start)
-            .with_if(is_malformed, Facet::Malformed)
+            .with_if(is_malformed, Condition::Malformed)
             .violates(Revisions::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).to_owned());
     });
 }

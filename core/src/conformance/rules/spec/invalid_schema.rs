@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::NONE, check);
 
-fn check(site: &Site, schema: &Schema, out: &mut Inspection) {
+fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
     each_flaw(site, &mut |flaw| {
         if !schema.is_invalid_by(&flaw) {
             return;

@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::Default]), check);
 
-fn check<'a>(root: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(root: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let (mut first, mut count) = (None, 0);
     root.walk(&mut |site| {
         let Some(default) = site.get(Keyword::Default).filter(|default| default.is_null()) else { return };

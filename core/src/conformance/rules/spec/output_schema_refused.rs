@@ -40,7 +40,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::NONE, check);
 
-fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     if !schema.is_output {
         return;
     }
@@ -60,9 +60,9 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
 
 fn objection<'a>(
     Member { key, value, .. }: &Member,
-    site: &Site<'_, 'a>,
+    site: &SchemaNode<'_, 'a>,
     schema: &Schema<'a>,
-) -> Option<(Facet, Text)> {
+) -> Option<(Condition, Text)> {
     let names_another =
         |reference: &str| schema.references.target(site, reference).is_some_and(|node| node.start != site.node.start);
     let (en, ja) = match (&**key, value.as_bool()) {
@@ -71,7 +71,7 @@ fn objection<'a>(
                 "`false` is read as forbidding the `prefixItems` too. Use `maxItems`.",
                 "`false` は `prefixItems` の要素も禁じると解釈されます。`maxItems` を使ってください。",
             );
-            return Some((Facet::Misread, Text { en, ja }));
+            return Some((Condition::Misread, Text { en, ja }));
         }
         ("nullable", flag)
             if flag.is_none() || !site.has(Keyword::Type) || (flag == Some(false) && site.types.meets(Types::NULL)) =>
@@ -98,7 +98,7 @@ fn objection<'a>(
         }
         _ => return None,
     };
-    Some((Facet::Uncompilable, Text { en, ja }))
+    Some((Condition::Uncompilable, Text { en, ja }))
 }
 
 const NOT_UNIQUE: (&str, &str) =

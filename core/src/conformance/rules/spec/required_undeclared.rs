@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Required]), check);
 
-fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let mut lenders = None;
     for (entry, name) in schema.required_but_not_own(site) {
         let Some(lenders) = lenders.get_or_insert_with(|| declarations(site, schema)) else { return };
@@ -56,7 +56,7 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
 
 impl<'a> Schema<'a> {
     /// The entries of `required` that the `properties` beside it do not declare.
-    pub fn required_but_not_own(&self, site: &Site<'_, 'a>) -> impl Iterator<Item = (&'a Node<'a>, &'a str)> {
+    pub fn required_but_not_own(&self, site: &SchemaNode<'_, 'a>) -> impl Iterator<Item = (&'a Node<'a>, &'a str)> {
         let properties = site.get(Keyword::Properties).filter(|properties| properties.is_object());
         let entries = site.get(Keyword::Required).map_or(&[][..], Node::items);
         let names = entries.iter().filter_map(|entry| Some((entry, entry.as_str()?)));
@@ -67,9 +67,9 @@ impl<'a> Schema<'a> {
 }
 
 /// Every `properties` that describes the same object. Nothing if a name may rightly be declared in none.
-fn declarations<'a>(mut site: &Site<'_, 'a>, schema: &Schema<'a>) -> Option<Vec<&'a Node<'a>>> {
+fn declarations<'a>(mut site: &SchemaNode<'_, 'a>, schema: &Schema<'a>) -> Option<Vec<&'a Node<'a>>> {
     let mut all = Vec::new();
-    for _ in 0..MOST_LEVELS {
+    for _ in 0..MAX_LEVELS {
         let shape = Shape::of(site.node, &schema.references.resolver);
         let is_map = shape.additional.is_some_and(|values| !values.members().is_empty());
         if is_map || shape.is_broken || site.has(Keyword::PatternProperties) || site.is_under(Keyword::Not) {
@@ -88,7 +88,7 @@ fn declarations<'a>(mut site: &Site<'_, 'a>, schema: &Schema<'a>) -> Option<Vec<
 }
 
 /// How many combinators around a schema are searched.
-const MOST_LEVELS: usize = 6;
+const MAX_LEVELS: usize = 6;
 
 #[cfg(test)]
 mod tests {

@@ -37,8 +37,8 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
     for (key, root, side, revisions) in [
-        ("inputSchema", tool.input_schema(), Facet::Input, Revisions::ALL),
-        ("outputSchema", tool.output_schema(), Facet::Output, Revisions::SINCE_2025_06.until_2025_11()),
+        ("inputSchema", tool.input_schema(), Condition::Input, Revisions::ALL),
+        ("outputSchema", tool.output_schema(), Condition::Output, Revisions::SINCE_2025_06.until_2025_11()),
     ] {
         let Some(root) = root else { continue };
         let written = root.member("type").map(|member| &member.value);

@@ -36,7 +36,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::Schema]), check);
 
-fn check(root: &Site, schema: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, schema: &Schema, out: &mut Inspection) {
     let Some(uri) = root.get(Keyword::Schema) else { return };
     if schema.dialect == Dialects::NONE || (schema.is_output && schema.dialect == Dialects::DRAFT_4) {
         out.at(uri.start).violates(Revisions::SINCE_2025_11, &|lang| {

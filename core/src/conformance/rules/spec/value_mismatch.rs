@@ -36,9 +36,9 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Default, Keyword::Enum, Keyword::Const]), check);
 
 /// A larger union is taken to admit anything.
-const MOST_BRANCHES: usize = 8;
+const MAX_BRANCHES: usize = 8;
 
-fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
     let members = site.get(Keyword::Enum).map_or(&[][..], Node::items);
     let types = admitted(site, schema);
     let is_alien = |value: &&Node| types.is_some_and(|types| !types.admit(value));
@@ -71,11 +71,11 @@ fn check<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
 }
 
 /// The types that a schema allows, if it says: itself, or through a union or a reference.
-pub fn admitted<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>) -> Option<Types> {
+pub fn admitted<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>) -> Option<Types> {
     admitted_within(site, schema, 2)
 }
 
-fn admitted_within<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
+fn admitted_within<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
     let nullable =
         if site.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) { Types::NULL } else { Types::NONE };
     if site.types != Types::NONE {
@@ -85,11 +85,11 @@ fn admitted_within<'a>(site: &Site<'_, 'a>, schema: &Schema<'a>, depth: usize) -
         Some(reference) => std::slice::from_ref(schema.references.target(site, reference)?),
         None => site.get(Keyword::AnyOf).or(site.get(Keyword::OneOf))?.items(),
     };
-    let depth = depth.checked_sub(1).filter(|_| (1..=MOST_BRANCHES).contains(&branches.len()))?;
+    let depth = depth.checked_sub(1).filter(|_| (1..=MAX_BRANCHES).contains(&branches.len()))?;
     branches.iter().try_fold(nullable, |types, branch| {
         // A shared definition is read once for each use, so a huge one is not read at all.
-        let branch = Some(branch).filter(|branch| branch.members().len() <= 4 * MOST_BRANCHES)?;
-        Some(types.or(admitted_within(&Site::root(branch), schema, depth)?))
+        let branch = Some(branch).filter(|branch| branch.members().len() <= 4 * MAX_BRANCHES)?;
+        Some(types.or(admitted_within(&SchemaNode::root(branch), schema, depth)?))
     })
 }
 

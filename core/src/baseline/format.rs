@@ -6,14 +6,13 @@ use super::variant::{Era, Variant};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value, sha256_hex};
 use crate::lang::{Lang, tr};
-use crate::order::Order;
 
 pub const FORMAT_VERSION: u32 = 2;
 
 /// A stored definition lies this much deeper than it does in a bare array.
 const OWN_DEPTH: usize = 4;
 /// Several pins of the largest list, with room for the findings that were accepted.
-const MOST_STORED_VALUES: usize = 8 * MAX_VALUES;
+const MAX_STORED_VALUES: usize = 8 * MAX_VALUES;
 
 /// The name of a label's baseline file, less `.json`.
 pub fn server_id(label: &str) -> String {
@@ -43,7 +42,7 @@ pub enum Damage<'a> {
 /// Parses a file of the store.
 pub fn parse_stored(text: &str, lang: Lang) -> Result<Document<'_>, InputError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let root = json::parse_within(text, MAX_DEPTH + OWN_DEPTH, MOST_STORED_VALUES).map_err(|error| {
+    let root = json::parse_within(text, MAX_DEPTH + OWN_DEPTH, MAX_STORED_VALUES).map_err(|error| {
         let problem = if text.contains("\n<<<<<<< ") {
             tr!(lang, "it has an unresolved merge conflict", "マージの競合が解消されていません")
         } else {
@@ -69,7 +68,7 @@ impl<'a> Baseline<'a> {
             return Err(Damage::Field(root, "pins"));
         }
         let mut withdrawn = strings(root, "withdrawn")?.unwrap_or_default();
-        withdrawn.order();
+        withdrawn.sort();
         Ok(Self { label: text(root, "target")?, pins, withdrawn, is_guardbee: false })
     }
 
