@@ -1,10 +1,10 @@
 import { mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Result, reasonOf, storeFailure } from './baseline/errors.js';
-import { PIN_STRINGS } from './emit/pin/strings.js';
 import { noteLostWrite } from './files/lost-writes.js';
 import { appendAtomically } from './files/write.js';
 import type { Lang } from './generated/core.js';
+import { STRINGS } from './locales/index.js';
 import { escapeJson, escapeText } from './text/escape.js';
 
 const FORMAT_VERSION = 1;
@@ -36,7 +36,7 @@ export class DecisionLog {
       appendAtomically(this.descriptor, `${escapeJson(JSON.stringify(record))}\n`);
     } catch (thrown) {
       const error = { code: 'cannot_log', file: this.file, reason: reasonOf(thrown) } as const;
-      if (!this.hasFailed) console.error(escapeText(PIN_STRINGS[this.lang].failure(error)));
+      if (!this.hasFailed) console.error(escapeText(STRINGS[this.lang].baseline.failure(error)));
       this.hasFailed = true;
       noteLostWrite();
     }

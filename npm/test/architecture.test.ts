@@ -16,7 +16,8 @@ function rowsOf(heading: string): string[][] {
 const moduleOf = (path: string) => path.split(sep)[0].replace(/\.\w+$/, '');
 
 function typeScriptImports(text: string, file: string): string[] {
-  return [...text.matchAll(/(?:from |import\(?\s*)'(\.[^']+)'/g)]
+  const code = file.startsWith('locales') ? text.replace(/^import type [^;]+;/gm, '') : text;
+  return [...code.matchAll(/(?:from |import\(?\s*)'(\.[^']+)'/g)]
     .map(([, path]) => join(dirname(file), path))
     .filter((path) => !path.startsWith('..'))
     .map(moduleOf);

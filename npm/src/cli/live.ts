@@ -1,12 +1,9 @@
 // What every command does around a capture: the spinner, Ctrl-C, and what is said afterwards.
 
-import {
-  CONNECT_STRINGS,
-  describeError,
-  renderConnectError,
-  renderWarning,
-} from '../emit/connect/messages.js';
+import { renderConnectError, renderWarning } from '../emit/connect/messages.js';
 import type { Lang } from '../generated/core.js';
+import { describeError } from '../locales/errors.js';
+import { STRINGS } from '../locales/index.js';
 import type { Capture, CaptureOptions } from '../mcp/capture.js';
 import type { CaptureWarning, ConnectError, Result } from '../mcp/errors.js';
 import { describeTarget } from '../mcp/secrets/describe.js';
@@ -23,7 +20,7 @@ export function captureLive(
   lang: Lang,
 ): Promise<Result<Capture>> {
   return interruptibly(async (signal) => {
-    const stopSpinner = startSpinner(CONNECT_STRINGS[lang].waiting(nameOf(target)));
+    const stopSpinner = startSpinner(STRINGS[lang].connect.waiting(nameOf(target)));
     try {
       const { capture } = await import('../mcp/capture.js');
       return await capture(target, { ...options, signal });

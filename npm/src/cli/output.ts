@@ -1,7 +1,7 @@
 import picocolors from 'picocolors';
 import type { Screen } from '../emit/screen.js';
-import { STRINGS } from '../emit/strings/index.js';
 import type { Lang } from '../generated/core.js';
+import { STRINGS } from '../locales/index.js';
 import { toJson } from '../text/escape.js';
 import { escapeWorkflowCommands } from '../text/workflow-commands.js';
 

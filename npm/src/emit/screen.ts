@@ -1,7 +1,7 @@
 import type { Colors } from 'picocolors/types.js';
+import type { Strings } from '../locales/index.js';
 import { escapeText } from '../text/escape.js';
 import { indent, wrap } from './layout.js';
-import type { Strings } from './strings/index.js';
 
 /** Where lines will be shown, and to whom. */
 export interface Screen {

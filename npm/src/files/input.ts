@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { Lang } from '../generated/core.js';
+import { STRINGS } from '../locales/index.js';
 import { decodeText } from '../text/decode.js';
 import type { ToolsListError } from '../types.js';
-import { FILE_STRINGS } from './strings.js';
 
 export const STDIN = '-';
 const CHUNK_BYTES = 1 << 16;
@@ -30,7 +30,7 @@ export async function readInput(
   try {
     const bytes = await readAtMost(file, maxBytes + 1);
     if (bytes.length > maxBytes) {
-      const message = FILE_STRINGS[lang].tooLarge(maxBytes);
+      const message = STRINGS[lang].files.tooLarge(maxBytes);
       return { ok: false, error: { code: 'input_too_large', limit: maxBytes, message } };
     }
     return { ok: true, text: decodeText(bytes) };
@@ -66,7 +66,7 @@ function* chunksOf(file: string): Generator<Buffer> {
 }
 
 function describeFailure(error: NodeJS.ErrnoException, file: string, lang: Lang): InputError {
-  const strings = FILE_STRINGS[lang];
+  const strings = STRINGS[lang].files;
   const unreadable = (reason: string, message: string) =>
     ({ code: 'unreadable', file, reason, message }) as const;
   switch (error.code) {

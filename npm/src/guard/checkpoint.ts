@@ -1,6 +1,7 @@
 // The three things that the guard inspects: a greeting, a list and a call.
 
 import type { Lang } from '../generated/core.js';
+import { STRINGS, type Strings } from '../locales/index.js';
 import { isObject, membersOf } from '../mcp/json-text.js';
 import type { Asker } from './asker.js';
 import { Inventory, type Surveyed } from './inventory.js';
@@ -18,7 +19,6 @@ import {
   versionOf,
 } from './message.js';
 import type { Reporter } from './reporter.js';
-import { GUARD_STRINGS } from './strings/index.js';
 import { type Survey, withNotice } from './survey.js';
 
 export interface Setup {
@@ -36,7 +36,7 @@ export type Course = { answer: string } | { answer?: never; tool?: Fields };
 export class Checkpoint {
   readonly inventory: Inventory;
   private readonly lister: Lister;
-  private readonly words: (typeof GUARD_STRINGS)[Lang];
+  private readonly words: Strings['guard'];
   /** The list that the client is paging through. Its cursors may mean nothing in a later one. */
   private browsed?: Survey;
   /** The client may never ask for a list, which completes a first pin and what awaits approval. */
@@ -48,7 +48,7 @@ export class Checkpoint {
   ) {
     this.lister = new Lister(asker, setup.timeout);
     this.inventory = new Inventory(this.lister, setup.judge, setup.reporter);
-    this.words = GUARD_STRINGS[setup.lang];
+    this.words = STRINGS[setup.lang].guard;
   }
 
   /** The line that the client gets for the server's reply to `initialize` or `server/discover`. */

@@ -1,4 +1,6 @@
 // Passes lines between a client and a server, and keeps track of who awaits what.
+
+import { STRINGS } from '../locales/index.js';
 import { Failure } from '../mcp/errors.js';
 import { isObject } from '../mcp/json-text.js';
 import { Asker } from './asker.js';
@@ -17,7 +19,6 @@ import {
   type Request,
   type Unreadable,
 } from './message.js';
-import { GUARD_STRINGS } from './strings/index.js';
 import type { Upstream } from './upstream/upstream.js';
 
 const GREETINGS = ['initialize', 'server/discover'];
@@ -143,7 +144,7 @@ export class Relay {
       this.toServer({ kind: 'unreadable', text });
       return;
     }
-    const { badRequest } = GUARD_STRINGS[lang];
+    const { badRequest } = STRINGS[lang].guard;
     if (fault === 'not_json') this.toClient(errorText(NO_ID, ErrorCode.parse, badRequest));
     for (const id of asks) this.toClient(errorText(id, ErrorCode.invalidRequest, badRequest));
   }
@@ -155,7 +156,7 @@ export class Relay {
     for (const id of answers) {
       if (this.asker.settle(id, failure)) return;
       if (!this.forget(id) || warnOnly) continue;
-      this.toClient(errorText(id, ErrorCode.internal, GUARD_STRINGS[lang].badReply));
+      this.toClient(errorText(id, ErrorCode.internal, STRINGS[lang].guard.badReply));
     }
     if (warnOnly) this.toClient(text);
   }

@@ -2,13 +2,13 @@
 
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionLog } from '../decision-log.js';
-import { describeFailure } from '../emit/pin/failure.js';
 import type { AppliedSettings, Lang, ObjectionReason } from '../generated/core.js';
+import { describeFailure } from '../locales/errors.js';
+import { STRINGS, type Strings } from '../locales/index.js';
 import type { Scrub } from '../mcp/secrets/scrub.js';
 import { escapeText } from '../text/escape.js';
 import type { Ruling } from './judge.js';
 import type { Fault } from './message.js';
-import { GUARD_STRINGS } from './strings/index.js';
 import type { Survey } from './survey.js';
 
 /** The longest name that the specification allows. */
@@ -18,7 +18,7 @@ const NAMES_SHOWN = 10;
 export type CallRefusal = ObjectionReason | 'unlisted' | 'unchecked';
 
 export class Reporter {
-  private readonly words: (typeof GUARD_STRINGS)[Lang];
+  private readonly words: Strings['guard'];
   /** The last remark on each topic, which is not repeated. */
   private readonly said = new Map<string, string>();
 
@@ -27,7 +27,7 @@ export class Reporter {
     private readonly scrub: Scrub,
     private readonly log?: DecisionLog,
   ) {
-    this.words = GUARD_STRINGS[view.lang];
+    this.words = STRINGS[view.lang].guard;
   }
 
   list({ ruling, withheld: all }: Survey, command: string): void {

@@ -3,9 +3,8 @@
 import { type Context, openContext } from '../baseline/context.js';
 import { type Failed, type Result, storeFailure } from '../baseline/errors.js';
 import type { Settled } from '../baseline/settle.js';
-import { describeWarning } from '../emit/connect/messages.js';
-import { describeFailure } from '../emit/pin/failure.js';
 import type { Lang } from '../generated/core.js';
+import { describeFailure, describeWarning } from '../locales/errors.js';
 import { type CaptureWarning, Failure } from '../mcp/errors.js';
 import { internalError } from '../wasm/attempt.js';
 import type { ApproveOptions, PinResult, Problem } from './types.js';

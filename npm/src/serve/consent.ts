@@ -9,11 +9,12 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import type { Skip } from '../discovery/skip.js';
-import { MACHINE_STRINGS } from '../emit/machine/strings.js';
 import type { Lang } from '../generated/core.js';
+import { STRINGS, type Strings } from '../locales/index.js';
 import type { StdioTarget } from '../mcp/target.js';
 import { escapeJson } from '../text/escape.js';
-import { type Refusal, SERVE_STRINGS } from './strings.js';
+
+export type Refusal = keyof Strings['serve']['refusal'];
 
 /** A client may cut a longer message short, and the end of a command matters as much as its start. */
 const MAX_QUESTION_LENGTH = 2000;
@@ -69,11 +70,11 @@ export class Consent {
  * takes it for code. No value is hidden: any variable can change what runs.
  */
 function questionAbout({ target, skip }: Unlisted, lang: Lang): string {
-  const strings = SERVE_STRINGS[lang];
+  const strings = STRINGS[lang].serve;
   const { command, args, env = {}, cwd = '.' } = target;
   const lines = Object.entries({ command, args, env, cwd: resolve(cwd) }).map(
     ([name, value]) => `    ${name}: ${escapeJson(JSON.stringify(value))}`,
   );
-  const reason = skip ? strings.skipped(MACHINE_STRINGS[lang].state[skip]) : strings.unlisted;
+  const reason = skip ? strings.skipped(STRINGS[lang].servers.state[skip]) : strings.unlisted;
   return [strings.question, reason, lines.join('\n')].join('\n\n');
 }

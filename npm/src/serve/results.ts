@@ -2,10 +2,10 @@
 import type { z } from 'zod';
 import type { Failed } from '../baseline/errors.js';
 import type { Settled } from '../baseline/settle.js';
-import { describeFailure } from '../emit/pin/failure.js';
-import { PIN_STRINGS } from '../emit/pin/strings.js';
 import { bySeverity, worstFirst } from '../emit/severity.js';
 import type { Change, Lang, LintReport, Span } from '../generated/core.js';
+import { describeFailure } from '../locales/errors.js';
+import { STRINGS } from '../locales/index.js';
 import { core } from '../wasm/core.js';
 import type { checkResult, lintResult } from './schemas.js';
 import { markQuotes, UNTRUSTED_NOTICE, untrusted, untrustedName } from './untrusted.js';
@@ -19,7 +19,7 @@ const named = (name: string | null) => (name === null ? undefined : untrustedNam
 export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof checkResult> {
   const { report, approveCommand, similarLabel, pendingError } = settled;
   const { status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact } = report;
-  const strings = PIN_STRINGS[lang];
+  const strings = STRINGS[lang].baseline;
   const findings = worstFirst(report.findings)
     .slice(0, MAX_FINDINGS)
     .map(({ patternId, severity, toolName, changes }) => ({
@@ -115,7 +115,7 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
 
 /** A server's stderr is left out, and what else it said is marked. */
 export function toErrorText(failure: Failed, lang: Lang): string {
-  if (failure.error.code === 'no_target') return `no_target: ${PIN_STRINGS[lang].noTarget}`;
+  if (failure.error.code === 'no_target') return `no_target: ${STRINGS[lang].baseline.noTarget}`;
   if (failure.kind !== 'server') {
     const { code, message, file } = describeFailure(failure, lang);
     return `${code}: ${markQuotes(message)}${file ? ` (${file})` : ''}`;

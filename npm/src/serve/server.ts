@@ -14,12 +14,12 @@ import { readListing, type TargetRequest } from '../baseline/observe.js';
 import { type CheckRequest, checkTarget } from '../baseline/workflows.js';
 import type { DecisionLog } from '../decision-log.js';
 import { lintToolsList } from '../index.js';
+import { STRINGS } from '../locales/index.js';
 import { toJson } from '../text/escape.js';
 import type { Access, Answer, Arguments } from './access.js';
-import { Consent } from './consent.js';
+import { Consent, type Refusal } from './consent.js';
 import { INSTRUCTIONS, LIST_BASELINES, LIST_SERVERS } from './definitions.js';
 import { toCheckResult, toErrorText, toLintResult } from './results.js';
-import { type Refusal, SERVE_STRINGS } from './strings.js';
 
 type Job = (context: Context, request: CheckRequest) => Promise<Answer>;
 
@@ -37,7 +37,7 @@ export function createServer(context: Context, access: Access, log?: DecisionLog
   };
   const refuse = (tool: string, reason: Refusal): CallToolResult => {
     log?.write({ event: 'serve', tool, decision: 'failed', reason });
-    const text = `${reason}: ${SERVE_STRINGS[lang].refusal[reason]}`;
+    const text = `${reason}: ${STRINGS[lang].serve.refusal[reason]}`;
     return { content: [{ type: 'text', text }], isError: true };
   };
 

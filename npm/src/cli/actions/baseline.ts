@@ -1,5 +1,5 @@
 import { baselineSeen, baselineTarget } from '../../baseline/workflows.js';
-import { PIN_STRINGS } from '../../emit/pin/strings.js';
+import { STRINGS } from '../../locales/index.js';
 import { namesMany } from '../baseline/flags.js';
 import { Printer } from '../baseline/printer.js';
 import { type PinTargetFlags, runOnTarget } from '../baseline/target.js';
@@ -30,6 +30,6 @@ async function baselineMany(flags: BaselineFlags): Promise<ExitCode> {
     needsYes ||= result.ok && result.needsYes === true;
     return result;
   });
-  if (needsYes) printer.remark('error', PIN_STRINGS[lang].noTerminal);
+  if (needsYes) printer.remark('error', STRINGS[lang].baseline.noTerminal);
   return exitCode;
 }

@@ -1,8 +1,9 @@
 import { fstatSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { CONNECT_STRINGS, renderSummary } from '../../emit/connect/messages.js';
+import { renderSummary } from '../../emit/connect/messages.js';
 import { renderMessage } from '../../emit/messages.js';
 import { replaceAtomically } from '../../files/write.js';
 import type { Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import type { ConnectError } from '../../mcp/errors.js';
 import { resolveTarget } from '../../mcp/target.js';
 import { escapeText } from '../../text/escape.js';
@@ -47,7 +48,7 @@ export async function dump(flags: DumpFlags): Promise<ExitCode> {
     else save(file, captured.text);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    const text = CONNECT_STRINGS[lang].cannotWrite(file ?? 'stdout', code ?? message);
+    const text = STRINGS[lang].connect.cannotWrite(file ?? 'stdout', code ?? message);
     output.remark((screen) => renderMessage(screen, 'error', text));
     return ExitCode.error;
   }

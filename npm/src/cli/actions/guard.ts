@@ -6,7 +6,7 @@ import { guardArguments } from '../../discovery/unwrap.js';
 import { Judge } from '../../guard/judge.js';
 import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
-import { GUARD_STRINGS } from '../../guard/strings/index.js';
+import { STRINGS } from '../../locales/index.js';
 import { type CaptureError, failed } from '../../mcp/errors.js';
 import { messageScrubber } from '../../mcp/secrets/scrub.js';
 import { resolveTarget } from '../../mcp/target.js';
@@ -33,7 +33,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
   const { target } = resolved;
   // An entry that named itself with `--config` would start guards without end.
   if (target.kind === 'file' || guardArguments(target)) {
-    const { needsServer, isGuarded } = GUARD_STRINGS[lang];
+    const { needsServer, isGuarded } = STRINGS[lang].guard;
     printer.remark('error', target.kind === 'file' ? needsServer : isGuarded);
     return ExitCode.error;
   }
@@ -76,6 +76,6 @@ export async function guard(flags: GuardFlags): Promise<number> {
   // The server has said why on stderr, as it would have without the guard.
   if (error.code === 'server_exited' && error.exitCode !== null) return error.exitCode;
   if (error.code !== 'input_too_large') return printer.fail({ ok: false, kind: 'server', error });
-  printer.remark('error', GUARD_STRINGS[lang].tooLong(error.limit));
+  printer.remark('error', STRINGS[lang].guard.tooLong(error.limit));
   return ExitCode.error;
 }

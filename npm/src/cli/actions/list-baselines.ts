@@ -1,8 +1,9 @@
 import { listBaselines } from '../../baseline/baselines.js';
 import { Store, type StoreFlags } from '../../baseline/store.js';
-import { describeFailure, renderFailure } from '../../emit/pin/failure.js';
+import { renderFailure } from '../../emit/pin/failure.js';
 import { renderBaselines } from '../../emit/pin/list.js';
 import type { Lang } from '../../generated/core.js';
+import { describeFailure } from '../../locales/errors.js';
 import { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
 import { Output } from '../output.js';

@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { renderMessage } from '../../emit/messages.js';
 import type { Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { ExitCode } from '../exit-code.js';
 import { Output } from '../output.js';
 import { createSiteServer } from '../site-server.js';
@@ -10,19 +11,6 @@ import { createSiteServer } from '../site-server.js';
 const HOST = '127.0.0.1';
 /** The bundle is in dist/. */
 const fromBundle = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-
-const STRINGS = {
-  en: {
-    serving: 'Open this address in a browser. Ctrl+C stops the server.',
-    cannotListen: (port: number, cause: string) =>
-      `Port ${port} is in use or not allowed (${cause}). Choose another with --port, or any free one with --port 0.`,
-  },
-  ja: {
-    serving: 'このアドレスをブラウザーで開いてください。Ctrl+C で終了します。',
-    cannotListen: (port: number, cause: string) =>
-      `ポート ${port} は使用中か、許可されていません（${cause}）。--port で別の番号を指定するか、--port 0 で空きポートを使ってください。`,
-  },
-};
 
 export interface WebFlags {
   port: number;
@@ -36,11 +24,14 @@ export async function web({ port, lang }: WebFlags): Promise<ExitCode> {
   try {
     await once(server.listen(port, HOST), 'listening');
   } catch (error) {
-    const text = STRINGS[lang].cannotListen(port, String((error as NodeJS.ErrnoException).code));
+    const text = STRINGS[lang].web.cannotListen(
+      port,
+      String((error as NodeJS.ErrnoException).code),
+    );
     output.remark((screen) => renderMessage(screen, 'error', text));
     return ExitCode.error;
   }
   output.result(() => [`http://${HOST}:${(server.address() as AddressInfo).port}/`]);
-  output.remark(() => [STRINGS[lang].serving]);
+  output.remark(() => [STRINGS[lang].web.serving]);
   return ExitCode.passed;
 }

@@ -7,10 +7,10 @@ import { annotateCheck } from '../../emit/github/check.js';
 import { locatorFor, NOWHERE } from '../../emit/github/places.js';
 import { checkMarkdown } from '../../emit/markdown/check.js';
 import { code, remark } from '../../emit/markdown/text.js';
-import { describeFailure } from '../../emit/pin/failure.js';
 import type { Screen } from '../../emit/screen.js';
 import { repositoryPath } from '../../files/repository-path.js';
 import type { Lang } from '../../generated/core.js';
+import { describeFailure } from '../../locales/errors.js';
 import type { CiFormat } from '../flags.js';
 
 export interface View {

@@ -7,12 +7,12 @@ import { LEVELS } from '../../emit/github/check.js';
 import { annotateSettings } from '../../emit/github/settings.js';
 import { stack } from '../../emit/layout.js';
 import { tally } from '../../emit/machine/report.js';
-import { MACHINE_STRINGS } from '../../emit/machine/strings.js';
 import { fingerprintNote } from '../../emit/markdown/lint.js';
 import { settingsMarkdown } from '../../emit/markdown/settings.js';
 import { code, prose } from '../../emit/markdown/text.js';
 import type { Screen } from '../../emit/screen.js';
 import type { CrossFinding } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { renderFailureForCi, renderForCi, type View } from './ci.js';
 
 export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): string[] {
@@ -30,7 +30,7 @@ export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): s
       ['# Forecall', '', `**${prose(sentences.join(' '))}**`],
       settingsMarkdown(screen, across.appliedSettings),
       ...sections,
-      items.length > 0 ? [`## ${MACHINE_STRINGS[view.lang].across}`, '', ...items] : [],
+      items.length > 0 ? [`## ${STRINGS[view.lang].servers.across}`, '', ...items] : [],
     );
   }
   return [

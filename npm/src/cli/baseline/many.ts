@@ -12,8 +12,8 @@ import { crossCheck, observeAll, type Seen, settleAll } from '../../discovery/sw
 import { toSweepJson } from '../../emit/machine/json.js';
 import { renderSweep, renderTally } from '../../emit/machine/report.js';
 import { toSweepSarif } from '../../emit/machine/sarif.js';
-import { MACHINE_STRINGS } from '../../emit/machine/strings.js';
 import type { CrossOptions } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import type { ExitCode } from '../exit-code.js';
 import { interruptibly } from '../live.js';
 import { Output } from '../output.js';
@@ -40,7 +40,7 @@ export async function runOnMany(
     ? surveyMachine({ remember: true, trustProject })
     : surveyConfig(target.config, store.scope, { remember: true }));
   if (!survey.ok) return printer.fail(survey);
-  if (survey.unsaved) printer.remark('note', MACHINE_STRINGS[lang].unsaved(survey.unsaved));
+  if (survey.unsaved) printer.remark('note', STRINGS[lang].servers.unsaved(survey.unsaved));
   const recorded = await recordEntries(store, survey.servers);
   if (!recorded.ok) return printer.fail(recorded);
 
@@ -70,7 +70,7 @@ function observeWithProgress(servers: Server[], flags: Flags): Promise<Seen[]> {
     const stopSpinner = startSpinner(() => progress);
     try {
       return await observeAll(servers, flags, { protocol, timeout, signal }, (done, labels) => {
-        progress = MACHINE_STRINGS[flags.lang].progress(done, total, labels);
+        progress = STRINGS[flags.lang].servers.progress(done, total, labels);
       });
     } finally {
       stopSpinner();

@@ -3,11 +3,12 @@ import type { Failed, Result } from '../../baseline/errors.js';
 import { type Consent, type Settled, verdictOf } from '../../baseline/settle.js';
 import { stack } from '../../emit/layout.js';
 import { renderMessage } from '../../emit/messages.js';
-import { describeFailure, renderFailure } from '../../emit/pin/failure.js';
+import { renderFailure } from '../../emit/pin/failure.js';
 import { toCheckJson } from '../../emit/pin/json.js';
 import { renderConclusion, renderEvidence } from '../../emit/pin/report.js';
-import { PIN_STRINGS } from '../../emit/pin/strings.js';
 import type { Lang, PinReport, PinVerdict } from '../../generated/core.js';
+import { describeFailure } from '../../locales/errors.js';
+import { STRINGS } from '../../locales/index.js';
 import { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
 import { reportWarnings } from '../live.js';
@@ -46,7 +47,7 @@ export class Printer {
     const prompt = createInterface({ input: process.stdin, output: process.stderr });
     const closed = new Promise<string>((resolve) => prompt.once('close', () => resolve('')));
     const answer = await Promise.race([
-      prompt.question(PIN_STRINGS[lang].question).catch(() => ''),
+      prompt.question(STRINGS[lang].baseline.question).catch(() => ''),
       closed,
     ]);
     prompt.close();
@@ -75,8 +76,8 @@ export class Printer {
         renderConclusion(screen, result, lang),
       ),
     );
-    if (pendingError) this.remark('note', PIN_STRINGS[lang].pendingNotKept(pendingError));
-    if (result.needsYes) this.remark('error', PIN_STRINGS[lang].noTerminal);
+    if (pendingError) this.remark('note', STRINGS[lang].baseline.pendingNotKept(pendingError));
+    if (result.needsYes) this.remark('error', STRINGS[lang].baseline.noTerminal);
     return EXIT_CODES[verdictOf(result)];
   }
 

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { stringify } from 'smol-toml';
 import { surveyEntry } from '../../discovery/survey.js';
 import { startsGuard } from '../../discovery/unwrap.js';
-import { GUARD_STRINGS } from '../../guard/strings/index.js';
 import { wrapEntry } from '../../guard/wrap.js';
+import { STRINGS } from '../../locales/index.js';
 import { isToml } from '../../mcp/config/read.js';
 import { TIMEOUT_SECONDS } from '../../mcp/limits.js';
 import { escapeJson, toJson } from '../../text/escape.js';
@@ -18,7 +18,7 @@ const HARMLESS = ['unset_variable', 'config_unreadable'];
 /** Starts nothing, and leaves the config as it is. */
 export async function printConfig(flags: GuardFlags): Promise<ExitCode> {
   const printer = new Printer(flags);
-  const words = GUARD_STRINGS[flags.lang];
+  const words = STRINGS[flags.lang].guard;
   const refuse = (message: string) => {
     printer.remark('error', message);
     return ExitCode.error;

@@ -1,8 +1,8 @@
 import type { Change, Diff, Impact, Lang, Scores } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { alignLeft, indent, stack } from '../layout.js';
 import { labelled, type Paint, paragraph, type Screen } from '../screen.js';
 import { Page } from './page.js';
-import { DIFF_STRINGS } from './strings.js';
 
 const IMPACT_WIDTH = 'compatible'.length + 2;
 const MARGIN = 2;
@@ -18,7 +18,7 @@ export interface DiffView {
 
 /** The changes, worst first, with a repeated one shown once. */
 export function renderChanges(screen: Screen, diff: Diff, view: DiffView): string[] {
-  const strings = DIFF_STRINGS[view.lang];
+  const strings = STRINGS[view.lang].diff;
   const page = new Page({ ...screen, width: screen.width - MARGIN }, strings, view.verbose);
   const groups = diff.groups.map((group) => group.flatMap((index) => diff.changes[index] ?? []));
   const [, cuts] = page.limit(groups.filter(onlyRemovesText), MAX_CUTS);
@@ -68,7 +68,7 @@ export function renderVerdict(
   }: Diff & { score: Scores; unpinnedFields?: string[] },
   lang: Lang,
 ): string[] {
-  const strings = DIFF_STRINGS[lang];
+  const strings = STRINGS[lang].diff;
   const tally = new Map<Impact, number>();
   for (const change of changes) tally.set(change.impact, (tally.get(change.impact) ?? 0) + 1);
   const verdict =

@@ -1,7 +1,7 @@
 import type { Change, Span } from '../../generated/core.js';
+import type { Strings } from '../../locales/index.js';
 import { excerpt, indent, widthOf } from '../layout.js';
 import { paragraph, type Screen } from '../screen.js';
-import type { DiffStrings } from './strings.js';
 import { renderWords } from './words.js';
 
 const COLOUR = /\p{Cc}\[\d+m/gu;
@@ -22,7 +22,7 @@ export class Page {
 
   constructor(
     private readonly screen: Screen,
-    private readonly strings: DiffStrings,
+    private readonly strings: Strings['diff'],
     private readonly verbose: boolean,
   ) {}
 

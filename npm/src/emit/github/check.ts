@@ -1,8 +1,8 @@
 import type { Settled } from '../../baseline/settle.js';
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { nextSteps } from '../pin/next-steps.js';
 import { acceptedNotes } from '../pin/report.js';
-import { PIN_STRINGS } from '../pin/strings.js';
 import type { Screen } from '../screen.js';
 import { worstFirst } from '../severity.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
@@ -31,7 +31,7 @@ export function annotateCheck(
   const outcome: Annotation = {
     level: report.verdict === 'passed' ? 'notice' : 'error',
     title,
-    message: [PIN_STRINGS[lang].status[report.status], ...steps],
+    message: [STRINGS[lang].baseline.status[report.status], ...steps],
   };
   const notes = [...report.notes, ...acceptedNotes(report, lang)];
   const annotate = (

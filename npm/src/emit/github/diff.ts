@@ -1,6 +1,6 @@
 import type { Change, DiffReport, Impact, Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { renderVerdict } from '../diff/changes.js';
-import { DIFF_STRINGS } from '../diff/strings.js';
 import { renderWords } from '../diff/words.js';
 import { excerpt } from '../layout.js';
 import type { Screen } from '../screen.js';
@@ -38,7 +38,7 @@ export function annotateDiff(
     const title = findingTitle(change.impact, change.tool);
     return {
       level: LEVELS[change.impact],
-      title: group.length > 1 ? `${title} · ${DIFF_STRINGS[lang].places(group.length)}` : title,
+      title: group.length > 1 ? `${title} · ${STRINGS[lang].diff.places(group.length)}` : title,
       message: describeChange(screen, change),
       ...locate(change.tool, change.pointer),
     };

@@ -4,10 +4,9 @@ import { type Outcome, standingOf } from '../../discovery/outcome.js';
 import type { Pinned } from '../../discovery/pins.js';
 import type { Server } from '../../discovery/roster.js';
 import type { Lang } from '../../generated/core.js';
+import { describeError, describeFailure, describeWarning } from '../../locales/errors.js';
 import type { ConnectError } from '../../mcp/errors.js';
 import { describeTarget } from '../../mcp/secrets/describe.js';
-import { describeError, describeWarning } from '../connect/messages.js';
-import { describeFailure } from '../pin/failure.js';
 import { toCheckJson } from '../pin/json.js';
 
 export function toServersJson(pins: Pinned[], errors: ConnectError[], lang: Lang) {

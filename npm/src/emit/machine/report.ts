@@ -5,6 +5,7 @@ import { ownCommand } from '../../baseline/own-command.js';
 import { type Outcome, type Standing, standingOf } from '../../discovery/outcome.js';
 import type { Visit } from '../../discovery/sweep.js';
 import type { CrossFinding, Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { renderConnectError, renderWarning } from '../connect/messages.js';
@@ -16,7 +17,6 @@ import { renderConclusion, renderEvidence } from '../pin/report.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
 import { renderSettings } from '../settings.js';
 import { renderUntrusted } from './servers.js';
-import { MACHINE_STRINGS } from './strings.js';
 
 export function renderSweep(screen: Screen, outcome: Outcome, view: DiffView): string[] {
   const { visits, across, errors } = outcome;
@@ -59,7 +59,7 @@ function renderAlone(
 ): string[] {
   if (client === undefined || !isPlain(name) || !isPlain(file)) return [];
   const words = [...ownCommand(), 'check', '--global', '--config', file, '--server', name];
-  return [...paragraph(screen, MACHINE_STRINGS[lang].alone), `  ${words.map(shellWord).join(' ')}`];
+  return [...paragraph(screen, STRINGS[lang].servers.alone), `  ${words.map(shellWord).join(' ')}`];
 }
 
 function renderAcross(screen: Screen, findings: CrossFinding[], lang: Lang): string[] {
@@ -69,11 +69,11 @@ function renderAcross(screen: Screen, findings: CrossFinding[], lang: Lang): str
     ...paragraph(screen, finding.message, 4),
     ...(finding.fingerprint ? [colors.dim(`    fingerprint: ${finding.fingerprint}`)] : []),
   ]);
-  return lines.length > 0 ? [colors.bold(MACHINE_STRINGS[lang].across), ...lines] : [];
+  return lines.length > 0 ? [colors.bold(STRINGS[lang].servers.across), ...lines] : [];
 }
 
 function renderTable({ colors, strings }: Screen, { visits }: Outcome, lang: Lang): string[] {
-  const own = MACHINE_STRINGS[lang];
+  const own = STRINGS[lang].servers;
   const paints: Record<Standing, Paint> = {
     passed: colors.green,
     failed: colors.red,
@@ -114,7 +114,7 @@ function renderTable({ colors, strings }: Screen, { visits }: Outcome, lang: Lan
 
 /** What the run came to, in plain sentences. */
 export function tally({ visits, across, errors, counts }: Outcome, lang: Lang): string[] {
-  const own = MACHINE_STRINGS[lang];
+  const own = STRINGS[lang].servers;
   const standings = (Object.keys(counts) as Standing[]).filter((standing) => counts[standing] > 0);
   return [
     visits.length === 0
@@ -132,7 +132,7 @@ export function tally({ visits, across, errors, counts }: Outcome, lang: Lang): 
 export function renderTally(screen: Screen, outcome: Outcome, lang: Lang): string[] {
   const { visits, tokens, verdict } = outcome;
   const { colors, strings } = screen;
-  const own = MACHINE_STRINGS[lang];
+  const own = STRINGS[lang].servers;
   const paint = verdict === 'passed' ? colors.green : colors.red;
   return [
     ...(tokens > 0 ? paragraph(screen, own.cost(strings.tokens(tokens)), 0, colors.dim) : []),

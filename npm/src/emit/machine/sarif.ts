@@ -3,10 +3,9 @@
 import type { Outcome } from '../../discovery/outcome.js';
 import type { Visit } from '../../discovery/sweep.js';
 import type { Lang } from '../../generated/core.js';
+import { describeError, describeFailure } from '../../locales/errors.js';
+import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
-import { describeError } from '../connect/messages.js';
-import { describeFailure } from '../pin/failure.js';
-import { MACHINE_STRINGS } from './strings.js';
 
 /** Code scanning refuses a run with more. */
 const MAX_RESULTS = 25_000;
@@ -86,7 +85,7 @@ function settingsNotifications(run: Run): Notification[] {
 }
 
 function notificationsOf({ server: { label, skip }, result }: Visit, lang: Lang) {
-  const own = MACHINE_STRINGS[lang];
+  const own = STRINGS[lang].servers;
   if (skip) return [notification('note', `${label}: ${own.standing.skipped} (${own.state[skip]})`)];
   if (result?.ok === false)
     return [notification('error', `${label}: ${describeFailure(result, lang).message}`)];

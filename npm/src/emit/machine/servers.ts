@@ -1,16 +1,16 @@
 import type { Pinned } from '../../discovery/pins.js';
 import type { Server } from '../../discovery/roster.js';
 import type { Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { describeTarget } from '../../mcp/secrets/describe.js';
 import { escapeText } from '../../text/escape.js';
 import { indent, stack } from '../layout.js';
 import { renderMessage } from '../messages.js';
 import { renderFailure } from '../pin/failure.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
-import { MACHINE_STRINGS } from './strings.js';
 
 export function renderServers(screen: Screen, pins: Pinned[], lang: Lang): string[] {
-  const own = MACHINE_STRINGS[lang];
+  const own = STRINGS[lang].servers;
   if (pins.length === 0) return paragraph(screen, own.none);
   const states = [...new Set(pins.map(({ state }) => state))];
   const count = (state: Pinned['state']) => pins.filter((pin) => pin.state === state).length;
@@ -29,7 +29,7 @@ export function renderServers(screen: Screen, pins: Pinned[], lang: Lang): strin
 
 export function renderUntrusted(screen: Screen, all: { server: Server }[], lang: Lang): string[] {
   const count = all.filter(({ server }) => server.skip === 'untrusted').length;
-  return count > 0 ? renderMessage(screen, 'note', MACHINE_STRINGS[lang].untrusted(count)) : [];
+  return count > 0 ? renderMessage(screen, 'note', STRINGS[lang].servers.untrusted(count)) : [];
 }
 
 function renderServer(
@@ -39,7 +39,7 @@ function renderServer(
 ): string[] {
   const { colors, strings } = screen;
   const { label, entries, reached } = server;
-  const own = MACHINE_STRINGS[lang];
+  const own = STRINGS[lang].servers;
   const paints: Partial<Record<Pinned['state'], Paint>> = {
     pinned: colors.green,
     error: colors.red,

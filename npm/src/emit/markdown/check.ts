@@ -1,11 +1,11 @@
 import type { Settled } from '../../baseline/settle.js';
 import type { CatalogFinding, DriftFinding, Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
 import type { DiffView } from '../diff/changes.js';
 import { stack } from '../layout.js';
 import { nextSteps } from '../pin/next-steps.js';
 import { acceptedNotes } from '../pin/report.js';
-import { PIN_STRINGS } from '../pin/strings.js';
 import type { Screen } from '../screen.js';
 import { worstFirst } from '../severity.js';
 import { changesMarkdown, verdictMarkdown } from './diff.js';
@@ -20,7 +20,7 @@ export function checkMarkdown(screen: Screen, settled: Settled, view: DiffView):
   const { report } = settled;
   const { diff, score } = report;
   const { lang, verbose } = view;
-  const own = PIN_STRINGS[lang];
+  const own = STRINGS[lang].baseline;
   const section = (title: string, items: string[]) => {
     const shown = verbose ? items : items.slice(0, MAX_FINDINGS);
     const rest = items.length - shown.length;
@@ -56,6 +56,6 @@ function item(
   { severity, patternId, toolName }: DriftFinding | CatalogFinding,
   lang: Lang,
 ): string {
-  const subject = toolName === null ? PIN_STRINGS[lang].instructions : name(toolName);
+  const subject = toolName === null ? STRINGS[lang].baseline.instructions : name(toolName);
   return `- **${severity}** ${code(patternId)} ${subject}`;
 }

@@ -1,6 +1,6 @@
 import type { Change, Diff, DiffReport, Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { type DiffView, renderVerdict } from '../diff/changes.js';
-import { DIFF_STRINGS } from '../diff/strings.js';
 import { renderWords } from '../diff/words.js';
 import { stack } from '../layout.js';
 import type { Screen } from '../screen.js';
@@ -38,7 +38,7 @@ export function verdictMarkdown(
 
 /** The changes, worst first, with a repeated one shown once. */
 export function changesMarkdown(screen: Screen, diff: Diff, { lang, verbose }: DiffView): string[] {
-  const strings = DIFF_STRINGS[lang];
+  const strings = STRINGS[lang].diff;
   let isCut = false;
   const limit = <Item>(items: Item[], most: number, more: (rest: Item[]) => string) => {
     if (verbose || items.length <= most) return { shown: items, more: [] };

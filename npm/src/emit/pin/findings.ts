@@ -1,10 +1,10 @@
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { grouped } from '../../text/numbers.js';
 import { groupBy } from '../group.js';
 import { excerpt } from '../layout.js';
 import { paragraph, type Screen } from '../screen.js';
 import { severityPaint, worstFirst } from '../severity.js';
-import { PIN_STRINGS } from './strings.js';
 
 const NAME_WIDTH = 48;
 const NAMES_SHOWN = 6;
@@ -22,7 +22,7 @@ export function renderDrift(screen: Screen, findings: DriftFinding[], lang: Lang
       ...paragraph(screen, listed, MARGIN, screen.colors.cyan),
     ];
   });
-  return titled(screen, PIN_STRINGS[lang].drift, lines);
+  return titled(screen, STRINGS[lang].baseline.drift, lines);
 }
 
 /** Every finding, since whoever accepts them accepts them all. */
@@ -32,7 +32,7 @@ export function renderSecurity(screen: Screen, findings: CatalogFinding[], lang:
     `${heading(screen, finding)}  ${colors.cyan(subject(finding.toolName, lang))}  ${colors.dim(brief(finding.field))}`,
     ...paragraph(screen, finding.message, MARGIN),
   ]);
-  return titled(screen, PIN_STRINGS[lang].security, lines);
+  return titled(screen, STRINGS[lang].baseline.security, lines);
 }
 
 export function brief(text: string): string {
@@ -40,7 +40,7 @@ export function brief(text: string): string {
 }
 
 function subject(toolName: string | null, lang: Lang): string {
-  return toolName === null ? PIN_STRINGS[lang].instructions : brief(toolName) || '""';
+  return toolName === null ? STRINGS[lang].baseline.instructions : brief(toolName) || '""';
 }
 
 function titled({ colors }: Screen, title: string, lines: string[]): string[] {

@@ -1,9 +1,9 @@
 import type { Listed } from '../../baseline/baselines.js';
 import type { Lang } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
 import { paragraph, type Screen } from '../screen.js';
 import { serverName } from './report.js';
-import { PIN_STRINGS } from './strings.js';
 
 export function renderBaselines(
   screen: Screen,
@@ -11,7 +11,7 @@ export function renderBaselines(
   { directory, lang }: { directory: string; lang: Lang },
 ): string[] {
   const { colors, strings } = screen;
-  const own = PIN_STRINGS[lang];
+  const own = STRINGS[lang].baseline;
   if (baselines.length === 0) return paragraph(screen, own.noBaselines(directory));
   const rows = baselines.flatMap((baseline) => {
     const { serverId, toolCount, serverInfo, eras, capturedAt, format, file } = baseline;

@@ -1,7 +1,7 @@
 import { shellWord } from '../../baseline/command.js';
 import type { Settled } from '../../baseline/settle.js';
 import type { Lang } from '../../generated/core.js';
-import { PIN_STRINGS } from './strings.js';
+import { STRINGS } from '../../locales/index.js';
 
 /** A sentence, and what it invites the reader to copy. */
 export interface NextStep {
@@ -14,7 +14,7 @@ export function nextSteps(
   { report, approveCommand, similarLabel }: Settled,
   lang: Lang,
 ): NextStep[] {
-  const { similar, toApprove, toAccept } = PIN_STRINGS[lang];
+  const { similar, toApprove, toAccept } = STRINGS[lang].baseline;
   const steps: NextStep[] = [];
   if (similarLabel !== undefined) {
     steps.push({ text: similar, words: `--label ${shellWord(similarLabel)}` });

@@ -1,5 +1,6 @@
 import type { Settled } from '../../baseline/settle.js';
 import type { Lang, PinReport, ServerInfo } from '../../generated/core.js';
+import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
 import { type DiffView, renderChanges, renderVerdict } from '../diff/changes.js';
 import { stack } from '../layout.js';
@@ -8,7 +9,6 @@ import { paragraph, type Screen } from '../screen.js';
 import { renderSettings } from '../settings.js';
 import { brief, renderDrift, renderSecurity } from './findings.js';
 import { nextSteps } from './next-steps.js';
-import { PIN_STRINGS } from './strings.js';
 
 /** All that a person needs in order to judge a list. */
 export function renderEvidence(screen: Screen, report: PinReport, view: DiffView): string[] {
@@ -33,7 +33,7 @@ export function renderEvidence(screen: Screen, report: PinReport, view: DiffView
 export function renderConclusion(screen: Screen, settled: Settled, lang: Lang): string[] {
   const { report, baselineFile, declined } = settled;
   const { colors } = screen;
-  const own = PIN_STRINGS[lang];
+  const own = STRINGS[lang].baseline;
   if (declined) return paragraph(screen, own.declined, 0, colors.yellow);
   const { status, verdict, missingBaseline } = report;
   const calm = status === 'changed' || status === 'refused' ? colors.yellow : colors.green;
@@ -53,7 +53,7 @@ export function renderConclusion(screen: Screen, settled: Settled, lang: Lang): 
 
 /** Says how many security findings are not shown because they were accepted. */
 export function acceptedNotes({ acceptedCount }: PinReport, lang: Lang): string[] {
-  return acceptedCount > 0 ? [PIN_STRINGS[lang].accepted(acceptedCount)] : [];
+  return acceptedCount > 0 ? [STRINGS[lang].baseline.accepted(acceptedCount)] : [];
 }
 
 export function serverName({ name, version }: ServerInfo): string {

@@ -3,8 +3,8 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { describeError } from '../../emit/connect/messages.js';
 import type { Lang } from '../../generated/core.js';
+import { describeError } from '../../locales/errors.js';
 import type { CaptureError } from '../../mcp/errors.js';
 import { endpointOf } from '../../mcp/http-syntax.js';
 import { NOT_STREAMABLE, UNSUPPORTED_VERSION } from '../../mcp/negotiate.js';

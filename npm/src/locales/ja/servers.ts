@@ -1,7 +1,7 @@
 import { grouped } from '../../text/numbers.js';
-import type { en } from './en.js';
+import type { servers as en } from '../en/servers.js';
 
-export const ja: typeof en = {
+export const servers: typeof en = {
   state: {
     pinned: '固定済み',
     pending: '承認待ち',

@@ -1,7 +1,7 @@
 import { grouped } from '../../text/numbers.js';
-import type { en } from './en.js';
+import type { baseline as en } from '../en/baseline.js';
 
-export const ja: typeof en = {
+export const baseline: typeof en = {
   drift: '変更',
   security: 'セキュリティの指摘',
   instructions: 'サーバーの instructions',

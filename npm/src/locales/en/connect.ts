@@ -11,7 +11,7 @@ const REASONS: Record<string, string> = {
 };
 const because = (reason: string) => REASONS[reason] ?? reason;
 
-export const en = {
+export const connect = {
   waiting: (server: string) => `Waiting for ${server}`,
   summary: (tools: string, server: string, version: string, file?: string) =>
     `Captured ${tools} from ${server} (MCP ${version})${file ? ` to ${file}` : ''}.`,

@@ -1,5 +1,5 @@
 import { grouped } from '../../text/numbers.js';
-import type { en } from './en.js';
+import type { connect as en } from '../en/connect.js';
 
 const said = (detail: string) => (detail ? `: ${detail}` : '。');
 
@@ -11,7 +11,7 @@ const REASONS: Record<string, string> = {
 };
 const because = (reason: string) => REASONS[reason] ?? reason;
 
-export const ja: typeof en = {
+export const connect: typeof en = {
   waiting: (server) => `${server} の応答を待っています`,
   summary: (tools, server, version, file) =>
     `${server}（MCP ${version}）から取得しました: ${tools}${file ? ` → ${file}` : ''}`,

@@ -1,4 +1,12 @@
 import { counted, grouped } from '../../text/numbers.js';
+import { baseline } from './baseline.js';
+import { connect } from './connect.js';
+import { diff } from './diff.js';
+import { files } from './files.js';
+import { guard } from './guard.js';
+import { serve } from './serve.js';
+import { servers } from './servers.js';
+import { web } from './web.js';
 
 export const en = {
   error: 'error',
@@ -59,4 +67,13 @@ export const en = {
   unknownRule: (code: string) => `No rule has the code "${code}". \`forecall explain\` lists them.`,
   nearest: (names: string[]) => `Nearest: ${names.join(', ')}`,
   wrongType: (expected: string, found: string) => `expected ${expected}, found ${found}`,
+
+  baseline,
+  connect,
+  diff,
+  files,
+  guard,
+  serve,
+  servers,
+  web,
 };

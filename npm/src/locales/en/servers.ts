@@ -3,9 +3,7 @@ import type { Pinned } from '../../discovery/pins.js';
 import type { PinStatus } from '../../generated/core.js';
 import { counted, grouped } from '../../text/numbers.js';
 
-const servers = (count: number) => counted(count, 'server');
-
-export const en = {
+export const servers = {
   state: {
     pinned: 'pinned',
     pending: 'awaits approval',
@@ -44,14 +42,14 @@ export const en = {
   progress: (done: number, total: number, labels: string[]) =>
     `${done}/${total}  Waiting for ${labels.join(', ')}`,
   tally: (total: number, counts: [number, string][]) =>
-    `${servers(total)}: ${counts.map(([count, word]) => `${grouped(count)} ${word}`).join(', ')}.`,
+    `${counted(total, 'server')}: ${counts.map(([count, word]) => `${grouped(count)} ${word}`).join(', ')}.`,
   tokens: (count: string) => `${count} tokens`,
   acrossFailed: 'A finding across servers fails the check.',
   unreadable: (count: number) =>
     `${counted(count, 'config')} could not be read, so some servers may be missing.`,
   cost: (tokens: string) => `The definitions take ${tokens} in all.`,
   untrusted: (count: number) =>
-    `--all skips ${servers(count)} from the project's configs, which whoever wrote the repository controls. Read them, and pass --trust-project to start them.`,
+    `--all skips ${counted(count, 'server')} from the project's configs, which whoever wrote the repository controls. Read them, and pass --trust-project to start them.`,
   unsaved: (reason: string) =>
     `The servers' labels and your trust could not be recorded (${reason}), so they hold for this run only.`,
 };

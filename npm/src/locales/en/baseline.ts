@@ -4,7 +4,7 @@ import { counted } from '../../text/numbers.js';
 
 const findings = (count: number) => counted(count, 'security finding');
 
-export const en = {
+export const baseline = {
   drift: 'Drift',
   security: 'Security findings',
   instructions: "the server's instructions",

@@ -1,8 +1,8 @@
 import type { ObjectionReason } from '../../generated/core.js';
+import type { Fault } from '../../guard/message.js';
+import type { CallRefusal } from '../../guard/reporter.js';
 import { grouped } from '../../text/numbers.js';
-import type { Fault } from '../message.js';
-import type { CallRefusal } from '../reporter.js';
-import type { en } from './en.js';
+import type { guard as en } from '../en/guard.js';
 
 const REASONS: Record<CallRefusal, string> = {
   flagged: 'high 以上のセキュリティの指摘があります',
@@ -31,7 +31,7 @@ const SIDES = { client: 'クライアント', server: 'サーバー' };
 const forTheUser = (command: string) =>
   `保留中の内容を承認できるのはユーザーだけです。次のコマンドは自分で実行せず、ユーザーに示してください:\n${command}`;
 
-export const ja: typeof en = {
+export const guard: typeof en = {
   refused: (reason, command) =>
     `Forecall がこのツールの呼び出しを止めました（${REASONS[reason]}）。${command ? forTheUser(command) : ''}`,
   noInstructions: (command) =>

@@ -1,8 +1,8 @@
 import type { Failed } from '../../baseline/errors.js';
 import type { Objection } from '../../generated/core.js';
+import type { Fault } from '../../guard/message.js';
+import type { CallRefusal } from '../../guard/reporter.js';
 import { counted, grouped } from '../../text/numbers.js';
-import type { Fault } from '../message.js';
-import type { CallRefusal } from '../reporter.js';
 
 const REASONS: Record<CallRefusal, string> = {
   flagged: 'has high or critical security findings',
@@ -23,7 +23,7 @@ const FAULTS: Record<Fault, string> = {
 const forTheUser = (command: string) =>
   `Only the user can approve what is withheld. Show them this command, and do not run it yourself:\n${command}`;
 
-export const en = {
+export const guard = {
   // For the client, and so for a model. None of these quotes the server.
   refused: (reason: CallRefusal, command?: string) =>
     `Forecall blocked this call: the tool ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,

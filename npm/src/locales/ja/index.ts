@@ -1,5 +1,13 @@
 import { grouped } from '../../text/numbers.js';
-import type { en } from './en.js';
+import type { en } from '../en/index.js';
+import { baseline } from './baseline.js';
+import { connect } from './connect.js';
+import { diff } from './diff.js';
+import { files } from './files.js';
+import { guard } from './guard.js';
+import { serve } from './serve.js';
+import { servers } from './servers.js';
+import { web } from './web.js';
 
 export const ja: typeof en = {
   error: 'エラー',
@@ -62,4 +70,13 @@ export const ja: typeof en = {
     `「${code}」というルールはありません。一覧は \`forecall explain\` で表示できます。`,
   nearest: (names) => `近い名前: ${names.join(', ')}`,
   wrongType: (expected, found) => `正しい型は ${expected}（実際: ${found}）`,
+
+  baseline,
+  connect,
+  diff,
+  files,
+  guard,
+  serve,
+  servers,
+  web,
 };

@@ -1,0 +1,20 @@
+import { grouped } from '../../text/numbers.js';
+import type { diff as en } from '../en/diff.js';
+
+export const diff: typeof en = {
+  server: '（サーバー）',
+  unnamed: '（名前なし）',
+  tools: (count) => `ツール ${grouped(count)} 個`,
+  places: (count) => `${grouped(count)} か所`,
+  moreLines: (count) => `… ほか ${grouped(count)} 行`,
+  moreAlike: (count) => `… ほか同様のもの ${grouped(count)} 件`,
+  moreCuts: (count) => `… ほか ${grouped(count)} か所で文章が削除されました`,
+  moreChanges: (count) => `… ほか ${grouped(count)} 件（これより重い変更はありません）`,
+  seeAll: '一部を省略しました。すべて見るには --verbose を付けてください。',
+  unchanged: '変更はありません。',
+  partlyCompared: '比較できたフィールドに変更はありません。',
+  verdict: (impact) => `判定: ${impact}。`,
+  tally: (count, impacts) =>
+    `変更 ${grouped(count)} 件（${impacts.map(([impact, n]) => `${impact} ${grouped(n)}`).join('、')}）。`,
+  score: (before, after) => `スコア ${before} → ${after}。`,
+};
