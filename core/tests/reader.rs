@@ -2,7 +2,8 @@
 
 mod common;
 
-use forecall_core::{InputFault, LintOptions, LintReport, NoticeCode, SyntaxCause, lint, parse};
+use forecall_core::baseline::{PinOptions, check};
+use forecall_core::{InputFault, Lang, LintOptions, LintReport, NoticeCode, SyntaxCause, hash, lint, parse};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -26,7 +27,6 @@ fn refusals_name_the_cause_and_the_place() {
         "{“tools”: []}",
         "[\u{a0}]",
         "{\"id\": 1}\n{\"id\": 2}",
-        r#"[{"name": "cut \ud83d"}]"#,
         r#"[{"name": "C:\Users"}]"#,
         "Server started\n[]",
         &"[".repeat(200),
@@ -113,6 +113,28 @@ fn any_list() -> impl Strategy<Value = Value> {
 fn verdicts(text: &str) -> Vec<(u32, u32, Vec<&'static str>)> {
     let codes = |tool: &forecall_core::ToolScore| tool.issues.iter().map(|issue| issue.code).collect();
     report(text).tools.iter().map(|tool| (tool.score, tool.tokens, codes(tool))).collect()
+}
+
+const LONE_SURROGATES: &str = include_str!("fixtures/lone-surrogates.json");
+
+#[test]
+fn a_finding_after_a_lone_surrogate_points_into_the_input() {
+    let report = report(LONE_SURROGATES);
+    let issue = report.issues().find(|issue| issue.code == "param_no_description").unwrap();
+    assert_eq!(issue.location.column as usize - 1, LONE_SURROGATES.find(r#""k\uDE00""#).unwrap());
+}
+
+#[test]
+fn a_pin_with_lone_surrogates_from_0_1_0_still_matches() {
+    let stored = include_str!("fixtures/lone-surrogates-format-1.json");
+    let options = PinOptions { label: "demo".into(), baseline: Some(stored.into()), ..Default::default() };
+    let changes = |list: &str| json!(check(list, &options).unwrap().report)["findings"].as_array().unwrap().len();
+    assert_eq!(changes(LONE_SURROGATES), 0);
+    assert_eq!(changes(&LONE_SURROGATES.replace("uDE00", "uDE01")), 1);
+
+    let tools = parse(LONE_SURROGATES, &LintOptions::default()).unwrap().tools;
+    let stored: Value = serde_json::from_str(stored).unwrap();
+    assert_eq!(hash(&tools[1..tools.len() - 1], Lang::En).unwrap(), stored["pins"][0]["tools"][0]["hash"]);
 }
 
 proptest! {

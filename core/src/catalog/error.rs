@@ -25,7 +25,7 @@ pub enum InputFault {
     InvalidOptions,
     // Its line and column are in the settings, not in the list.
     InvalidSettings,
-    // The place of these two is in the baseline, or in the pending list.
+    // The line and column of these two are in the baseline, or in the pending list.
     DamagedBaseline,
     NewerBaseline { format: u32 },
     // The pending list is not the one that was expected, or has no such tool.
@@ -57,7 +57,6 @@ pub enum SyntaxCause {
     PythonLiteral,
     TrailingComma,
     SeveralValues,
-    LoneSurrogate,
     Other,
 }
 

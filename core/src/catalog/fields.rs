@@ -31,7 +31,7 @@ const ANNOTATION_FIELDS: &[Field] = &[
 ];
 
 impl<'a> Catalog<'a> {
-    /// Refuses snake_case keys and fields of the wrong type, listing every place.
+    /// Refuses snake_case keys and fields of the wrong type, listing every occurrence.
     pub fn require_well_formed(&self, lang: Lang) -> Result<(), InputError> {
         self.refuse_snake_case(lang)?;
         self.refuse_wrong_types(lang)
@@ -46,20 +46,20 @@ impl<'a> Catalog<'a> {
     }
 
     fn refuse_snake_case(&self, lang: Lang) -> Result<(), InputError> {
-        let mut places = Vec::new();
-        for (index, below, object, fields) in self.objects() {
+        let mut errors = Vec::new();
+        for (index, subpath, object, fields) in self.objects() {
             for (key, expected) in fields.iter().filter_map(|field| Some((field.snake_case?, field.key))) {
                 if let Some(member) = object.member(key) {
-                    places.push((member.start, format!("tools[{index}]{below}"), key, expected));
+                    errors.push((member.start, format!("tools[{index}]{subpath}"), key, expected));
                 }
             }
         }
-        if places.is_empty() {
+        if errors.is_empty() {
             return Ok(());
         }
-        places.sort();
+        errors.sort();
         let locator = self.document.locator();
-        let keys: Vec<_> = places
+        let keys: Vec<_> = errors
             .into_iter()
             .map(|(offset, path, key, expected)| SnakeCaseKey { path, key, expected, location: locator.locate(offset) })
             .collect();
@@ -75,26 +75,26 @@ impl<'a> Catalog<'a> {
     }
 
     fn refuse_wrong_types(&self, lang: Lang) -> Result<(), InputError> {
-        let mut places = Vec::new();
-        for (index, below, object, fields) in self.objects() {
-            if below.is_empty() {
-                let fault = name_fault(object);
-                places.extend(
-                    fault.map(|(node, path, expected, found)| (node.start, index, path.into(), expected, found)),
+        let mut errors = Vec::new();
+        for (index, subpath, object, fields) in self.objects() {
+            if subpath.is_empty() {
+                let error = name_error(object);
+                errors.extend(
+                    error.map(|(node, path, expected, found)| (node.start, index, path.into(), expected, found)),
                 );
             }
             for Field { key, expected, .. } in fields {
                 if let Some(value) = object.get(key).filter(|value| value.type_name() != *expected) {
-                    places.push((value.start, index, format!("{below}.{key}"), expected, value.type_name()));
+                    errors.push((value.start, index, format!("{subpath}.{key}"), expected, value.type_name()));
                 }
             }
         }
-        if places.is_empty() {
+        if errors.is_empty() {
             return Ok(());
         }
-        places.sort();
+        errors.sort();
         let locator = self.document.locator();
-        let fields: Vec<_> = places
+        let fields: Vec<_> = errors
             .into_iter()
             .map(|(offset, index, path, expected, found)| InvalidField {
                 path: format!("tools[{index}]{path}"),
@@ -114,8 +114,8 @@ impl<'a> Catalog<'a> {
     }
 }
 
-/// Why a tool has no name: the node at fault, its path below the tool, what was expected and what was found.
-fn name_fault<'a>(tool: &'a Node<'a>) -> Option<(&'a Node<'a>, &'static str, &'static str, &'static str)> {
+/// Why a tool has no name: the wrong node, its path below the tool, what was expected and what was found.
+fn name_error<'a>(tool: &'a Node<'a>) -> Option<(&'a Node<'a>, &'static str, &'static str, &'static str)> {
     if !tool.is_object() {
         return Some((tool, "", "object", tool.type_name()));
     }

@@ -1,8 +1,8 @@
-//! From text to a [`Catalog`]: the three shapes of a tool list, the limits, and the refusals.
+//! Reads a text into a [`Catalog`]: finds the tool list, applies the size limits, and explains input that is refused.
 
 mod error;
 mod fields;
-mod shape;
+mod list;
 mod syntax;
 mod tool;
 
@@ -71,7 +71,7 @@ pub struct Catalog<'a> {
 
 impl<'a> Catalog<'a> {
     pub fn read(document: &'a Document<'a>, limits: Limits, lang: Lang) -> Result<Self, InputError> {
-        let (envelope, list) = shape::find_list(document, lang)?;
+        let (envelope, list) = list::find_list(document, lang)?;
         let (count, limit) = (list.items().len() as u32, limits.max_tools);
         if count > limit {
             let message = tr!(
@@ -85,7 +85,7 @@ impl<'a> Catalog<'a> {
         Ok(Self { document, list, envelope, tools: list.items().iter().map(Tool::new).collect() })
     }
 
-    /// Whether the document records the handshake too, so that missing instructions mean that none were sent.
+    /// Whether the document also records the handshake. Only then do missing instructions mean that the server sent none.
     pub fn is_dump(&self) -> bool {
         self.envelope.is_some_and(|envelope| {
             envelope.get("server").is_some_and(Node::is_object) || envelope.member("instructions").is_some()

@@ -1,32 +1,32 @@
-//! Says in words why a text is not JSON, recognising what people really save in its place.
+//! Explains why a text is not JSON, and recognises the formats that people often save by mistake.
 
 use super::{InputError, InputFault, SyntaxCause};
-use crate::json::{MAX_DEPTH, MAX_VALUES, Position, SyntaxError, SyntaxFault};
+use crate::json::{MAX_DEPTH, MAX_VALUES, Position, SyntaxError, SyntaxErrorKind};
 use crate::lang::{Lang, Text, tr};
 
 pub fn explain(text: &str, error: &SyntaxError, lang: Lang) -> InputError {
-    let refusal = if error.fault == SyntaxFault::TooDeep {
+    let input_error = if error.kind == SyntaxErrorKind::TooDeep {
         let message = tr!(
             lang,
             "The JSON is nested more than {MAX_DEPTH} levels deep.",
             "JSON の入れ子が {MAX_DEPTH} 段を超えています。"
         );
         InputError::new(InputFault::TooDeep { limit: MAX_DEPTH as u32 }, message)
-    } else if error.fault == SyntaxFault::TooManyValues {
+    } else if error.kind == SyntaxErrorKind::TooManyValues {
         let message =
             tr!(lang, "The JSON holds more than {MAX_VALUES} values.", "JSON の値が {MAX_VALUES} 個を超えています。");
         InputError::new(InputFault::TooManyValues { limit: MAX_VALUES as u32 }, message)
     } else {
         let rest = text.get(error.offset as usize..).unwrap_or_default();
-        let (cause, message) = other_format(text.trim_start())
-            .or_else(|| foreign_syntax(rest, &error.fault))
-            .unwrap_or_else(|| plain_fault(&error.fault));
+        let (cause, message) = detect_other_format(text.trim_start())
+            .or_else(|| detect_foreign_syntax(rest, &error.kind))
+            .unwrap_or_else(|| describe_syntax_error(&error.kind));
         InputError::new(InputFault::InvalidJson { cause }, message.get(lang))
     };
-    refusal.at(Position::of(text, error.offset))
+    input_error.at(Position::of(text, error.offset))
 }
 
-fn because(cause: SyntaxCause, en: &'static str, ja: &'static str) -> (SyntaxCause, Text) {
+fn with_cause(cause: SyntaxCause, en: &'static str, ja: &'static str) -> (SyntaxCause, Text) {
     (cause, Text { en, ja })
 }
 
@@ -35,35 +35,35 @@ fn starts_with_any(text: &str, prefixes: &[&str]) -> bool {
 }
 
 /// The whole text is something other than JSON.
-fn other_format(text: &str) -> Option<(SyntaxCause, Text)> {
+fn detect_other_format(text: &str) -> Option<(SyntaxCause, Text)> {
     Some(if text.is_empty() {
-        because(SyntaxCause::Empty, "The input is empty.", "入力が空です。")
+        with_cause(SyntaxCause::Empty, "The input is empty.", "入力が空です。")
     } else if text.bytes().take(2).any(|byte| byte == 0) || text.starts_with('\u{fffd}') {
-        because(
+        with_cause(
             SyntaxCause::Encoding,
             "The input is not UTF-8 text; it may be UTF-16 without a byte order mark. Save it as UTF-8.",
             "入力が UTF-8 ではありません（BOM のない UTF-16 の可能性があります）。UTF-8 で保存してください。",
         )
     } else if starts_with_any(text, &["event:", "data:", "id:", "retry:", ":"]) {
-        because(
+        with_cause(
             SyntaxCause::EventStream,
             "This is an event stream (`event:` and `data:` lines), as curl saves it. Keep only the JSON after `data:`.",
             "curl などで保存したイベントストリーム（`event:` と `data:` の行）です。`data:` の後の JSON だけを残してください。",
         )
     } else if text.starts_with("HTTP/") {
-        because(
+        with_cause(
             SyntaxCause::HttpResponse,
             "The input starts with HTTP headers. Keep only the JSON body (run curl without `-i`).",
             "入力が HTTP ヘッダーで始まっています。JSON の本文だけを残してください（curl の `-i` を外します）。",
         )
     } else if text.starts_with('<') {
-        because(
+        with_cause(
             SyntaxCause::Markup,
             "This is HTML or XML, not JSON. The server may have answered with an error or login page.",
             "JSON ではなく HTML または XML です。サーバーがエラーページやログインページを返した可能性があります。",
         )
     } else if text.starts_with("```") {
-        because(
+        with_cause(
             SyntaxCause::CodeFence,
             "The JSON is inside a Markdown code fence. Remove the ``` lines.",
             "JSON が Markdown のコードフェンスで囲まれています。``` の行を削除してください。",
@@ -73,37 +73,37 @@ fn other_format(text: &str) -> Option<(SyntaxCause, Text)> {
     })
 }
 
-/// What stands at the error would be right in another language.
-fn foreign_syntax(rest: &str, fault: &SyntaxFault) -> Option<(SyntaxCause, Text)> {
-    if matches!(fault, SyntaxFault::LoneSurrogate | SyntaxFault::BadEscape) {
+/// The text at the error is valid in another language, such as a comment or a Python literal.
+fn detect_foreign_syntax(rest: &str, kind: &SyntaxErrorKind) -> Option<(SyntaxCause, Text)> {
+    if *kind == SyntaxErrorKind::BadEscape {
         return None;
     }
     Some(if starts_with_any(rest, &["//", "/*", "#"]) {
-        because(
+        with_cause(
             SyntaxCause::Comment,
             "JSON does not allow comments. Remove this one.",
             "JSON にコメントは書けません。このコメントを削除してください。",
         )
     } else if starts_with_any(rest, &["'", "True", "False", "None"]) {
-        because(
+        with_cause(
             SyntaxCause::PythonLiteral,
             "This looks like a printed Python or JavaScript value. Write it with `json.dumps` or `JSON.stringify`.",
             "Python か JavaScript の値をそのまま出力したもののようです。`json.dumps` か `JSON.stringify` で書き出してください。",
         )
     } else if starts_with_any(rest, &["“", "”", "‘", "’", "„", "＂"]) {
-        because(
+        with_cause(
             SyntaxCause::Quotes,
             "This is a typographic quote, as word processors insert. JSON needs the plain one (\").",
             "ワープロなどが挿入する引用符です。JSON では半角の \" を使ってください。",
         )
     } else if rest.starts_with(|first: char| !first.is_ascii() && (first.is_whitespace() || is_zero_width(first))) {
-        because(
+        with_cause(
             SyntaxCause::Other,
             "This is a no-break, full-width or invisible space, which JSON does not allow here. Use a plain space.",
             "ノーブレークスペース、全角スペース、または不可視の空白があります。半角スペースに置き換えてください。",
         )
-    } else if *fault == SyntaxFault::TrailingText && starts_with_any(rest, &["{", "["]) {
-        because(
+    } else if *kind == SyntaxErrorKind::TrailingText && starts_with_any(rest, &["{", "["]) {
+        with_cause(
             SyntaxCause::SeveralValues,
             "A second JSON value starts here, as in a log of several messages. Keep only the reply to `tools/list`.",
             "ここから 2 つ目の JSON が始まっています。`tools/list` の応答だけを残してください。",
@@ -117,41 +117,38 @@ fn is_zero_width(character: char) -> bool {
     matches!(character, '\u{200b}'..='\u{200f}' | '\u{feff}')
 }
 
-fn plain_fault(fault: &SyntaxFault) -> (SyntaxCause, Text) {
-    let other = |en, ja| because(SyntaxCause::Other, en, ja);
-    match fault {
-        SyntaxFault::CutOff => because(
+fn describe_syntax_error(kind: &SyntaxErrorKind) -> (SyntaxCause, Text) {
+    let other = |en, ja| with_cause(SyntaxCause::Other, en, ja);
+    match kind {
+        SyntaxErrorKind::CutOff => with_cause(
             SyntaxCause::CutOff,
             "The JSON is cut off: the input ends too soon. Save or copy it again, whole.",
             "JSON が途中で切れています。全体を保存またはコピーし直してください。",
         ),
-        SyntaxFault::TrailingComma => because(
+        SyntaxErrorKind::TrailingComma => with_cause(
             SyntaxCause::TrailingComma,
             "JSON does not allow a comma after the last item. Remove it.",
             "JSON では最後の要素の後にカンマを置けません。削除してください。",
         ),
-        SyntaxFault::LoneSurrogate => because(
-            SyntaxCause::LoneSurrogate,
-            "This `\\u` escape is half of a surrogate pair, as when a text is cut inside an emoji. Complete or remove it.",
-            "この `\\u` エスケープはサロゲートペアの片方だけです（絵文字の途中で切れた場合など）。補うか削除してください。",
-        ),
-        SyntaxFault::TrailingText => other(
+        SyntaxErrorKind::TrailingText => other(
             "There is more text after the end of the JSON. Remove it.",
             "JSON の終わりの後に余分なテキストがあります。削除してください。",
         ),
-        SyntaxFault::BadEscape => other(
+        SyntaxErrorKind::BadEscape => other(
             "This is not a valid escape. Write a backslash as `\\\\`.",
             "不正なエスケープです。バックスラッシュは `\\\\` と書いてください。",
         ),
-        SyntaxFault::ControlCharacter => other(
+        SyntaxErrorKind::ControlCharacter => other(
             "A string holds a raw line break or control character. Close the string, or write `\\n` or `\\t`.",
             "文字列に改行か制御文字がそのまま入っています。文字列を閉じるか、`\\n` や `\\t` と書いてください。",
         ),
-        SyntaxFault::BadNumber => other("This is not a valid JSON number.", "JSON の数値として正しくありません。"),
-        SyntaxFault::MissingColon => other("Expected `:` after the key.", "キーの後に `:` が必要です。"),
-        SyntaxFault::MissingComma => other("Expected a comma or a closing bracket.", "カンマか閉じ括弧が必要です。"),
-        SyntaxFault::UnquotedKey => other("Expected a key in double quotes.", "二重引用符で囲んだキーが必要です。"),
-        SyntaxFault::MissingValue | SyntaxFault::TooDeep | SyntaxFault::TooManyValues => other(
+        SyntaxErrorKind::BadNumber => other("This is not a valid JSON number.", "JSON の数値として正しくありません。"),
+        SyntaxErrorKind::MissingColon => other("Expected `:` after the key.", "キーの後に `:` が必要です。"),
+        SyntaxErrorKind::MissingComma => {
+            other("Expected a comma or a closing bracket.", "カンマか閉じ括弧が必要です。")
+        }
+        SyntaxErrorKind::UnquotedKey => other("Expected a key in double quotes.", "二重引用符で囲んだキーが必要です。"),
+        SyntaxErrorKind::MissingValue | SyntaxErrorKind::TooDeep | SyntaxErrorKind::TooManyValues => other(
             "Expected a JSON value. If this is a log line or other text, remove it.",
             "JSON の値が必要です。ログなどのテキストが混ざっている場合は削除してください。",
         ),

@@ -1,6 +1,6 @@
 //! The canonical form of a JSON value (RFC 8785), and its hash.
 //!
-//! The RFC covers I-JSON only, and a server may send more. So that no change can pass unseen:
+//! The RFC covers I-JSON only, but a server may send any JSON. Two extensions make sure that every change alters the hash:
 //!
 //! - members with the same key are all kept, in the order in which they were written;
 //! - a number that a double cannot tell from its neighbours (one from 2^53 up, or one that overflows or underflows)
@@ -61,14 +61,15 @@ pub fn same(a: &Node, b: &Node) -> bool {
 /// In canonical order: by UTF-16 code unit, and duplicates as written.
 pub fn sorted<'n, 'a>(members: &'n [Member<'a>]) -> Vec<&'n Member<'a>> {
     let mut members: Vec<_> = members.iter().collect();
-    if !members.is_sorted_by(|a, b| by_utf16(&a.key, &b.key).is_le()) {
-        members.sort_by(|a, b| by_utf16(&a.key, &b.key));
+    if !members.is_sorted_by(|a, b| compare_utf16(&a.key, &b.key).is_le()) {
+        members.sort_by(|a, b| compare_utf16(&a.key, &b.key));
     }
     members
 }
 
-/// The order of UTF-8, except that U+E000 to U+FFFF, which start with EE or EF, come after the surrogate pairs.
-fn by_utf16(a: &str, b: &str) -> Ordering {
+/// Compares by UTF-16 code unit without converting. That is byte order, except that U+E000 to U+FFFF (first byte EE or
+/// EF) sort after the characters above U+FFFF.
+fn compare_utf16(a: &str, b: &str) -> Ordering {
     let rank = |byte: u8| if matches!(byte, 0xEE | 0xEF) { byte | 0x10 } else { byte };
     match a.bytes().zip(b.bytes()).find(|(a, b)| a != b) {
         Some((a, b)) => rank(a).cmp(&rank(b)),
@@ -85,7 +86,7 @@ fn write_key(key: &str, out: &mut String) {
     out.push(':');
 }
 
-/// The canonical form, with another spelling of its commas and keys.
+/// Writes the canonical form, with the caller's separator and way of writing keys.
 pub fn write_value(node: &Node, comma: &str, write_key: fn(&str, &mut String), out: &mut String) {
     match &node.value {
         Value::Null => out.push_str("null"),
@@ -127,19 +128,19 @@ fn number(written: &str) -> Cow<'_, str> {
     if written.len() <= EXACT_DIGITS && !has(b'e') && !is_padded && written != "-0" {
         Cow::Borrowed(written)
     } else {
-        Cow::Owned(rewritten(written))
+        Cow::Owned(normalize_number(written))
     }
 }
 
-fn rewritten(written: &str) -> String {
+fn normalize_number(written: &str) -> String {
     let rounded = written.parse::<f64>().ok().filter(|double| *double != 0.0 && double.abs() < INEXACT_FROM);
     // serde_json breaks a tie between two shortest forms as ECMAScript does; `f64::to_string` does not.
     let shortest = rounded.and_then(|double| serde_json::to_string(&double).ok());
-    notation(shortest.as_deref().unwrap_or(written)).unwrap_or_else(|| written.to_owned())
+    ecmascript_notation(shortest.as_deref().unwrap_or(written)).unwrap_or_else(|| written.to_owned())
 }
 
-/// The same digits as ECMAScript lays them out. `None` if the exponent is too large to count with.
-fn notation(number: &str) -> Option<String> {
+/// Formats the digits of `number` as ECMAScript does. `None` if the exponent overflows an `i32`.
+fn ecmascript_notation(number: &str) -> Option<String> {
     let (sign, magnitude) = number.split_at(usize::from(number.starts_with('-')));
     let (mantissa, exponent) = magnitude.split_once(['e', 'E']).unwrap_or((magnitude, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -213,12 +214,12 @@ mod tests {
 
         #[test]
         fn a_number_is_left_alone_only_if_it_is_canonical(written in r"-?(0|[1-9][0-9]{0,17})(\.0{0,8}[0-9]{1,9})?") {
-            prop_assert_eq!(number(&written), rewritten(&written));
+            prop_assert_eq!(number(&written), normalize_number(&written));
         }
 
         #[test]
         fn bytes_give_the_order_of_utf16(a in "[aé\u{d7ff}\u{e000}～😀\u{10ffff}]{0,3}", b in "[aé\u{d7ff}\u{e000}～😀\u{10ffff}]{0,3}") {
-            prop_assert_eq!(by_utf16(&a, &b), a.encode_utf16().cmp(b.encode_utf16()));
+            prop_assert_eq!(compare_utf16(&a, &b), a.encode_utf16().cmp(b.encode_utf16()));
         }
     }
 }

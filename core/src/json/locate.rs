@@ -6,9 +6,9 @@ use super::{Node, Offset, Value};
 use crate::ascii::printable_length;
 
 /// Bytes between checkpoints. A list is often one line of megabytes, so columns cannot be counted from a line's start.
-const STRIDE: usize = 512;
-/// Every finding under a long key would repeat it, so a pointer stops at the last ancestor that it can reach in this.
-const LONGEST_POINTER: usize = 2048;
+const CHECKPOINT_BYTES: usize = 512;
+/// A longer pointer is cut at an ancestor. Otherwise every finding under a very long key would repeat that key.
+const MAX_POINTER_BYTES: usize = 2048;
 
 /// Both start at 1, and columns count UTF-16 units, as editors do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,7 +18,7 @@ pub struct Position {
     pub column: u32,
 }
 
-/// A place in the document as it was given.
+/// A range in the input text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -30,19 +30,19 @@ pub struct Location {
     /// Starts at 1, and counts UTF-16 units.
     pub column: u32,
     pub end_line: u32,
-    /// Just after the value. A key's place runs to the end of its value.
+    /// Just after the value. A key's range runs to the end of its value.
     pub end_column: u32,
 }
 
 impl Position {
     const START: Self = Self { line: 1, column: 1 };
 
-    /// For a single question about a text. [`Locator`] answers many.
+    /// Scans `text` from its start. Use a [`Locator`] for many offsets.
     pub fn of(text: &str, offset: Offset) -> Self {
         Self::START.after(&text.as_bytes()[..text.len().min(offset as usize)])
     }
 
-    /// Counts a character at its first byte, so that `bytes` may be cut anywhere.
+    /// The position after `bytes`. A character is counted at its first byte, so `bytes` may end inside one.
     fn after(mut self, mut bytes: &[u8]) -> Self {
         loop {
             let plain = printable_length(bytes);
@@ -67,7 +67,7 @@ pub struct Locator<'a> {
 impl<'a> Locator<'a> {
     pub fn new(text: &'a str, root: &'a Node<'a>) -> Self {
         let mut checkpoints = vec![Position::START];
-        for chunk in text.as_bytes().chunks_exact(STRIDE) {
+        for chunk in text.as_bytes().chunks_exact(CHECKPOINT_BYTES) {
             checkpoints.push(checkpoints[checkpoints.len() - 1].after(chunk));
         }
         Self { text, root, checkpoints }
@@ -79,14 +79,14 @@ impl<'a> Locator<'a> {
         Location { pointer: pointer_to(self.root, offset), line, column, end_line: end.line, end_column: end.column }
     }
 
-    /// From `offset` to just after the innermost value that covers it, or that belongs to the key which does.
+    /// From `offset` to the end of the innermost value that covers it. For a key, that is the end of the key's value.
     pub fn span(&self, offset: Offset) -> [Position; 2] {
         [offset, descend(self.root, offset, &mut |_| {}).end.max(offset)].map(|offset| self.position(offset))
     }
 
     fn position(&self, offset: Offset) -> Position {
-        let checkpoint = offset as usize / STRIDE;
-        self.checkpoints[checkpoint].after(&self.text.as_bytes()[checkpoint * STRIDE..offset as usize])
+        let checkpoint = offset as usize / CHECKPOINT_BYTES;
+        self.checkpoints[checkpoint].after(&self.text.as_bytes()[checkpoint * CHECKPOINT_BYTES..offset as usize])
     }
 }
 
@@ -95,32 +95,32 @@ pub fn pointer_to(root: &Node, offset: Offset) -> String {
     pointer_toward(root, offset).0
 }
 
-/// The same pointer, and whether it is short enough to lead all the way.
+/// Like [`pointer_to`], and also returns `false` if the pointer was too long and was cut.
 pub fn pointer_toward(root: &Node, offset: Offset) -> (String, bool) {
-    let (mut pointer, mut is_reached) = (String::new(), true);
+    let (mut pointer, mut is_complete) = (String::new(), true);
     descend(root, offset, &mut |segment| {
-        is_reached &= pointer.len() + segment.len() < LONGEST_POINTER;
-        if is_reached {
+        is_complete &= pointer.len() + segment.len() < MAX_POINTER_BYTES;
+        if is_complete {
             push_segment(&mut pointer, segment);
         }
     });
-    (pointer, is_reached)
+    (pointer, is_complete)
 }
 
-fn descend<'a>(root: &'a Node<'a>, offset: Offset, pass: &mut dyn FnMut(&str)) -> &'a Node<'a> {
+fn descend<'a>(root: &'a Node<'a>, offset: Offset, on_segment: &mut dyn FnMut(&str)) -> &'a Node<'a> {
     let mut node = root;
     loop {
         node = match &node.value {
             Value::Array(items) => {
                 let index = items.partition_point(|item| item.end <= offset);
                 let Some(item) = items.get(index).filter(|item| item.start <= offset) else { break };
-                pass(&index.to_string());
+                on_segment(&index.to_string());
                 item
             }
             Value::Object(members) => {
                 let index = members.partition_point(|member| member.value.end <= offset);
                 let Some(member) = members.get(index).filter(|member| member.start <= offset) else { break };
-                pass(&member.key);
+                on_segment(&member.key);
                 &member.value
             }
             _ => break,

@@ -4,27 +4,26 @@ use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
 
-use super::{Member, Node, Offset, Value};
+use super::{Member, Node, Offset, Value, surrogates};
 
-/// How deeply arrays and objects may nest. Every walk of the tree may therefore recurse.
+/// How deeply arrays and objects may nest. This limit makes it safe to walk the tree recursively.
 pub const MAX_DEPTH: usize = 128;
-/// Short values take twenty times their size as a tree. The largest real list has 95,000 values.
+/// Bounds memory: a node takes up to twenty times the bytes of its text. The largest real list has 95,000 values.
 pub const MAX_VALUES: usize = 2_500_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct SyntaxError {
-    pub fault: SyntaxFault,
+    pub kind: SyntaxErrorKind,
     pub offset: Offset,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum SyntaxFault {
+pub enum SyntaxErrorKind {
     TooDeep,
     TooManyValues,
     CutOff,
     TrailingComma,
     TrailingText,
-    LoneSurrogate,
     BadEscape,
     ControlCharacter,
     BadNumber,
@@ -39,9 +38,20 @@ pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
     parse_within(text, MAX_DEPTH, MAX_VALUES)
 }
 
-/// For a file of our own, which wraps what it stores in more levels and values.
+/// Parses with other limits. A baseline needs higher ones, since it wraps the definitions that it stores.
 pub fn parse_within(text: &str, max_depth: usize, max_values: usize) -> Result<Node<'_>, SyntaxError> {
-    let jiter = Jiter::new(text.as_bytes());
+    match build_tree(text, text.as_bytes(), max_depth, max_values) {
+        // jiter refuses lone surrogates. They are rare, so they are looked for only after it has failed.
+        Err(SyntaxError { kind: SyntaxErrorKind::BadEscape, .. }) => {
+            build_tree(text, &surrogates::replace_lone(text), max_depth, max_values)
+        }
+        result => result,
+    }
+}
+
+/// Parses `bytes`, which are those of `text` or a copy with the same offsets. The tree borrows only from `text`.
+fn build_tree<'a>(text: &'a str, bytes: &[u8], max_depth: usize, max_values: usize) -> Result<Node<'a>, SyntaxError> {
+    let jiter = Jiter::new(bytes);
     let mut parser = Parser { text, max_depth, values_left: max_values, jiter, items: Vec::new(), members: Vec::new() };
     let first = parser.jiter.peek()?;
     let root = parser.node(first, 0)?;
@@ -49,28 +59,28 @@ pub fn parse_within(text: &str, max_depth: usize, max_values: usize) -> Result<N
     Ok(root)
 }
 
-struct Parser<'a> {
+struct Parser<'a, 'j> {
     text: &'a str,
     max_depth: usize,
     values_left: usize,
-    jiter: Jiter<'a>,
+    jiter: Jiter<'j>,
     // The children of all open containers, so that each container is allocated once, at its final size.
     items: Vec<Node<'a>>,
     members: Vec<Member<'a>>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_> {
     fn node(&mut self, peek: Peek, depth: usize) -> Result<Node<'a>, SyntaxError> {
         let start = self.jiter.current_index();
-        let too_many = SyntaxError { fault: SyntaxFault::TooManyValues, offset: start as Offset };
+        let too_many = SyntaxError { kind: SyntaxErrorKind::TooManyValues, offset: start as Offset };
         self.values_left = self.values_left.checked_sub(1).ok_or(too_many)?;
         let value = match peek {
             Peek::Array | Peek::Object if depth == self.max_depth => {
-                return Err(SyntaxError { fault: SyntaxFault::TooDeep, offset: start as Offset });
+                return Err(SyntaxError { kind: SyntaxErrorKind::TooDeep, offset: start as Offset });
             }
             Peek::Array => self.array(depth + 1)?,
             Peek::Object => self.object(depth + 1)?,
-            Peek::String => Value::String(keep(self.jiter.known_str()?, self.text, start)),
+            Peek::String => Value::String(borrow_or_copy(self.jiter.known_str()?, self.text, start)),
             // Skipping checks the syntax too, and leaves jiter's parser of floats out of the module.
             _ => {
                 self.jiter.known_skip(peek)?;
@@ -102,7 +112,7 @@ impl<'a> Parser<'a> {
         while let Some(key) = next {
             // Only white space and one `{` or `,` can stand before the key's quote.
             let start = before_key + self.text.as_bytes()[before_key..].iter().take_while(|&&b| b != b'"').count();
-            let key = keep(key, self.text, start);
+            let key = borrow_or_copy(key, self.text, start);
             let peek = self.jiter.peek()?;
             let value = self.node(peek, depth)?;
             self.members.push(Member { key, start: start as Offset, value });
@@ -113,8 +123,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Borrows the string from `text`, unless it had escapes and so was decoded into jiter's own buffer.
-fn keep<'a>(decoded: &str, text: &'a str, quote: usize) -> Cow<'a, str> {
+/// Borrows the string from `text`, unless jiter returned it from another buffer, as it does if the string has escapes.
+fn borrow_or_copy<'a>(decoded: &str, text: &'a str, quote: usize) -> Cow<'a, str> {
     let rest = &text[quote + 1..];
     if std::ptr::eq(decoded.as_ptr(), rest.as_ptr()) {
         Cow::Borrowed(&rest[..decoded.len()])
@@ -126,27 +136,27 @@ fn keep<'a>(decoded: &str, text: &'a str, quote: usize) -> Cow<'a, str> {
 impl From<JiterError> for SyntaxError {
     fn from(error: JiterError) -> Self {
         use JsonErrorType::*;
-        let fault = match error.error_type {
+        let kind = match error.error_type {
             JiterErrorType::JsonError(kind) => match kind {
                 EofWhileParsingList | EofWhileParsingObject | EofWhileParsingString | EofWhileParsingValue => {
-                    SyntaxFault::CutOff
+                    SyntaxErrorKind::CutOff
                 }
-                TrailingComma => SyntaxFault::TrailingComma,
-                TrailingCharacters => SyntaxFault::TrailingText,
-                LoneLeadingSurrogateInHexEscape | UnexpectedEndOfHexEscape | InvalidUnicodeCodePoint => {
-                    SyntaxFault::LoneSurrogate
-                }
-                InvalidEscape => SyntaxFault::BadEscape,
-                ControlCharacterWhileParsingString => SyntaxFault::ControlCharacter,
-                InvalidNumber | NumberOutOfRange => SyntaxFault::BadNumber,
-                ExpectedColon => SyntaxFault::MissingColon,
-                ExpectedListCommaOrEnd | ExpectedObjectCommaOrEnd => SyntaxFault::MissingComma,
-                KeyMustBeAString => SyntaxFault::UnquotedKey,
-                _ => SyntaxFault::MissingValue,
+                TrailingComma => SyntaxErrorKind::TrailingComma,
+                TrailingCharacters => SyntaxErrorKind::TrailingText,
+                InvalidEscape
+                | LoneLeadingSurrogateInHexEscape
+                | UnexpectedEndOfHexEscape
+                | InvalidUnicodeCodePoint => SyntaxErrorKind::BadEscape,
+                ControlCharacterWhileParsingString => SyntaxErrorKind::ControlCharacter,
+                InvalidNumber | NumberOutOfRange => SyntaxErrorKind::BadNumber,
+                ExpectedColon => SyntaxErrorKind::MissingColon,
+                ExpectedListCommaOrEnd | ExpectedObjectCommaOrEnd => SyntaxErrorKind::MissingComma,
+                KeyMustBeAString => SyntaxErrorKind::UnquotedKey,
+                _ => SyntaxErrorKind::MissingValue,
             },
-            JiterErrorType::WrongType { .. } => SyntaxFault::MissingValue,
+            JiterErrorType::WrongType { .. } => SyntaxErrorKind::MissingValue,
         };
-        Self { fault, offset: error.index as Offset }
+        Self { kind, offset: error.index as Offset }
     }
 }
 
@@ -172,7 +182,7 @@ mod tests {
     fn nests_to_the_limit_and_no_further() {
         let nested = |depth: usize| "[".repeat(depth) + &"]".repeat(depth);
         assert!(parse(&nested(MAX_DEPTH)).is_ok());
-        assert_eq!(parse(&nested(100_000)).unwrap_err(), SyntaxError { fault: SyntaxFault::TooDeep, offset: 128 });
+        assert_eq!(parse(&nested(100_000)).unwrap_err(), SyntaxError { kind: SyntaxErrorKind::TooDeep, offset: 128 });
     }
 
     #[test]
@@ -180,13 +190,38 @@ mod tests {
         let text = r#"[1, {"a": null}]"#;
         assert!(parse_within(text, MAX_DEPTH, 4).is_ok());
         let error = parse_within(text, MAX_DEPTH, 3).unwrap_err();
-        assert_eq!(error, SyntaxError { fault: SyntaxFault::TooManyValues, offset: 10 });
+        assert_eq!(error, SyntaxError { kind: SyntaxErrorKind::TooManyValues, offset: 10 });
     }
 
     #[test]
-    fn refuses_either_half_of_a_surrogate_pair() {
-        for text in [r#""\ud83d""#, r#""\ude00""#, r#""\ud83d\u0041""#, r#""\ud83d\n""#] {
-            assert_eq!(parse(text).unwrap_err().fault, SyntaxFault::LoneSurrogate, "{text}");
+    fn reads_a_lone_surrogate_as_two_characters() {
+        for (text, expected) in [
+            (r#""\ud83d""#, "\u{fffd}\u{e03d}"),
+            (r#""\uDFFF\uD800""#, "\u{fffd}\u{e7ff}\u{fffd}\u{e000}"),
+            (r#""\ud83d\u0041\n""#, "\u{fffd}\u{e03d}A\n"),
+            (r#""\ud83d\ud83d\ude00""#, "\u{fffd}\u{e03d}😀"),
+            (r#""\\ud83d\ude00é""#, "\\ud83d\u{fffd}\u{e600}é"),
+        ] {
+            assert_eq!(parse(text).unwrap().as_str(), Some(expected), "{text}");
+        }
+    }
+
+    #[test]
+    fn keeps_offsets_after_a_lone_surrogate() {
+        let text = r#"{"\ud83d": "\ude00", "b": 1.0}"#;
+        let root = parse(text).unwrap();
+        let values: Vec<_> = root.members().iter().map(|member| member.value.source(text)).collect();
+        assert_eq!(values, [r#""\ude00""#, "1.0"]);
+        assert_eq!(
+            parse(r#"["\ud83d" 1]"#).unwrap_err(),
+            SyntaxError { kind: SyntaxErrorKind::MissingComma, offset: 10 }
+        );
+    }
+
+    #[test]
+    fn refuses_other_bad_escapes() {
+        for text in [r#""\ud83d\é""#, r#""\ud83d\uZZZZ""#, r#""\u+d83d""#, r#""\ud8é""#, r#""\q\"#] {
+            assert_eq!(parse(text).unwrap_err().kind, SyntaxErrorKind::BadEscape, "{text}");
         }
     }
 }

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 /// A byte offset into a document.
 pub type Offset = u32;
 
-/// A value, and the bytes that it was written in.
+/// A value and its byte range in the document.
 #[derive(Debug)]
 pub struct Node<'a> {
     pub start: Offset,

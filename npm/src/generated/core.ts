@@ -865,7 +865,7 @@ endColumn: number, };
  */
 export type Span = { mark: Mark, text: string, };
 
-export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "lone_surrogate" | "other";
+export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "other";
 
 /**
  * What a defect does on one target. The target `spec` stands for the official SDK clients.

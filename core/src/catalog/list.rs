@@ -10,10 +10,10 @@ pub fn find_list<'a>(
     lang: Lang,
 ) -> Result<(Option<&'a Node<'a>>, &'a Node<'a>), InputError> {
     let root = &document.root;
-    let held_by =
+    let list_in =
         |envelope: &'a Node<'a>| Some((Some(envelope), envelope.get("tools").filter(|list| list.is_array())?));
     let found =
-        if root.is_array() { Some((None, root)) } else { held_by(root).or_else(|| held_by(root.get("result")?)) };
+        if root.is_array() { Some((None, root)) } else { list_in(root).or_else(|| list_in(root.get("result")?)) };
     let (cause, node) = match found {
         None => recognise_document(root),
         Some((envelope, list)) => match recognise_entries(list.items()) {
@@ -25,7 +25,8 @@ pub fn find_list<'a>(
     Err(error.at(Position::of(document.text, node.start)))
 }
 
-/// Every entry must agree, so that a server cannot get its whole list refused with one odd tool.
+/// Detects an array of something other than MCP tools. Every entry must match, or else a server could avoid the scan
+/// by adding one odd tool.
 fn recognise_entries(entries: &[Node]) -> Option<ShapeCause> {
     let all = |test: fn(&Node) -> bool| {
         !entries.is_empty() && entries.iter().all(|entry| entry.get("inputSchema").is_none() && test(entry))
@@ -72,12 +73,12 @@ fn recognise_document<'a>(root: &'a Node<'a>) -> (ShapeCause, &'a Node<'a>) {
 fn message(cause: ShapeCause, node: &Node, lang: Lang) -> String {
     match cause {
         ShapeCause::RpcError => {
-            let said = node.get("message").unwrap_or(node).as_str().map(|text| format!(" ({})", quote(text)));
-            let said = said.unwrap_or_default();
+            let detail = node.get("message").unwrap_or(node).as_str().map(|text| format!(" ({})", quote(text)));
+            let detail = detail.unwrap_or_default();
             tr!(
                 lang,
-                "This is a JSON-RPC error reply{said}, not a tool list. Fix the request, and save the new reply.",
-                "ツール一覧ではなく JSON-RPC のエラー応答{said}です。リクエストを直して、応答を保存し直してください。"
+                "This is a JSON-RPC error reply{detail}, not a tool list. Fix the request, and save the new reply.",
+                "ツール一覧ではなく JSON-RPC のエラー応答{detail}です。リクエストを直して、応答を保存し直してください。"
             )
         }
         ShapeCause::RpcRequest => tr!(
