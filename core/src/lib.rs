@@ -45,7 +45,8 @@ pub use api::redaction::keep_findings;
 pub use api::scan::{ScanFinding, ScanOptions, ScanReport, scan};
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
 pub use diagnostic::{
-    Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Payload, Severity, TargetEffect, Threshold, Tools,
+    Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Message, MessagePart, Payload, Severity,
+    TargetEffect, Threshold, Tools,
 };
 pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
 pub use json::Location;
