@@ -1,6 +1,6 @@
 import { mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Result, reasonOf, storeFailure } from './baseline/errors.js';
+import { type Result, storeFailure, systemErrorCode } from './baseline/errors.js';
 import { noteLostWrite } from './files/lost-writes.js';
 import { appendAtomically } from './files/write.js';
 import type { Lang } from './generated/core.js';
@@ -25,7 +25,7 @@ export class DecisionLog {
       mkdirSync(dirname(file), { recursive: true });
       return { ok: true, log: new DecisionLog(openSync(file, 'a', 0o600), file, lang) };
     } catch (thrown) {
-      return storeFailure({ code: 'cannot_log', file, reason: reasonOf(thrown) });
+      return storeFailure({ code: 'cannot_log', file, reason: systemErrorCode(thrown) });
     }
   }
 
@@ -35,7 +35,11 @@ export class DecisionLog {
     try {
       appendAtomically(this.descriptor, `${escapeJson(JSON.stringify(record))}\n`);
     } catch (thrown) {
-      const error = { code: 'cannot_log', file: this.file, reason: reasonOf(thrown) } as const;
+      const error = {
+        code: 'cannot_log',
+        file: this.file,
+        reason: systemErrorCode(thrown),
+      } as const;
       if (!this.hasFailed) console.error(escapeText(STRINGS[this.lang].baseline.failure(error)));
       this.hasFailed = true;
       noteLostWrite();

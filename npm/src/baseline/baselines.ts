@@ -1,21 +1,22 @@
 // Finds and lists stored baselines. The core has verified every one that these return.
 
+import { exists } from '../files/paths.js';
 import type { BaselineSummary, Lang } from '../generated/core.js';
 import { describeTyped } from '../mcp/secrets/describe.js';
 import { core } from '../wasm/core.js';
-import { type Failed, fileFailure, type Result, reasonOf, storeFailure } from './errors.js';
+import { type Failed, fileFailure, type Result, storeFailure, systemErrorCode } from './errors.js';
 import { formerLabels } from './inherited.js';
 import { displayLabel, originOf } from './label.js';
-import { exists, readStored, type Store } from './store.js';
+import { readStored, type Store } from './store.js';
 
 type Stored = BaselineSummary & { file: string };
-export type Listed = Stored & { isPending: boolean };
+export type ListedBaseline = Stored & { isPending: boolean };
 
-export interface Found {
+export interface BaselineLookup {
   /** What a list is compared with. Nothing means a first contact. */
   baseline?: Stored & { text: string };
   /** The text of the label's own file, which a commit expects to find unchanged. */
-  basis?: string;
+  expectedText?: string;
 }
 
 export interface Identity {
@@ -41,9 +42,9 @@ export async function findBaseline(
   store: Store,
   { label, guardbeeId, searchFailure }: Identity,
   lang: Lang,
-): Promise<Result<Found>> {
+): Promise<Result<BaselineLookup>> {
   const own = await openBaseline(store.baselineFile(core().serverId(label)), lang, label);
-  if (own) return own.ok ? { ...own, basis: own.baseline.text } : own;
+  if (own) return own.ok ? { ...own, expectedText: own.baseline.text } : own;
   const theirs = await findGuardbee(store, guardbeeId, lang);
   if (theirs) return theirs;
   const former = await formerLabels(store, label, lang);
@@ -59,7 +60,7 @@ async function findGuardbee(
   store: Store,
   id: string | undefined,
   lang: Lang,
-): Promise<Result<Found> | undefined> {
+): Promise<Result<BaselineLookup> | undefined> {
   if (id === undefined) return undefined;
   for (const place of store.withFallback()) {
     const other = await openBaseline(place.baselineFile(id), lang);
@@ -73,8 +74,8 @@ async function findGuardbee(
 export async function listBaselines(
   store: Store,
   lang: Lang,
-): Promise<{ baselines: Listed[]; failures: Failed[] }> {
-  const baselines: Listed[] = [];
+): Promise<{ baselines: ListedBaseline[]; failures: Failed[] }> {
+  const baselines: ListedBaseline[] = [];
   const failures: Failed[] = [];
   const listed = new Set<string>();
   const origin = originOf(store);
@@ -84,7 +85,9 @@ export async function listBaselines(
     try {
       ids = place.ids().filter((id) => !listed.has(id));
     } catch (thrown) {
-      failures.push(storeFailure({ code: 'cannot_list', directory, reason: reasonOf(thrown) }));
+      failures.push(
+        storeFailure({ code: 'cannot_list', directory, reason: systemErrorCode(thrown) }),
+      );
     }
     for (const id of ids) {
       listed.add(id);
@@ -103,7 +106,7 @@ export async function openBaseline(
   file: string,
   lang: Lang,
   label?: string,
-): Promise<Result<Required<Pick<Found, 'baseline'>>> | undefined> {
+): Promise<Result<Required<Pick<BaselineLookup, 'baseline'>>> | undefined> {
   const input = await readStored(file, lang);
   if (!input) return undefined;
   if (!input.ok) return fileFailure(input.error, file);

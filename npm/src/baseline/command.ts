@@ -14,7 +14,7 @@ export function shellWord(word: string): string {
 }
 
 /** Whether no shell would act on the word once it is quoted, nor a command take it for a flag. */
-export function isPlain(word: string): boolean {
+export function isShellSafe(word: string): boolean {
   return escapeText(word) === word && !/^-|["$%`!]|\\$/.test(word);
 }
 
@@ -25,7 +25,7 @@ export function approveCommand(
 ): string {
   // A label can come from a stranger's config. If any shell might act on it, its id stands in.
   // So it does for a label that is shown redacted, which two servers may share.
-  const isUsable = isPlain(target) && core().serverId(target) === serverId;
+  const isUsable = isShellSafe(target) && core().serverId(target) === serverId;
   const words = [...ownCommand(), 'approve', isUsable ? target : serverId];
   words.push('--baseline-dir', resolve(store.directory));
   if (store.scope === 'user') words.push('--global');

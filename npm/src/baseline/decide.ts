@@ -1,25 +1,25 @@
 // The one path from a list to the store, for `check`, `baseline`, `approve` and the guard.
 import type { PinOptions } from '../generated/core.js';
 import { core } from '../wasm/core.js';
-import { type Found, findBaseline, type Identity } from './baselines.js';
+import { type BaselineLookup, findBaseline, type Identity } from './baselines.js';
 import type { Context } from './context.js';
-import { type Result, reasonOf, storeFailure } from './errors.js';
+import { type Result, storeFailure, systemErrorCode } from './errors.js';
 import { readInvocation } from './invocation.js';
 import { parseLabel } from './label.js';
 import type { Writes } from './store.js';
 
 export interface Step<Decided extends Writes> {
-  decide(options: PinOptions, found: Found): Result<Decided>;
+  decide(options: PinOptions, found: BaselineLookup): Result<Decided>;
   /** Whether the decision may be stored. By default it may. */
   allow?(decision: Decided): Promise<boolean>;
   /** The baseline, if it has just been read. */
-  found?: Found;
+  found?: BaselineLookup;
 }
 
 export interface Stored<Decided> {
   decision: Decided;
   /** The baseline that the decision rests on. */
-  found: Found;
+  found: BaselineLookup;
   isAllowed: boolean;
   /** Why the pending list could not be kept, such as `EROFS`. The decision stands without it. */
   pendingError?: string;
@@ -60,9 +60,9 @@ export async function decideAndStore<Decided extends Writes>(
   if (!isAllowed) return stored;
 
   try {
-    if (await store.commit(id, { baseline: found.basis, pending }, decision)) return stored;
+    if (await store.commit(id, { baseline: found.expectedText, pending }, decision)) return stored;
   } catch (thrown) {
-    const reason = reasonOf(thrown);
+    const reason = systemErrorCode(thrown);
     if (decision.baseline !== undefined) {
       return storeFailure({ code: 'cannot_store', directory: store.directory, reason });
     }

@@ -28,7 +28,7 @@ export function storeFailure(error: StoreError): Failed {
 }
 
 /** The code of a system error, such as `EACCES`. Anything else is a bug of ours, and goes on up. */
-export function reasonOf(thrown: unknown): string {
+export function systemErrorCode(thrown: unknown): string {
   const { code } = thrown as NodeJS.ErrnoException;
   if (typeof code !== 'string') throw thrown;
   return code;

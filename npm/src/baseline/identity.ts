@@ -3,7 +3,7 @@
 import type { Lang } from '../generated/core.js';
 import { publicCommand } from '../mcp/secrets/describe.js';
 import { HIDDEN } from '../mcp/secrets/locate.js';
-import type { FileTarget, Target } from '../mcp/target.js';
+import type { FileTarget, Target } from '../mcp/types.js';
 import { core } from '../wasm/core.js';
 import { hasBaseline, type Identity, openBaseline } from './baselines.js';
 import type { Context } from './context.js';
@@ -24,7 +24,7 @@ import { type StoredLabel, storedLabels } from './stored-labels.js';
 
 const SERVER_ID = /^[\da-f]{16}$/;
 
-export interface Named {
+export interface NamedTarget {
   target: Target | FileTarget;
   label?: string;
   /** The value of `--stdio`, which GuardBee hashed as it was typed. */
@@ -36,7 +36,7 @@ export interface Named {
 /** Without a label or a name, a target has the label under which the store already knows it. */
 export async function identify(
   { store, lang }: Pick<Context, 'store' | 'lang'>,
-  named: Named,
+  named: NamedTarget,
 ): Promise<Result<{ identity: Identity }>> {
   const { label: given, stdio, guarded } = named;
   const { target } = guarded ?? named;

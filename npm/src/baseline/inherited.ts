@@ -2,11 +2,12 @@
 // baseline until it has its own, and never replaces it.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { exists } from '../files/paths.js';
 import type { Lang } from '../generated/core.js';
 import { isObject } from '../mcp/json-text.js';
 import { type Result, storeFailure } from './errors.js';
 import { hiddenPackageTest } from './match.js';
-import { dataDirectory, exists, readStored, type Store } from './store.js';
+import { dataDirectory, readStored, type Store } from './store.js';
 import { storedLabels } from './stored-labels.js';
 
 /** That the config's entry with `label` comes from the one labelled `from`. */

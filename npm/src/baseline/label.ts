@@ -4,7 +4,7 @@ import { basename, isAbsolute, normalize, relative, resolve, sep } from 'node:pa
 import { isUrl } from '../mcp/http-syntax.js';
 import { describeTarget, describeTyped } from '../mcp/secrets/describe.js';
 import { runnerNamed } from '../mcp/secrets/runners.js';
-import type { FileTarget, StdioTarget, Target } from '../mcp/target.js';
+import type { FileTarget, StdioTarget, Target } from '../mcp/types.js';
 import { findProject, findProjectStore } from './find.js';
 import { shellWords } from './invocation.js';
 import type { Store } from './store.js';

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { foldersToRepositoryRoot } from '../files/repository.js';
 import { addressOf, describeTarget, publicCommand } from '../mcp/secrets/describe.js';
 import { HIDDEN } from '../mcp/secrets/locate.js';
-import type { FileTarget, StdioTarget, Target } from '../mcp/target.js';
+import type { FileTarget, StdioTarget, Target } from '../mcp/types.js';
 import { readInvocation, type Word } from './invocation.js';
 import { isRelativePath, labelPath, type Origin, parseLabel, runsFromDirectory } from './label.js';
 import { mayBeSame } from './wildcard.js';

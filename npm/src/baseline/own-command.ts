@@ -2,7 +2,7 @@
 import { accessSync, constants } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { realPath } from './store.js';
+import { realPath } from '../files/paths.js';
 
 /** The command and the library are bundled into one folder. */
 const SCRIPT = fileURLToPath(new URL('cli.cjs', import.meta.url));

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { type Input, readInput } from '../files/input.js';
+import { exists, isLink, realPath } from '../files/paths.js';
 import type { Decision, Lang } from '../generated/core.js';
 import type { SettingsScope } from '../settings/find.js';
 import { escapeJson } from '../text/escape.js';
@@ -18,7 +19,7 @@ export type StoreFlags = { baselineDir?: string; global?: boolean };
 export type Writes = Pick<Decision, 'baseline' | 'pending' | 'clearsPending'>;
 
 /** The texts that a decision was made on. */
-export type Basis = Pick<Writes, 'baseline' | 'pending'>;
+export type ExpectedTexts = Pick<Writes, 'baseline' | 'pending'>;
 
 /** A directory with a baseline for each server, and under `pending/` the lists that await approval. */
 export class Store {
@@ -72,19 +73,19 @@ export class Store {
   }
 
   /**
-   * Writes, provided that the baseline's text is still as in `basis`. Returns false, having written
+   * Writes, provided that the baseline's text is still as in `expected`. Returns false, having written
    * nothing, if another process has changed it: the decision must then be made again.
    * Invisible characters are stored as escapes, so that a code review shows them.
    */
-  async commit(id: string, basis: Basis, writes: Writes): Promise<boolean> {
+  async commit(id: string, expected: ExpectedTexts, writes: Writes): Promise<boolean> {
     const [baselineFile, pendingFile] = [this.baselineFile(id), this.pendingFile(id)];
     if ((writes.baseline ?? writes.pending) === undefined && !writes.clearsPending) return true;
     return withLock(baselineFile, async () => {
       const current = await readStored(baselineFile, 'en');
-      if (current?.ok === false || current?.text !== basis.baseline) return false;
+      if (current?.ok === false || current?.text !== expected.baseline) return false;
       if (writes.baseline !== undefined) replaceFile(baselineFile, escapeJson(writes.baseline));
       if (writes.pending !== undefined) keepPending(pendingFile, escapeJson(writes.pending));
-      else if (writes.clearsPending && (await this.readPending(id)) === basis.pending) {
+      else if (writes.clearsPending && (await this.readPending(id)) === expected.pending) {
         rmSync(pendingFile);
       }
       return true;
@@ -107,27 +108,4 @@ function keepPending(file: string, text: string): void {
   replaceFile(file, text);
   const ignore = join(dirname(file), '.gitignore');
   if (!exists(ignore)) replaceFile(ignore, '*\n');
-}
-
-/** A broken link exists, and so may a file in a directory that we are not allowed to search. */
-export function exists(path: string): boolean {
-  try {
-    lstatSync(path);
-    return true;
-  } catch (error) {
-    return !['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-  }
-}
-
-/** A cloned repository could point its `pending/` at the user's baselines, which have the same names. */
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    return false;
-  }
-}
-
-export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : resolve(path);
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Lang } from '../generated/core.js';
 import { isObject } from '../mcp/json-text.js';
 import { core } from '../wasm/core.js';
-import { type Result, reasonOf, storeFailure } from './errors.js';
+import { type Result, storeFailure, systemErrorCode } from './errors.js';
 import { readStored, Store } from './store.js';
 
 export interface StoredLabel {
@@ -33,7 +33,7 @@ export async function storedLabels(store: Store, lang: Lang): Promise<Result<Sto
     try {
       ids = place.ids();
     } catch (thrown) {
-      const reason = reasonOf(thrown);
+      const reason = systemErrorCode(thrown);
       if (reason === 'ENOTDIR') continue;
       return storeFailure({ code: 'cannot_list', directory, reason });
     }

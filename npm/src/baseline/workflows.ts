@@ -3,9 +3,15 @@ import type { PinOptions } from '../generated/core.js';
 import { core } from '../wasm/core.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result, storeFailure } from './errors.js';
+import { type FetchedTarget, fetchTarget, type TargetRequest } from './fetch.js';
 import { findPending } from './identity.js';
-import { type Observation, observe, type TargetRequest } from './observe.js';
-import { type Consent, type Job, type Settled, settle, verdictOf } from './settle.js';
+import {
+  type Consent,
+  type DecisionResult,
+  decideAndReport,
+  type Job,
+  verdictOf,
+} from './result.js';
 import { readStored } from './store.js';
 
 type Approval = Consent & Pick<PinOptions, 'acceptFindings'>;
@@ -18,17 +24,17 @@ export type ApproveRequest = Approval & Pick<PinOptions, 'label' | 'tools' | 'ex
 export async function checkTarget(
   context: Context,
   request: CheckRequest,
-): Promise<Result<Settled>> {
-  const seen = await observe(context, request);
-  return seen.ok ? checkSeen(context, seen, request) : seen;
+): Promise<Result<DecisionResult>> {
+  const seen = await fetchTarget(context, request);
+  return seen.ok ? checkFetched(context, seen, request) : seen;
 }
 
-export function checkSeen(
+export function checkFetched(
   context: Context,
-  seen: Observation,
+  seen: FetchedTarget,
   { autoBaseline, failOn, sarif }: Omit<CheckRequest, 'target'>,
-): Promise<Result<Settled>> {
-  return settleEachEra(context, seen, {
+): Promise<Result<DecisionResult>> {
+  return decideEachEra(context, seen, {
     decide: (text, options) => core().check(text, { ...options, autoBaseline, failOn }),
     sarif,
   });
@@ -38,17 +44,17 @@ export function checkSeen(
 export async function baselineTarget(
   context: Context,
   request: BaselineRequest,
-): Promise<Result<Settled>> {
-  const seen = await observe(context, request);
-  return seen.ok ? baselineSeen(context, seen, request) : seen;
+): Promise<Result<DecisionResult>> {
+  const seen = await fetchTarget(context, request);
+  return seen.ok ? baselineFetched(context, seen, request) : seen;
 }
 
-export function baselineSeen(
+export function baselineFetched(
   context: Context,
-  seen: Observation,
+  seen: FetchedTarget,
   { acceptFindings, yes, confirm, sarif }: Omit<BaselineRequest, 'target'>,
-): Promise<Result<Settled>> {
-  return settleEachEra(context, seen, {
+): Promise<Result<DecisionResult>> {
+  return decideEachEra(context, seen, {
     decide: (text, options) => core().baseline(text, { ...options, acceptFindings }),
     yes,
     confirm,
@@ -60,7 +66,7 @@ export function baselineSeen(
 export async function approvePending(
   context: Context,
   request: ApproveRequest,
-): Promise<Result<Settled>> {
+): Promise<Result<DecisionResult>> {
   const { store, lang } = context;
   const { label, acceptFindings, tools, expect, yes, confirm } = request;
   const { id, shownLabel } = (await findPending(store, label, lang)) ?? {};
@@ -73,7 +79,7 @@ export async function approvePending(
   if (!identity.ok) return fileFailure(identity.error, name);
 
   const listing = { text: input.text, name, warnings: [] };
-  return settle(
+  return decideAndReport(
     context,
     { identity: { ...identity, shownLabel }, listing },
     {
@@ -86,22 +92,22 @@ export async function approvePending(
 }
 
 /** The result for the first era that does not pass or, if all do, for the first with news. */
-async function settleEachEra(
+async function decideEachEra(
   context: Context,
-  seen: Observation,
+  seen: FetchedTarget,
   job: Job,
-): Promise<Result<Settled>> {
-  let shown = await settle(context, seen, job);
+): Promise<Result<DecisionResult>> {
+  let shown = await decideAndReport(context, seen, job);
   for (const listing of seen.otherEras) {
     if (!shown.ok || verdictOf(shown) !== 'passed') break;
-    const next = await settle(context, { identity: seen.identity, listing }, job);
+    const next = await decideAndReport(context, { identity: seen.identity, listing }, job);
     if (!next.ok || verdictOf(next) !== 'passed' || (hasNews(next) && !hasNews(shown)))
       shown = next;
   }
   return shown;
 }
 
-function hasNews({ report }: Settled): boolean {
+function hasNews({ report }: DecisionResult): boolean {
   return (
     report.status !== 'unchanged' ||
     report.catalogFindings.length > 0 ||

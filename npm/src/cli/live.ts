@@ -7,7 +7,7 @@ import { STRINGS } from '../locales/index.js';
 import type { Capture, CaptureOptions } from '../mcp/capture.js';
 import type { CaptureWarning, ConnectError, Result } from '../mcp/errors.js';
 import { describeTarget } from '../mcp/secrets/describe.js';
-import type { Target } from '../mcp/target.js';
+import type { Target } from '../mcp/types.js';
 import { Output } from './output.js';
 import { startSpinner } from './spinner.js';
 

@@ -29,7 +29,7 @@ export async function readSource(
   const path = onlyFile(flags);
   if (path !== undefined) return fromFile(path);
 
-  const { resolveTarget } = await import('../mcp/target.js');
+  const { resolveTarget } = await import('../discovery/target.js');
   const { captureLive, reportError, reportWarnings } = await import('./live.js');
   const resolved = resolveTarget(flags);
   if (!resolved.ok) return void reportError(resolved.error, options);

@@ -1,7 +1,7 @@
 // Where each client keeps its servers.
 import { readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import type { Syntax } from '../mcp/config/variables.js';
+import type { Syntax } from './config/variables.js';
 import { claudeCodeSwitches } from './switches/claude-code.js';
 import { geminiCliSwitches } from './switches/gemini-cli.js';
 import type { Switches } from './switches/switches.js';

@@ -3,17 +3,18 @@
 import { hasBaseline } from '../baseline/baselines.js';
 import { type Context, type ContextFlags, openContext } from '../baseline/context.js';
 import type { Result } from '../baseline/errors.js';
-import type { Named } from '../baseline/identity.js';
+import type { NamedTarget } from '../baseline/identity.js';
 import { failed } from '../mcp/errors.js';
-import { resolveTarget, type Target, type TargetFlags } from '../mcp/target.js';
+import type { Target } from '../mcp/types.js';
+import { discoverEntry } from './discover.js';
 import { recordEntries } from './project-record.js';
-import { surveyEntry } from './survey.js';
-import { type Guard, namedAs, unwrapPlaced } from './unwrap.js';
+import { resolveTarget, type TargetFlags } from './target.js';
+import { type GuardConfig, namedTarget, unwrapEntry } from './unwrap.js';
 
 /** A guarded server's pin is where its guard keeps it, unless our own flags say otherwise. */
 export function contextFor(
   flags: ContextFlags,
-  guard?: Guard,
+  guard?: GuardConfig,
 ): Promise<Result<{ context: Context }>> {
   const isGuardsStore = flags.baselineDir === undefined && guard?.baselineDir !== undefined;
   return openContext({
@@ -26,18 +27,18 @@ export function contextFor(
 }
 
 /** For `guard --config FILE --server NAME`: the name if it is pinned, else the label that `--all` uses. */
-export async function guardsLabel(
+export async function labelForGuard(
   entry: { config: string; name: string },
   { store }: Context,
 ): Promise<string> {
-  const found = await surveyEntry(entry, 'user', { remember: true });
+  const found = await discoverEntry(entry, 'user', { remember: true });
   // A damaged record is reported when the baseline is looked for.
   return found.ok && !hasBaseline(store, entry.name) ? found.server.label : entry.name;
 }
 
 export interface OpenTarget {
   context: Context;
-  named: Named;
+  named: NamedTarget;
   /** To be called once the target may have been pinned. */
   afterwards?: () => Promise<unknown>;
 }
@@ -50,22 +51,22 @@ export async function openConfigured(
 ): Promise<Result<OpenTarget>> {
   const { config, server: name } = where;
   const remember = flags.label === undefined;
-  const found = await surveyEntry({ config, name }, context.store.scope, { remember });
+  const found = await discoverEntry({ config, name }, context.store.scope, { remember });
   if (!found.ok) return found;
-  const { label, reached } = found.server;
-  if (remember && !reached.ok && reached.error.code === 'label_taken')
-    return { ...reached, kind: 'server' };
-  const resolved = resolveTarget(where, found.entry);
-  if (!resolved.ok) return { ...resolved, kind: 'server' };
+  const { label, resolved } = found.server;
+  if (remember && !resolved.ok && resolved.error.code === 'label_taken')
+    return { ...resolved, kind: 'server' };
+  const given = resolveTarget(where, found.entry);
+  if (!given.ok) return { ...given, kind: 'server' };
   const record = () => recordEntries(context.store, remember ? found.servers : []);
   const recorded = await record();
   if (!recorded.ok) return recorded;
   try {
     // An entry is a command or a URL, never a saved list.
-    const { target, guard } = unwrapPlaced(resolved.target as Target, found.entry);
+    const { target, guard } = unwrapEntry(given.target as Target, found.entry);
     const opened = guard ? await contextFor(flags, guard) : { ok: true as const, context };
     const named = remember
-      ? namedAs(guard?.label ?? label, { target, guard })
+      ? namedTarget(guard?.label ?? label, { target, guard })
       : { target, label: flags.label };
     return opened.ok ? { ...opened, named, afterwards: record } : opened;
   } catch (thrown) {

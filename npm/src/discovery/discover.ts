@@ -1,125 +1,101 @@
-// Reads the clients' configs. It starts nothing.
-import { homedir, userInfo } from 'node:os';
-import { join, parse } from 'node:path';
-import { exists, realPath } from '../baseline/store.js';
-import { foldersToRepositoryRoot } from '../files/repository.js';
-import type { ConfigEntry } from '../mcp/config/entry.js';
-import { entriesOf } from '../mcp/config/find.js';
-import { type ConnectError, failed } from '../mcp/errors.js';
-import { type Client, clientsOn, type Host } from './clients.js';
-import { ConfigFiles, type Off } from './switches/switches.js';
+// The servers that a command is about: all of the machine's, or those of one config.
 
-/** An entry, and where it was found. */
-export interface Placed extends ConfigEntry {
-  /** Absent for a file that the user named, and that no client is known to read. */
-  client?: string;
-  /** With links resolved. */
-  file: string;
-  /** Whether the file comes with a project, and so from whoever wrote that. */
-  isProjects: boolean;
-  /** Why its client's settings keep it from starting. */
-  off?: Off;
-  /** Why those settings cannot be read. The server may be turned off, so it is not started. */
-  settingsError?: ConnectError;
-}
+import type { Result } from '../baseline/errors.js';
+import { realPath } from '../files/paths.js';
+import { type ConnectError, Failure, failed } from '../mcp/errors.js';
+import type { SettingsScope } from '../settings/find.js';
+import { chooseEntry } from './config/find.js';
+import { type DiscoveredEntry, readClientConfigs, readConfigFile, thisHost } from './entries.js';
+import { emptyRecord, readRecord, reviseRecord } from './machine-record.js';
+import { type ConfiguredServer, type ResolveOptions, resolveServers } from './servers.js';
 
 export interface Discovery {
-  entries: Placed[];
-  /** The configs that exist and cannot be read. */
+  servers: ConfiguredServer[];
+  /** The configs that cannot be read. */
   errors: ConnectError[];
+  /** Why the labels and the trust could not be recorded, such as `EROFS`. */
+  unsaved?: string;
 }
 
-export function thisHost(): Host {
-  const { platform, env } = process;
-  const home = homedir();
-  // With a home that is not the account's, it is that home which is to be examined.
-  const root = home === accountHome() ? parse(home).root : undefined;
-  return { platform, env, home, cwd: process.cwd(), root };
+export interface DiscoverOptions extends Pick<ResolveOptions, 'trustProject'> {
+  /** Whether to record labels and trust, as whatever may make a pin must. */
+  remember: boolean;
 }
 
-function accountHome(): string | undefined {
+export async function discoverServers(options: DiscoverOptions): Promise<Result<Discovery>> {
+  const { entries, errors } = readClientConfigs(thisHost());
+  const result = await register(entries, options);
+  return result.ok ? { ...result, errors } : result;
+}
+
+/**
+ * In the user's store a config's servers have the labels that they have on the whole machine.
+ * A project's store is shared between machines, so there they have their names.
+ */
+export async function discoverInConfig(
+  config: string,
+  scope: SettingsScope,
+  { remember }: DiscoverOptions,
+): Promise<Result<Discovery & { named: DiscoveredEntry[] }>> {
+  const known = scope === 'user' ? readClientConfigs(thisHost()).entries : [];
+  const file = realPath(config);
+  let named = known.filter((entry) => entry.file === file);
   try {
-    return userInfo().homedir;
-  } catch {
-    // A container may run under an id that has no account.
-    return undefined;
-  }
-}
-
-/** A config that a client would read, if it exists. */
-interface Source {
-  client: Client;
-  path: string;
-  isProjects: boolean;
-}
-
-/** The user's own entries, and then the project's. */
-export function discover(host: Host): Discovery {
-  const found: Discovery = { entries: [], errors: [] };
-  const files = new ConfigFiles();
-  // In the home directory, the user's configs would pass for a project's.
-  const seen = new Set<string>();
-  for (const source of sourcesOn(host)) {
-    const file = realPath(source.path);
-    if (seen.has(file)) continue;
-    seen.add(file);
-    try {
-      found.entries = found.entries.concat(read(source, file, host, files));
-    } catch (thrown) {
-      found.errors.push(failed(thrown).error);
-    }
-  }
-  return found;
-}
-
-function sourcesOn(host: Host): Source[] {
-  const clients = clientsOn(host);
-  const own = clients.flatMap((client) =>
-    client.own.map((path) => ({ client, path, isProjects: false })),
-  );
-  const inProject = foldersToRepositoryRoot(host.cwd).flatMap((folder) =>
-    clients.flatMap((client) =>
-      client.inProject.map((path) => ({ client, path: join(folder, path), isProjects: true })),
-    ),
-  );
-  return [...own, ...inProject].filter(({ path }) => exists(path));
-}
-
-function read(source: Source, file: string, { home }: Host, files: ConfigFiles): Placed[] {
-  const { client, path, isProjects } = source;
-  return entriesOf(path, files.read(path)).map((entry) => ({
-    ...entry,
-    // Started where we are, `npx` or `python -m` would run whatever a cloned repository has put there.
-    startIn: isProjects ? entry.startIn : (entry.project ?? home),
-    syntax: client.syntax,
-    client: client.name,
-    file,
-    isProjects,
-    ...readSwitches(entry, source, files),
-  }));
-}
-
-/** The entries of a file that the user named. */
-export function readNamed(path: string): Placed[] {
-  const file = realPath(path);
-  const source = sourcesOn(thisHost()).find((source) => realPath(source.path) === file);
-  const files = new ConfigFiles();
-  return entriesOf(path).map((entry) => ({
-    ...entry,
-    file,
-    isProjects: false,
-    ...(source && readSwitches(entry, source, files)),
-  }));
-}
-
-function readSwitches(
-  entry: ConfigEntry,
-  { client, path, isProjects }: Source,
-  files: ConfigFiles,
-): Pick<Placed, 'off' | 'settingsError'> {
-  try {
-    return { off: client.switches?.({ ...entry, path, isProjects }, files) };
+    if (named.length === 0) named = readConfigFile(config);
+    if (named.length === 0) throw new Failure({ code: 'unknown_server', file: config, known: [] });
   } catch (thrown) {
-    return { settingsError: failed(thrown).error };
+    return { ...failed(thrown), kind: 'server' };
   }
+
+  const result: Result<Discovery> =
+    scope === 'user'
+      ? await register([...new Set([...known, ...named])], { named, remember })
+      : {
+          ok: true,
+          servers: resolveServers(named, emptyRecord(), { byName: true }).servers,
+          errors: [],
+        };
+  if (!result.ok) return result;
+  const servers = result.servers.filter(({ entries }) =>
+    entries.some((entry) => named.includes(entry)),
+  );
+  return { ...result, servers, named };
+}
+
+/** The server that `--config FILE --server NAME` means, that entry of it, and all of the file's servers. */
+export async function discoverEntry(
+  { config, name }: { config: string; name?: string },
+  scope: SettingsScope,
+  options: DiscoverOptions,
+): Promise<
+  Result<{ server: ConfiguredServer; entry: DiscoveredEntry; servers: ConfiguredServer[] }>
+> {
+  const discovery = await discoverInConfig(config, scope, options);
+  if (!discovery.ok) return discovery;
+  try {
+    const entry = chooseEntry(discovery.named, config, name);
+    // Every entry belongs to one server.
+    const server = discovery.servers.find(({ entries }) =>
+      entries.includes(entry),
+    ) as ConfiguredServer;
+    return { ok: true, server, entry, servers: discovery.servers };
+  } catch (thrown) {
+    return { ...failed(thrown), kind: 'server' };
+  }
+}
+
+async function register(
+  entries: DiscoveredEntry[],
+  options: DiscoverOptions & ResolveOptions,
+): Promise<Result<Discovery>> {
+  if (options.remember && entries.length > 0) {
+    const result = await reviseRecord((record) => resolveServers(entries, record, options));
+    return result.ok
+      ? { ok: true, servers: result.servers, errors: [], unsaved: result.unsaved }
+      : result;
+  }
+  const read = await readRecord();
+  return read.ok
+    ? { ok: true, servers: resolveServers(entries, read.record, options).servers, errors: [] }
+    : read;
 }

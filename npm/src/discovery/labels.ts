@@ -1,6 +1,6 @@
 // Gives each server a label of its own, and the same one every time: a new label is a new pin.
 import type { Inheritance } from '../baseline/inherited.js';
-import type { Claim } from './record.js';
+import type { Claim } from './machine-record.js';
 
 /** A claim that has no label yet. */
 export type Traits = Omit<Claim, 'label'>;
@@ -11,7 +11,7 @@ export interface Claimant {
   /** The label that its guard uses. */
   fixed?: string;
   /** For a server that is new, best first. */
-  wishes: [string, ...string[]];
+  preferredLabels: [string, ...string[]];
 }
 
 /** A reason to take a claim for an entry's. */
@@ -66,7 +66,8 @@ export function assignLabels<Server extends Claimant>(
     recall(all(isSameProgram, isSameName, isVacated)),
     recall(all(isSameProgram, isVacated)),
     recall(all(isSameName, isVacated)),
-    ({ wishes }) => firstFree(wishes, (label) => !taken.has(label) && !claimed.has(label)),
+    ({ preferredLabels }) =>
+      firstFree(preferredLabels, (label) => !taken.has(label) && !claimed.has(label)),
   ];
 
   for (const servers of ranks) {
@@ -127,10 +128,13 @@ function placesOf(servers: Claimant[]): Set<string> {
   return new Set(servers.flatMap(({ traits }) => traits.map(({ place }) => place)));
 }
 
-function firstFree(wishes: Claimant['wishes'], isFree: (label: string) => boolean): string {
-  const wish = wishes.find((label) => label !== '' && isFree(label));
+function firstFree(
+  preferredLabels: Claimant['preferredLabels'],
+  isFree: (label: string) => boolean,
+): string {
+  const wish = preferredLabels.find((label) => label !== '' && isFree(label));
   if (wish) return wish;
   let number = 2;
-  while (!isFree(`${wishes.at(-1)} ${number}`)) number++;
-  return `${wishes.at(-1)} ${number}`;
+  while (!isFree(`${preferredLabels.at(-1)} ${number}`)) number++;
+  return `${preferredLabels.at(-1)} ${number}`;
 }

@@ -4,15 +4,16 @@ import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hasBaseline } from '../baseline/baselines.js';
-import { type Result, reasonOf, storeFailure } from '../baseline/errors.js';
+import { type Result, storeFailure, systemErrorCode } from '../baseline/errors.js';
 import { replaceFile, withLock } from '../baseline/files.js';
 import { type Inheritance, isInheritanceList, projectRecordFile } from '../baseline/inherited.js';
 import { labelPath, type Origin, originOf } from '../baseline/label.js';
 import { programOf } from '../baseline/match.js';
-import { exists, readStored, type Store } from '../baseline/store.js';
+import { readStored, type Store } from '../baseline/store.js';
+import { exists } from '../files/paths.js';
 import { isObject } from '../mcp/json-text.js';
 import { toJson } from '../text/escape.js';
-import type { Server } from './roster.js';
+import type { ConfiguredServer } from './servers.js';
 import { versionlessDefinitionOf } from './traits.js';
 
 const FORMAT_VERSION = 1;
@@ -33,7 +34,10 @@ interface ProjectRecord {
  * Records those of a config's servers that are pinned, or that come from one that is. Call it before
  * they are checked, and again after. The user's store has `machine.json` instead.
  */
-export async function recordEntries(store: Store, servers: Server[]): Promise<Result<object>> {
+export async function recordEntries(
+  store: Store,
+  servers: ConfiguredServer[],
+): Promise<Result<object>> {
   if (store.scope === 'user' || servers.length === 0) return { ok: true };
   const file = projectRecordFile(store);
   const revised = async (): Promise<Result<{ next?: ProjectRecord; hasNewHeir?: boolean }>> => {
@@ -52,7 +56,7 @@ export async function recordEntries(store: Store, servers: Server[]): Promise<Re
       return result;
     });
   } catch (thrown) {
-    const reason = reasonOf(thrown);
+    const reason = systemErrorCode(thrown);
     // A read-only store can be checked against, unless a renamed entry would then miss its pin.
     return first.hasNewHeir
       ? storeFailure({ code: 'cannot_store', directory: store.directory, reason })
@@ -60,7 +64,7 @@ export async function recordEntries(store: Store, servers: Server[]): Promise<Re
   }
 }
 
-function revise(record: ProjectRecord, servers: Server[], store: Store): ProjectRecord {
+function revise(record: ProjectRecord, servers: ConfiguredServer[], store: Store): ProjectRecord {
   const origin = originOf(store);
   const present = servers.flatMap((server) => describe(server, origin) ?? []);
   const labels = new Set(servers.map(({ label }) => label));
@@ -89,9 +93,9 @@ function revise(record: ProjectRecord, servers: Server[], store: Store): Project
   return { ...record, entries: [...entries.values()], inherits: [...record.inherits, ...inherits] };
 }
 
-function describe({ label, entries: [{ file }], reached }: Server, origin: Origin) {
-  if (!reached.ok) return undefined;
-  const { target } = reached;
+function describe({ label, entries: [{ file }], resolved }: ConfiguredServer, origin: Origin) {
+  if (!resolved.ok) return undefined;
+  const { target } = resolved;
   return {
     entry: { label, config: labelPath(file, origin), program: programOf(target, origin) },
     versionless: JSON.stringify(versionlessDefinitionOf(target)),

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import type { Placed } from './discover.js';
+import type { DiscoveredEntry } from './entries.js';
 import { type Off, tableOf } from './switches/switches.js';
 
 /** Why a server is not to be started. */
-export type Skip = Off | 'untrusted' | 'sandboxed' | 'extension' | 'project_gone';
+export type SkipReason = Off | 'untrusted' | 'sandboxed' | 'extension' | 'project_gone';
 
 /** Why the client itself would not start the entry, or does so in a way that Forecall cannot. */
-export function reasonToSkip(entry: Placed): Skip | undefined {
+export function skipReason(entry: DiscoveredEntry): SkipReason | undefined {
   if (entry.project !== undefined && !existsSync(entry.project)) return 'project_gone';
   const fields = tableOf(entry.fields);
   if (fields.disabled === true || fields.enabled === false) return 'disabled';

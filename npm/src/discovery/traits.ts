@@ -1,7 +1,7 @@
 // What an entry can be recognised by after it was edited.
 import { resolve } from 'node:path';
 import { readInvocation } from '../baseline/invocation.js';
-import type { Target } from '../mcp/target.js';
+import type { Target } from '../mcp/types.js';
 
 /** All that can make a difference to what runs, or to what it lists. It holds secrets. */
 export function definitionOf(target: Target): unknown[] {

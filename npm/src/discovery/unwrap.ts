@@ -1,14 +1,15 @@
 // Finds the server behind an entry that starts `forecall guard`.
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { Named } from '../baseline/identity.js';
+import type { NamedTarget } from '../baseline/identity.js';
 import { defaultLabel } from '../baseline/label.js';
 import { Store } from '../baseline/store.js';
-import type { ConfigEntry } from '../mcp/config/entry.js';
 import { Failure } from '../mcp/errors.js';
 import { isObject } from '../mcp/json-text.js';
-import { resolveTarget, type StdioTarget, type Target } from '../mcp/target.js';
-import type { Placed } from './discover.js';
+import type { StdioTarget, Target } from '../mcp/types.js';
+import type { ConfigEntry } from './config/entry.js';
+import type { DiscoveredEntry } from './entries.js';
+import { resolveTarget } from './target.js';
 
 const FORECALL = /(^|[/\\])(forecall(@[\w.^~-]+|\.cmd|\.exe|\.ps1)?|dist[/\\]cli\.cjs)$/i;
 /** What starts Forecall on this machine. Behind `docker` or `ssh`, the server is not ours to start. */
@@ -38,17 +39,17 @@ export const GUARD_FLAGS = {
 };
 
 /** Where the guard keeps a server's pin, and by what settings it judges. */
-export interface Guard {
+export interface GuardConfig {
   label: string;
   /** Without `--label`, `label` is the default, and the store may know the server by another. */
-  unlabelled?: Named['guarded'];
+  unlabelled?: NamedTarget['guarded'];
   baselineDir?: string;
   settings?: string | false;
 }
 
 export interface Unwrapped {
   target: Target;
-  guard?: Guard;
+  guard?: GuardConfig;
 }
 
 export function unwrap(entry: Target): Unwrapped {
@@ -80,16 +81,17 @@ export function unwrap(entry: Target): Unwrapped {
  * As `unwrap`, with only what the guard may decide. A project's cannot bring settings or a baseline
  * of its own, and no entry gets into the user's store by its path: our own flags choose that.
  */
-export function unwrapPlaced(entry: Target, { isProjects }: Placed): Unwrapped {
+export function unwrapEntry(entry: Target, { scope }: DiscoveredEntry): Unwrapped {
   const { target, guard } = unwrap(entry);
   if (!guard) return { target };
-  if (isProjects) return { target, guard: { label: guard.label, unlabelled: guard.unlabelled } };
+  if (scope === 'project')
+    return { target, guard: { label: guard.label, unlabelled: guard.unlabelled } };
   const isUsers = Store.open(guard).scope === 'user';
   return { target, guard: isUsers ? { ...guard, baselineDir: undefined } : guard };
 }
 
 /** How the pinning commands are to name a server, so that they find the pin of its guard. */
-export function namedAs(label: string, { target, guard }: Unwrapped): Named {
+export function namedTarget(label: string, { target, guard }: Unwrapped): NamedTarget {
   return guard?.unlabelled ? { target, guarded: guard.unlabelled } : { target, label };
 }
 

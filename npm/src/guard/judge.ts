@@ -1,11 +1,11 @@
 // Has the core judge a list against the stored baseline, and stores what it decides.
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { type Found, findBaseline, type Identity } from '../baseline/baselines.js';
+import { type BaselineLookup, findBaseline, type Identity } from '../baseline/baselines.js';
 import { approveCommand } from '../baseline/command.js';
 import type { Context } from '../baseline/context.js';
 import { decideAndStore } from '../baseline/decide.js';
-import { type Failed, type Result, reasonOf } from '../baseline/errors.js';
+import { type Failed, type Result, systemErrorCode } from '../baseline/errors.js';
 import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.js';
 import { buildDump } from '../mcp/dump.js';
 import { failed } from '../mcp/errors.js';
@@ -62,7 +62,7 @@ export class Judge {
   }
 
   /** Reads and verifies the baseline, if there is one. */
-  async open(): Promise<Result<Found>> {
+  async open(): Promise<Result<BaselineLookup>> {
     const found = await findBaseline(this.context.store, this.identity, this.context.lang);
     this.hadBaseline ||= found.ok && found.baseline !== undefined;
     return found;
@@ -139,7 +139,7 @@ export class Judge {
       const { ino, size, ctimeMs } = statSync(file);
       return `${ino} ${size} ${ctimeMs}`;
     } catch (thrown) {
-      return reasonOf(thrown);
+      return systemErrorCode(thrown);
     }
   }
 }

@@ -1,8 +1,8 @@
 // A client's entry as it should be with the guard in the server's place. Nothing in it is expanded:
 // a reference such as `${env:KEY}` is the client's to fill in, and is no secret.
 import { resolve } from 'node:path';
-import type { ConfigEntry } from '../mcp/config/entry.js';
-import { REFERENCES } from '../mcp/config/variables.js';
+import type { ConfigEntry } from '../discovery/config/entry.js';
+import { REFERENCES } from '../discovery/config/variables.js';
 import { isObject } from '../mcp/json-text.js';
 import { showCommand } from '../mcp/secrets/command.js';
 import { findSecrets } from '../mcp/secrets/locate.js';

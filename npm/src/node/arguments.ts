@@ -1,8 +1,8 @@
 // Checks what a JavaScript caller passes. A misspelt key is refused: `baselinedir` would otherwise
 // mean another store, and so a first contact that passes.
 import * as z from 'zod';
-import { readEntry } from '../mcp/config/entry.js';
-import { findEntry } from '../mcp/config/find.js';
+import { readEntry } from '../discovery/config/entry.js';
+import { findEntry } from '../discovery/config/find.js';
 import { checkHeaders, checkUrl } from '../mcp/http-syntax.js';
 import { TIMEOUT_SECONDS } from '../mcp/limits.js';
 import type { FileTarget, Target } from '../mcp/types.js';

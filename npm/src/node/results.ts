@@ -2,7 +2,7 @@
 
 import { type Context, openContext } from '../baseline/context.js';
 import { type Failed, type Result, storeFailure } from '../baseline/errors.js';
-import type { Settled } from '../baseline/settle.js';
+import type { DecisionResult } from '../baseline/result.js';
 import type { Lang } from '../generated/core.js';
 import { describeFailure, describeWarning } from '../locales/errors.js';
 import { type CaptureWarning, Failure } from '../mcp/errors.js';
@@ -41,7 +41,7 @@ export async function settled<Value>(
 export function pinned(
   fault: Problem | undefined,
   options: Pick<ApproveOptions, 'lang' | 'baselineDir' | 'global' | 'settingsFile'>,
-  workflow: (context: Context) => Promise<Result<Settled>>,
+  workflow: (context: Context) => Promise<Result<DecisionResult>>,
 ): Promise<PinResult> {
   return settled(fault, options, async (lang) => {
     const opened = await openContext({ ...options, settings: options.settingsFile, lang });

@@ -2,8 +2,8 @@
 import type { z } from 'zod';
 import type { Context } from '../baseline/context.js';
 import type { Result } from '../baseline/errors.js';
-import type { TargetRequest } from '../baseline/observe.js';
-import { resolveTarget } from '../mcp/target.js';
+import type { TargetRequest } from '../baseline/fetch.js';
+import { resolveTarget } from '../discovery/target.js';
 import type { Unlisted } from './consent.js';
 import { BASELINE_SERVER, CHECK_SERVER, LINT_SERVER } from './definitions.js';
 import type { ServerArguments } from './schemas.js';

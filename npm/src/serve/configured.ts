@@ -3,9 +3,9 @@ import { z } from 'zod';
 import type { ContextFlags } from '../baseline/context.js';
 import { type Result, storeFailure } from '../baseline/errors.js';
 import { contextFor } from '../discovery/configured.js';
-import type { Server } from '../discovery/roster.js';
-import { surveyMachine } from '../discovery/survey.js';
-import { namedAs } from '../discovery/unwrap.js';
+import { discoverServers } from '../discovery/discover.js';
+import type { ConfiguredServer } from '../discovery/servers.js';
+import { namedTarget } from '../discovery/unwrap.js';
 import type { Access, Definition } from './access.js';
 import { BASELINE_SERVER, CHECK_SERVER, LINT_SERVER } from './definitions.js';
 
@@ -43,10 +43,10 @@ export function configuredAccess(flags: ContextFlags): Access {
           code: 'not_configured',
           known: survey.servers.map(({ label }) => label),
         });
-      const { label, reached } = chosen;
-      if (!reached.ok) return { ...reached, kind: 'server' };
-      const opened = await contextFor({ ...flags, global: true }, reached.guard);
-      return opened.ok ? { ...opened, request: namedAs(label, reached) } : opened;
+      const { label, resolved } = chosen;
+      if (!resolved.ok) return { ...resolved, kind: 'server' };
+      const opened = await contextFor({ ...flags, global: true }, resolved.guard);
+      return opened.ok ? { ...opened, request: namedTarget(label, resolved) } : opened;
     },
 
     async listServers() {
@@ -62,13 +62,15 @@ export function configuredAccess(flags: ContextFlags): Access {
 }
 
 /** Read at every call, so that an edit of a config counts at once. */
-async function startable(options: { remember: boolean }): Promise<Result<{ servers: Server[] }>> {
-  const survey = await surveyMachine(options);
+async function startable(options: {
+  remember: boolean;
+}): Promise<Result<{ servers: ConfiguredServer[] }>> {
+  const survey = await discoverServers(options);
   return survey.ok ? { ok: true, servers: survey.servers.filter(({ skip }) => !skip) } : survey;
 }
 
 /** By its label, or by a name in a config that only one server has. */
-function choose(servers: Server[], name?: string): Server | undefined {
+function choose(servers: ConfiguredServer[], name?: string): ConfiguredServer | undefined {
   const named = servers.filter(({ entries }) => entries.some((entry) => entry.name === name));
   return servers.find(({ label }) => label === name) ?? (named.length === 1 ? named[0] : undefined);
 }

@@ -8,10 +8,10 @@ import {
   inputResponse,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Skip } from '../discovery/skip.js';
+import type { SkipReason } from '../discovery/skip.js';
 import type { Lang } from '../generated/core.js';
 import { STRINGS, type Strings } from '../locales/index.js';
-import type { StdioTarget } from '../mcp/target.js';
+import type { StdioTarget } from '../mcp/types.js';
 import { escapeJson } from '../text/escape.js';
 
 export type Refusal = keyof Strings['serve']['refusal'];
@@ -23,7 +23,7 @@ const REQUEST_KEY = 'run_command';
 /** A command that no config starts. `skip` is why not, if a config has it. */
 export interface Unlisted {
   target: StdioTarget;
-  skip?: Skip;
+  skip?: SkipReason;
 }
 
 export class Consent {

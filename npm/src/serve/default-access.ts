@@ -3,16 +3,16 @@ import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { findBaseline } from '../baseline/baselines.js';
 import type { Context, ContextFlags } from '../baseline/context.js';
+import type { TargetRequest } from '../baseline/fetch.js';
 import { identify } from '../baseline/identity.js';
-import type { TargetRequest } from '../baseline/observe.js';
-import { realPath } from '../baseline/store.js';
 import { contextFor } from '../discovery/configured.js';
-import { pinOf } from '../discovery/pins.js';
-import type { Server } from '../discovery/roster.js';
-import { surveyMachine } from '../discovery/survey.js';
-import type { Guard } from '../discovery/unwrap.js';
+import { discoverServers } from '../discovery/discover.js';
+import { readPinState } from '../discovery/pin-state.js';
+import type { ConfiguredServer } from '../discovery/servers.js';
+import type { GuardConfig } from '../discovery/unwrap.js';
+import { realPath } from '../files/paths.js';
 import { capture } from '../mcp/capture.js';
-import type { StdioTarget } from '../mcp/target.js';
+import type { StdioTarget } from '../mcp/types.js';
 import { type Access, openAccess } from './access.js';
 
 export function defaultAccess(context: Context, flags: ContextFlags): Access {
@@ -25,7 +25,7 @@ export function defaultAccess(context: Context, flags: ContextFlags): Access {
       const { target, label } = opened.request;
       if (target.kind !== 'stdio') return opened;
 
-      const survey = await surveyMachine({ remember: false });
+      const survey = await discoverServers({ remember: false });
       if (!survey.ok) return survey;
       const entry = findEntry(target, survey.servers);
       if (!entry || entry.server.skip) {
@@ -33,7 +33,7 @@ export function defaultAccess(context: Context, flags: ContextFlags): Access {
       }
 
       // A server that `check --all` or the guard has pinned is no first contact.
-      const { state, baseline } = await pinOf(entry.server, flags);
+      const { state, baseline } = await readPinState(entry.server, flags);
       if (label === undefined && state !== 'unpinned' && (await isUnpinned(context, target))) {
         const own = await contextFor({ ...flags, global: true }, entry.guard);
         const request = { target: entry.target, label: baseline?.target ?? entry.server.label };
@@ -59,11 +59,11 @@ async function isUnpinned(context: Context, target: StdioTarget): Promise<boolea
 /** One that may be started comes before one that is skipped. */
 function findEntry(
   wanted: StdioTarget,
-  servers: Server[],
-): { server: Server; target: StdioTarget; guard?: Guard } | undefined {
+  servers: ConfiguredServer[],
+): { server: ConfiguredServer; target: StdioTarget; guard?: GuardConfig } | undefined {
   const equal = servers.flatMap((server) => {
-    if (!server.reached.ok) return [];
-    const { target, guard } = server.reached;
+    if (!server.resolved.ok) return [];
+    const { target, guard } = server.resolved;
     return target.kind === 'stdio' && isEqual(wanted, target) ? [{ server, target, guard }] : [];
   });
   return equal.find(({ server }) => !server.skip) ?? equal[0];

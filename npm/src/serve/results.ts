@@ -1,7 +1,7 @@
 // Reports, cut down for a model. Every word that a server chose passes through untrusted.ts.
 import type { z } from 'zod';
 import type { Failed } from '../baseline/errors.js';
-import type { Settled } from '../baseline/settle.js';
+import type { DecisionResult } from '../baseline/result.js';
 import { bySeverity, worstFirst } from '../emit/severity.js';
 import type { Change, Lang, LintReport, Span } from '../generated/core.js';
 import { describeFailure } from '../locales/errors.js';
@@ -16,7 +16,7 @@ const MAX_TOOLS = 5;
 
 const named = (name: string | null) => (name === null ? undefined : untrustedName(name));
 
-export function toCheckResult(settled: Settled, lang: Lang): z.infer<typeof checkResult> {
+export function toCheckResult(settled: DecisionResult, lang: Lang): z.infer<typeof checkResult> {
   const { report, approveCommand, similarLabel, pendingError } = settled;
   const { status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact } = report;
   const strings = STRINGS[lang].baseline;

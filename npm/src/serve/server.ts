@@ -10,7 +10,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { listBaselines } from '../baseline/baselines.js';
 import type { Context } from '../baseline/context.js';
 import { fileFailure } from '../baseline/errors.js';
-import { readListing, type TargetRequest } from '../baseline/observe.js';
+import { fetchList, type TargetRequest } from '../baseline/fetch.js';
 import { type CheckRequest, checkTarget } from '../baseline/workflows.js';
 import type { DecisionLog } from '../decision-log.js';
 import { lintToolsList } from '../index.js';
@@ -99,7 +99,7 @@ async function check(context: Context, request: CheckRequest): Promise<Answer> {
 
 async function lint(context: Context, request: TargetRequest): Promise<Answer> {
   const { lang, settings } = context;
-  const listing = await readListing(context, request);
+  const listing = await fetchList(context, request);
   if (!listing.ok) return listing;
   const linted = lintToolsList(listing.text, {
     lang,

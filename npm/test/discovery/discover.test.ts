@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { discover } from '../../src/discovery/discover.js';
-import { readEntry } from '../../src/mcp/config/entry.js';
+import { readEntry } from '../../src/discovery/config/entry.js';
+import { readClientConfigs } from '../../src/discovery/entries.js';
 import { project } from '../support/project.js';
 
 const ENTRY = { notes: { command: 'notes-server' } };
@@ -24,7 +24,7 @@ function found(files, { platform = 'linux', cwd = 'work', env = {}, prepare } = 
     cwd: join(root, cwd),
     env: Object.fromEntries(absolute),
   };
-  return { root, ...discover(host) };
+  return { root, ...readClientConfigs(host) };
 }
 
 const EVERYWHERE = [
@@ -88,7 +88,7 @@ test.each(Object.keys(LAYOUTS))(
   (platform) => {
     const { root, entries } = expectFound([...EVERYWHERE, ...LAYOUTS[platform]], { platform });
     for (const entry of entries)
-      expect(entry).toMatchObject({ isProjects: false, startIn: join(root, 'home') });
+      expect(entry).toMatchObject({ scope: 'user', startIn: join(root, 'home') });
   },
 );
 
@@ -123,20 +123,20 @@ test("finds a project's configs from any folder of its repository, and none abov
   ];
   const { root, entries } = expectFound(places, { cwd: 'work/src/deep' });
   for (const entry of entries)
-    expect(entry).toMatchObject({ isProjects: true, startIn: join(root, 'work') });
+    expect(entry).toMatchObject({ scope: 'project', startIn: join(root, 'work') });
   expect(found({ '.mcp.json': { mcpServers: ENTRY } }).entries).toEqual([]);
 });
 
 test("at home, the user's config is not also a project's", () => {
   const { entries } = found({ 'home/.cursor/mcp.json': { mcpServers: ENTRY } }, { cwd: 'home' });
-  expect(entries).toMatchObject([{ isProjects: false }]);
+  expect(entries).toMatchObject([{ scope: 'user' }]);
 });
 
 test("Claude Code's entries for a project are the user's, and start in that project", () => {
   const { entries } = found({
     'home/.claude.json': { projects: { '/srv/app': { mcpServers: ENTRY } } },
   });
-  expect(entries).toMatchObject([{ isProjects: false, project: '/srv/app', startIn: '/srv/app' }]);
+  expect(entries).toMatchObject([{ scope: 'user', project: '/srv/app', startIn: '/srv/app' }]);
 });
 
 test('a config that cannot be read is an error with a place, and hides no other', () => {

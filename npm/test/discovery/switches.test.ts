@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { discover } from '../../src/discovery/discover.js';
+import { readClientConfigs } from '../../src/discovery/entries.js';
 import { project } from '../support/project.js';
 import { CLAUDE, CURSOR, fates, GEMINI, machine } from './support.js';
 
@@ -13,7 +13,7 @@ function off(filesIn) {
   const { root, write } = project({ 'work/.git/HEAD': '', 'work/src/a': '' });
   for (const file of Object.entries(filesIn(root))) write(...file);
   const [home, cwd] = [join(root, 'home'), join(root, 'work/src')];
-  const { entries, errors } = discover({ platform: 'linux', root, home, cwd, env: {} });
+  const { entries, errors } = readClientConfigs({ platform: 'linux', root, home, cwd, env: {} });
   expect(errors).toEqual([]);
   return Object.fromEntries(entries.filter(({ off }) => off).map(({ name, off }) => [name, off]));
 }

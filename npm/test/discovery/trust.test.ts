@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { digest } from '../../src/discovery/record.js';
+import { digest } from '../../src/discovery/machine-record.js';
 import { POISON, tool } from '../baseline/support.js';
 import { examplesIn } from '../support/project.js';
 import { CURSOR, DATA, fates, guarded, machine } from './support.js';

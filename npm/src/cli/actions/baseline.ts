@@ -1,4 +1,4 @@
-import { baselineSeen, baselineTarget } from '../../baseline/workflows.js';
+import { baselineFetched, baselineTarget } from '../../baseline/workflows.js';
 import { STRINGS } from '../../locales/index.js';
 import { namesMany } from '../baseline/flags.js';
 import { Printer } from '../baseline/printer.js';
@@ -22,7 +22,7 @@ async function baselineMany(flags: BaselineFlags): Promise<ExitCode> {
   let needsYes = false;
   // What lies between servers is no part of any pin, so it is shown and refuses nothing.
   const exitCode = await runOnMany(flags, { failOn: 'none' }, async (context, seen, sarif) => {
-    const result = await baselineSeen(context, seen, {
+    const result = await baselineFetched(context, seen, {
       acceptFindings,
       sarif,
       ...printer.consent(yes),

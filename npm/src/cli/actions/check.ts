@@ -1,4 +1,4 @@
-import { checkSeen, checkTarget } from '../../baseline/workflows.js';
+import { checkFetched, checkTarget } from '../../baseline/workflows.js';
 import type { Threshold } from '../../generated/core.js';
 import { namesMany } from '../baseline/flags.js';
 import { type PinTargetFlags, runOnTarget } from '../baseline/target.js';
@@ -16,7 +16,7 @@ export async function check(flags: CheckFlags): Promise<ExitCode> {
   if (namesMany(flags)) {
     const { runOnMany } = await import('../baseline/many.js');
     return runOnMany(flags, { failOn }, (context, seen, sarif) =>
-      checkSeen(context, seen, { autoBaseline, failOn, sarif }),
+      checkFetched(context, seen, { autoBaseline, failOn, sarif }),
     );
   }
   return runOnTarget(flags, (context, request) =>

@@ -1,11 +1,11 @@
 import { fstatSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { resolveTarget } from '../../discovery/target.js';
 import { renderSummary } from '../../emit/connect/messages.js';
 import { renderMessage } from '../../emit/messages.js';
 import { replaceAtomically } from '../../files/write.js';
 import type { Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import type { ConnectError } from '../../mcp/errors.js';
-import { resolveTarget } from '../../mcp/target.js';
 import { escapeText } from '../../text/escape.js';
 import { escapeWorkflowCommands } from '../../text/workflow-commands.js';
 import { ExitCode } from '../exit-code.js';

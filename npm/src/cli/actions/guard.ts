@@ -2,6 +2,7 @@ import { hasBaseline } from '../../baseline/baselines.js';
 import { type ContextFlags, openContext } from '../../baseline/context.js';
 import { identify } from '../../baseline/identity.js';
 import { DecisionLog } from '../../decision-log.js';
+import { resolveTarget } from '../../discovery/target.js';
 import { guardArguments } from '../../discovery/unwrap.js';
 import { Judge } from '../../guard/judge.js';
 import { Reporter } from '../../guard/reporter.js';
@@ -9,7 +10,6 @@ import { runGuard } from '../../guard/run.js';
 import { STRINGS } from '../../locales/index.js';
 import { type CaptureError, failed } from '../../mcp/errors.js';
 import { messageScrubber } from '../../mcp/secrets/scrub.js';
-import { resolveTarget } from '../../mcp/target.js';
 import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
 import { interruptibly } from '../live.js';
@@ -46,8 +46,8 @@ export async function guard(flags: GuardFlags): Promise<number> {
   const { config, server: name, stdio } = flags.target;
   const named = { target, label: flags.label, stdio };
   if (config !== undefined && name !== undefined) {
-    const { guardsLabel } = await import('../../discovery/configured.js');
-    named.label ??= await guardsLabel({ config, name }, opened.context);
+    const { labelForGuard } = await import('../../discovery/configured.js');
+    named.label ??= await labelForGuard({ config, name }, opened.context);
   }
   const identified = await identify(opened.context, named);
   if (!identified.ok) return printer.fail(identified);
@@ -56,7 +56,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
     !hasBaseline(opened.context.store, identified.identity.label)
   ) {
     // The entry that starts this guard may have been pinned under its name before it was wrapped.
-    await (await import('../../discovery/survey.js')).surveyMachine({ remember: true });
+    await (await import('../../discovery/discover.js')).discoverServers({ remember: true });
   }
   const label = identified.identity.shownLabel ?? identified.identity.label;
   const judge = new Judge(opened.context, target, identified.identity);

@@ -1,5 +1,5 @@
-import { pinOf } from '../../discovery/pins.js';
-import { surveyMachine } from '../../discovery/survey.js';
+import { discoverServers } from '../../discovery/discover.js';
+import { readPinState } from '../../discovery/pin-state.js';
 import { renderConnectError } from '../../emit/connect/messages.js';
 import { toServersJson } from '../../emit/machine/json.js';
 import { renderServers } from '../../emit/machine/servers.js';
@@ -13,10 +13,10 @@ export type ServersFlags = { lang: Lang; format: Format; baselineDir?: string };
 
 export async function servers(flags: ServersFlags): Promise<ExitCode> {
   const { lang, format } = flags;
-  const survey = await surveyMachine({ remember: false });
+  const survey = await discoverServers({ remember: false });
   if (!survey.ok) return new Printer(flags).fail(survey);
   const { errors } = survey;
-  const pins = await Promise.all(survey.servers.map((server) => pinOf(server, flags)));
+  const pins = await Promise.all(survey.servers.map((server) => readPinState(server, flags)));
 
   const output = new Output(lang);
   if (format === 'json') output.json(toServersJson(pins, errors, lang));

@@ -1,7 +1,7 @@
 // `check` in the formats for CI.
 
 import type { Failed } from '../../baseline/errors.js';
-import type { Settled } from '../../baseline/settle.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import { renderAnnotations } from '../../emit/github/annotation.js';
 import { annotateCheck } from '../../emit/github/check.js';
 import { locatorFor, NOWHERE } from '../../emit/github/places.js';
@@ -19,7 +19,7 @@ export interface View {
   verbose: boolean;
 }
 
-export function renderForCi(screen: Screen, settled: Settled, view: View): string[] {
+export function renderForCi(screen: Screen, settled: DecisionResult, view: View): string[] {
   if (view.format === 'markdown') return checkMarkdown(screen, settled, view);
   const { place } = settled;
   const locate = place ? locatorFor(repositoryPath(place.file), place.text) : NOWHERE;

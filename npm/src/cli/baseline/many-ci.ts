@@ -1,7 +1,7 @@
 // `check` on many servers in the formats for CI: the verdict, each server, then what is across them.
 
-import type { Outcome } from '../../discovery/outcome.js';
-import type { Visit } from '../../discovery/sweep.js';
+import type { ServerResult } from '../../discovery/batch.js';
+import type { BatchSummary } from '../../discovery/outcome.js';
 import { renderAnnotations } from '../../emit/github/annotation.js';
 import { LEVELS } from '../../emit/github/check.js';
 import { annotateSettings } from '../../emit/github/settings.js';
@@ -15,14 +15,14 @@ import type { CrossFinding } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { renderFailureForCi, renderForCi, type View } from './ci.js';
 
-export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): string[] {
-  const { visits, errors, across, verdict } = outcome;
+export function renderManyForCi(screen: Screen, outcome: BatchSummary, view: View): string[] {
+  const { serverResults, errors, across, verdict } = outcome;
   const sentences = tally(outcome, view.lang);
   const sections = [
     ...errors.map((error) =>
       renderFailureForCi(screen, { ok: false, kind: 'server', error }, view),
     ),
-    ...visits.map((visit) => renderVisit(screen, visit, view)),
+    ...serverResults.map((visit) => renderVisit(screen, visit, view)),
   ];
   if (view.format === 'markdown') {
     const items = across.findings.map(item);
@@ -48,7 +48,7 @@ export function renderManyForCi(screen: Screen, outcome: Outcome, view: View): s
 }
 
 /** Nothing for a skipped server, which the verdict counts. */
-function renderVisit(screen: Screen, { server, result }: Visit, view: View): string[] {
+function renderVisit(screen: Screen, { server, result }: ServerResult, view: View): string[] {
   if (!result) return [];
   return result.ok
     ? renderForCi(screen, result, view)

@@ -2,13 +2,13 @@
 
 import { type Context, openContext } from '../../baseline/context.js';
 import type { Result } from '../../baseline/errors.js';
-import type { Observation } from '../../baseline/observe.js';
-import type { Settled } from '../../baseline/settle.js';
-import { type Outcome, outcomeOf } from '../../discovery/outcome.js';
+import type { FetchedTarget } from '../../baseline/fetch.js';
+import type { DecisionResult } from '../../baseline/result.js';
+import { crossCheck, decideAll, type FetchedServer, fetchAll } from '../../discovery/batch.js';
+import { discoverInConfig, discoverServers } from '../../discovery/discover.js';
+import { type BatchSummary, summarizeBatch } from '../../discovery/outcome.js';
 import { recordEntries } from '../../discovery/project-record.js';
-import type { Server } from '../../discovery/roster.js';
-import { surveyConfig, surveyMachine } from '../../discovery/survey.js';
-import { crossCheck, observeAll, type Seen, settleAll } from '../../discovery/sweep.js';
+import type { ConfiguredServer } from '../../discovery/servers.js';
 import { toSweepJson } from '../../emit/machine/json.js';
 import { renderSweep, renderTally } from '../../emit/machine/report.js';
 import { toSweepSarif } from '../../emit/machine/sarif.js';
@@ -27,7 +27,7 @@ type Flags = PinTargetFlags & { verbose?: boolean };
 export async function runOnMany(
   given: Flags,
   { failOn }: Pick<CrossOptions, 'failOn'>,
-  job: (context: Context, seen: Observation, sarif: boolean) => Promise<Result<Settled>>,
+  job: (context: Context, seen: FetchedTarget, sarif: boolean) => Promise<Result<DecisionResult>>,
 ): Promise<ExitCode> {
   const flags = { ...given, global: given.global || given.all };
   const { lang, format, trustProject, target } = flags;
@@ -37,8 +37,8 @@ export async function runOnMany(
   const { store, settings } = opened.context;
 
   const survey = await (target.config === undefined
-    ? surveyMachine({ remember: true, trustProject })
-    : surveyConfig(target.config, store.scope, { remember: true }));
+    ? discoverServers({ remember: true, trustProject })
+    : discoverInConfig(target.config, store.scope, { remember: true }));
   if (!survey.ok) return printer.fail(survey);
   if (survey.unsaved) printer.remark('note', STRINGS[lang].servers.unsaved(survey.unsaved));
   const recorded = await recordEntries(store, survey.servers);
@@ -46,9 +46,9 @@ export async function runOnMany(
 
   const sarif = format === 'sarif';
   const seen = await observeWithProgress(survey.servers, flags);
-  const visits = await settleAll(seen, (context, seen) => job(context, seen, sarif));
+  const serverResults = await decideAll(seen, (context, seen) => job(context, seen, sarif));
   await recordEntries(store, survey.servers);
-  const sweep = crossCheck(visits, {
+  const sweep = crossCheck(serverResults, {
     settings: settings.text,
     settingsFile: settings.file,
     lang,
@@ -57,19 +57,19 @@ export async function runOnMany(
   });
   if (!sweep.ok) return printer.fail(sweep);
 
-  const outcome = outcomeOf(sweep, survey.errors);
+  const outcome = summarizeBatch(sweep, survey.errors);
   print(outcome, flags);
   return EXIT_CODES[outcome.verdict];
 }
 
-function observeWithProgress(servers: Server[], flags: Flags): Promise<Seen[]> {
+function observeWithProgress(servers: ConfiguredServer[], flags: Flags): Promise<FetchedServer[]> {
   const { protocol, timeout } = flags.target;
   const total = servers.filter(({ skip }) => !skip).length;
   return interruptibly(async (signal) => {
     let progress = '';
     const stopSpinner = startSpinner(() => progress);
     try {
-      return await observeAll(servers, flags, { protocol, timeout, signal }, (done, labels) => {
+      return await fetchAll(servers, flags, { protocol, timeout, signal }, (done, labels) => {
         progress = STRINGS[flags.lang].servers.progress(done, total, labels);
       });
     } finally {
@@ -79,7 +79,7 @@ function observeWithProgress(servers: Server[], flags: Flags): Promise<Seen[]> {
 }
 
 /** Only `check` may cut a diff short: what is being pinned is shown whole. */
-function print(outcome: Outcome, { lang, format, verbose = true }: Flags): void {
+function print(outcome: BatchSummary, { lang, format, verbose = true }: Flags): void {
   const output = new Output(lang);
   const view = { lang, verbose };
   if (format === 'text') return void output.result((screen) => renderSweep(screen, outcome, view));

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Failed, Result } from '../../baseline/errors.js';
-import { type Consent, type Settled, verdictOf } from '../../baseline/settle.js';
+import { type Consent, type DecisionResult, verdictOf } from '../../baseline/result.js';
 import { stack } from '../../emit/layout.js';
 import { renderMessage } from '../../emit/messages.js';
 import { renderFailure } from '../../emit/pin/failure.js';
@@ -54,7 +54,7 @@ export class Printer {
     return /^y(es)?$/i.test(answer.trim());
   };
 
-  finish(result: Result<Settled>): ExitCode {
+  finish(result: Result<DecisionResult>): ExitCode {
     if (!result.ok) return this.fail(result);
     // Only `check` may cut a diff short: what is being pinned is shown whole.
     const { lang, format, verbose = true } = this.view;

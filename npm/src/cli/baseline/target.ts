@@ -2,10 +2,10 @@
 
 import { type Context, type ContextFlags, openContext } from '../../baseline/context.js';
 import type { Result } from '../../baseline/errors.js';
-import type { TargetRequest } from '../../baseline/observe.js';
-import type { Settled } from '../../baseline/settle.js';
+import type { TargetRequest } from '../../baseline/fetch.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import type { OpenTarget } from '../../discovery/configured.js';
-import { resolveTarget } from '../../mcp/target.js';
+import { resolveTarget } from '../../discovery/target.js';
 import type { ExitCode } from '../exit-code.js';
 import type { Format } from '../flags.js';
 import { captureLive } from '../live.js';
@@ -26,7 +26,7 @@ export async function runOnTarget(
     context: Context,
     request: TargetRequest,
     printer: Printer,
-  ) => Promise<Result<Settled>>,
+  ) => Promise<Result<DecisionResult>>,
 ): Promise<ExitCode> {
   const printer = new Printer(flags);
   const opened = await openTarget(flags);

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { stringify } from 'smol-toml';
-import { surveyEntry } from '../../discovery/survey.js';
+import { isToml } from '../../discovery/config/read.js';
+import { discoverEntry } from '../../discovery/discover.js';
 import { startsGuard } from '../../discovery/unwrap.js';
 import { wrapEntry } from '../../guard/wrap.js';
 import { STRINGS } from '../../locales/index.js';
-import { isToml } from '../../mcp/config/read.js';
 import { TIMEOUT_SECONDS } from '../../mcp/limits.js';
 import { escapeJson, toJson } from '../../text/escape.js';
 import type { GuardFlags } from '../actions/guard.js';
@@ -28,12 +28,12 @@ export async function printConfig(flags: GuardFlags): Promise<ExitCode> {
     return refuse(words.needsConfig);
   }
   // The label that `check --all` uses, so that a pin which exists goes on counting.
-  const found = await surveyEntry({ config, name }, 'user', { remember: true });
+  const found = await discoverEntry({ config, name }, 'user', { remember: true });
   if (!found.ok) return printer.fail(found);
   const { entry, server } = found;
-  const { reached } = server;
-  if (!reached.ok && !HARMLESS.includes(reached.error.code)) {
-    return printer.fail({ ...reached, kind: 'server' });
+  const { resolved } = server;
+  if (!resolved.ok && !HARMLESS.includes(resolved.error.code)) {
+    return printer.fail({ ...resolved, kind: 'server' });
   }
   if (startsGuard(entry)) return refuse(words.isGuarded);
 

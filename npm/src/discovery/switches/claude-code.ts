@@ -1,8 +1,8 @@
 // See https://code.claude.com/docs/en/mcp and https://code.claude.com/docs/en/managed-mcp.
 import { join } from 'node:path';
-import { exists, realPath } from '../../baseline/store.js';
+import { exists, realPath } from '../../files/paths.js';
 import { foldersToRepositoryRoot } from '../../files/repository.js';
-import { Variables } from '../../mcp/config/variables.js';
+import { Variables } from '../config/variables.js';
 import {
   listOf,
   matchesWildcard,
@@ -43,7 +43,8 @@ export function claudeCodeSwitches(paths: ClaudeCodePaths): Switches {
     );
     const managed = paths.managedSettings.map((path) => files.read(path));
     const all = [...managed, ...[paths.settings, ...inProject].map((path) => files.read(path))];
-    if (entry.isProjects && isIn('disabledMcpjsonServers', [...chosen, ...all])) return 'rejected';
+    if (entry.scope === 'project' && isIn('disabledMcpjsonServers', [...chosen, ...all]))
+      return 'rejected';
 
     if (rulesIn(all, 'deniedMcpServers').some((rule) => matches(rule, entry))) return 'blocked';
     // An administrator's entry needs no allowing, unless the user's variables can change it.

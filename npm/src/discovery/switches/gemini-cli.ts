@@ -1,6 +1,6 @@
 // See https://github.com/google-gemini/gemini-cli/blob/main/docs/tools/mcp-server.md.
 import { basename, dirname, join } from 'node:path';
-import { realPath } from '../../baseline/store.js';
+import { realPath } from '../../files/paths.js';
 import {
   type ConfigFiles,
   listOf,

@@ -1,9 +1,10 @@
 // What the clients' ways to turn a server off from outside its entry have in common.
 
-import { exists } from '../../baseline/store.js';
-import type { ConfigEntry } from '../../mcp/config/entry.js';
-import { plainFile, readConfig } from '../../mcp/config/read.js';
+import { exists } from '../../files/paths.js';
 import { isObject } from '../../mcp/json-text.js';
+import type { SettingsScope } from '../../settings/find.js';
+import type { ConfigEntry } from '../config/entry.js';
+import { plainFile, readConfig } from '../config/read.js';
 
 /** The user turned it off, or refused a project's server, or an allow or deny list rules it out. */
 export type Off = 'disabled' | 'rejected' | 'blocked';
@@ -11,7 +12,7 @@ export type Off = 'disabled' | 'rejected' | 'blocked';
 export interface Subject extends ConfigEntry {
   /** The config that has the entry, as the client names it. */
   path: string;
-  isProjects: boolean;
+  scope: SettingsScope;
 }
 
 /** Why the client would not start the entry. Throws if a file that decides it cannot be read. */
@@ -38,8 +39,8 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
  * The folder whose settings count for the entry. A repository has no say in the servers that the
  * user runs everywhere, or it could keep one from being checked.
  */
-export function projectOf({ isProjects, workspace, project }: Subject): string | undefined {
-  return isProjects ? workspace : project;
+export function projectOf({ scope, workspace, project }: Subject): string | undefined {
+  return scope === 'project' ? workspace : project;
 }
 
 /** `*` stands for any text. A repository may have written the pattern, so this never backtracks. */

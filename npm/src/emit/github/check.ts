@@ -1,4 +1,4 @@
-import type { Settled } from '../../baseline/settle.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { nextSteps } from '../pin/next-steps.js';
@@ -21,7 +21,7 @@ const MAX_CHANGES = 3;
 /** What became of the list, then an annotation for each finding. */
 export function annotateCheck(
   screen: Screen,
-  settled: Settled,
+  settled: DecisionResult,
   view: { lang: Lang; locate: Locate },
 ): string[] {
   const { report } = settled;

@@ -1,15 +1,15 @@
 // What `--format json` prints about many servers. A target is in it only as it is described.
 
-import { type Outcome, standingOf } from '../../discovery/outcome.js';
-import type { Pinned } from '../../discovery/pins.js';
-import type { Server } from '../../discovery/roster.js';
+import { type BatchSummary, serverStatus } from '../../discovery/outcome.js';
+import type { PinState } from '../../discovery/pin-state.js';
+import type { ConfiguredServer } from '../../discovery/servers.js';
 import type { Lang } from '../../generated/core.js';
 import { describeError, describeFailure, describeWarning } from '../../locales/errors.js';
 import type { ConnectError } from '../../mcp/errors.js';
 import { describeTarget } from '../../mcp/secrets/describe.js';
 import { toCheckJson } from '../pin/json.js';
 
-export function toServersJson(pins: Pinned[], errors: ConnectError[], lang: Lang) {
+export function toServersJson(pins: PinState[], errors: ConnectError[], lang: Lang) {
   const servers = pins.map(({ server, state, baseline, failure }) => ({
     ...identify(server),
     state,
@@ -22,10 +22,10 @@ export function toServersJson(pins: Pinned[], errors: ConnectError[], lang: Lang
 }
 
 export function toSweepJson(
-  { verdict, counts, tokens, visits, across, errors }: Outcome,
+  { verdict, counts, tokens, serverResults, across, errors }: BatchSummary,
   lang: Lang,
 ) {
-  const servers = visits.map((visit) => {
+  const servers = serverResults.map((visit) => {
     const { server, result } = visit;
     const details = result?.ok
       ? {
@@ -33,7 +33,7 @@ export function toSweepJson(
           warnings: result.warnings.map((warning) => describeWarning(warning, lang)),
         }
       : { error: result && describeFailure(result, lang), skipped: server.skip };
-    return { ...identify(server), ...details, verdict: standingOf(visit), tokens: visit.tokens };
+    return { ...identify(server), ...details, verdict: serverStatus(visit), tokens: visit.tokens };
   });
   const { findings: crossFindings, ignoredCount, appliedSettings } = across;
   return {
@@ -48,18 +48,18 @@ export function toSweepJson(
   };
 }
 
-function identify({ label, entries, reached }: Server) {
-  const target = reached.ok ? reached.target : undefined;
+function identify({ label, entries, resolved }: ConfiguredServer) {
+  const target = resolved.ok ? resolved.target : undefined;
   return {
     label,
     [target?.kind === 'url' ? 'url' : 'command']: target && describeTarget(target),
-    isGuarded: reached.ok && reached.guard !== undefined,
-    configs: entries.map(({ name, client, file, project, isProjects }) => ({
+    isGuarded: resolved.ok && resolved.guard !== undefined,
+    configs: entries.map(({ name, client, file, project, scope }) => ({
       name,
       client,
       file,
       project,
-      scope: isProjects ? 'project' : 'user',
+      scope,
     })),
   };
 }

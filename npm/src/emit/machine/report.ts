@@ -1,9 +1,9 @@
 // One report on many servers: what needs reading first, and a line for each at the end.
 
-import { isPlain, shellWord } from '../../baseline/command.js';
+import { isShellSafe, shellWord } from '../../baseline/command.js';
 import { ownCommand } from '../../baseline/own-command.js';
-import { type Outcome, type Standing, standingOf } from '../../discovery/outcome.js';
-import type { Visit } from '../../discovery/sweep.js';
+import type { ServerResult } from '../../discovery/batch.js';
+import { type BatchSummary, type ServerStatus, serverStatus } from '../../discovery/outcome.js';
 import type { CrossFinding, Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
@@ -18,11 +18,11 @@ import { type Paint, paragraph, type Screen } from '../screen.js';
 import { renderSettings } from '../settings.js';
 import { renderUntrusted } from './servers.js';
 
-export function renderSweep(screen: Screen, outcome: Outcome, view: DiffView): string[] {
-  const { visits, across, errors } = outcome;
+export function renderSweep(screen: Screen, outcome: BatchSummary, view: DiffView): string[] {
+  const { serverResults, across, errors } = outcome;
   const { lang } = view;
   return stack(
-    ...visits.map((visit) => renderVisit(screen, visit, view)),
+    ...serverResults.map((visit) => renderVisit(screen, visit, view)),
     errors.flatMap((error) => renderConnectError(screen, error, lang)),
     renderAcross(screen, across.findings, lang),
     renderSettings(screen, across.appliedSettings),
@@ -32,7 +32,7 @@ export function renderSweep(screen: Screen, outcome: Outcome, view: DiffView): s
 }
 
 /** Nothing for a server of which its line in the table says all. */
-function renderVisit(screen: Screen, { server, result }: Visit, view: DiffView): string[] {
+function renderVisit(screen: Screen, { server, result }: ServerResult, view: DiffView): string[] {
   if (!result) return [];
   const { lang } = view;
   const title = screen.colors.bold(escapeText(server.label));
@@ -54,10 +54,10 @@ function renderVisit(screen: Screen, { server, result }: Visit, view: DiffView):
 
 function renderAlone(
   screen: Screen,
-  { entries: [{ client, file, name }] }: Visit['server'],
+  { entries: [{ client, file, name }] }: ServerResult['server'],
   lang: Lang,
 ): string[] {
-  if (client === undefined || !isPlain(name) || !isPlain(file)) return [];
+  if (client === undefined || !isShellSafe(name) || !isShellSafe(file)) return [];
   const words = [...ownCommand(), 'check', '--global', '--config', file, '--server', name];
   return [...paragraph(screen, STRINGS[lang].servers.alone), `  ${words.map(shellWord).join(' ')}`];
 }
@@ -72,20 +72,24 @@ function renderAcross(screen: Screen, findings: CrossFinding[], lang: Lang): str
   return lines.length > 0 ? [colors.bold(STRINGS[lang].servers.across), ...lines] : [];
 }
 
-function renderTable({ colors, strings }: Screen, { visits }: Outcome, lang: Lang): string[] {
+function renderTable(
+  { colors, strings }: Screen,
+  { serverResults }: BatchSummary,
+  lang: Lang,
+): string[] {
   const own = STRINGS[lang].servers;
-  const paints: Record<Standing, Paint> = {
+  const paints: Record<ServerStatus, Paint> = {
     passed: colors.green,
     failed: colors.red,
     unchecked: colors.red,
     skipped: colors.yellow,
   };
-  const rows = visits.map((visit) => {
+  const rows = serverResults.map((visit) => {
     const { server, result, tokens } = visit;
     const settled = result?.ok ? result : undefined;
     const clients = new Set(server.entries.flatMap(({ client }) => client ?? []));
     return {
-      standing: standingOf(visit),
+      standing: serverStatus(visit),
       label: brief(server.label),
       status: settled
         ? own.status[settled.declined ? 'declined' : settled.report.status]
@@ -113,30 +117,35 @@ function renderTable({ colors, strings }: Screen, { visits }: Outcome, lang: Lan
 }
 
 /** What the run came to, in plain sentences. */
-export function tally({ visits, across, errors, counts }: Outcome, lang: Lang): string[] {
+export function tally(
+  { serverResults, across, errors, counts }: BatchSummary,
+  lang: Lang,
+): string[] {
   const own = STRINGS[lang].servers;
-  const standings = (Object.keys(counts) as Standing[]).filter((standing) => counts[standing] > 0);
+  const standings = (Object.keys(counts) as ServerStatus[]).filter(
+    (standing) => counts[standing] > 0,
+  );
   return [
-    visits.length === 0
+    serverResults.length === 0
       ? own.none
       : own.tally(
-          visits.length,
+          serverResults.length,
           standings.map((standing) => [counts[standing], own.standing[standing]]),
         ),
     across.isFailed && own.acrossFailed,
     errors.length > 0 && own.unreadable(errors.length),
-    counts.skipped === visits.length && own.nothingChecked,
+    counts.skipped === serverResults.length && own.nothingChecked,
   ].filter((sentence) => sentence !== false);
 }
 
-export function renderTally(screen: Screen, outcome: Outcome, lang: Lang): string[] {
-  const { visits, tokens, verdict } = outcome;
+export function renderTally(screen: Screen, outcome: BatchSummary, lang: Lang): string[] {
+  const { serverResults, tokens, verdict } = outcome;
   const { colors, strings } = screen;
   const own = STRINGS[lang].servers;
   const paint = verdict === 'passed' ? colors.green : colors.red;
   return [
     ...(tokens > 0 ? paragraph(screen, own.cost(strings.tokens(tokens)), 0, colors.dim) : []),
     ...tally(outcome, lang).flatMap((sentence) => paragraph(screen, sentence, 0, paint)),
-    ...renderUntrusted(screen, visits, lang),
+    ...renderUntrusted(screen, serverResults, lang),
   ];
 }

@@ -1,7 +1,7 @@
 // The core's logs as one run, since code scanning takes only one from a tool.
 
-import type { Outcome } from '../../discovery/outcome.js';
-import type { Visit } from '../../discovery/sweep.js';
+import type { ServerResult } from '../../discovery/batch.js';
+import type { BatchSummary } from '../../discovery/outcome.js';
 import type { Lang } from '../../generated/core.js';
 import { describeError, describeFailure } from '../../locales/errors.js';
 import { STRINGS } from '../../locales/index.js';
@@ -23,10 +23,10 @@ interface Run {
   properties?: { omittedResults: number };
 }
 
-export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang: Lang) {
+export function toSweepSarif({ serverResults, across, errors, verdict }: BatchSummary, lang: Lang) {
   const log: { runs: [Run] } = JSON.parse(across.sarif ?? '');
   const [base] = log.runs;
-  const runs = [base, ...visits.flatMap(runsOf)];
+  const runs = [base, ...serverResults.flatMap(runsOf)];
 
   // A rule has the severity of its worst alert.
   const rank = ({ properties }: Run['tool']['driver']['rules'][number]) =>
@@ -46,7 +46,7 @@ export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang:
 
   const notifications = [
     ...errors.map((error) => notification('error', describeError(error, lang))),
-    ...visits.flatMap((visit) => notificationsOf(visit, lang)),
+    ...serverResults.flatMap((visit) => notificationsOf(visit, lang)),
   ];
   const onSettings = runs.flatMap(settingsNotifications);
   const run = {
@@ -66,7 +66,7 @@ export function toSweepSarif({ visits, across, errors, verdict }: Outcome, lang:
 }
 
 /** Each result and note says which server it is about, which its file, named by a hash, does not. */
-function runsOf({ server, result }: Visit): Run[] {
+function runsOf({ server, result }: ServerResult): Run[] {
   const runs: Run[] = result?.ok && result.sarif ? JSON.parse(result.sarif).runs : [];
   const properties = { server: server.label };
   const labelled = ({ level, message }: Notification) => ({
@@ -84,7 +84,7 @@ function settingsNotifications(run: Run): Notification[] {
   return run.invocations?.[0].toolConfigurationNotifications ?? [];
 }
 
-function notificationsOf({ server: { label, skip }, result }: Visit, lang: Lang) {
+function notificationsOf({ server: { label, skip }, result }: ServerResult, lang: Lang) {
   const own = STRINGS[lang].servers;
   if (skip) return [notification('note', `${label}: ${own.standing.skipped} (${own.state[skip]})`)];
   if (result?.ok === false)

@@ -1,5 +1,5 @@
-import type { Pinned } from '../../discovery/pins.js';
-import type { Server } from '../../discovery/roster.js';
+import type { PinState } from '../../discovery/pin-state.js';
+import type { ConfiguredServer } from '../../discovery/servers.js';
 import type { Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { describeTarget } from '../../mcp/secrets/describe.js';
@@ -9,11 +9,11 @@ import { renderMessage } from '../messages.js';
 import { renderFailure } from '../pin/failure.js';
 import { type Paint, paragraph, type Screen } from '../screen.js';
 
-export function renderServers(screen: Screen, pins: Pinned[], lang: Lang): string[] {
+export function renderServers(screen: Screen, pins: PinState[], lang: Lang): string[] {
   const own = STRINGS[lang].servers;
   if (pins.length === 0) return paragraph(screen, own.none);
   const states = [...new Set(pins.map(({ state }) => state))];
-  const count = (state: Pinned['state']) => pins.filter((pin) => pin.state === state).length;
+  const count = (state: PinState['state']) => pins.filter((pin) => pin.state === state).length;
   return stack(...pins.map((pin) => renderServer(screen, pin, lang)), [
     ...paragraph(
       screen,
@@ -27,27 +27,31 @@ export function renderServers(screen: Screen, pins: Pinned[], lang: Lang): strin
   ]);
 }
 
-export function renderUntrusted(screen: Screen, all: { server: Server }[], lang: Lang): string[] {
+export function renderUntrusted(
+  screen: Screen,
+  all: { server: ConfiguredServer }[],
+  lang: Lang,
+): string[] {
   const count = all.filter(({ server }) => server.skip === 'untrusted').length;
   return count > 0 ? renderMessage(screen, 'note', STRINGS[lang].servers.untrusted(count)) : [];
 }
 
 function renderServer(
   screen: Screen,
-  { server, state, baseline, failure }: Pinned,
+  { server, state, baseline, failure }: PinState,
   lang: Lang,
 ): string[] {
   const { colors, strings } = screen;
-  const { label, entries, reached } = server;
+  const { label, entries, resolved } = server;
   const own = STRINGS[lang].servers;
-  const paints: Partial<Record<Pinned['state'], Paint>> = {
+  const paints: Partial<Record<PinState['state'], Paint>> = {
     pinned: colors.green,
     error: colors.red,
   };
   const facts = [
     baseline && strings.tools(baseline.toolCount),
     baseline?.capturedAt.slice(0, 10),
-    reached.ok && reached.guard && own.guarded,
+    resolved.ok && resolved.guard && own.guarded,
   ].filter(Boolean);
   const heading = [
     colors.bold(escapeText(label)),
@@ -58,7 +62,7 @@ function renderServer(
   );
   return [
     [...heading, ...(facts.length > 0 ? [colors.dim(facts.join(' · '))] : [])].join('  '),
-    ...(reached.ok ? paragraph(screen, describeTarget(reached.target), 2) : []),
+    ...(resolved.ok ? paragraph(screen, describeTarget(resolved.target), 2) : []),
     ...places.flatMap((place) => paragraph(screen, place, 2, colors.dim)),
     ...(failure
       ? indent(renderFailure({ ...screen, width: screen.width - 2 }, failure, lang), 2)

@@ -1,4 +1,4 @@
-import type { Settled } from '../../baseline/settle.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import type { CatalogFinding, DriftFinding, Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
@@ -16,7 +16,7 @@ import { code, codeBlock, name, prose, remark } from './text.js';
 /** How many findings of a kind are shown without `verbose`. */
 const MAX_FINDINGS = 25;
 
-export function checkMarkdown(screen: Screen, settled: Settled, view: DiffView): string[] {
+export function checkMarkdown(screen: Screen, settled: DecisionResult, view: DiffView): string[] {
   const { report } = settled;
   const { diff, score } = report;
   const { lang, verbose } = view;

@@ -1,7 +1,7 @@
-import { type Settled, verdictOf } from '../../baseline/settle.js';
+import { type DecisionResult, verdictOf } from '../../baseline/result.js';
 
 /** What `--format json` prints: GuardBee's keys, in its order, and then ours. */
-export function toCheckJson(settled: Settled) {
+export function toCheckJson(settled: DecisionResult) {
   const { report, baselineFile, approveCommand, similarLabel, declined } = settled;
   // Its changes are already under `findings`.
   const { diff: _, ...rest } = report;

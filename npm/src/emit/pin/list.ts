@@ -1,4 +1,4 @@
-import type { Listed } from '../../baseline/baselines.js';
+import type { ListedBaseline } from '../../baseline/baselines.js';
 import type { Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
@@ -7,7 +7,7 @@ import { serverName } from './report.js';
 
 export function renderBaselines(
   screen: Screen,
-  baselines: Listed[],
+  baselines: ListedBaseline[],
   { directory, lang }: { directory: string; lang: Lang },
 ): string[] {
   const { colors, strings } = screen;

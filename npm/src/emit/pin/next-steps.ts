@@ -1,5 +1,5 @@
 import { shellWord } from '../../baseline/command.js';
-import type { Settled } from '../../baseline/settle.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import type { Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 
@@ -11,7 +11,7 @@ export interface NextStep {
 
 /** What the user can do about a report, in any format. */
 export function nextSteps(
-  { report, approveCommand, similarLabel }: Settled,
+  { report, approveCommand, similarLabel }: DecisionResult,
   lang: Lang,
 ): NextStep[] {
   const { similar, toApprove, toAccept } = STRINGS[lang].baseline;

@@ -1,4 +1,4 @@
-import type { Settled } from '../../baseline/settle.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import type { Lang, PinReport, ServerInfo } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { escapeText } from '../../text/escape.js';
@@ -30,7 +30,7 @@ export function renderEvidence(screen: Screen, report: PinReport, view: DiffView
 }
 
 /** What became of the list, and what to do next. */
-export function renderConclusion(screen: Screen, settled: Settled, lang: Lang): string[] {
+export function renderConclusion(screen: Screen, settled: DecisionResult, lang: Lang): string[] {
   const { report, baselineFile, declined } = settled;
   const { colors } = screen;
   const own = STRINGS[lang].baseline;

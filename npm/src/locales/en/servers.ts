@@ -1,5 +1,5 @@
-import type { Standing } from '../../discovery/outcome.js';
-import type { Pinned } from '../../discovery/pins.js';
+import type { ServerStatus } from '../../discovery/outcome.js';
+import type { PinState } from '../../discovery/pin-state.js';
 import type { PinStatus } from '../../generated/core.js';
 import { counted, grouped } from '../../text/numbers.js';
 
@@ -16,7 +16,7 @@ export const servers = {
     sandboxed: 'needs its sandbox',
     extension: 'run by an extension',
     project_gone: 'project is gone',
-  } satisfies Record<Pinned['state'], string>,
+  } satisfies Record<PinState['state'], string>,
   status: {
     pinned: 'first pin',
     renewed: 'pinned again',
@@ -31,7 +31,7 @@ export const servers = {
     failed: 'failed',
     unchecked: 'not checked',
     skipped: 'skipped',
-  } satisfies Record<Standing, string>,
+  } satisfies Record<ServerStatus, string>,
 
   guarded: 'guarded',
   across: 'Across servers',

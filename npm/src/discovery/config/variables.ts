@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
-import { Failure } from '../errors.js';
-import { holdsSecret } from '../secrets/recognise.js';
+import { Failure } from '../../mcp/errors.js';
+import { holdsSecret } from '../../mcp/secrets/recognise.js';
 import { plainFile, readText } from './read.js';
 
 /** How a client refers to a variable: as `${NAME}`; also as `$NAME`, or to a file; or not at all. */

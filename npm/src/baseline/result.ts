@@ -4,15 +4,15 @@ import { repositoryPath } from '../files/repository-path.js';
 import type { Decision, PinOptions, PinReport, PinVerdict, SarifFiles } from '../generated/core.js';
 import type { CaptureWarning } from '../mcp/errors.js';
 import { core, type Outcome } from '../wasm/core.js';
-import type { Found } from './baselines.js';
+import type { BaselineLookup } from './baselines.js';
 import { approveCommand } from './command.js';
 import type { Context } from './context.js';
 import { decideAndStore } from './decide.js';
 import { fileFailure, type Result } from './errors.js';
-import type { Observation } from './observe.js';
+import type { FetchedTarget } from './fetch.js';
 
 /** A report, and what became of it in the store. */
-export interface Settled {
+export interface DecisionResult {
   report: PinReport;
   /** The baseline that was written or else compared with or, if there is none, where it would be. */
   baselineFile: string;
@@ -47,11 +47,11 @@ export interface Job extends Consent {
 }
 
 /** Without `seen.found`, the baseline is read anew. */
-export async function settle(
+export async function decideAndReport(
   context: Context,
-  seen: Pick<Observation, 'identity' | 'listing'> & { found?: Found },
+  seen: Pick<FetchedTarget, 'identity' | 'listing'> & { found?: BaselineLookup },
   job: Job,
-): Promise<Result<Settled>> {
+): Promise<Result<DecisionResult>> {
   const { identity, listing } = seen;
   const stored = await decideAndStore<Decision>(context, identity, {
     found: seen.found,
@@ -86,14 +86,14 @@ export async function settle(
 }
 
 /** The report's verdict, unless what it describes was not stored for want of consent. */
-export function verdictOf({ report, declined, needsYes }: Settled): PinVerdict {
+export function verdictOf({ report, declined, needsYes }: DecisionResult): PinVerdict {
   if (needsYes) return 'unchecked';
   return declined ? 'failed' : report.verdict;
 }
 
 function sarifFiles(
   { store }: Context,
-  { identity, found, listing }: Omit<Observation, 'otherEras'>,
+  { identity, found, listing }: Omit<FetchedTarget, 'otherEras'>,
 ): SarifFiles {
   const id = core().serverId(identity.label);
   return {

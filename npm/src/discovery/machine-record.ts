@@ -1,6 +1,6 @@
 // What Forecall remembers about this machine's servers: their labels, and which of a project's are trusted.
 import { createHmac, randomBytes } from 'node:crypto';
-import { type Result, reasonOf, storeFailure } from '../baseline/errors.js';
+import { type Result, storeFailure, systemErrorCode } from '../baseline/errors.js';
 import { replaceFile, withLock } from '../baseline/files.js';
 import { type Inheritance, isInheritanceList, machineRecordFile } from '../baseline/inherited.js';
 import { readStored } from '../baseline/store.js';
@@ -72,7 +72,7 @@ export async function reviseRecord<Revision extends { record: MachineRecord }>(
       return result;
     });
   } catch (thrown) {
-    const unsaved = reasonOf(thrown);
+    const unsaved = systemErrorCode(thrown);
     const result = await revised();
     return result.ok ? { ...result, unsaved } : result;
   }

@@ -5,18 +5,17 @@ import { LIMITS } from '../generated/core.js';
 import type { Capture, CaptureOptions } from '../mcp/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../mcp/errors.js';
 import { mendSurrogates } from '../mcp/json-text.js';
-import type { Target } from '../mcp/target.js';
-import type { Era } from '../mcp/types.js';
-import { type Found, findBaseline, type Identity } from './baselines.js';
+import type { Era, Target } from '../mcp/types.js';
+import { type BaselineLookup, findBaseline, type Identity } from './baselines.js';
 import type { Context } from './context.js';
 import { fileFailure, type Result } from './errors.js';
-import { identify, type Named } from './identity.js';
+import { identify, type NamedTarget } from './identity.js';
 
 /** What `capture` declares to a server, as JSON. */
 const DECLARED_CAPABILITIES = '{}';
 
 export interface TargetRequest
-  extends Named,
+  extends NamedTarget,
     Pick<CaptureOptions, 'protocol' | 'timeout' | 'signal'> {
   /** Whether to write the findings as SARIF too. */
   sarif?: boolean;
@@ -24,7 +23,7 @@ export interface TargetRequest
   capture?: (target: Target, options: CaptureOptions) => Promise<ConnectResult<Capture>>;
 }
 
-export interface Listing {
+export interface FetchedList {
   text: string;
   /** What to call the text in a message. */
   name: string;
@@ -36,19 +35,19 @@ export interface Listing {
   warnings: CaptureWarning[];
 }
 
-export interface Observation {
+export interface FetchedTarget {
   identity: Identity;
-  found: Found;
-  listing: Listing;
+  found: BaselineLookup;
+  listing: FetchedList;
   /** What the server lists in the other eras that are pinned. */
-  otherEras: Listing[];
+  otherEras: FetchedList[];
 }
 
 /** The baseline is read first, so no server is started for the sake of a damaged one. */
-export async function observe(
+export async function fetchTarget(
   context: Context,
   request: TargetRequest,
-): Promise<Result<Observation>> {
+): Promise<Result<FetchedTarget>> {
   const { store, lang } = context;
   const identified = await identify(context, request);
   if (!identified.ok) return identified;
@@ -61,13 +60,13 @@ export async function observe(
   const [firstEra, ...laterEras]: Era[] =
     baseline?.format === 'guardbee' ? ['legacy'] : (baseline?.eras ?? []);
   const pinning = { baseline: baseline?.text };
-  const listing = await readListing(context, request, { preferredEra: firstEra, pinning });
+  const listing = await fetchList(context, request, { preferredEra: firstEra, pinning });
   if (!listing.ok) return listing;
 
-  const otherEras: Listing[] = [];
+  const otherEras: FetchedList[] = [];
   const hasChoice = listing.era !== undefined && request.protocol === undefined;
   for (const era of hasChoice ? laterEras.filter((era) => era !== listing.era) : []) {
-    const other = await readListing(context, request, { preferredEra: era, pinning });
+    const other = await fetchList(context, request, { preferredEra: era, pinning });
     if (!other.ok) return other;
     // A server that no longer speaks this era has answered in the first one again.
     if (other.era === era) otherEras.push(mended(other));
@@ -75,16 +74,16 @@ export async function observe(
   return { ok: true, identity, found, listing: mended(listing), otherEras };
 }
 
-function mended(listing: Listing): Listing {
+function mended(listing: FetchedList): FetchedList {
   return { ...listing, text: mendSurrogates(listing.text) };
 }
 
 /** The server is a stranger's, so a command gets only the variables that it was configured with. */
-export async function readListing(
+export async function fetchList(
   { lang }: Context,
   { target, protocol, timeout, signal, capture }: TargetRequest,
   options: Pick<CaptureOptions, 'preferredEra' | 'pinning'> = {},
-): Promise<Result<Listing>> {
+): Promise<Result<FetchedList>> {
   if (target.kind === 'file') {
     const name = displayName(target.path);
     const input = await readInput(target.path, { maxBytes: LIMITS.maxBytes, lang });

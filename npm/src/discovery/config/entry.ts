@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
-import { Failure } from '../errors.js';
-import { checkHeaders, checkUrl } from '../http-syntax.js';
-import { isObject } from '../json-text.js';
-import type { Target } from '../types.js';
+import { Failure } from '../../mcp/errors.js';
+import { checkHeaders, checkUrl } from '../../mcp/http-syntax.js';
+import { isObject } from '../../mcp/json-text.js';
+import type { Target } from '../../mcp/types.js';
 import { plainFile, readText } from './read.js';
 import { type Syntax, Variables } from './variables.js';
 

@@ -1,11 +1,9 @@
 import { split } from 'shlex';
+import { Failure, failed, type Result } from '../mcp/errors.js';
+import { checkHeaders, checkUrl, isUrl } from '../mcp/http-syntax.js';
+import type { Era, FileTarget, Target } from '../mcp/types.js';
 import { type ConfigEntry, readEntry } from './config/entry.js';
 import { findEntry } from './config/find.js';
-import { Failure, failed, type Result } from './errors.js';
-import { checkHeaders, checkUrl, isUrl } from './http-syntax.js';
-import type { Era, FileTarget, Target } from './types.js';
-
-export type { Era, FileTarget, StdioTarget, Target } from './types.js';
 
 /** A target as typed on the command line. */
 export interface TargetFlags {

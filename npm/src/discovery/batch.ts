@@ -2,36 +2,39 @@
 import pLimit from 'p-limit';
 import type { Context, ContextFlags } from '../baseline/context.js';
 import { fileFailure, type Result } from '../baseline/errors.js';
-import { type Observation, observe, type TargetRequest } from '../baseline/observe.js';
-import type { Settled } from '../baseline/settle.js';
+import { type FetchedTarget, fetchTarget, type TargetRequest } from '../baseline/fetch.js';
+import type { DecisionResult } from '../baseline/result.js';
 import { repositoryPath } from '../files/repository-path.js';
 import type { CrossOptions, CrossReport } from '../generated/core.js';
 import { core } from '../wasm/core.js';
 import { contextFor } from './configured.js';
-import type { Server } from './roster.js';
-import { namedAs } from './unwrap.js';
+import type { ConfiguredServer } from './servers.js';
+import { namedTarget } from './unwrap.js';
 
 /** Each may be a package manager that is installing something. */
 const AT_ONCE = 4;
 
 /** What came of one server: nothing, if it was skipped. */
-export interface Visit {
-  server: Server;
-  result?: Result<Settled>;
+export interface ServerResult {
+  server: ConfiguredServer;
+  result?: Result<DecisionResult>;
   /** What it listed. */
   text?: string;
 }
 
-export type Seen = { server: Server; seen?: Result<Observation & { context: Context }> };
+export type FetchedServer = {
+  server: ConfiguredServer;
+  seen?: Result<FetchedTarget & { context: Context }>;
+};
 
 /** Lists the tools of every server that is not skipped. One that fails stops no other. */
-export function observeAll(
-  servers: Server[],
+export function fetchAll(
+  servers: ConfiguredServer[],
   flags: ContextFlags,
   request: Pick<TargetRequest, 'protocol' | 'timeout' | 'signal'>,
   onProgress: (done: number, waitingFor: string[]) => void,
-): Promise<Seen[]> {
-  const running = new Set<Server>();
+): Promise<FetchedServer[]> {
+  const running = new Set<ConfiguredServer>();
   let done = 0;
   const report = () =>
     onProgress(
@@ -42,7 +45,7 @@ export function observeAll(
     if (server.skip) return { server };
     running.add(server);
     report();
-    const seen = await observeOne(server, flags, request);
+    const seen = await fetchOne(server, flags, request);
     running.delete(server);
     done++;
     report();
@@ -50,47 +53,50 @@ export function observeAll(
   });
 }
 
-async function observeOne(
-  { label, reached }: Server,
+async function fetchOne(
+  { label, resolved }: ConfiguredServer,
   flags: ContextFlags,
   request: Omit<TargetRequest, 'target'>,
-): Promise<Seen['seen']> {
-  if (!reached.ok) return { ...reached, kind: 'server' };
-  const opened = await contextFor(flags, reached.guard);
+): Promise<FetchedServer['seen']> {
+  if (!resolved.ok) return { ...resolved, kind: 'server' };
+  const opened = await contextFor(flags, resolved.guard);
   if (!opened.ok) return opened;
-  const seen = await observe(opened.context, { ...request, ...namedAs(label, reached) });
+  const seen = await fetchTarget(opened.context, { ...request, ...namedTarget(label, resolved) });
   return seen.ok ? { ...seen, context: opened.context } : seen;
 }
 
 /** One after the other, since `job` may ask the user. */
-export async function settleAll(
-  all: Seen[],
-  job: (context: Context, seen: Observation) => Promise<Result<Settled>>,
-): Promise<Visit[]> {
-  const visits: Visit[] = [];
+export async function decideAll(
+  all: FetchedServer[],
+  job: (context: Context, seen: FetchedTarget) => Promise<Result<DecisionResult>>,
+): Promise<ServerResult[]> {
+  const serverResults: ServerResult[] = [];
   for (const { server, seen } of all) {
     if (!seen?.ok) {
-      visits.push({ server, result: seen });
+      serverResults.push({ server, result: seen });
       continue;
     }
     const result = await job(seen.context, seen);
-    visits.push({
+    serverResults.push({
       server,
       result,
       text: result.ok ? seen.listing.text : undefined,
     });
   }
-  return visits;
+  return serverResults;
 }
 
-export interface Sweep {
-  visits: (Visit & { tokens?: number })[];
+export interface BatchResult {
+  serverResults: (ServerResult & { tokens?: number })[];
   across: CrossReport;
 }
 
 /** Has the core compare the lists with each other. */
-export function crossCheck(visits: Visit[], options: CrossOptions): Result<Sweep> {
-  const listed = visits.filter(({ text }) => text !== undefined);
+export function crossCheck(
+  serverResults: ServerResult[],
+  options: CrossOptions,
+): Result<BatchResult> {
+  const listed = serverResults.filter(({ text }) => text !== undefined);
   const lists = listed.map(({ server: { label, entries }, text = '' }) => ({
     label,
     file: repositoryPath(entries[0].file),
@@ -98,6 +104,9 @@ export function crossCheck(visits: Visit[], options: CrossOptions): Result<Sweep
   }));
   const across = core().crossCheck(lists, options);
   if (!across.ok) return fileFailure(across.error, '<dump>');
-  const withTokens = (visit: Visit) => ({ ...visit, tokens: across.tokens[listed.indexOf(visit)] });
-  return { ok: true, visits: visits.map(withTokens), across };
+  const withTokens = (visit: ServerResult) => ({
+    ...visit,
+    tokens: across.tokens[listed.indexOf(visit)],
+  });
+  return { ok: true, serverResults: serverResults.map(withTokens), across };
 }

@@ -7,25 +7,28 @@ import { identify } from '../baseline/identity.js';
 import { Store } from '../baseline/store.js';
 import type { BaselineSummary } from '../generated/core.js';
 import { core } from '../wasm/core.js';
-import type { Server } from './roster.js';
-import type { Skip } from './skip.js';
-import { namedAs } from './unwrap.js';
+import type { ConfiguredServer } from './servers.js';
+import type { SkipReason } from './skip.js';
+import { namedTarget } from './unwrap.js';
 
-export interface Pinned {
-  server: Server;
-  state: 'pinned' | 'pending' | 'unpinned' | 'error' | Skip;
+export interface PinState {
+  server: ConfiguredServer;
+  state: 'pinned' | 'pending' | 'unpinned' | 'error' | SkipReason;
   baseline?: BaselineSummary & { file: string };
   failure?: Failed;
 }
 
-export async function pinOf(server: Server, flags: ContextFlags): Promise<Pinned> {
-  const { label, reached, skip } = server;
+export async function readPinState(
+  server: ConfiguredServer,
+  flags: ContextFlags,
+): Promise<PinState> {
+  const { label, resolved, skip } = server;
   if (skip) return { server, state: skip };
-  const guards = reached.ok ? reached.guard?.baselineDir : undefined;
+  const guards = resolved.ok ? resolved.guard?.baselineDir : undefined;
   const store = Store.open({ global: true, baselineDir: flags.baselineDir ?? guards });
   const { lang } = flags;
-  const identified: Result<{ identity: Identity }> = reached.ok
-    ? await identify({ store, lang }, namedAs(label, reached))
+  const identified: Result<{ identity: Identity }> = resolved.ok
+    ? await identify({ store, lang }, namedTarget(label, resolved))
     : { ok: true, identity: { label } };
   if (!identified.ok) return { server, state: 'error', failure: identified };
   const serverId = core().serverId(identified.identity.label);
@@ -38,6 +41,6 @@ export async function pinOf(server: Server, flags: ContextFlags): Promise<Pinned
     server,
     state,
     baseline,
-    failure: reached.ok ? undefined : { ...reached, kind: 'server' },
+    failure: resolved.ok ? undefined : { ...resolved, kind: 'server' },
   };
 }

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { readEntry } from '../../src/mcp/config/entry.js';
+import { readEntry } from '../../src/discovery/config/entry.js';
 
 afterEach(() => {
   vi.restoreAllMocks();

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { getNodeValue, type ParseError, parseTree } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { Failure } from '../../mcp/errors.js';
 import { decodeText } from '../../text/decode.js';
-import { Failure } from '../errors.js';
 
 /** `~/.claude.json` also holds history, and grows to tens of megabytes. */
 const MAX_BYTES = 2 ** 28;

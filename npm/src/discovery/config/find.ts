@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { Failure } from '../errors.js';
-import { isObject } from '../json-text.js';
+import { Failure } from '../../mcp/errors.js';
+import { isObject } from '../../mcp/json-text.js';
 import type { ConfigEntry } from './entry.js';
 import { isToml, readConfig } from './read.js';
 import type { Syntax } from './variables.js';

@@ -2,7 +2,7 @@ import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { join as quoted } from 'shlex';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { resolveTarget } from '../../src/mcp/target.js';
+import { resolveTarget } from '../../src/discovery/target.js';
 import { EXAMPLE, forecall, tempFile } from '../support/forecall.js';
 import { mockCommand, unwrapped } from '../support/servers.js';
 

@@ -1,9 +1,9 @@
 // From entries to servers: which are the same, which may be started, and under what label.
 import { basename, dirname } from 'node:path';
 import { programOf } from '../baseline/match.js';
-import { readEntry } from '../mcp/config/entry.js';
 import { failed, type Result } from '../mcp/errors.js';
-import type { Placed } from './discover.js';
+import { readEntry } from './config/entry.js';
+import type { DiscoveredEntry } from './entries.js';
 import {
   assignLabels,
   type Claimant,
@@ -11,31 +11,31 @@ import {
   findInheritances,
   type Traits,
 } from './labels.js';
-import { type Claim, digest, type MachineRecord } from './record.js';
-import { reasonToSkip, type Skip } from './skip.js';
+import { type Claim, digest, type MachineRecord } from './machine-record.js';
+import { type SkipReason, skipReason } from './skip.js';
 import { definitionOf, versionlessDefinitionOf } from './traits.js';
-import { type Unwrapped, unwrapPlaced } from './unwrap.js';
+import { type Unwrapped, unwrapEntry } from './unwrap.js';
 
-export interface Server {
+export interface ConfiguredServer {
   label: string;
   /** All that configure it. */
-  entries: [Placed, ...Placed[]];
+  entries: [DiscoveredEntry, ...DiscoveredEntry[]];
   /** How to reach it, with any guard taken off. */
-  reached: Result<Unwrapped>;
-  skip?: Skip;
+  resolved: Result<Unwrapped>;
+  skip?: SkipReason;
 }
 
-export interface RosterOptions {
+export interface ResolveOptions {
   trustProject?: boolean;
   /** The entries that the user has asked for by their file, which is trust enough for one run. */
-  named?: Placed[];
+  named?: DiscoveredEntry[];
   /** Whether each name is a server of its own, as it is in a project's store. */
   byName?: boolean;
 }
 
 /** One entry, read. `trust` is its digest in the record's `trusted`. */
-interface Reading extends Pick<Server, 'reached' | 'skip'> {
-  entry: Placed;
+interface Reading extends Pick<ConfiguredServer, 'resolved' | 'skip'> {
+  entry: DiscoveredEntry;
   traits: Traits;
   trust: string;
 }
@@ -45,23 +45,23 @@ interface Group extends Claimant {
 }
 
 /** The servers, and the record as it should be from now on. */
-export function roster(
-  entries: Placed[],
+export function resolveServers(
+  entries: DiscoveredEntry[],
   record: MachineRecord,
-  options: RosterOptions,
-): { servers: Server[]; record: MachineRecord } {
+  options: ResolveOptions,
+): { servers: ConfiguredServer[]; record: MachineRecord } {
   const readings = entries.map((entry) => read(entry, record, options));
   const active = readings.filter(({ skip }) => !skip);
   const groups = group(active, options);
   const skipped = readings.filter(({ skip }) => skip).map((reading) => groupOf([reading]));
-  const own = groups.filter(({ readings: [{ entry }] }) => !entry.isProjects);
-  const projects = groups.filter(({ readings: [{ entry }] }) => entry.isProjects);
+  const own = groups.filter(({ readings: [{ entry }] }) => entry.scope === 'user');
+  const projects = groups.filter(({ readings: [{ entry }] }) => entry.scope === 'project');
   const known = completeClaims(record.claims, groups);
   const labels = assignLabels([own, projects, skipped], known);
-  const usurpers = projects.filter((group) => usurps(group, labels, record.claims));
+  const conflicting = projects.filter((group) => hasLabelConflict(group, labels, record.claims));
 
-  const servers = [...labels].map(([group, label]): Server => {
-    const [{ entry, reached, skip }, ...rest] = group.readings;
+  const servers = [...labels].map(([group, label]): ConfiguredServer => {
+    const [{ entry, resolved, skip }, ...rest] = group.readings;
     const refusal = {
       ok: false,
       error: { code: 'label_taken', server: entry.name, label },
@@ -69,12 +69,12 @@ export function roster(
     return {
       label,
       entries: [entry, ...rest.map(({ entry }) => entry)],
-      reached: usurpers.includes(group) ? refusal : reached,
+      resolved: conflicting.includes(group) ? refusal : resolved,
       skip,
     };
   });
   const labelled = [...labels].filter(
-    ([group]) => !group.readings[0].skip && !usurpers.includes(group),
+    ([group]) => !group.readings[0].skip && !conflicting.includes(group),
   );
   const claims = labelled.flatMap(([{ traits }, label]) =>
     traits.map((entry) => ({ label, ...entry })),
@@ -82,10 +82,10 @@ export function roster(
   const inherited = findInheritances(labelled, [...labels.keys()], known);
   const replaced = new Set(claims.map(({ place }) => place));
   const granted = active.filter(
-    ({ entry, reached }) => options.trustProject && entry.isProjects && reached.ok,
+    ({ entry, resolved }) => options.trustProject && entry.scope === 'project' && resolved.ok,
   );
   const positions = new Map(entries.map((entry, index) => [entry, index]));
-  const position = ({ entries: [first] }: Server) => positions.get(first) ?? 0;
+  const position = ({ entries: [first] }: ConfiguredServer) => positions.get(first) ?? 0;
   return {
     servers: servers.sort((a, b) => position(a) - position(b)),
     record: {
@@ -98,28 +98,31 @@ export function roster(
 }
 
 function read(
-  entry: Placed,
+  entry: DiscoveredEntry,
   record: MachineRecord,
-  { trustProject, named }: RosterOptions,
+  { trustProject, named }: ResolveOptions,
 ): Reading {
-  const reached = reach(entry);
-  const traits = traitsOf(entry, reached, record);
-  const trust = digest(record, [entry.file, traits.server, reached.ok && trustedPart(reached)]);
+  const resolved = reach(entry);
+  const traits = traitsOf(entry, resolved, record);
+  const trust = digest(record, [entry.file, traits.server, resolved.ok && trustedPart(resolved)]);
   const isTrusted =
-    !entry.isProjects || trustProject || named?.includes(entry) || record.trusted.includes(trust);
+    entry.scope === 'user' ||
+    trustProject ||
+    named?.includes(entry) ||
+    record.trusted.includes(trust);
   return {
     entry,
-    reached,
+    resolved,
     traits,
     trust,
-    skip: reasonToSkip(entry) ?? (isTrusted ? undefined : 'untrusted'),
+    skip: skipReason(entry) ?? (isTrusted ? undefined : 'untrusted'),
   };
 }
 
-function reach(entry: Placed): Result<Unwrapped> {
+function reach(entry: DiscoveredEntry): Result<Unwrapped> {
   if (entry.settingsError) return { ok: false, error: entry.settingsError };
   try {
-    return { ok: true, ...unwrapPlaced(readEntry(entry), entry) };
+    return { ok: true, ...unwrapEntry(readEntry(entry), entry) };
   } catch (thrown) {
     return failed(thrown);
   }
@@ -130,13 +133,18 @@ function trustedPart({ guard }: Unwrapped): unknown {
   return guard && { ...guard, unlabelled: undefined };
 }
 
-function traitsOf(entry: Placed, reached: Result<Unwrapped>, record: MachineRecord): Traits {
-  const { file, project, name, isProjects, client, workspace } = entry;
+function traitsOf(
+  entry: DiscoveredEntry,
+  resolved: Result<Unwrapped>,
+  record: MachineRecord,
+): Traits {
+  const { file, project, name, scope, client, workspace } = entry;
+  const isProjects = scope === 'project';
   const place = digest(record, [file, project, name]);
   const folder = isProjects ? workspace : client === undefined ? dirname(file) : undefined;
   const placed = { place, isProjects, name, folder: folder && digest(record, folder) };
-  if (!reached.ok) return { ...placed, server: place };
-  const { target } = reached;
+  if (!resolved.ok) return { ...placed, server: place };
+  const { target } = resolved;
   return {
     ...placed,
     server: digest(record, definitionOf(target)),
@@ -145,17 +153,17 @@ function traitsOf(entry: Placed, reached: Result<Unwrapped>, record: MachineReco
   };
 }
 
-const guardOf = ({ reached }: Reading) => (reached.ok ? reached.guard : undefined);
+const guardOf = ({ resolved }: Reading) => (resolved.ok ? resolved.guard : undefined);
 
 /** Entries that start the same server are one, unless guards keep different pins of it. */
-function group(readings: Reading[], { byName }: RosterOptions): Group[] {
+function group(readings: Reading[], { byName }: ResolveOptions): Group[] {
   const groups = new Map<string, Group['readings']>();
   const guarded = readings.filter(guardOf);
   for (const reading of [...guarded, ...readings.filter((reading) => !guardOf(reading))]) {
     const twin = guarded.find(
       (other) =>
         other.traits.server === reading.traits.server &&
-        !other.entry.isProjects &&
+        other.entry.scope === 'user' &&
         !guardOf(other)?.baselineDir,
     );
     const guard = guardOf(reading) ?? (twin && guardOf(twin));
@@ -171,12 +179,12 @@ function group(readings: Reading[], { byName }: RosterOptions): Group[] {
 }
 
 /** Whether a project's guard names the pin of another server, which `baseline --all` would replace. */
-function usurps(group: Group, labels: Map<Group, string>, claims: Claim[]): boolean {
+function hasLabelConflict(group: Group, labels: Map<Group, string>, claims: Claim[]): boolean {
   const { fixed, traits } = group;
   const places = traits.map(({ place }) => place);
   const holders = [
     ...[...labels].flatMap(([other, label]) =>
-      label === fixed && !other.readings[0].entry.isProjects ? other.traits : [],
+      label === fixed && other.readings[0].entry.scope === 'user' ? other.traits : [],
     ),
     ...claims.filter(({ label, place }) => label === fixed && !places.includes(place)),
   ];
@@ -185,13 +193,13 @@ function usurps(group: Group, labels: Map<Group, string>, claims: Claim[]): bool
 
 function groupOf(readings: Group['readings']): Group {
   const [first, ...rest] = readings;
-  const { name, client, file, project, isProjects, workspace } = first.entry;
-  const folder = project ?? (isProjects ? workspace : undefined);
+  const { name, client, file, project, scope, workspace } = first.entry;
+  const folder = project ?? (scope === 'project' ? workspace : undefined);
   const where = folder === undefined ? (client ?? basename(file)) : `in ${folder}`;
   return {
     readings,
     traits: [first.traits, ...rest.map(({ traits }) => traits)],
     fixed: guardOf(first)?.label,
-    wishes: [name, `${name} (${where})`.trim()],
+    preferredLabels: [name, `${name} (${where})`.trim()],
   };
 }
