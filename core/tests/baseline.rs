@@ -1,7 +1,5 @@
 //! What is pinned, and what counts as a change.
 
-mod common;
-
 use forecall_core::baseline::{Decision, PinOptions, PinStatus, approve, baseline, check, read_baseline};
 use forecall_core::{InputFault, Lang};
 use proptest::prelude::*;
@@ -137,7 +135,7 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded())]
+    #![proptest_config(crate::common::seeded())]
 
     #[test]
     fn a_reordering_has_the_same_baseline_and_passes(tools in any_tools()) {

@@ -1,7 +1,5 @@
 //! What `lint` accepts, and how it refuses the rest.
 
-mod common;
-
 use forecall_core::baseline::{PinOptions, check};
 use forecall_core::{InputFault, Lang, LintOptions, LintReport, NoticeCode, SyntaxCause, hash, lint, parse};
 use proptest::prelude::*;
@@ -138,7 +136,7 @@ fn a_pin_with_lone_surrogates_from_0_1_0_still_matches() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded())]
+    #![proptest_config(crate::common::seeded())]
 
     #[test]
     fn shape_layout_and_line_ends_change_no_verdict(list in any_list()) {

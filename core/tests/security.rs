@@ -1,7 +1,5 @@
 //! The poisoning scan as a whole: where it reads, what it uncovers, and that no text upsets it.
 
-mod common;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use forecall_core::{Issue, ScanOptions, scan};
@@ -221,7 +219,7 @@ fn hostile_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded())]
+    #![proptest_config(crate::common::seeded())]
 
     #[test]
     fn any_text_gives_findings_that_point_at_it(text in hostile_text(), key in hostile_text()) {

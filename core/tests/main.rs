@@ -1,0 +1,15 @@
+//! The tests of the public API, as one binary: each further binary would be linked and started on its own.
+
+mod baseline;
+mod bounds;
+mod common;
+mod corpus;
+mod diff;
+mod diff_properties;
+mod guard;
+mod machine;
+mod reader;
+mod score;
+mod security;
+mod settings;
+mod variants;
