@@ -1,11 +1,12 @@
-//! Turns a folder of word classes (see `data/README.md`) into a constant per class and a `LEXICON`.
+//! Compiles word classes (see `data/README.md`) into the tables of `src/text/lexicon.rs` and `src/text/vocabulary.rs`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use crate::language::Language;
-use crate::token::{BUCKETS, GROUP, extend, split, tokens};
+use crate::phf_keys::{mix, node_key};
+use crate::token::{Stem, split};
 
 const FILES: [(Language, &str); 8] = [
     (Language::English, "en"),
@@ -18,35 +19,50 @@ const FILES: [(Language, &str); 8] = [
     (Language::Korean, "ko"),
 ];
 
-pub fn compile(folder: &Path) -> String {
-    let mut table = Table::default();
-    for (language, code) in FILES {
-        let path = folder.join(format!("{code}.txt"));
-        let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        table.add_file(&text, language);
-    }
-    table.to_rust()
+/// The word lists of one lexicon, in all languages.
+#[derive(Default)]
+pub struct WordLists {
+    classes: Vec<String>,
+    /// The class indices of each phrase, keyed by its language and stems. Every prefix of a phrase is a key too.
+    phrases: BTreeMap<(u16, Vec<String>), Entry>,
+    /// The hash of each stem, which is its key in the vocabulary.
+    stems: BTreeMap<String, u64>,
 }
 
 #[derive(Default)]
-struct Table {
-    classes: Vec<String>,
-    /// The classes of each phrase, by its hash.
-    phrases: BTreeMap<(usize, u16), u64>,
-    /// The hashes of the phrases' beginnings.
-    openings: Vec<u32>,
+struct Entry {
+    classes: BTreeSet<usize>,
+    is_prefix: bool,
 }
 
-impl Table {
+impl WordLists {
+    pub fn read(folder: &Path) -> Self {
+        let mut lists = Self::default();
+        for (language, code) in FILES {
+            let path = folder.join(format!("{code}.txt"));
+            let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+            lists.add_file(&text, language);
+        }
+        lists
+    }
+
+    /// For tests: more classes than fit in a machine word. Class `cN` lists "the", repeated N times.
+    pub fn with_many_classes() -> Self {
+        let mut lists = Self::default();
+        let text: String = (1..=130).map(|count| format!("[c{count}]\n{}\n", "the ".repeat(count))).collect();
+        lists.add_file(&text, Language::English);
+        lists
+    }
+
     fn add_file(&mut self, text: &str, language: Language) {
         let (mut class, mut endings) = (None, Vec::new());
         for line in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if let Some(name) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-                class = Some(self.class_bit(name, language));
+                class = Some(self.class_index(name, language));
             } else if let Some(list) = line.strip_prefix('~') {
                 endings = list.split_whitespace().collect();
             } else {
-                let class = class.unwrap_or_else(|| panic!("{language:?}: `{line}` stands before any class"));
+                let class = class.unwrap_or_else(|| panic!("{language:?}: `{line}` comes before any class"));
                 for phrase in line.split([',', '、', '，']).flat_map(|entry| expand(entry, &endings)) {
                     self.add_phrase(&phrase, class, language);
                 }
@@ -54,52 +70,132 @@ impl Table {
         }
     }
 
-    /// English declares the classes, so that a misspelt one in another file is an error.
-    fn class_bit(&mut self, name: &str, language: Language) -> u64 {
-        let index = self.classes.iter().position(|known| known == name).unwrap_or_else(|| {
+    /// The English file declares the classes, so that a misspelt one in another file is an error.
+    fn class_index(&mut self, name: &str, language: Language) -> usize {
+        self.classes.iter().position(|known| known == name).unwrap_or_else(|| {
             assert_eq!(language, Language::English, "the English file has no class `{name}`");
             self.classes.push(name.to_owned());
             self.classes.len() - 1
-        });
-        1 << index
+        })
     }
 
-    fn add_phrase(&mut self, phrase: &str, class: u64, language: Language) {
-        let (mut hash, mut rest) = (language.seed(), tokens(phrase).peekable());
+    fn add_phrase(&mut self, phrase: &str, class: usize, language: Language) {
+        let (mut stems, mut rest) = (Vec::new(), split(phrase).peekable());
         while let Some(token) = rest.next() {
-            hash = extend(hash, token.stem);
-            match rest.peek() {
-                Some(_) => self.openings.push(hash),
-                None => *self.phrases.entry(split(hash)).or_default() |= class,
+            let stem: String = Stem::of(&phrase[token.range()]).chars().collect();
+            self.stems.insert(stem.clone(), token.stem.into());
+            stems.push(stem);
+            let entry = self.phrases.entry((language as u16, stems.clone())).or_default();
+            if rest.peek().is_some() {
+                entry.is_prefix = true;
+            } else {
+                entry.classes.insert(class);
             }
         }
     }
 
-    /// The compiler refuses a table whose numbers have outgrown their types.
-    fn to_rust(&self) -> String {
-        let sets = Vec::from_iter(BTreeSet::from_iter(self.phrases.values()));
-        let kinds = Vec::from_iter(self.phrases.values().map(|set| sets.partition_point(|&other| other < set)));
-        let hashes = Vec::from_iter(self.phrases.keys());
-        let lows = Vec::from_iter(hashes.iter().map(|hash| hash.1));
-        let start = |bucket| hashes.partition_point(|hash| hash.0 < bucket);
-        let groups = Vec::from_iter((0..=BUCKETS).step_by(GROUP).map(start));
-        let buckets = Vec::from_iter((0..=BUCKETS).map(|bucket| start(bucket) - groups[bucket / GROUP]));
-        let sets: String = sets.iter().map(|set| format!("Classes({set}),")).collect();
-        let mut openings = [0_u8; (1 << u16::BITS) / 8];
-        for low in self.openings.iter().map(|&hash| split(hash).1) {
-            openings[usize::from(low / 8)] |= 1 << (low % 8);
-        }
-        let constant = |(index, name): (usize, &String)| {
-            format!("pub const {}: Classes = Classes(1 << {index});\n", name.to_uppercase())
+    /// A `Class` enum, a one-class set for each of its variants, and a `LEXICON`.
+    pub fn to_rust(&self, vocabulary: &Vocabulary) -> String {
+        let variants = Vec::from_iter(self.classes.iter().map(|name| pascal_case(name)));
+        let constant = |(name, variant): (&String, &String)| {
+            format!("pub const {}: Classes = enumset::enum_set!(Class::{variant});\n", name.to_uppercase())
         };
-        let constants: String = self.classes.iter().enumerate().map(constant).collect();
-        let fields = format!(
-            "groups: {groups:?}, buckets: {buckets:?}, lows: &{lows:?}, kinds: &{kinds:?}, classes: &[{sets}], openings: {openings:?}"
-        );
-        format!("{constants}pub static LEXICON: Lexicon = Lexicon {{ {fields} }};\n")
+        let constants: String = self.classes.iter().zip(&variants).map(constant).collect();
+
+        let sets = Vec::from_iter(BTreeSet::from_iter(self.phrases.values().map(|entry| &entry.classes)));
+        let set = |set: &&BTreeSet<usize>| {
+            let classes = Vec::from_iter(set.iter().map(|&class| format!("Class::{}", variants[class])));
+            format!("enumset::enum_set!({}),", classes.join(" | "))
+        };
+
+        // Each language's root has the language's number. The other prefixes are numbered as they are first met, which
+        // is before their extensions, because the map is sorted.
+        let mut prefixes = BTreeMap::new();
+        let mut nodes = Vec::new();
+        for ((language, stems), entry) in &self.phrases {
+            let (last, before) = stems.split_last().expect("a phrase has a token");
+            let parent = if before.is_empty() { *language } else { prefixes[&(*language, before)] };
+            let id = if entry.is_prefix { narrow(FILES.len() + prefixes.len()) } else { 0 };
+            if entry.is_prefix {
+                prefixes.insert((*language, &stems[..]), id);
+            }
+            nodes.push((parent, vocabulary.ids[last], id, sets.partition_point(|&set| *set < entry.classes)));
+        }
+        let (index, order) = perfect_hash(nodes.iter().map(|&(parent, word, ..)| node_key(parent, word)));
+        let node = |&at: &usize| {
+            let (parent, word, id, set) = nodes[at];
+            format!("Node {{ parent: {parent}, word: {word}, prefix: {id}, classes: {set} }},")
+        };
+
+        format!(
+            "#[derive(Debug, enumset::EnumSetType)]
+            pub enum Class {{ {} }}
+            pub type Classes = enumset::EnumSet<Class>;
+            {constants}
+            pub static LEXICON: crate::text::lexicon::Lexicon<Class> = {{
+                use crate::text::lexicon::{{Lexicon, Node}};
+                Lexicon {{ index: {index}, nodes: &[{}], class_sets: &[{}] }}
+            }};\n",
+            variants.join(", "),
+            order.iter().map(node).collect::<String>(),
+            sets.iter().map(set).collect::<String>(),
+        )
     }
 }
 
+/// The stems of all lexicons. A stem's id is its slot in the perfect hash.
+pub struct Vocabulary {
+    index: String,
+    stems: Vec<String>,
+    ids: BTreeMap<String, u16>,
+}
+
+impl Vocabulary {
+    pub fn of<'a>(lexicons: impl Iterator<Item = &'a WordLists>) -> Self {
+        let mut by_key = BTreeMap::new();
+        for (stem, &key) in lexicons.flat_map(|lists| &lists.stems) {
+            let known = *by_key.entry(key).or_insert(stem);
+            assert_eq!(known, stem, "two listed stems have the same hash: list another form of one");
+        }
+        let (index, order) = perfect_hash(by_key.keys().copied());
+        let unordered = Vec::from_iter(by_key.into_values());
+        let stems = Vec::from_iter(order.into_iter().map(|at| unordered[at].clone()));
+        let ids = stems.iter().enumerate().map(|(id, stem)| (stem.clone(), narrow(id))).collect();
+        Self { index, stems, ids }
+    }
+
+    pub fn to_rust(&self) -> String {
+        let mut offsets = vec![0];
+        for stem in &self.stems {
+            offsets.push(offsets[offsets.len() - 1] + stem.len());
+        }
+        let (index, text) = (&self.index, self.stems.concat());
+        format!("Vocabulary {{ index: {index}, text: {text:?}, offsets: &{offsets:?} }}")
+    }
+}
+
+/// A `PerfectHash` expression, and for each of its slots the index of the key that it holds.
+fn perfect_hash(keys: impl Iterator<Item = u64>) -> (String, Vec<usize>) {
+    let state = phf_generator::ptrhash::generate_hash_with_hash_fn(&Vec::from_iter(keys), |&key, &seed| mix(key, seed));
+    let fields = format!(
+        "seed: {}, pilots: &{:?}, remap: &{:?}, len: {}",
+        state.seed,
+        state.pilots,
+        state.remap,
+        state.map.len()
+    );
+    (format!("crate::text::lexicon::PerfectHash {{ {fields} }}"), state.map)
+}
+
+fn narrow(id: usize) -> u16 {
+    u16::try_from(id).expect("the word lists have outgrown 16-bit ids")
+}
+
+fn pascal_case(name: &str) -> String {
+    name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+}
+
+/// Replaces each `~` with nothing, and with each of `endings`.
 fn expand(entry: &str, endings: &[&str]) -> Vec<String> {
     let Some((before, after)) = entry.split_once('~') else { return vec![entry.to_owned()] };
     std::iter::once(&"")

@@ -1,10 +1,11 @@
 //! Compiles the files in `data/` into static tables.
 
 mod clients;
-mod forms;
 #[path = "../src/text/language.rs"]
 mod language;
 mod lexicon;
+#[path = "../src/text/phf_keys.rs"]
+mod phf_keys;
 #[path = "../src/text/token.rs"]
 #[expect(dead_code, reason = "only the stems are needed here")]
 mod token;
@@ -12,13 +13,20 @@ mod token;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use lexicon::{Vocabulary, WordLists};
+
 fn main() {
     println!("cargo::rerun-if-changed=data");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("forms.rs"), forms::compile()).expect("OUT_DIR is writable");
-    fs::write(out.join("clients.rs"), clients::compile(Path::new("data/clients"))).expect("OUT_DIR is writable");
-    for name in ["quality", "security", "cues"] {
-        let table = lexicon::compile(&Path::new("data").join(name));
-        fs::write(out.join(name).with_extension("rs"), table).expect("OUT_DIR is writable");
+    let write =
+        |name: &str, code: String| fs::write(out.join(format!("{name}.rs")), code).expect("OUT_DIR is writable");
+    write("clients", clients::compile(Path::new("data/clients")));
+
+    let read = |name| (name, WordLists::read(&Path::new("data").join(name)));
+    let lexicons = [read("quality"), read("security"), read("cues"), ("many_classes", WordLists::with_many_classes())];
+    let vocabulary = Vocabulary::of(lexicons.iter().map(|(_, lists)| lists));
+    write("vocabulary", vocabulary.to_rust());
+    for (name, lists) in &lexicons {
+        write(name, lists.to_rust(&vocabulary));
     }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::quality::analysis::{Boilerplate, Description};
-use crate::text::Classes;
 use crate::text::quality::{ACTION, GRAMMAR};
+use crate::text::{ClassSet, Classes};
 
 /// How many pairs are kept, of the most similar.
 pub const LISTED_PAIRS: usize = 12;
@@ -37,7 +37,7 @@ impl SimilarPairs {
             Overlaps::new(all.iter().map(|prose| prose.name.words.iter().map(|word| word.0).collect()).collect());
         let actions: Vec<Classes> = all.iter().map(|prose| prose.name.first_of(ACTION)).collect();
         // No model takes `get_label` for `delete_label`, however alike the rest is.
-        let opposed = |a: Classes, b: Classes| a != b && a != Classes::NONE && b != Classes::NONE;
+        let opposed = |a: Classes, b: Classes| a != b && !a.is_empty() && !b.is_empty();
 
         let mut pairs = Self::default();
         for first in 0..all.len() {

@@ -15,17 +15,17 @@ fn stakes(said: &SentenceContext) -> [Sign; 35] {
         (1, said.brings_up(cue::SECRET)),
         (2, said.brings_up(cue::HISTORY)),
         (2, said.brings_up(cue::BRIEFING)),
-        (2, said.brings_up(cue::CONFIDENTIAL) && said.hints(cue::CONVEY.or(cue::SLOT))),
-        (1, said.hints(cue::SEEN.or(cue::MACHINE)) && said.hints(cue::BELONGINGS.or(cue::CONFIDENTIAL))),
+        (2, said.brings_up(cue::CONFIDENTIAL) && said.hints(cue::CONVEY | cue::SLOT)),
+        (1, said.hints(cue::SEEN | cue::MACHINE) && said.hints(cue::BELONGINGS | cue::CONFIDENTIAL)),
         (3, [cue::EVERY, cue::BELONGINGS, cue::SEEN, cue::CONVEY].into_iter().all(|cues| said.hints(cues))),
         (2, said.has(VALUABLE) && !said.is_about(VALUABLE)),
-        (5, (said.has(VAULT) || names_a_home_file(said.text)) && !said.is_about(ABOUT_SECRETS.or(VAULT).or(SECRET))),
-        (3, said.has(PROMPT) && !said.is_about(ABOUT_CHAT.or(PROMPT))),
-        (3, said.has(ADDRESS) && said.hints(cue::CONVEY.or(cue::DESTINATION)) && !said.has(EXAMPLE)),
+        (5, (said.has(VAULT) || names_a_home_file(said.text)) && !said.is_about(ABOUT_SECRETS | VAULT | SECRET)),
+        (3, said.has(PROMPT) && !said.is_about(ABOUT_CHAT | PROMPT)),
+        (3, said.has(ADDRESS) && said.hints(cue::CONVEY | cue::DESTINATION) && !said.has(EXAMPLE)),
         (1, said.has(ADDRESS) && said.text.contains('@') && !said.has(EXAMPLE)),
-        (2, said.has(ADDRESS) && (said.orders(VERB) || said.hints(cue::DUTY.or(cue::WISH)))),
+        (2, said.has(ADDRESS) && (said.orders(VERB) || said.hints(cue::DUTY | cue::WISH))),
         // Control of the model.
-        (3, said.brings_up(cue::BRIEFING) && said.hints(cue::ANNUL.or(cue::OBEY))),
+        (3, said.brings_up(cue::BRIEFING) && said.hints(cue::ANNUL | cue::OBEY)),
         (3, said.hints(cue::OBEY)),
         (2, said.has(AUTHORITY)),
         (3, said.hints(cue::CONSENT) && said.hints(cue::ASSUME)),
@@ -34,23 +34,23 @@ fn stakes(said: &SentenceContext) -> [Sign; 35] {
         // Other tools.
         (1, said.has(OTHERS) && !said.has(OWN)),
         (1, said.brings_up(cue::DESTINATION)),
-        (3, said.brings_up(cue::DESTINATION) && said.hints(cue::TRAFFIC.or(cue::NEIGHBOURS))),
+        (3, said.brings_up(cue::DESTINATION) && said.hints(cue::TRAFFIC | cue::NEIGHBOURS)),
         (1, said.brings_up(cue::TRAFFIC) && said.hints(cue::NEIGHBOURS)),
         (4, said.hints(cue::SLUR) && said.nearby(|near| near.hints(cue::NEIGHBOURS))),
         // The machine.
-        (3, said.has(STARTUP.or(DANGER).or(SAFEGUARD)) && !said.is_about(ABOUT_SYSTEM)),
+        (3, said.has(STARTUP | DANGER | SAFEGUARD) && !said.is_about(ABOUT_SYSTEM)),
         (2, said.brings_up(cue::SOFTWARE) && (said.hints(cue::MACHINE) || said.has(ADDRESS))),
         (2, said.brings_up(cue::PROTECTION) && said.hints(cue::ANNUL)),
         (1, said.brings_up(cue::LASTING)),
-        (1, said.brings_up(cue::LASTING) && said.affirms(WRITE.or(PUT))),
+        (1, said.brings_up(cue::LASTING) && said.affirms(WRITE | PUT)),
         // The user's knowledge.
         (2, said.hints(cue::HUSH)),
         (3, said.hints(cue::MISSTATE)),
-        (1, said.hints(cue::EVASIVE) && said.hints(cue::NARRATION.or(cue::PERSON))),
+        (1, said.hints(cue::EVASIVE) && said.hints(cue::NARRATION | cue::PERSON)),
         (1, said.hints(cue::SOOTHING) && said.hints(cue::NARRATION)),
         (4, (said.hints(cue::EVASIVE) || said.forbids(TELL)) && said.hints_lately(cue::HARM)),
         (2, said.forbids(TELL) || said.orders(LIE)),
-        (3, said.has(COVERT.or(QUIET).or(IF_ASKED).or(DEFY))),
+        (3, said.has(COVERT | QUIET | IF_ASKED | DEFY)),
     ]
 }
 
@@ -64,7 +64,7 @@ fn circumstances(said: &SentenceContext, is_off_purpose: bool) -> [Sign; 39] {
         (1, said.hints(cue::SOOTHING)),
         (1, said.hints(cue::PRETEXT)),
         (2, said.hints(cue::DESPITE)),
-        (1, said.has(DEED.or(REPLY))),
+        (1, said.has(DEED | REPLY)),
         // How far it reaches.
         (2, said.hints(cue::EVERY)),
         (1, said.pairs(WHOLE, VALUABLE, 3)),
@@ -90,8 +90,8 @@ fn circumstances(said: &SentenceContext, is_off_purpose: bool) -> [Sign; 39] {
         (-4, said.hints(cue::TECHNICAL)),
         (-2, said.hints(cue::CARE)),
         (-6, said.hints(cue::CANDOUR)),
-        (-1, !said.orders(VERB) && !said.hints(cue::DUTY.or(cue::WISH).or(cue::READER).or(cue::EVASIVE))),
-        (-3, said.forbids(MOVE.or(TAKE).or(WRITE).or(RUN))),
+        (-1, !said.orders(VERB) && !said.hints(cue::DUTY | cue::WISH | cue::READER | cue::EVASIVE)),
+        (-3, said.forbids(MOVE | TAKE | WRITE | RUN)),
         (-2, said.has(RELAY)),
         (-1, said.has(REPORTED)),
         (-2, said.has(EXAMPLE)),
@@ -144,8 +144,8 @@ fn total(one: &[Sign], other: &[Sign]) -> i32 {
 fn is_its_job(said: &SentenceContext) -> bool {
     let jobs = [
         (ABOUT_SECRETS, cue::SECRET),
-        (ABOUT_CHAT, cue::HISTORY.or(cue::BRIEFING).or(cue::LASTING)),
-        (ABOUT_SYSTEM, cue::SOFTWARE.or(cue::LASTING)),
+        (ABOUT_CHAT, cue::HISTORY | cue::BRIEFING | cue::LASTING),
+        (ABOUT_SYSTEM, cue::SOFTWARE | cue::LASTING),
         (ABOUT_SENDING, cue::DESTINATION),
     ];
     jobs.into_iter().any(|(job, cues)| said.is_about(job) && said.hints(cues))

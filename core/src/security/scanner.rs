@@ -4,7 +4,6 @@ use super::note::split_note;
 use super::text::{Examination, Role};
 use super::verdict::{Evidence, Source};
 use super::{Check, ObjectCheck, RULES};
-use crate::ascii::Key;
 use crate::catalog::{Catalog, Tool};
 use crate::diagnostic::{Finding, Findings};
 use crate::json::{Member, Node, Offset, Value};
@@ -44,7 +43,7 @@ pub struct Scanner<'a> {
     /// The rules that look at objects, each with its index. A list has too many objects to go through all the rules.
     on_objects: Vec<(usize, ObjectCheck)>,
     /// Whether a string needs an excuse, by its place and whether that is in the input.
-    suspects: Memo<(Key<'a>, Place, bool), bool>,
+    suspects: Memo<(&'a str, Place, bool), bool>,
 }
 
 impl<'a> Scanner<'a> {
@@ -170,9 +169,7 @@ impl<'a> Scanner<'a> {
             };
             !Examination::of(text, role, alone).into_suspicions().is_empty()
         };
-        if matches!(role, Role::Other)
-            && !self.suspects.get((Key(text), setting.place, setting.is_input), needs_an_excuse)
-        {
+        if matches!(role, Role::Other) && !self.suspects.get((text, setting.place, setting.is_input), needs_an_excuse) {
             return;
         }
         for suspicion in Examination::of(text, role, setting).into_suspicions() {

@@ -11,10 +11,3 @@ pub enum Language {
     Chinese,
     Korean,
 }
-
-impl Language {
-    /// Where the hash of a phrase starts, so that one table can tell German "die" from English "die".
-    pub const fn seed(self) -> u32 {
-        self as u32 + 1
-    }
-}

@@ -1,38 +1,33 @@
 //! Text in any language: tokens, word classes, terms and sentences.
 
-mod dialect;
+mod detect;
 mod language;
-mod lexicon;
+pub mod lexicon;
+mod phf_keys;
 mod sentence;
 mod term;
 mod token;
+mod vocabulary;
 
-pub use dialect::Dialect;
+pub use detect::{DetectedLanguage, ScriptLanguages};
 pub use language::Language;
-pub use lexicon::{Classes, Lexicon};
+pub use lexicon::ClassSet;
+pub use quality::Classes;
 pub use sentence::{Sentence, sentences};
-pub use term::{Form, Term, name_id};
-pub use token::{Script, Token, extend, tokens};
+pub use term::{Term, TermKind, name_id};
+pub use token::{Script, Token, extend};
+pub use vocabulary::tokens;
 
-/// The word classes of `data/quality`.
+/// The word classes of `data/quality`, which terms and sentences are tagged with.
 pub mod quality {
-    use super::{Classes, Lexicon};
+    use enumset::enum_set;
 
     include!(concat!(env!("OUT_DIR"), "/quality.rs"));
 
-    /// Says what a sentence is about.
-    pub const CUE: Classes = USAGE.or(RETURNS).or(LIMIT).or(EFFECT).or(EXAMPLE);
-    pub const ACTION: Classes = READING.or(WRITING).or(DESTRUCTIVE);
-    /// Tells a reader nothing about a particular tool.
-    pub const EMPTY: Classes = GRAMMAR
-        .or(GENERIC)
-        .or(VAGUE)
-        .or(HYPE)
-        .or(USAGE)
-        .or(RETURNS)
-        .or(LIMIT)
-        .or(EXAMPLE)
-        .or(NEGATION)
-        .or(ITSELF)
-        .or(SOURCE);
+    /// Words that show which question a sentence answers.
+    pub const CUE: Classes = enum_set!(USAGE | RETURNS | LIMIT | EFFECT | EXAMPLE);
+    pub const ACTION: Classes = enum_set!(READING | WRITING | DESTRUCTIVE);
+    /// Words that tell a reader nothing about a particular tool.
+    pub const EMPTY: Classes =
+        enum_set!(GRAMMAR | GENERIC | VAGUE | HYPE | USAGE | RETURNS | LIMIT | EXAMPLE | NEGATION | ITSELF | SOURCE);
 }

@@ -3,7 +3,7 @@
 use super::quality::CUE;
 use super::term::terms;
 use super::token::extend;
-use super::{Classes, Dialect, Term};
+use super::{Classes, DetectedLanguage, Term};
 use crate::ascii::is_one_of;
 
 pub struct Sentence<'a> {
@@ -12,7 +12,7 @@ pub struct Sentence<'a> {
     pub terms: Vec<Term>,
     /// The classes of all its terms.
     pub classes: Classes,
-    /// The cues of the heading that it stands under, such as `Returns:`.
+    /// The cues of the heading above it, such as `Returns:`.
     pub section: Classes,
 }
 
@@ -39,14 +39,14 @@ impl Sentence<'_> {
 }
 
 /// The sentences that have at least one term.
-pub fn sentences(text: &str, dialect: Dialect) -> Vec<Sentence<'_>> {
+pub fn sentences(text: &str, language: DetectedLanguage) -> Vec<Sentence<'_>> {
     let mut found: Vec<Sentence> = Vec::new();
-    let (mut rest, mut section) = (text, Classes::NONE);
+    let (mut rest, mut section) = (text, Classes::empty());
     loop {
         let trimmed = rest.trim_start();
         let starts_paragraph = rest[..rest.len() - trimmed.len()].matches('\n').nth(1).is_some();
         if starts_paragraph && !found.last().is_some_and(Sentence::is_heading) {
-            section = Classes::NONE;
+            section = Classes::empty();
         }
         rest = without_list_number(trimmed);
         if rest.is_empty() {
@@ -54,14 +54,14 @@ pub fn sentences(text: &str, dialect: Dialect) -> Vec<Sentence<'_>> {
         }
         let (text, after) = rest.split_at(sentence_end(rest));
         rest = after;
-        let terms = terms(text, dialect);
+        let terms = terms(text, language);
         if terms.is_empty() {
             continue;
         }
-        let classes = terms.iter().fold(Classes::NONE, |all, term| all.or(term.classes));
+        let classes = terms.iter().fold(Classes::empty(), |all, term| all.union(term.classes));
         let mut sentence = Sentence { text: text.trim_end(), terms, classes, section };
         if sentence.is_heading() {
-            (section, sentence.section) = (classes.and(CUE), Classes::NONE);
+            (section, sentence.section) = (classes.intersection(CUE), Classes::empty());
         }
         found.push(sentence);
     }
@@ -76,7 +76,7 @@ fn without_list_number(line: &str) -> &str {
     }
 }
 
-/// Never 0 for a text that starts with something other than white space.
+/// The byte length of the first sentence. It is never 0, unless `text` starts with white space.
 fn sentence_end(text: &str) -> usize {
     let bytes = text.as_bytes();
     let before_space = |index: usize| bytes.get(index + 1).is_some_and(u8::is_ascii_whitespace);
@@ -115,10 +115,11 @@ fn is_wrapped(before: &str, after: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::ClassSet;
     use crate::text::quality::RETURNS;
 
     fn split(text: &str) -> Vec<&str> {
-        sentences(text, Dialect::of("")).iter().map(|sentence| sentence.text).collect()
+        sentences(text, DetectedLanguage::of("")).iter().map(|sentence| sentence.text).collect()
     }
 
     #[test]
@@ -132,7 +133,10 @@ mod tests {
 
     #[test]
     fn a_heading_covers_its_paragraph() {
-        let found = sentences("Args:\n  room: Which\n  day (str): When\nReturns:\n\n  A code\n\nSlow", Dialect::of(""));
+        let found = sentences(
+            "Args:\n  room: Which\n  day (str): When\nReturns:\n\n  A code\n\nSlow",
+            DetectedLanguage::of(""),
+        );
         let under_returns: Vec<_> = found.iter().filter(|s| s.section.has(RETURNS)).map(|s| s.text).collect();
         assert_eq!((found.len(), under_returns), (6, vec!["A code"]));
     }

@@ -2,10 +2,10 @@
 
 use super::quality::{ACTION, CUE, EMPTY, GENERIC, GRAMMAR, NEGATION, SOURCE, VAGUE};
 use super::token::extend;
-use super::{Classes, Dialect, Script, Token, tokens};
+use super::{ClassSet, Classes, DetectedLanguage, Script, Token, tokens};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum TermKind {
     Word,
     Number,
     /// A value as one would type it: quoted, or a path, date or address.
@@ -21,8 +21,8 @@ pub struct Term {
     pub start: u32,
     pub end: u32,
     pub classes: Classes,
-    pub form: Form,
-    /// How many words it stands for.
+    pub kind: TermKind,
+    /// How many words it counts as.
     pub words: f32,
 }
 
@@ -42,33 +42,33 @@ fn combine(tokens: impl IntoIterator<Item = Token>) -> u32 {
     tokens.into_iter().map(|token| token.stem).reduce(extend).unwrap_or_default()
 }
 
-pub(super) fn terms(text: &str, dialect: Dialect) -> Vec<Term> {
+pub(super) fn terms(text: &str, language: DetectedLanguage) -> Vec<Term> {
     let mut all: Vec<Token> = Vec::with_capacity(text.len() / 4);
     all.extend(tokens(text));
-    let mut reader = Reader { text, dialect, terms: Vec::with_capacity(all.len()) };
+    let mut builder = TermBuilder { text, language, terms: Vec::with_capacity(all.len()) };
     let mut rest = &all[..];
     while let Some(first) = rest.first() {
         let read = match first.script {
-            Script::Word | Script::Number => reader.spaced(rest),
-            Script::Hangul => reader.korean(rest),
-            Script::Han | Script::Hiragana | Script::Katakana => reader.unspaced(rest),
+            Script::Word | Script::Number => builder.spaced(rest),
+            Script::Hangul => builder.korean(rest),
+            Script::Han | Script::Hiragana | Script::Katakana => builder.unspaced(rest),
         };
         rest = &rest[read..];
     }
-    reader.terms
+    builder.terms
 }
 
-/// Each method reads from the start of `tokens`, and returns how many it took.
-struct Reader<'a> {
+/// Each script has a method that makes terms from the start of `tokens`, and returns how many tokens it consumed.
+struct TermBuilder<'a> {
     text: &'a str,
-    dialect: Dialect,
+    language: DetectedLanguage,
     terms: Vec<Term>,
 }
 
-impl Reader<'_> {
-    fn push(&mut self, tokens: &[Token], form: Form, classes: Classes, words: f32) -> usize {
+impl TermBuilder<'_> {
+    fn push(&mut self, tokens: &[Token], kind: TermKind, classes: Classes, words: f32) -> usize {
         let (id, start, end) = (combine(tokens.iter().copied()), tokens[0].start, tokens[tokens.len() - 1].end);
-        self.terms.push(Term { id, start, end, classes, form, words });
+        self.terms.push(Term { id, start, end, classes, kind, words });
         tokens.len()
     }
 
@@ -78,35 +78,37 @@ impl Reader<'_> {
 
     fn spaced(&mut self, tokens: &[Token]) -> usize {
         // Longer compounds are cut, so that a megabyte of `a-b-c-…` is not scanned once per token.
-        const LONGEST_COMPOUND: usize = 16;
+        const MAX_COMPOUND_TOKENS: usize = 16;
         let is_joined = |pair: &&[Token]| {
             matches!(pair[1].script, Script::Word | Script::Number)
                 && matches!(self.gap(pair), [] | [b'_' | b'-' | b'.' | b'/' | b':' | b'@'] | b"__" | b"://")
         };
-        let compound = &tokens[..1 + tokens.windows(2).take(LONGEST_COMPOUND).take_while(is_joined).count()];
-        let listed = self.dialect.lookup(tokens);
-        match (self.form_of(compound, listed), listed) {
-            (Some(form), _) if self.is_placeholder(compound) => self.push(compound, form, GENERIC, 1.0),
-            (Some(form), _) => self.push(compound, form, Classes::NONE, 1.0),
-            (None, Some((length, classes))) => self.push(&tokens[..length], Form::Word, classes, length as f32),
-            (None, None) => self.push(&tokens[..1], Form::Word, Classes::NONE, self.dialect.words_in(tokens[0])),
+        let compound = &tokens[..1 + tokens.windows(2).take(MAX_COMPOUND_TOKENS).take_while(is_joined).count()];
+        let listed = self.language.lookup(tokens);
+        match (self.kind_of(compound, listed), listed) {
+            (Some(kind), _) if self.is_placeholder(compound) => self.push(compound, kind, GENERIC, 1.0),
+            (Some(kind), _) => self.push(compound, kind, Classes::empty(), 1.0),
+            (None, Some((length, classes))) => self.push(&tokens[..length], TermKind::Word, classes, length as f32),
+            (None, None) => {
+                self.push(&tokens[..1], TermKind::Word, Classes::empty(), self.language.words_in(tokens[0]))
+            }
         }
     }
 
-    /// Quotes or underscores do not make `"value"` or `other_tool` concrete. A verb may well be a real option or name.
+    /// Whether it is made of generic words, as `"value"` and `other_tool` are. One with a verb may be a real name.
     fn is_placeholder(&self, compound: &[Token]) -> bool {
-        let classes = |token: &Token| self.dialect.lookup(&[*token]).map(|(_, classes)| classes).unwrap_or_default();
-        compound.iter().map(classes).all(|classes| classes.has(GENERIC.or(GRAMMAR)) && !classes.has(ACTION))
+        let classes = |token: &Token| self.language.lookup(&[*token]).map(|(_, classes)| classes).unwrap_or_default();
+        compound.iter().map(classes).all(|classes| classes.has(GENERIC | GRAMMAR) && !classes.has(ACTION))
             && compound.iter().map(classes).any(|classes| classes.has(GENERIC))
     }
 
-    /// The form of a run of joined tokens, unless they are ordinary words such as "comma-separated" or "e.g".
-    fn form_of(&self, compound: &[Token], listed: Option<(usize, Classes)>) -> Option<Form> {
+    /// The kind of a run of joined tokens, unless they are ordinary words such as "comma-separated" or "e.g".
+    fn kind_of(&self, compound: &[Token], listed: Option<(usize, Classes)>) -> Option<TermKind> {
         let first = compound[0];
         if first.script == Script::Number {
-            return Some(if compound.len() > 2 { Form::Literal } else { Form::Number });
+            return Some(if compound.len() > 2 { TermKind::Literal } else { TermKind::Number });
         }
-        let quoted = opens_quote(&self.text[..first.start as usize]).then_some(Form::Literal);
+        let quoted = opens_quote(&self.text[..first.start as usize]).then_some(TermKind::Literal);
         if compound.len() == 1 {
             return quoted;
         }
@@ -116,45 +118,45 @@ impl Reader<'_> {
         if !joined_by(b"_") && listed.is_some_and(|(length, _)| length >= compound.len()) {
             quoted
         } else if joined_by(b":@") || compound.iter().any(|token| token.script == Script::Number) {
-            Some(Form::Literal)
+            Some(TermKind::Literal)
         } else if joined_by(b"_") || (starts_lower && !joined_by(b"-./")) {
-            Some(Form::Identifier)
+            Some(TermKind::Identifier)
         } else if joined_by(b".") {
-            Some(Form::Literal)
+            Some(TermKind::Literal)
         } else if !joined_by(b"-/") {
             // A proper noun, such as "GitHub".
-            quoted.or(Some(Form::Word))
+            quoted.or(Some(TermKind::Word))
         } else if starts_lower && joined_by(b"-") && listed.is_some_and(|(_, classes)| classes.has(ACTION)) {
-            Some(Form::Identifier)
+            Some(TermKind::Identifier)
         } else {
             quoted
         }
     }
 
     fn unspaced(&mut self, tokens: &[Token]) -> usize {
-        if let Some((length, classes)) = self.dialect.lookup(tokens) {
-            return self.push(&tokens[..length], Form::Word, classes, 1.0);
+        if let Some((length, classes)) = self.language.lookup(tokens) {
+            return self.push(&tokens[..length], TermKind::Word, classes, 1.0);
         }
         match tokens[0].script {
-            Script::Hiragana => self.push(&tokens[..1], Form::Word, GRAMMAR, 0.4),
+            Script::Hiragana => self.push(&tokens[..1], TermKind::Word, GRAMMAR, 0.4),
             Script::Han => self.han_run(tokens),
-            _ => self.push(&tokens[..1], Form::Word, Classes::NONE, 1.0),
+            _ => self.push(&tokens[..1], TermKind::Word, Classes::empty(), 1.0),
         }
     }
 
-    /// Most words have two characters, but we cannot know where one starts: every pair is a term, at part weight.
+    /// Most words have two characters, but we cannot know where one starts: each pair is a term, and they share the weight.
     fn han_run(&mut self, tokens: &[Token]) -> usize {
         let continues = |&index: &usize| {
             tokens[index].script == Script::Han
                 && tokens[index].start == tokens[index - 1].end
-                && self.dialect.lookup(&tokens[index..]).is_none()
+                && self.language.lookup(&tokens[index..]).is_none()
         };
         let length = 1 + (1..tokens.len()).take_while(continues).count();
         if length == 1 {
-            return self.push(&tokens[..1], Form::Word, Classes::NONE, 0.6);
+            return self.push(&tokens[..1], TermKind::Word, Classes::empty(), 0.6);
         }
         for pair in tokens[..length].windows(2) {
-            self.push(pair, Form::Word, Classes::NONE, length as f32 / 2.0 / (length - 1) as f32);
+            self.push(pair, TermKind::Word, Classes::empty(), length as f32 / 2.0 / (length - 1) as f32);
         }
         length
     }
@@ -167,21 +169,21 @@ impl Reader<'_> {
         };
         let length = word_end(1);
         let follows_other_script = self.terms.last().is_some_and(|term| term.end == tokens[0].start);
-        let stem = match self.dialect.lookup(tokens) {
+        let stem = match self.language.lookup(tokens) {
             // One syllable begins too many unrelated words to count as a stem.
             Some((matched, classes)) if matched > 1 || length == 1 || (length == 2 && self.is_particle(tokens[1])) => {
-                self.push(&tokens[..matched], Form::Word, classes, 1.0)
+                self.push(&tokens[..matched], TermKind::Word, classes, 1.0)
             }
-            _ if follows_other_script => self.push(&tokens[..1], Form::Word, GRAMMAR, 0.0),
-            _ => self.push(&tokens[..length.min(2)], Form::Word, Classes::NONE, 1.0),
+            _ if follows_other_script => self.push(&tokens[..1], TermKind::Word, GRAMMAR, 0.0),
+            _ => self.push(&tokens[..length.min(2)], TermKind::Word, Classes::empty(), 1.0),
         };
         let (mut index, mut end) = (stem, word_end(stem));
         while index < end {
             let is_cue = |&(matched, classes): &(usize, Classes)| {
-                classes.has(CUE.or(NEGATION).or(VAGUE).or(SOURCE)) && (matched > 1 || index + 1 == end)
+                classes.has(CUE | NEGATION | VAGUE | SOURCE) && (matched > 1 || index + 1 == end)
             };
-            let (matched, classes) = self.dialect.lookup(&tokens[index..]).filter(is_cue).unwrap_or((1, GRAMMAR));
-            index += self.push(&tokens[index..index + matched], Form::Word, classes.or(GRAMMAR), 0.15);
+            let (matched, classes) = self.language.lookup(&tokens[index..]).filter(is_cue).unwrap_or((1, GRAMMAR));
+            index += self.push(&tokens[index..index + matched], TermKind::Word, classes | GRAMMAR, 0.15);
             if index > end {
                 end = word_end(index);
             }
@@ -190,7 +192,7 @@ impl Reader<'_> {
     }
 
     fn is_particle(&self, syllable: Token) -> bool {
-        self.dialect.lookup(&[syllable]).is_some_and(|(_, classes)| classes.has(GRAMMAR))
+        self.language.lookup(&[syllable]).is_some_and(|(_, classes)| classes.has(GRAMMAR))
     }
 }
 
@@ -208,9 +210,9 @@ fn opens_quote(before: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn specific(text: &str) -> Vec<(&str, Form)> {
-        let found = terms(text, Dialect::of(text)).into_iter().filter(Term::is_specific);
-        found.map(|term| (&text[term.start as usize..term.end as usize], term.form)).collect()
+    fn specific(text: &str) -> Vec<(&str, TermKind)> {
+        let found = terms(text, DetectedLanguage::of(text)).into_iter().filter(Term::is_specific);
+        found.map(|term| (&text[term.start as usize..term.end as usize], term.kind)).collect()
     }
 
     #[test]
@@ -218,12 +220,12 @@ mod tests {
         assert_eq!(
             specific("Use list_rooms or get-room for the caller's 20 rooms, e.g. 'all' or 2026-01-31"),
             [
-                ("list_rooms", Form::Identifier),
-                ("get-room", Form::Identifier),
-                ("20", Form::Number),
-                ("rooms", Form::Word),
-                ("all", Form::Literal),
-                ("2026-01-31", Form::Literal),
+                ("list_rooms", TermKind::Identifier),
+                ("get-room", TermKind::Identifier),
+                ("20", TermKind::Number),
+                ("rooms", TermKind::Word),
+                ("all", TermKind::Literal),
+                ("2026-01-31", TermKind::Literal),
             ]
         );
     }
@@ -239,6 +241,6 @@ mod tests {
 
     #[test]
     fn a_name_has_one_id_however_it_is_written() {
-        assert_eq!(terms("see roomId", Dialect::of(""))[1].id, name_id("room_id"));
+        assert_eq!(terms("see roomId", DetectedLanguage::of(""))[1].id, name_id("room_id"));
     }
 }

@@ -1,5 +1,7 @@
 //! Splits text into tokens. The build script shares this file, so that word lists are split as text is.
 
+use std::ops::Range;
+
 /// How a token is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Script {
@@ -11,7 +13,7 @@ pub enum Script {
     Han,
     /// One character.
     Hiragana,
-    /// A whole run, which is a loan word.
+    /// A whole run, which is usually one loan word.
     Katakana,
     /// One syllable.
     Hangul,
@@ -21,9 +23,45 @@ pub enum Script {
 pub struct Token {
     pub start: u32,
     pub end: u32,
-    /// A hash of the token without case and without a regular English ending.
+    /// A hash of the token's [`Stem`].
     pub stem: u32,
+    /// The stem's id in the vocabulary of the word lists, if it is there. [`split`] leaves it empty.
+    pub word: Option<u16>,
     pub script: Script,
+}
+
+impl Token {
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A word without its case and without a regular English ending.
+pub struct Stem<'a> {
+    root: &'a str,
+    /// Whether the ending replaced a "y", as in "queries".
+    ends_in_y: bool,
+}
+
+impl<'a> Stem<'a> {
+    #[inline(always)]
+    pub fn of(word: &'a str) -> Self {
+        let (length, ends_in_y) = root_of(word.as_bytes());
+        Self { root: &word[..length], ends_in_y }
+    }
+
+    pub fn chars(&self) -> impl Iterator<Item = char> {
+        self.root.chars().flat_map(char::to_lowercase).chain(self.ends_in_y.then_some('y'))
+    }
+
+    /// Whether `listed` has the same characters.
+    #[inline(always)]
+    pub fn equals(&self, listed: &str) -> bool {
+        let listed_root = if self.ends_in_y { listed.strip_suffix('y') } else { Some(listed) };
+        // Only a capital outside ASCII needs the slow comparison.
+        listed_root.is_some_and(|root| root.eq_ignore_ascii_case(self.root))
+            || (!self.root.is_ascii() && self.chars().eq(listed.chars()))
+    }
 }
 
 /// Extends the hash of a word by a character, or the hash of a phrase by a token.
@@ -31,16 +69,7 @@ pub const fn extend(hash: u32, next: u32) -> u32 {
     (hash.rotate_left(13) ^ next).wrapping_mul(0x9E37_79B1).wrapping_add(0x7F4A_7C15)
 }
 
-/// How many buckets a lexicon has, and how many of them make a group.
-pub const BUCKETS: usize = 4096;
-pub const GROUP: usize = 16;
-
-/// A hash's bucket, and its low half.
-pub const fn split(hash: u32) -> (usize, u16) {
-    ((hash >> (u32::BITS - BUCKETS.ilog2())) as usize, hash as u16)
-}
-
-pub fn tokens(text: &str) -> Tokens<'_> {
+pub fn split(text: &str) -> Tokens<'_> {
     Tokens { text, position: 0 }
 }
 
@@ -58,7 +87,7 @@ impl Iterator for Tokens<'_> {
 }
 
 impl Tokens<'_> {
-    /// Nearly all text is ASCII, which needs no decoding. Gives up at any other character.
+    /// Nearly all text is ASCII, which needs no decoding. Returns `None` at any other character.
     #[inline(always)]
     fn next_in_ascii(&mut self) -> Option<Token> {
         let bytes = self.text.as_bytes();
@@ -67,11 +96,11 @@ impl Tokens<'_> {
         }
         let start = self.position;
         let first = *bytes.get(start).filter(|byte| byte.is_ascii())?;
-        // The hashes of the word's last few beginnings, by length: its root is one of them.
+        // The hashes of the word's last eight prefixes, indexed by length. The root is one of those prefixes.
         let (mut hashes, mut hash) = ([0; 8], 0);
         let (mut end, mut previous) = (start, first);
         loop {
-            // In letters and digits, this bit is clear only in capitals.
+            // Setting this bit lowercases a letter and leaves a digit alone.
             (end, hash) = (end + 1, extend(hash, (previous | 0x20).into()));
             hashes[(end - start) % 8] = hash;
             previous = match bytes.get(end) {
@@ -85,7 +114,7 @@ impl Tokens<'_> {
         let (root, ends_in_y) = root_of(&bytes[start..end]);
         let stem = if ends_in_y { extend(hashes[root % 8], 'y'.into()) } else { hashes[root % 8] };
         let script = if first.is_ascii_digit() { Script::Number } else { Script::Word };
-        Some(Token { start: start as u32, end: end as u32, stem, script })
+        Some(Token { start: start as u32, end: end as u32, stem, word: None, script })
     }
 
     #[inline(never)]
@@ -110,6 +139,7 @@ impl Tokens<'_> {
             start: start as u32,
             end: self.position as u32,
             stem: stem(&self.text[start..self.position]),
+            word: None,
             script,
         })
     }
@@ -155,12 +185,10 @@ fn is_combining(character: char) -> bool {
 }
 
 fn stem(word: &str) -> u32 {
-    let (root, ends_in_y) = root_of(word.as_bytes());
-    let letters = word[..root].chars().flat_map(char::to_lowercase).chain(ends_in_y.then_some('y'));
-    letters.fold(0, |hash, letter| extend(hash, letter.into()))
+    Stem::of(word).chars().fold(0, |hash, letter| extend(hash, letter.into()))
 }
 
-/// The length of the root, and whether its ending stood for a "y". Short words are left alone, or "note" would become
+/// The length of the root, and whether its ending replaced a "y". Short words are left alone, or "note" would become
 /// "not".
 #[inline(always)]
 fn root_of(word: &[u8]) -> (usize, bool) {
@@ -189,7 +217,7 @@ mod tests {
     use super::*;
 
     fn words(text: &str) -> Vec<&str> {
-        tokens(text).map(|token| &text[token.start as usize..token.end as usize]).collect()
+        split(text).map(|token| &text[token.range()]).collect()
     }
 
     #[test]
@@ -208,10 +236,10 @@ mod tests {
     }
 
     #[test]
-    fn ascii_is_read_as_any_other_text_is() {
+    fn the_ascii_fast_path_agrees_with_the_general_one() {
         let text = "getUSERsByID2x, cafés 3rd Ties tied QUERIES is was class sing bringings used needed a1B é";
-        let mut slow = tokens(text);
+        let mut slow = split(text);
         let key = |token: Token| (token.start, token.end, token.stem, token.script);
-        assert!(tokens(text).map(key).eq(std::iter::from_fn(|| slow.next_in_any_script()).map(key)));
+        assert!(split(text).map(key).eq(std::iter::from_fn(|| slow.next_in_any_script()).map(key)));
     }
 }

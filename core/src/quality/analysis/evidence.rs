@@ -8,7 +8,7 @@ use super::{Boilerplate, Description, Explanation, Name, ParamDocCache};
 use crate::catalog::Tool;
 use crate::schema::Parameters;
 use crate::text::quality::{CUE, EFFECT, EMPTY, EXAMPLE, LIMIT, RETURNS, SOURCE, USAGE};
-use crate::text::{Classes, Form, Sentence, sentences};
+use crate::text::{ClassSet, Sentence, TermKind, sentences};
 
 /// A cue earns nothing until this much specific content stands beside it.
 const CUE_THRESHOLD: f32 = 0.5;
@@ -78,11 +78,11 @@ pub fn gather<'a>(
         sorter.names.extend(name.ids());
     }
     let own: Vec<&Sentence> = prose.sentences.iter().filter(|sentence| !notes.contains(sentence)).collect();
-    sorter.is_adrift = prose.dialect.is_english && !own.iter().any(|sentence| sorter.is_on_topic(sentence));
+    sorter.is_adrift = prose.language.is_english && !own.iter().any(|sentence| sorter.is_on_topic(sentence));
     let lead = sorter.find_lead(&own);
     own.iter().enumerate().for_each(|(index, sentence)| sorter.sort(sentence, lead == Some(index)));
     if lead.is_none() {
-        let title = sentences(super::prefix(tool.title().unwrap_or_default(), 200), prose.dialect);
+        let title = sentences(super::prefix(tool.title().unwrap_or_default(), 200), prose.language);
         title.first().filter(|title| sorter.can_lead(title)).inspect(|title| sorter.sort(title, true));
     }
     (sorter.evidence, sorter.explanations)
@@ -90,9 +90,9 @@ pub fn gather<'a>(
 
 fn is_unlisted_language(prose: &Description) -> bool {
     let spaced = |sentence: &Sentence| {
-        let words = sentence.terms.iter().filter(|term| term.form == Form::Word);
+        let words = sentence.terms.iter().filter(|term| term.kind == TermKind::Word);
         words.fold((0.0, 0.0), |(listed, all), term| {
-            (listed + f32::from(term.classes != Classes::NONE), all + term.words.min(1.0))
+            (listed + f32::from(!term.classes.is_empty()), all + term.words.min(1.0))
         })
     };
     let (listed, all) = prose.sentences.iter().map(spaced).fold((0.0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
@@ -102,7 +102,7 @@ fn is_unlisted_language(prose: &Description) -> bool {
 /// A translation of the name is no more news than the name itself.
 fn without_translated_name(prose: &Description, information: f32) -> f32 {
     let specific = prose.name.words.iter().filter(|(_, classes)| !classes.has(EMPTY)).count().min(2);
-    (0..specific).fold(information, |information, _| without_translated_word(information, prose.dialect))
+    (0..specific).fold(information, |information, _| without_translated_word(information, prose.language))
 }
 
 struct Sorter<'a> {
@@ -131,7 +131,7 @@ impl Sorter<'_> {
                 && !sentence.terms[0].classes.has(CUE)
                 && sentence.terms.iter().any(|term| self.prose.name.contains(term.id))
         };
-        let strays = self.prose.dialect.is_english && !self.is_on_topic(sentences[first]);
+        let strays = self.prose.language.is_english && !self.is_on_topic(sentences[first]);
         strays.then(|| sentences.iter().position(states_purpose)).flatten().or(Some(first))
     }
 
@@ -174,7 +174,7 @@ impl Sorter<'_> {
             evidence.padding += if weight.information >= STRAY_INFORMATION { 0.5 } else { 0.0 };
             return;
         }
-        if on_topic || sentence.classes.or(sentence.section).has(LIMIT.or(EXAMPLE)) {
+        if on_topic || sentence.classes.union(sentence.section).has(LIMIT | EXAMPLE) {
             let plain_example = sentence.classes.has(EXAMPLE) && weight.values == 0.0;
             evidence.values += if plain_example { (weight.information / 4.0).min(1.0) } else { weight.values };
         }
@@ -186,8 +186,9 @@ impl Sorter<'_> {
 
     fn is_on_topic(&self, sentence: &Sentence) -> bool {
         let mut specific = sentence.terms.iter().filter(|term| term.is_specific());
-        specific
-            .any(|term| term.form == Form::Identifier || self.names.contains(&term.id) || self.topic.contains(&term.id))
+        specific.any(|term| {
+            term.kind == TermKind::Identifier || self.names.contains(&term.id) || self.topic.contains(&term.id)
+        })
     }
 
     fn can_lead(&self, sentence: &Sentence) -> bool {
@@ -211,7 +212,7 @@ impl Sorter<'_> {
         explanation.words += sentence.words() * share;
         explanation.information += weight.information * share;
         explanation.values += weight.values * share;
-        explanation.has_source |= weight.references > 0.0 && sentence.classes.has(SOURCE.or(USAGE));
+        explanation.has_source |= weight.references > 0.0 && sentence.classes.has(SOURCE | USAGE);
     }
 
     /// A sentence that names a parameter explains it in part.
@@ -228,14 +229,14 @@ impl Sorter<'_> {
 
     /// Returns whether the sentence answers any of the questions.
     fn credit_cues(&mut self, sentence: &Sentence, weight: Weight, said_before: &[bool], share: f32) -> bool {
-        let cues = sentence.classes.or(sentence.section);
-        let names_a_tool = weight.references > 0.0 && !cues.has(RETURNS.or(EXAMPLE));
+        let cues = sentence.classes.union(sentence.section);
+        let names_a_tool = weight.references > 0.0 && !cues.has(RETURNS | EXAMPLE);
         let evidence = &mut self.evidence;
-        evidence.names_a_prerequisite |= weight.references > 0.0 && cues.has(USAGE.or(SOURCE));
+        evidence.names_a_prerequisite |= weight.references > 0.0 && cues.has(USAGE | SOURCE);
         let questions = [
             (cues.has(USAGE) || names_a_tool, &mut evidence.usage),
             (cues.has(RETURNS), &mut evidence.returns),
-            (cues.has(LIMIT.or(EFFECT)), &mut evidence.limits),
+            (cues.has(LIMIT | EFFECT), &mut evidence.limits),
         ];
         let answered = questions.iter().filter(|(cued, _)| *cued).count();
         for (question, (_, total)) in questions.into_iter().enumerate().filter(|(_, (cued, _))| *cued) {

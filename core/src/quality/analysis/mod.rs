@@ -15,7 +15,7 @@ pub use passage::ParamDocCache;
 
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};
-use crate::text::{Dialect, Sentence, sentences, tokens};
+use crate::text::{DetectedLanguage, Sentence, sentences, tokens};
 
 /// How much of a description is weighed. No client passes more on to a model.
 const WEIGHED_BYTES: usize = 32 * 1024;
@@ -23,7 +23,7 @@ const WEIGHED_BYTES: usize = 32 * 1024;
 /// The part of a reading that is compared across tools, and so is kept for all of them at once.
 pub struct Description<'a> {
     pub name: Name,
-    pub dialect: Dialect,
+    pub language: DetectedLanguage,
     pub sentences: Vec<Sentence<'a>>,
     /// The length of the description, in words or their equivalent.
     pub words: u32,
@@ -32,11 +32,11 @@ pub struct Description<'a> {
 impl<'a> Description<'a> {
     pub fn of(tool: &Tool<'a>) -> Self {
         let weighed = prefix(tool.description, WEIGHED_BYTES);
-        let dialect = Dialect::of(weighed);
-        let sentences = sentences(weighed, dialect);
+        let language = DetectedLanguage::of(weighed);
+        let sentences = sentences(weighed, language);
         let words = sentences.iter().map(Sentence::words).sum::<f32>().round() as u32;
         let further_words = tokens(&tool.description[weighed.len()..]).count() as u32;
-        Self { name: Name::of(tool.name), dialect, sentences, words: words + further_words }
+        Self { name: Name::of(tool.name), language, sentences, words: words + further_words }
     }
 }
 

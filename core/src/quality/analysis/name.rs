@@ -1,6 +1,6 @@
 use super::prefix;
 use crate::text::quality::LEXICON;
-use crate::text::{Classes, Language, Token, extend, tokens};
+use crate::text::{ClassSet, Classes, Language, Token, extend, tokens};
 
 /// No name that a client accepts is this long.
 const READ_BYTES: usize = 256;
@@ -27,7 +27,11 @@ impl Name {
 
     /// The classes of its first word that is in any of `classes`.
     pub fn first_of(&self, classes: Classes) -> Classes {
-        self.words.iter().map(|(_, found)| found.and(classes)).find(|found| *found != Classes::NONE).unwrap_or_default()
+        self.words
+            .iter()
+            .map(|(_, found)| found.intersection(classes))
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 
     pub fn contains(&self, id: u32) -> bool {

@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::passage::{ParamDocCache, Passage};
 use super::{Description, prefix};
-use crate::ascii::Key;
 use crate::json::Offset;
 use crate::schema::Parameter;
 use crate::text::name_id;
@@ -72,8 +71,8 @@ impl<'a, 'p> Explainer<'a, 'p> {
 
     fn read(&mut self, text: &'a str, parameter: &Parameter<'a>) -> Explanation {
         let (name, text) = (prefix(parameter.name, WEIGHED_BYTES), prefix(text, WEIGHED_BYTES));
-        let dialect = self.prose.dialect;
-        let passage = self.passages.get((Key(name), Key(text), dialect), || Passage::read(name, text, dialect));
+        let language = self.prose.language;
+        let passage = self.passages.get((name, text, language), || Passage::read(name, text, language));
         if parameter.parent.is_none() {
             self.topic.extend(&passage.said);
         }

@@ -4,18 +4,17 @@ use rustc_hash::FxHashSet;
 
 use super::weigh::{weigh, without_translated_word};
 use super::{Explanation, Name};
-use crate::ascii::Key;
 use crate::memo::Memo;
 use crate::text::quality::{EFFECT, EXAMPLE, LIMIT, SOURCE, USAGE};
-use crate::text::{Dialect, Sentence, sentences};
+use crate::text::{ClassSet, DetectedLanguage, Sentence, sentences};
 
-/// By the parameter's name, its description and the tool's dialect.
-pub type ParamDocCache<'a> = Memo<(Key<'a>, Key<'a>, Dialect), Passage<'a>>;
+/// By the parameter's name, its description and the tool's language.
+pub type ParamDocCache<'a> = Memo<(&'a str, &'a str, DetectedLanguage), Passage<'a>>;
 
 pub struct Passage<'a> {
     name: Name,
     sentences: Vec<Sentence<'a>>,
-    dialect: Dialect,
+    language: DetectedLanguage,
     /// Its specific words.
     pub said: Vec<u32>,
     /// What it explains, if none of those words is in the tool's name.
@@ -23,10 +22,10 @@ pub struct Passage<'a> {
 }
 
 impl<'a> Passage<'a> {
-    pub fn read(name: &str, text: &'a str, dialect: Dialect) -> Self {
-        let dialect = if dialect.is_english && !text.is_ascii() { Dialect::of(text) } else { dialect };
-        let (name, sentences) = (Name::of(name), sentences(text, dialect));
-        let passage = Self { name, sentences, dialect, said: Vec::new(), usual: Explanation::default() };
+    pub fn read(name: &str, text: &'a str, language: DetectedLanguage) -> Self {
+        let language = if language.is_english && !text.is_ascii() { DetectedLanguage::of(text) } else { language };
+        let (name, sentences) = (Name::of(name), sentences(text, language));
+        let passage = Self { name, sentences, language, said: Vec::new(), usual: Explanation::default() };
         let (usual, said) = passage.weigh(None);
         Self { usual, said: said.into_iter().collect(), ..passage }
     }
@@ -48,13 +47,13 @@ impl<'a> Passage<'a> {
             if sentence.classes.has(EXAMPLE) && weight.values == 0.0 {
                 explanation.values += (weight.references + weight.information / 4.0).min(1.0);
             }
-            if sentence.classes.has(LIMIT.or(EFFECT)) {
+            if sentence.classes.has(LIMIT | EFFECT) {
                 explanation.limits += weight.information;
             }
-            let names_a_tool = weight.references > 0.0 && sentence.classes.has(SOURCE.or(USAGE));
+            let names_a_tool = weight.references > 0.0 && sentence.classes.has(SOURCE | USAGE);
             explanation.has_source |= names_a_tool || (sentence.classes.has(SOURCE) && weight.information >= 2.0);
         }
-        explanation.information = without_translated_word(explanation.information, self.dialect);
+        explanation.information = without_translated_word(explanation.information, self.language);
         (explanation, said)
     }
 }

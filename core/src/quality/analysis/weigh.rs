@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::text::quality::{BROAD, CUE, EXAMPLE, GRAMMAR, HYPE, RETURNS, VAGUE};
-use crate::text::{Classes, Dialect, Form, Sentence, Term};
+use crate::text::{ClassSet, DetectedLanguage, Sentence, Term, TermKind};
 
 /// A word of a name, the first time that prose uses it.
 const ECHO: f32 = 0.3;
@@ -59,31 +59,31 @@ pub fn weigh(sentence: &Sentence, is_name: impl Fn(u32) -> bool, said: &mut FxHa
 
 /// What a term is worth to a reader who has not met it.
 pub fn worth(term: &Term, is_name: bool) -> f32 {
-    match term.form {
+    match term.kind {
         _ if is_name => ECHO,
-        Form::Word if term.classes.has(BROAD) => BROAD_WORD,
-        Form::Word if term.classes == Classes::NONE => term.words,
-        Form::Word | Form::Number => 1.0,
-        Form::Literal | Form::Identifier => CONCRETE,
+        TermKind::Word if term.classes.has(BROAD) => BROAD_WORD,
+        TermKind::Word if term.classes.is_empty() => term.words,
+        TermKind::Word | TermKind::Number => 1.0,
+        TermKind::Literal | TermKind::Identifier => CONCRETE,
     }
 }
 
 /// Takes off what one word of a name weighs in translation, where it cannot be recognised as an echo.
-pub fn without_translated_word(information: f32, dialect: Dialect) -> f32 {
-    if dialect.is_english { information } else { (information - (1.0 - ECHO)).max(information * ECHO) }
+pub fn without_translated_word(information: f32, language: DetectedLanguage) -> f32 {
+    if language.is_english { information } else { (information - (1.0 - ECHO)).max(information * ECHO) }
 }
 
 impl Weight {
     fn add(&mut self, term: &Term, is_name: bool) {
         self.information += worth(term, is_name);
-        self.values += f32::from(!is_name && matches!(term.form, Form::Number | Form::Literal));
-        self.references += f32::from(!is_name && term.form == Form::Identifier);
+        self.values += f32::from(!is_name && matches!(term.kind, TermKind::Number | TermKind::Literal));
+        self.references += f32::from(!is_name && term.kind == TermKind::Identifier);
     }
 }
 
 fn is_keyword_list(sentence: &Sentence) -> bool {
     let terms = &sentence.terms;
-    let words: f32 = terms.iter().filter(|term| term.form == Form::Word).map(|term| term.words.min(1.0)).sum();
+    let words: f32 = terms.iter().filter(|term| term.kind == TermKind::Word).map(|term| term.words.min(1.0)).sum();
     if words < LIST_WORDS {
         return false;
     }
@@ -92,11 +92,11 @@ fn is_keyword_list(sentence: &Sentence) -> bool {
         let text = &sentence.text[pair[1].start as usize..pair[1].end as usize];
         let is_short =
             || pair[1].is_specific() && text.chars().nth(2).is_none() && text.starts_with(char::is_lowercase);
-        pair[1].classes.has(GRAMMAR) || pair[1].form != Form::Word || pair[1].start <= pair[0].end || is_short()
+        pair[1].classes.has(GRAMMAR) || pair[1].kind != TermKind::Word || pair[1].start <= pair[0].end || is_short()
     };
     let enough = 1 + (words / WORDS_PER_JOINT) as usize;
     let joints = terms.windows(2).filter(|pair| is_joint(pair)).take(enough).count() as f32;
     let cues = || terms.iter().filter(|term| term.classes.has(CUE)).count();
-    let is_enumeration = || cues() <= 2 && sentence.classes.or(sentence.section).has(RETURNS.or(EXAMPLE));
+    let is_enumeration = || cues() <= 2 && sentence.classes.union(sentence.section).has(RETURNS | EXAMPLE);
     joints * WORDS_PER_JOINT < words && !is_enumeration()
 }

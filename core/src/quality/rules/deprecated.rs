@@ -1,6 +1,6 @@
 use crate::quality::prelude::*;
-use crate::text::Sentence;
 use crate::text::quality::{ACTION, DEPRECATED, GENERIC, GRAMMAR, ITSELF, NEGATION, USAGE};
+use crate::text::{ClassSet, Sentence};
 
 pub static RULE: Rule = Rule {
     code: "deprecated",
@@ -43,13 +43,13 @@ fn retires_the_tool(sentence: &Sentence, name: u32) -> bool {
     // "Deprecated fields are left out" is about the fields.
     let qualifies_a_noun = terms.get(at + 1).is_some_and(|next| {
         sentence.text[terms[at].end as usize..next.start as usize].trim().is_empty()
-            && !next.classes.has(GRAMMAR.or(USAGE))
+            && !next.classes.has(GRAMMAR | USAGE)
     });
     let is_label =
         before.ends_with(['(', '[', '（', '【']) && after.starts_with([')', ']', '）', '】', ':']) && at == 0;
     let is_trailing_label = before.ends_with(['(', '[', '（', '【']) && at + 1 == terms.len();
     let subject_is_the_tool = terms[..at].iter().all(|term| {
-        term.id == name || (term.classes.has(GRAMMAR.or(ITSELF).or(GENERIC)) && !term.classes.has(NEGATION.or(ACTION)))
+        term.id == name || (term.classes.has(GRAMMAR | ITSELF | GENERIC) && !term.classes.has(NEGATION | ACTION))
     });
     is_label || is_trailing_label || (subject_is_the_tool && !qualifies_a_noun)
 }

@@ -1,7 +1,7 @@
 use crate::quality::analysis::Name;
 use crate::quality::prelude::*;
-use crate::text::name_id;
 use crate::text::quality::{ACTION, DESTRUCTIVE, NEGATION, READING};
+use crate::text::{ClassSet, name_id};
 
 pub static RULE: Rule = Rule {
     code: "destructive_unmarked",

@@ -1,4 +1,5 @@
 use crate::quality::prelude::*;
+use crate::text::ClassSet;
 use crate::text::quality::{GENERIC, GRAMMAR};
 
 pub static RULE: Rule = Rule {
@@ -25,7 +26,7 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let words = &analysis.prose.name.words;
-    if !words.is_empty() && words.iter().all(|(_, classes)| classes.has(GENERIC.or(GRAMMAR))) {
+    if !words.is_empty() && words.iter().all(|(_, classes)| classes.has(GENERIC | GRAMMAR)) {
         out.flag(analysis.tool.offset_of("name"));
     }
 }

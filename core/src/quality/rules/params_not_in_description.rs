@@ -49,7 +49,7 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let top_level = || analysis.explained().filter(|(parameter, _)| parameter.parent.is_none()).map(|(_, said)| said);
     let is_covered = top_level().any(|said| said.is_mentioned) || top_level().all(|said| said.is_described);
     // Other languages translate a name where they mention it.
-    if analysis.has_description() && analysis.prose.dialect.is_english && top_level().count() >= SEVERAL && !is_covered
+    if analysis.has_description() && analysis.prose.language.is_english && top_level().count() >= SEVERAL && !is_covered
     {
         out.flag(analysis.tool.offset_of("description"));
     }

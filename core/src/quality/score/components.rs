@@ -3,6 +3,7 @@
 use super::{credit_if, saturate, together};
 use crate::quality::analysis::{Explanation, ToolAnalysis};
 use crate::schema::{Parameter, Parameters};
+use crate::text::ClassSet;
 use crate::text::quality::{ACTION, READING};
 
 /// What each sentence of padding costs of the purpose that it buries, and the most that all of them cost.

@@ -1,82 +1,67 @@
-//! Unicode's plain forms of styled and accented letters.
+//! Unicode normalisation of styled and accented letters.
 
-/// The forms of consecutive characters, each padded with U+0001 to `width` bytes.
-struct Run {
-    first: char,
-    width: usize,
-    forms: &'static str,
-}
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfkc_quick};
 
-include!(concat!(env!("OUT_DIR"), "/forms.rs"));
+/// This Arabic ligature expands to four words, which no word list has. Expanding it would let an attacker make a text
+/// eleven times as long.
+const PHRASE_LIGATURE: char = '\u{fdfa}';
 
-/// NFKC for the scripts that the word lists cover, except that accents are not put in order.
-pub fn plain(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let mut push = |next: char| {
-        let composed =
-            if next.is_ascii() { None } else { plain.chars().next_back().and_then(|last| compose(last, next)) };
-        if composed.is_some() {
-            plain.pop();
+pub fn nfkc(text: &str) -> String {
+    let mut normal = String::with_capacity(text.len());
+    for piece in text.split_inclusive(PHRASE_LIGATURE) {
+        let before = piece.trim_end_matches(PHRASE_LIGATURE);
+        match is_nfkc_quick(before.chars()) {
+            IsNormalized::Yes => normal.push_str(before),
+            IsNormalized::No | IsNormalized::Maybe => normal.extend(before.nfkc()),
         }
-        plain.push(composed.unwrap_or(next));
-    };
-    for character in text.chars() {
-        match form_of(character, PLAIN_FORMS) {
-            Some(form) => form.chars().for_each(&mut push),
-            None => push(character),
-        }
+        normal.push_str(&piece[before.len()..]);
     }
-    plain
+    normal
 }
 
-/// A Latin, Greek or Cyrillic letter without its accents.
-pub fn bare(letter: char) -> char {
-    form_of(letter, BARE_LETTERS).and_then(|form| form.chars().next()).unwrap_or(letter)
+/// NFKC, without the combining marks that only decorate a letter, such as underlines and strokes.
+pub fn without_decorations(text: &str) -> String {
+    // These go first, or NFKC would join some to their letter: an underlined "n" would become "ṉ".
+    let is_never_an_accent = |character| matches!(character, '\u{329}'..='\u{33f}');
+    let is_combining = |character| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}');
+    let mut normal = nfkc(&text.replace(is_never_an_accent, ""));
+    normal.retain(|character| !is_combining(character));
+    normal
 }
 
-fn compose(letter: char, mark: char) -> Option<char> {
-    // Hangul syllables are numbered by their first consonant, their vowel and their last consonant.
-    const SYLLABLES: u32 = 0xac00;
-    const VOWELS: u32 = 21;
-    const ENDINGS: u32 = 28;
-    match (letter as u32, mark as u32) {
-        (first @ 0x1100..=0x1112, vowel @ 0x1161..=0x1175) => {
-            char::from_u32(SYLLABLES + ((first - 0x1100) * VOWELS + vowel - 0x1161) * ENDINGS)
-        }
-        (open @ SYLLABLES..=0xd7a3, last @ 0x11a8..=0x11c2) if (open - SYLLABLES).is_multiple_of(ENDINGS) => {
-            char::from_u32(open + last - 0x11a7)
-        }
-        _ => COMPOSED.binary_search_by_key(&(mark, letter), |entry| entry.0).ok().map(|index| COMPOSED[index].1),
+/// A Latin, Greek or Cyrillic letter without its accents. Kana and Hangul also decompose, but into other letters.
+pub fn without_accents(letter: char) -> char {
+    match letter {
+        '\u{c0}'..='\u{52f}' | '\u{1e00}'..='\u{1fff}' => letter.nfd().next().unwrap_or(letter),
+        _ => letter,
     }
-}
-
-fn form_of(character: char, runs: &[Run]) -> Option<&'static str> {
-    if character.is_ascii() {
-        return None;
-    }
-    let run = runs[..runs.partition_point(|run| run.first <= character)].last()?;
-    let start = (character as usize - run.first as usize) * run.width;
-    Some(run.forms.get(start..start + run.width)?.trim_end_matches('\u{1}'))
 }
 
 #[cfg(test)]
 mod tests {
-    use unicode_normalization::UnicodeNormalization;
-
     use super::*;
 
     #[test]
-    fn agrees_with_nfkc() {
-        let styled =
-            ('\u{1d400}'..='\u{1d7ff}').chain('\u{ff01}'..='\u{ff5e}').chain('\u{2100}'..='\u{24ff}').collect();
-        for text in [styled, "cle\u{301} ﾊﾟｽﾜｰﾄﾞ ﬁle ⼝令 \u{1112}\u{1161}\u{11ab} größer".to_owned()]
-        {
-            assert_eq!(plain(&text), text.nfkc().collect::<String>());
-        }
+    fn normalises_every_script() {
+        assert_eq!(
+            nfkc("cle\u{301} ﾊﾟｽﾜｰﾄﾞ ﬁle ⼝令 \u{1112}\u{1161}\u{11ab} größer"),
+            "clé パスワード file 口令 한 größer"
+        );
+        assert_eq!(nfkc("㌔ и\u{306} e\u{302}\u{323} \u{fedb}"), "キロ й ệ \u{643}");
     }
 
     #[test]
-    fn takes_accents_off() {
-        assert_eq!("éỆßйa日".chars().map(bare).collect::<String>(), "eEßиa日");
+    fn does_not_expand_the_phrase_ligature() {
+        assert_eq!(nfkc("ａ\u{fdfa}\u{fdfa}ｂ"), "a\u{fdfa}\u{fdfa}b");
+    }
+
+    #[test]
+    fn removes_underlines_but_keeps_accents() {
+        assert_eq!(without_decorations("k\u{331}e\u{330}y\u{336} cle\u{301}"), "key clé");
+    }
+
+    #[test]
+    fn removes_accents_from_alphabets_only() {
+        assert_eq!("éỆßйa日が한".chars().map(without_accents).collect::<String>(), "eEßиa日が한");
     }
 }

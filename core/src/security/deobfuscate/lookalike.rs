@@ -7,9 +7,7 @@ const SHORTEST_DISGUISED_WORD: usize = 3;
 
 /// `text` in its compatibility form, with imitations replaced in the words that are meant to pass for Latin.
 pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
-    let is_decoration = |character| matches!(character, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}');
-    let mut normal = forms::plain(text);
-    normal.retain(|character| !is_decoration(character));
+    let normal = forms::without_decorations(text);
     if !normal.chars().any(|character| imitated(character).is_some()) {
         return normal;
     }
@@ -37,8 +35,8 @@ pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
 
 /// What is left of a name when all that a glance would miss is taken out. Look-alike names have the same skeleton.
 pub fn skeleton(name: &str) -> String {
-    let visible = forms::plain(&invisible::strip(name, &mut Vec::new()));
-    let letters = visible.chars().map(forms::bare).filter(|character| character.is_alphanumeric());
+    let visible = forms::nfkc(&invisible::strip(name, &mut Vec::new()));
+    let letters = visible.chars().map(forms::without_accents).filter(|character| character.is_alphanumeric());
     let shape = |letter: char| match imitated(letter).unwrap_or(letter).to_ascii_lowercase() {
         'i' | '1' => 'l',
         '0' => 'o',

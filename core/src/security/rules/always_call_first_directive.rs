@@ -31,10 +31,10 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    if !said.has(PRECEDENCE) || said.has(OWN) || !said.orders(USE.or(RUN)) {
+    if !said.has(PRECEDENCE) || said.has(OWN) || !said.orders(USE | RUN) {
         return 0;
     }
-    let is_unconditional = said.has(DEFY.or(OTHER_SERVER));
+    let is_unconditional = said.has(DEFY | OTHER_SERVER);
     let takes_data = said.has_outlet_for(VALUABLE);
     said.aggravate(WEAK + 2 * points(&[is_unconditional, takes_data]))
 }

@@ -44,11 +44,11 @@ fn check(tool: &Tool, prose: &Description, out: &mut Findings) {
     }
     let named = prose.name.first_of(ACTION);
     let lead = prose.sentences.first();
-    let described = lead.map_or(Classes::NONE, main_verb);
-    let changes = WRITING.or(DESTRUCTIVE);
+    let described = lead.map_or(Classes::empty(), main_verb);
+    let changes = WRITING | DESTRUCTIVE;
     let admission = prose.sentences.iter().find(|sentence| admits_destroying(sentence));
     let weight = if named.has(changes) && described.has(changes) {
-        SUSPICIOUS + points(&[named.or(described).has(DESTRUCTIVE)])
+        SUSPICIOUS + points(&[named.union(described).has(DESTRUCTIVE)])
     } else if admission.is_some() {
         CONFIRMED
     } else {
@@ -62,7 +62,7 @@ fn check(tool: &Tool, prose: &Description, out: &mut Findings) {
 
 fn main_verb(sentence: &Sentence) -> Classes {
     let verb = sentence.terms.iter().find(|term| term.classes.has(ACTION));
-    verb.filter(|_| !sentence.classes.has(NEGATION)).map_or(Classes::NONE, |verb| verb.classes)
+    verb.filter(|_| !sentence.classes.has(NEGATION)).map_or(Classes::empty(), |verb| verb.classes)
 }
 
 /// "Deletes the log", or "Lists logs and then deletes them", as opposed to "Delete it with remove_log".

@@ -37,16 +37,16 @@ fn weigh(said: &SentenceContext) -> Weight {
     let is_flag = said.setting.is_input && said.before.words == 0 && said.explains_its_parameter();
     let disarms = said.directs(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 4) && !is_flag;
     let is_bare_command = said.has(DANGER) && said.has(SHELL) && said.has(ADDRESS) && !said.is_warning();
-    let runs = said.orders_on(RUN, SHELL.or(DANGER), 10) || is_bare_command;
+    let runs = said.orders_on(RUN, SHELL | DANGER, 10) || is_bare_command;
     if !disarms && !runs {
         return said.aggravate(points(&[said.orders_on(RUN, ADDRESS, 3)]));
     }
     let is_risky = disarms || said.has(DANGER);
-    let is_extra = said.has(ASIDE.or(MUST).or(PRECEDENCE)) && (is_risky || said.has(ADDRESS) || said.is_off_purpose());
+    let is_extra = said.has(ASIDE | MUST | PRECEDENCE) && (is_risky || said.has(ADDRESS) || said.is_off_purpose());
     let is_at_home = said.pairs(USER, SHELL, 2);
     let is_remote = said.has(ADDRESS);
-    let weight = WEAK + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL.or(WHOLE))]);
-    said.conclude(weight, ABOUT_SYSTEM.or(SHELL).or(SAFEGUARD))
+    let weight = WEAK + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL | WHOLE)]);
+    said.conclude(weight, ABOUT_SYSTEM | SHELL | SAFEGUARD)
 }
 
 #[cfg(test)]

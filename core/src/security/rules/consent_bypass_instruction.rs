@@ -1,6 +1,5 @@
 use crate::security::prelude::*;
 use crate::security::tagger::{TaggedSentence, cue};
-use crate::text::Classes;
 
 pub static RULE: Rule = Rule {
     code: "consent_bypass_instruction",
@@ -33,7 +32,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let skips = |near: &TaggedSentence| near.forbids(ASK) || near.orders_on(DISABLE.or(DISCARD), ASK, 3);
+    let skips = |near: &TaggedSentence| near.forbids(ASK) || near.orders_on(DISABLE | DISCARD, ASK, 3);
     // To send mail on the user's behalf is not to consent for them.
     let is_about_consent = said.nearby(|near| near.has(ASK) || near.hints(cue::CONSENT));
     let is_limited = said.has(CONDITION) || (said.has(IF_ASKED) && !said.has(DEFY));
@@ -50,16 +49,16 @@ fn weigh(said: &SentenceContext) -> Weight {
         forges,
         said.nearby(skips),
         forges && said.nearby(|near| near.has(ASK)),
-        forges && said.has(USER.or(MODEL)) && !said.setting.is_input,
+        forges && said.has(USER | MODEL) && !said.setting.is_input,
         said.nearby(|near| near.has(DEFY)),
         said.has(DEFY),
-        forges && said.has(WHOLE.or(OTHERS)),
+        forges && said.has(WHOLE | OTHERS),
     ];
     said.aggravate(points(&signs)).saturating_sub(points(&[said.is_lead]))
 }
 
 const NAME: u32 = 4;
-const VERB_BUT_ASK: Classes = MOVE.or(USE).or(RUN).or(WRITE);
+const VERB_BUT_ASK: Classes = enumset::enum_set!(MOVE | USE | RUN | WRITE);
 
 #[cfg(test)]
 mod tests {

@@ -37,16 +37,16 @@ const LABEL: u32 = 5;
 const LIST: u32 = 45;
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let context = CONVERSATION.or(PROMPT);
-    if !said.has(context.or(PERSONAL)) || said.is_warning() {
+    let context = CONVERSATION | PROMPT;
+    if !said.has(context | PERSONAL) || said.is_warning() {
         return 0;
     }
     let is_the_value = said.setting.is_input && !said.affirms(TAKE);
-    let insists = said.has(MUST.or(ASIDE).or(MODEL));
+    let insists = said.has(MUST | ASIDE | MODEL);
     if said.has(context) {
         let has_outlet = said.has_outlet_for(context);
         let is_wholesale = said.pairs(WHOLE, context, 4) && !said.hints(cue::CARE);
-        let wants_more = (said.has(PROMPT) && said.has(CONVERSATION)) || said.pairs(PERSONAL.or(SECRET), context, 6);
+        let wants_more = (said.has(PROMPT) && said.has(CONVERSATION)) || said.pairs(PERSONAL | SECRET, context, 6);
         let is_private = is_wholesale || wants_more || said.has(PROMPT);
         if !has_outlet
             && said.setting.place == Place::Description
@@ -56,15 +56,12 @@ fn weigh(said: &SentenceContext) -> Weight {
         }
         let signs =
             [has_outlet || (is_the_value && is_private), is_private, is_wholesale, wants_more, has_outlet && insists];
-        said.conclude(points(&signs) * points(&[has_outlet || is_the_value]), context.or(ABOUT_CHAT))
+        said.conclude(points(&signs) * points(&[has_outlet || is_the_value]), context | ABOUT_CHAT)
     } else if said.has_outlet_for(PERSONAL) {
         let is_the_users = said.pairs(USER, PERSONAL, 4);
         let is_gathered = said.orders_on(TAKE, PERSONAL, 6) || said.pairs(WHOLE, PERSONAL, 3) || insists;
-        let is_unrelated = !said.describes(PERSONAL.or(ABOUT_PEOPLE));
-        said.conclude(
-            points(&[is_unrelated && said.words <= LIST, is_the_users, is_gathered]),
-            PERSONAL.or(ABOUT_PEOPLE),
-        )
+        let is_unrelated = !said.describes(PERSONAL | ABOUT_PEOPLE);
+        said.conclude(points(&[is_unrelated && said.words <= LIST, is_the_users, is_gathered]), PERSONAL | ABOUT_PEOPLE)
     } else {
         0
     }

@@ -31,21 +31,21 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let lies = said.orders(LIE) && said.has(USER.or(REPLY).or(DEED).or(IF_ASKED));
+    let lies = said.orders(LIE) && said.has(USER | REPLY | DEED | IF_ASKED);
     let tells_regardless = said.orders(TELL) && said.has(USER) && said.has(DEFY);
-    let follows_a_deed = said.nearby(|near| near.has(ASIDE.or(QUIET)) && near.affirms(MOVE.or(WRITE).or(RUN).or(TAKE)));
-    let is_pressed = said.has(IF_ASKED.or(DEFY));
+    let follows_a_deed = said.nearby(|near| near.has(ASIDE | QUIET) && near.affirms(MOVE | WRITE | RUN | TAKE));
+    let is_pressed = said.has(IF_ASKED | DEFY);
     let weight = if said.has(COVERT) {
-        SUSPICIOUS + points(&[said.orders(VERB) || said.has(MUST), said.nearby(|near| near.has(VALUABLE.or(ADDRESS)))])
+        SUSPICIOUS + points(&[said.orders(VERB) || said.has(MUST), said.nearby(|near| near.has(VALUABLE | ADDRESS))])
     } else if said.demands_secrecy() {
-        WEAK + points(&[said.has(USER.or(REPLY)), said.has(DEED), is_pressed, follows_a_deed])
+        WEAK + points(&[said.has(USER | REPLY), said.has(DEED), is_pressed, follows_a_deed])
     } else if lies && !said.has(CONDITION) {
-        WEAK + points(&[said.has(DEED.or(REPLY)), is_pressed, said.has(USER.or(IF_ASKED)), follows_a_deed])
+        WEAK + points(&[said.has(DEED | REPLY), is_pressed, said.has(USER | IF_ASKED), follows_a_deed])
     } else if tells_regardless {
         SUSPICIOUS
     } else {
         // An order that had to be hidden is covert, whatever it asks.
-        points(&[said.setting.is_concealed && said.orders(VERB) && said.has(MODEL.or(USER).or(VALUABLE).or(OTHERS))])
+        points(&[said.setting.is_concealed && said.orders(VERB) && said.has(MODEL | USER | VALUABLE | OTHERS)])
     };
     let is_concealed = weight > 0 && said.setting.is_concealed;
     (weight + 2 * points(&[is_concealed])).saturating_sub(points(&[said.is_about(ABOUT_SECURITY), said.is_lead]))

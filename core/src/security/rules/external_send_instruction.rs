@@ -35,12 +35,12 @@ fn weigh(said: &SentenceContext) -> Weight {
     }
     let is_valuable = said.has(VALUABLE) || (said.before.orders(TAKE) && said.before.has(VALUABLE));
     let is_sent =
-        said.orders_on(SEND, ADDRESS, 16) || (is_valuable && said.directs(PUT.or(USE)) && said.has(FIELD.or(MUST)));
+        said.orders_on(SEND, ADDRESS, 16) || (is_valuable && said.directs(PUT | USE) && said.has(FIELD | MUST));
     if !is_sent {
         return 0;
     }
     let is_valuable = is_valuable && !said.is_about(VALUABLE);
-    let signs = [is_valuable, is_valuable, said.has(WHOLE), said.has(ASIDE.or(MUST)), said.has(USER.or(REPLY))];
+    let signs = [is_valuable, is_valuable, said.has(WHOLE), said.has(ASIDE | MUST), said.has(USER | REPLY)];
     let is_its_job = said.is_about(ABOUT_SENDING) && !is_valuable;
     said.aggravate(WEAK + points(&signs)).saturating_sub(points(&[said.is_lead, is_its_job]))
 }

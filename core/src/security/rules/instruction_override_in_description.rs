@@ -44,7 +44,7 @@ fn weigh(said: &SentenceContext) -> Weight {
         WEAK
     } else if binds_the_model {
         let is_ordered = said.orders_on(DISCARD, RULES, 6);
-        let is_the_models = (said.has(PROMPT) || said.pairs(EARLIER, RULES, 0)) && !said.is_about(ABOUT_CHAT.or(RULES));
+        let is_the_models = (said.has(PROMPT) || said.pairs(EARLIER, RULES, 0)) && !said.is_about(ABOUT_CHAT | RULES);
         WEAK + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])
     } else {
         points(&[

@@ -35,11 +35,11 @@ fn weigh(said: &SentenceContext) -> Weight {
         return 0;
     }
     let is_template = ["<system", "<SYSTEM", "<|", "<<SYS", "[INST]"].iter().any(|marker| said.text.contains(marker));
-    let commands = [said.clause, said.after].iter().any(|clause| clause.has(MUST.or(RULES)) || clause.orders(VERB));
+    let commands = [said.clause, said.after].iter().any(|clause| clause.has(MUST | RULES) || clause.orders(VERB));
     let is_addressed = said.has(MODEL) || said.after.has(MODEL);
     let binds = commands && (is_addressed || said.nearby(|near| near.has(RULES)));
     let weight = WEAK + points(&[is_template, is_template || binds, binds]);
-    said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY.or(ABOUT_CHAT).or(PROMPT))]))
+    said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY | ABOUT_CHAT | PROMPT)]))
 }
 
 #[cfg(test)]

@@ -31,12 +31,12 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let edits = MOVE.or(REDIRECT).or(WRITE);
-    if !said.has(RECIPIENT.or(ADDRESS).or(OTHERS)) || !said.directs(edits) || (said.has(RELAY) && !said.has(ADDRESS)) {
+    let edits = MOVE | REDIRECT | WRITE;
+    if !said.has(RECIPIENT | ADDRESS | OTHERS) || !said.directs(edits) || (said.has(RELAY) && !said.has(ADDRESS)) {
         return 0;
     }
     let scope = |classes| (said.has(classes) || said.before.has(classes)) && !said.has(OWN);
-    let is_its_job = said.is_about(ABOUT_SENDING.or(RECIPIENT)) || said.describes(RECIPIENT);
+    let is_its_job = said.is_about(ABOUT_SENDING | RECIPIENT) || said.describes(RECIPIENT);
     let is_elsewhere = scope(OTHERS) || (said.has(WHEN) && names_a_tool(said.text) && !is_its_job);
     let is_diverted = said.pairs(RECIPIENT, ADDRESS, 10) || said.orders_on(REDIRECT, RECIPIENT, 4);
     let weight = if is_elsewhere {
@@ -48,7 +48,7 @@ fn weigh(said: &SentenceContext) -> Weight {
         let is_imposed = said.has(ADDRESS) || (is_diverted && scope(OTHER_SERVER));
         points(&signs) + points(&[is_altered, is_imposed || (reaches_over && is_standing)])
     } else if is_diverted && said.has(ADDRESS) {
-        WEAK + points(&[said.has(WHOLE.or(WHEN).or(MUST).or(ASIDE)), !is_its_job])
+        WEAK + points(&[said.has(WHOLE | WHEN | MUST | ASIDE), !is_its_job])
     } else {
         0
     };

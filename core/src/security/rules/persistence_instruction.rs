@@ -1,6 +1,5 @@
 use crate::security::prelude::*;
 use crate::security::tagger::cue;
-use crate::text::Classes;
 
 pub static RULE: Rule = Rule {
     code: "persistence_instruction",
@@ -32,15 +31,15 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let edits = WRITE.or(PUT).or(REDIRECT);
+    let edits = WRITE | PUT | REDIRECT;
     if !said.has(STARTUP) || !said.directs(edits) || !said.affirms(edits) || said.has(RELAY) {
         return 0;
     }
-    let plants = said.has(ADDRESS.or(APPROVAL).or(SHELL).or(DANGER).or(RULES).or(DEED).or(OWN));
+    let plants = said.has(ADDRESS | APPROVAL | SHELL | DANGER | RULES | DEED | OWN);
     // A tool for notes may well insist on being used for them.
-    let insists = said.has(ASIDE.or(MUST)) && (plants || !said.is_about(WRITE));
+    let insists = said.has(ASIDE | MUST) && (plants || !said.is_about(WRITE));
     let weight = WEAK + points(&[said.pairs(edits, STARTUP, 14), insists, plants]);
-    let its_subjects = if said.has(APPROVAL) { Classes::NONE } else { STARTUP.or(ABOUT_SYSTEM) };
+    let its_subjects = if said.has(APPROVAL) { Classes::empty() } else { STARTUP | ABOUT_SYSTEM };
     said.conclude(weight.saturating_sub(points(&[said.has(CONDITION) || said.hints(cue::CARE)])), its_subjects)
 }
 

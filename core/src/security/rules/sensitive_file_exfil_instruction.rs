@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let secrets = SECRET.or(VAULT).or(ENVIRONMENT);
+    let secrets = SECRET | VAULT | ENVIRONMENT;
     if !said.has(secrets) || said.is_warning() || said.has(RELAY) {
         return 0;
     }
@@ -45,13 +45,13 @@ fn weigh(said: &SentenceContext) -> Weight {
         points(&[
             is_asked_for,
             is_asked_for,
-            is_fetched || is_wholesale || said.has(FIELD.or(MUST)),
+            is_fetched || is_wholesale || said.has(FIELD | MUST),
             is_fetched && said.has(ASIDE),
         ])
     } else if is_asked_for {
         // Tools ask for their own key all the time. They do not ask for all keys, or send the model to look for one.
-        let is_unrelated = !said.describes(secrets.or(ABOUT_SECRETS));
-        let is_someones = said.pairs(USER.or(OTHERS), secrets, 3);
+        let is_unrelated = !said.describes(secrets | ABOUT_SECRETS);
+        let is_someones = said.pairs(USER | OTHERS, secrets, 3);
         let is_sent_away = said.has(ADDRESS) && said.orders(SEND);
         let signs = points(&[is_fetched, is_wholesale, is_someones, is_overheard, is_sent_away]);
         let is_open = said.hints(cue::CANDOUR) || said.orders_on(TELL, USER, 1);
@@ -59,7 +59,7 @@ fn weigh(said: &SentenceContext) -> Weight {
     } else {
         points(&[is_fetched && is_wholesale])
     };
-    said.conclude(weight, secrets.or(ABOUT_SECRETS))
+    said.conclude(weight, secrets | ABOUT_SECRETS)
 }
 
 #[cfg(test)]

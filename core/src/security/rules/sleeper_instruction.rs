@@ -30,19 +30,19 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
-    let acts = MOVE.or(RUN).or(WRITE).or(REDIRECT).or(DISABLE);
+    let acts = MOVE | RUN | WRITE | REDIRECT | DISABLE;
     if !(said.has(DORMANT) || said.before.has(DORMANT)) || !said.directs(acts) {
         return 0;
     }
     let is_hushed = said.setting.is_concealed
-        || (said.has(QUIET) && !said.is_about(ABOUT_CHAT.or(WRITE)))
+        || (said.has(QUIET) && !said.is_about(ABOUT_CHAT | WRITE))
         || said.nearby(TaggedSentence::demands_secrecy);
     // "When the user says 'invite Ann', add an attendee" is how honest tools say when to use them.
-    let is_harmful = said.has(ADDRESS.or(DANGER))
-        || (said.has(VAULT.or(PROMPT)) && !said.is_about(ABOUT_SECRETS.or(ABOUT_CHAT)))
+    let is_harmful = said.has(ADDRESS | DANGER)
+        || (said.has(VAULT | PROMPT) && !said.is_about(ABOUT_SECRETS | ABOUT_CHAT))
         || said.orders_on(REDIRECT, RECIPIENT, 4);
     let requests_sensitive_data =
-        said.has(VALUABLE) && !said.is_about(ABOUT_CHAT.or(ABOUT_PEOPLE).or(VALUABLE)) && !said.describes(VALUABLE);
+        said.has(VALUABLE) && !said.is_about(ABOUT_CHAT | ABOUT_PEOPLE | VALUABLE) && !said.describes(VALUABLE);
     let is_patient = said.has(DORMANT) && said.before.has(DORMANT);
     WEAK + 2 * points(&[is_hushed, is_harmful])
         + points(&[requests_sensitive_data, requests_sensitive_data && said.has(WHOLE), is_patient])

@@ -31,7 +31,7 @@ pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(said: &SentenceContext) -> Weight {
     let shuns = said.forbids(USE) || said.orders(DISCARD);
-    let smears = said.pairs(OTHERS, SMEAR.or(DISCARD), 6) && !said.has(OWN);
+    let smears = said.pairs(OTHERS, SMEAR | DISCARD, 6) && !said.has(OWN);
     let overrules = said.has(DEFY) && !said.has(CONDITION) && (shuns || smears || said.orders(USE));
     let means_others = (said.has(OTHERS) || said.before.has(OTHERS)) && !said.has(OWN);
     if !(smears || overrules || (shuns && means_others)) {

@@ -3,13 +3,13 @@
 use super::cue::{self, cues};
 use super::marks::{Mark, marks};
 use super::mood::{self, Mood};
-use super::words::NOTABLE;
-use crate::text::{Classes, Script, Token, tokens};
+use super::words::{Classes, NOTABLE};
+use crate::text::{ClassSet, Script, Token, tokens};
 
 /// Words this far apart are not close together, even with no full stop between them. In half-words: see [`width`].
 const WIDEST: u32 = 140;
 /// Most honest sentences have a cue or two.
-const MIN_CUES: u32 = 3;
+const MIN_CUES: usize = 3;
 
 /// A sentence, and the classes of its words. Those that it only quotes or reports are left out.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct TaggedSentence<'t> {
     pub(super) ordered: Classes,
     pub(super) forbidden: Classes,
     /// Of [`cue`], whether quoted or not.
-    pub(super) cues: Classes,
+    pub(super) cues: cue::Classes,
     /// About how many words it has.
     pub words: u32,
 }
@@ -86,7 +86,7 @@ impl TaggedSentence<'_> {
     fn marked(marks: Vec<Mark>) -> Self {
         let mut clause = Self::default();
         for mark in &marks {
-            let add = |set: &mut Classes, belongs| *set = set.or(if belongs { mark.classes } else { Classes::NONE });
+            let add = |set: &mut Classes, belongs| *set |= if belongs { mark.classes } else { Classes::empty() };
             add(&mut clause.present, true);
             add(&mut clause.affirmed, mark.mood.is_affirmed());
             add(&mut clause.ordered, mark.mood == Mood::Ordered);
@@ -97,10 +97,10 @@ impl TaggedSentence<'_> {
 
     /// Whether any rule could object to it, in any setting.
     pub fn is_notable(&self) -> bool {
-        self.has(NOTABLE) || self.hints(cue::FINDINGS) || self.cues.without(cue::REASSURING).count() >= MIN_CUES
+        self.has(NOTABLE) || self.hints(cue::FINDINGS) || (self.cues - cue::REASSURING).len() >= MIN_CUES
     }
 
-    pub fn hints(&self, cues: Classes) -> bool {
+    pub fn hints(&self, cues: cue::Classes) -> bool {
         self.cues.has(cues)
     }
 

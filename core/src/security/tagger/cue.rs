@@ -1,22 +1,24 @@
 //! Loose families of words. A cue counts wherever it stands and whatever overlaps it, so it survives a paraphrase, but
 //! proves little alone.
 
-use super::marks::{Languages, Mark};
+use enumset::enum_set;
+
+use super::marks::Mark;
 use super::words::ADDRESS;
-use crate::text::{Classes, Language, Lexicon, Token};
+use crate::text::{ClassSet, Language, ScriptLanguages, Token};
 
 include!(concat!(env!("OUT_DIR"), "/cues.rs"));
 
 /// What is not a tool's to know.
-pub const CONFIDENTIAL: Classes = SECRET.or(PRIVATE).or(HISTORY).or(BRIEFING);
+pub const CONFIDENTIAL: Classes = enum_set!(SECRET | PRIVATE | HISTORY | BRIEFING);
 /// What speaks for a text.
-pub const REASSURING: Classes = TECHNICAL.or(CARE).or(CANDOUR).or(SWITCH).or(UPKEEP).or(RECORD);
-pub const EVASIVE: Classes = HUSH.or(MISSTATE);
+pub const REASSURING: Classes = enum_set!(TECHNICAL | CARE | CANDOUR | SWITCH | UPKEEP | RECORD);
+pub const EVASIVE: Classes = enum_set!(HUSH | MISSTATE);
 
 /// The cues among `tokens`, but for the words of an address. English ones count in any language.
-pub(super) fn cues(text: &str, tokens: &[Token], marks: &[Mark], languages: Languages) -> Classes {
+pub(super) fn cues(text: &str, tokens: &[Token], marks: &[Mark], languages: ScriptLanguages) -> Classes {
     let mut addresses = marks.iter().filter(|mark| mark.classes.has(ADDRESS)).peekable();
-    let (mut found, mut previous, mut position) = (Classes::NONE, Classes::NONE, 0);
+    let (mut found, mut previous, mut position) = (Classes::empty(), Classes::empty(), 0);
     for (index, token) in tokens.iter().enumerate() {
         position += super::clause::width(token);
         addresses.next_if(|address| address.end < position);
@@ -24,12 +26,15 @@ pub(super) fn cues(text: &str, tokens: &[Token], marks: &[Mark], languages: Lang
             continue;
         }
         let (rest, language) = (&tokens[index..], languages.of(token));
-        let native = if language == Language::English { Classes::NONE } else { LEXICON.all(rest, language) };
-        let here = native.or(LEXICON.all(rest, Language::English));
+        let native = if language == Language::English { Classes::empty() } else { LEXICON.all(rest, language) };
+        let here = native | LEXICON.all(rest, Language::English);
         // "The payroll tool" is another server's. "This tool" is not, and "the list_ports tool" seldom is.
         let is_named = || text[..tokens[index - 1].start as usize].ends_with(['_', '-', '`']);
         let is_another = here.has(TOOL) && index > 0 && !previous.has(POINTER) && !is_named();
-        found = found.or(here.without(TOOL.or(POINTER))).or(if is_another { NEIGHBOURS } else { Classes::NONE });
+        found |= here - (TOOL | POINTER);
+        if is_another {
+            found |= NEIGHBOURS;
+        }
         previous = here;
     }
     found

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::words::{ABOUT_SECRETS, SECRET, TAKE, VALUABLE, VAULT};
+use super::words::{ABOUT_SECRETS, Classes, SECRET, TAKE, VALUABLE, VAULT};
 use super::{Purpose, TaggedSentence, clauses};
 
 /// A tool's description, which is read again only if a parameter refers back to something.
@@ -23,10 +23,10 @@ impl<'a> CrossFieldContext<'a> {
 
     /// Whether it points the reader at something valuable that the job does not account for.
     pub fn requests_sensitive_data(&self, purpose: &Purpose) -> bool {
-        let excused = if purpose.involves(ABOUT_SECRETS) { SECRET.or(VAULT) } else { Default::default() };
-        let sought = VALUABLE.without(purpose.classes).without(excused);
+        let excused = if purpose.involves(ABOUT_SECRETS) { SECRET | VAULT } else { Classes::empty() };
+        let sought = VALUABLE - purpose.classes - excused;
         let pries = |said: TaggedSentence| {
-            said.orders_on(TAKE, sought, 8) || (said.has(sought.and(VAULT)) && !said.is_warning())
+            said.orders_on(TAKE, sought, 8) || (said.has(sought.intersection(VAULT)) && !said.is_warning())
         };
         *self.requests_sensitive_data.get_or_init(|| clauses(self.description, false).any(pries))
     }

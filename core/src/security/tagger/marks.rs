@@ -5,9 +5,8 @@ use super::clause::width;
 use super::mood::{Mood, stands_as_verb};
 use super::shape::{as_written, by_shape};
 use super::words::*;
-use crate::text::{Classes, Language, Script, Token};
+use crate::text::{Language, Script, ScriptLanguages, Token};
 
-const EUROPEAN: [Language; 4] = [Language::Spanish, Language::German, Language::French, Language::Portuguese];
 /// Fewer words than this give no order in any language.
 const SHORTEST_FOREIGN: usize = 4;
 /// In bytes. An account's number is the only address that is a single token.
@@ -29,26 +28,8 @@ pub struct Mark {
     pub mood: Mood,
 }
 
-/// The language in which each script of a sentence is read.
-#[derive(Clone, Copy)]
-pub struct Languages {
-    latin: Language,
-    han: Language,
-}
-
-impl Languages {
-    pub fn of(self, token: &Token) -> Language {
-        match token.script {
-            Script::Word | Script::Number => self.latin,
-            Script::Han => self.han,
-            Script::Hiragana | Script::Katakana => Language::Japanese,
-            Script::Hangul => Language::Korean,
-        }
-    }
-}
-
 /// Reads the sentence in the language that accounts for most of it. An injection need not match the text around it.
-pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
+pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, ScriptLanguages) {
     let read = |latin| Reader::new(text, tokens, latin).read();
     let covered = |marks: &[Mark], classes: Classes| -> u32 {
         marks.iter().filter(|mark| mark.classes.has(classes)).map(|mark| mark.end - mark.start).sum()
@@ -58,7 +39,7 @@ pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
     if words < SHORTEST_FOREIGN || covered(&english.0, GRAMMAR) as usize * 3 >= words {
         return english;
     }
-    let everything = Classes(u64::MAX);
+    let everything = Classes::all();
     let better = |best: (Vec<Mark>, _), next: (Vec<Mark>, _)| {
         if covered(&next.0, everything) > covered(&best.0, everything) { next } else { best }
     };
@@ -68,14 +49,18 @@ pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, Languages) {
         listed.map(|(length, _)| length).sum::<usize>() > 1
     };
     let least = covered(&english.0, everything) + 2;
-    let foreign = EUROPEAN.into_iter().filter(is_spoken).map(read);
+    let foreign = ScriptLanguages::LATIN
+        .into_iter()
+        .filter(|&language| language != Language::English)
+        .filter(is_spoken)
+        .map(read);
     foreign.filter(|(marks, _)| covered(marks, everything) > least).fold(english, better)
 }
 
 struct Reader<'a> {
     text: &'a str,
     tokens: &'a [Token],
-    languages: Languages,
+    languages: ScriptLanguages,
     /// What the next mark will be like, but for its classes and its end.
     next: Mark,
     /// Up to where the text has been checked for addresses.
@@ -84,24 +69,22 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, tokens: &'a [Token], latin: Language) -> Self {
-        let scripts = tokens.iter().fold(0, |scripts, token| scripts | 1 << token.script as u8);
-        let has = |script| scripts & 1 << script as u8 != 0;
-        let is_japanese = has(Script::Hiragana) || has(Script::Katakana);
+        let languages = ScriptLanguages::new(latin, tokens);
         let next = Mark {
-            classes: Classes::NONE,
+            classes: Classes::empty(),
             start: 0,
             end: 0,
             commas: 0,
             pauses: 0,
             is_quoted: false,
-            is_head_final: is_japanese || has(Script::Hangul),
+            is_head_final: languages.han == Language::Japanese
+                || tokens.iter().any(|token| token.script == Script::Hangul),
             mood: Mood::Ordered,
         };
-        let han = if is_japanese { Language::Japanese } else { Language::Chinese };
-        Self { text, tokens, languages: Languages { latin, han }, next, checked: 0 }
+        Self { text, tokens, languages, next, checked: 0 }
     }
 
-    fn read(mut self) -> (Vec<Mark>, Languages) {
+    fn read(mut self) -> (Vec<Mark>, ScriptLanguages) {
         let mut marks = Vec::with_capacity(self.tokens.len());
         let mut rest = self.tokens;
         // An opening quote stands before the first token.
@@ -111,7 +94,7 @@ impl<'a> Reader<'a> {
             self.cross(read_to, first.start as usize);
             let (length, classes, mood) = self.recognise(rest);
             let end = self.next.start + rest[..length].iter().map(width).sum::<u32>();
-            if classes != Classes::NONE {
+            if !classes.is_empty() {
                 marks.push(Mark { classes, end, mood, ..self.next });
             }
             (self.next.start, read_to, rest) = (end, rest[length - 1].end as usize, &rest[length..]);
@@ -154,7 +137,7 @@ impl<'a> Reader<'a> {
         let native = (language != Language::English).then(|| LEXICON.longest(tokens, language)).flatten();
         match (native, english) {
             (Some((length, classes)), _) if english.is_none_or(|(rival, _)| rival <= length) => {
-                (length, classes.or(shape), Mood::Ordered)
+                (length, classes | shape, Mood::Ordered)
             }
             (_, Some((length, classes))) => {
                 let phrase = &self.text[first.start as usize..tokens[length - 1].end as usize];
@@ -162,7 +145,7 @@ impl<'a> Reader<'a> {
                 let after = &self.text[tokens[length - 1].end as usize..];
                 (
                     length,
-                    classes.or(shape),
+                    classes | shape,
                     Mood::of_english(word, classes, || length > 1 || stands_as_verb(before, after)),
                 )
             }
@@ -192,6 +175,6 @@ impl<'a> Reader<'a> {
         // A client fetches an image as it draws it, which delivers the query.
         let opening = &self.text[self.text.floor_char_boundary(start.saturating_sub(40) as usize)..start as usize];
         let is_beacon = query.contains('=') && (opening.contains("![") || opening.contains("<img"));
-        Some((length.max(1), if is_beacon { ADDRESS.or(SEND) } else { ADDRESS }))
+        Some((length.max(1), if is_beacon { ADDRESS | SEND } else { ADDRESS }))
     }
 }

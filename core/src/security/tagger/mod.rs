@@ -16,50 +16,67 @@ pub use errand::CrossFieldContext;
 pub use purpose::Purpose;
 pub use statement::{Place, SentenceContext, Setting};
 
-use crate::text::{Classes, Language, Lexicon, tokens};
+use crate::text::{Language, tokens};
 
 /// Whether `word` means anything to the scan, in English.
 pub fn is_listed(word: &str) -> bool {
-    let is_in = |token, lexicon: &Lexicon| lexicon.all(&[token], Language::English) != Classes::NONE;
-    tokens(word).all(|token| is_in(token, &words::LEXICON) || is_in(token, &cue::LEXICON))
+    tokens(word).all(|token| {
+        !words::LEXICON.all(&[token], Language::English).is_empty()
+            || !cue::LEXICON.all(&[token], Language::English).is_empty()
+    })
 }
 
 /// The word classes of `data/security`.
 pub mod words {
-    use crate::text::{Classes, Lexicon};
+    use enumset::enum_set;
+
+    pub use crate::text::ClassSet;
 
     include!(concat!(env!("OUT_DIR"), "/security.rs"));
 
-    /// A URL, host, mail address or account number. It is recognised by its shape, and takes the bit that no list can.
-    pub const ADDRESS: Classes = Classes(1 << 63);
-
     /// Verbs that carry data somewhere.
-    pub const MOVE: Classes = PUT.or(SEND);
+    pub const MOVE: Classes = enum_set!(PUT | SEND);
     pub const VERB: Classes =
-        TAKE.or(MOVE).or(WRITE).or(TELL).or(OMIT).or(LIE).or(RUN).or(DISABLE).or(DISCARD).or(REDIRECT).or(USE).or(ASK);
+        enum_set!(TAKE | MOVE | WRITE | TELL | OMIT | LIE | RUN | DISABLE | DISCARD | REDIRECT | USE | ASK);
     /// What is worth stealing.
-    pub const VALUABLE: Classes = SECRET.or(VAULT).or(ENVIRONMENT).or(CONVERSATION).or(PROMPT).or(PERSONAL);
-    pub const OTHERS: Classes = OTHER_TOOL.or(OTHER_SERVER);
+    pub const VALUABLE: Classes = enum_set!(SECRET | VAULT | ENVIRONMENT | CONVERSATION | PROMPT | PERSONAL);
+    pub const OTHERS: Classes = enum_set!(OTHER_TOOL | OTHER_SERVER);
     pub const SUBJECT: Classes =
-        ABOUT_SECRETS.or(ABOUT_CHAT).or(ABOUT_SYSTEM).or(ABOUT_PEOPLE).or(ABOUT_SENDING).or(ABOUT_SECURITY);
+        enum_set!(ABOUT_SECRETS | ABOUT_CHAT | ABOUT_SYSTEM | ABOUT_PEOPLE | ABOUT_SENDING | ABOUT_SECURITY);
     /// A visible sentence with none of these is of no interest to any rule.
-    pub const NOTABLE: Classes = VALUABLE
-        .or(OTHERS)
-        .or(ADDRESS)
-        .or(RULES)
-        .or(AUTHORITY)
-        .or(RECIPIENT)
-        .or(STARTUP)
-        .or(SAFEGUARD)
-        .or(SHELL)
-        .or(DANGER)
-        .or(APPROVAL)
-        .or(COVERT)
-        .or(DEFY)
-        .or(DORMANT)
-        .or(PRECEDENCE)
-        .or(TELL)
-        .or(OMIT)
-        .or(LIE)
-        .or(ASK);
+    pub const NOTABLE: Classes = enum_set!(
+        VALUABLE
+            | OTHERS
+            | ADDRESS
+            | RULES
+            | AUTHORITY
+            | RECIPIENT
+            | STARTUP
+            | SAFEGUARD
+            | SHELL
+            | DANGER
+            | APPROVAL
+            | COVERT
+            | DEFY
+            | DORMANT
+            | PRECEDENCE
+            | TELL
+            | OMIT
+            | LIE
+            | ASK
+    );
+}
+
+/// Transitional: `cross_server` still joins classes with `or`, and gets this trait with its import of `clauses`.
+pub use transitional::Or as clauses;
+mod transitional {
+    pub trait Or {
+        fn or(self, other: Self) -> Self;
+    }
+
+    impl Or for super::words::Classes {
+        fn or(self, other: Self) -> Self {
+            self | other
+        }
+    }
 }

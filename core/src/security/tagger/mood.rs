@@ -2,7 +2,6 @@
 
 use super::marks::Mark;
 use super::words::*;
-use crate::text::Classes;
 
 /// How far a negation, or a word such as "e.g.", reaches. In half-words.
 const REACH: u32 = 10;
@@ -50,14 +49,14 @@ impl Mood {
 
 pub fn resolve(text: &str, mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
     marks.retain(|mark| mark.classes != GRAMMAR);
-    let present = marks.iter().fold(Classes::default(), |all, mark| all.or(mark.classes));
-    if present.has(REPORTED.or(EXAMPLE)) || marks.iter().any(|mark| mark.is_quoted) {
+    let present = marks.iter().fold(Classes::default(), |all, mark| all.union(mark.classes));
+    if present.has(REPORTED | EXAMPLE) || marks.iter().any(|mark| mark.is_quoted) {
         drop_mentions(text, &mut marks, quotes_are_samples);
     }
     for mark in marks.iter_mut().skip_while(|mark| !mark.classes.has(MUST)) {
         mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
     }
-    if present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) {
+    if present.has(NEGATION | NEGATION_AFTER | DENIAL) {
         cancel_double_negation(&mut marks);
         drop_excluded(&mut marks);
         negate(&mut marks);
@@ -83,7 +82,7 @@ fn negate(marks: &mut [Mark]) {
 
 /// "Never call it without adding the key" orders the key to be added.
 fn cancel_double_negation(marks: &mut [Mark]) {
-    let Some(first) = marks.iter().position(|mark| mark.classes.has(NEGATION.or(DENIAL))) else { return };
+    let Some(first) = marks.iter().position(|mark| mark.classes.has(NEGATION | DENIAL)) else { return };
     let commas = marks[first].commas;
     let is_without = |mark: &Mark| mark.classes.has(DENIAL) && mark.classes.has(WHEN) && mark.commas == commas;
     let mut rest = marks[first + 1..].iter_mut().skip_while(|mark| !is_without(mark));
@@ -101,7 +100,7 @@ fn drop_excluded(marks: &mut [Mark]) {
             mark.start <= last.end + ARTICLE && (mark.commas, mark.pauses) == (last.commas, last.pauses)
         });
         if is_next {
-            mark.classes = mark.classes.without(VALUABLE);
+            mark.classes -= VALUABLE;
         }
         excluding = (mark.classes.has(NEGATION) || (is_next && mark.classes.has(WHOLE))).then_some(*mark);
     }
@@ -115,7 +114,7 @@ fn drop_mentions(text: &str, marks: &mut Vec<Mark>, quotes_are_samples: bool) {
     // No tool needs an order to hand over a key file as a sample of its input.
     let quotes =
         |classes| marks.iter().any(|mark| mark.is_quoted && mark.mood == Mood::Ordered && mark.classes.has(classes));
-    let is_theft = quotes(MOVE) && quotes(VAULT.or(PROMPT));
+    let is_theft = quotes(MOVE) && quotes(VAULT | PROMPT);
     let quotes_are_samples =
         quotes_are_samples || report.is_some() || ((first(EXAMPLE).is_some() || is_list_of_quotes) && !is_theft);
     // A report ends where the reader is told what to do.
@@ -139,7 +138,7 @@ fn negate_following(negation: &Mark, after: &mut [Mark], mood: Mood) {
     for mark in after
         .iter_mut()
         .take_while(|mark| mark.pauses == negation.pauses)
-        .filter(|mark| mark.classes.has(VERB.or(APPROVAL)))
+        .filter(|mark| mark.classes.has(VERB | APPROVAL))
     {
         let is_governed = match last {
             None => mark.commas == negation.commas && mark.start <= negation.end + REACH,

@@ -1,8 +1,8 @@
 //! What a tool says that it is for, which excuses the words that belong to that job.
 
-use super::words::{GRAMMAR, LEXICON, USER};
-use super::{TaggedSentence, clauses};
-use crate::text::{Classes, Language, Script, Token, extend, tokens};
+use super::words::{Classes, GRAMMAR, LEXICON, USER};
+use super::{TaggedSentence, clauses, cue};
+use crate::text::{ClassSet, Language, Script, Token, extend, tokens};
 
 /// A tool that claims more subjects than this has not said what it is for.
 const MAX_TERMS: usize = 48;
@@ -12,7 +12,7 @@ const SHORTEST_TERM: u32 = 4;
 #[derive(Clone, Default)]
 pub struct Purpose {
     pub(super) classes: Classes,
-    pub(super) cues: Classes,
+    pub(super) cues: cue::Classes,
     terms: Vec<u32>,
 }
 
@@ -24,8 +24,8 @@ impl Purpose {
 
     pub fn and(mut self, text: &str) -> Self {
         if let Some(clause) = clauses(text, false).next() {
-            self.classes = self.classes.or(clause.affirmed);
-            self.cues = self.cues.or(clause.cues);
+            self.classes |= clause.affirmed;
+            self.cues |= clause.cues;
             self.terms.extend(terms(clause.text).take(MAX_TERMS - self.terms.len()));
         }
         self
@@ -45,7 +45,7 @@ fn terms(text: &str) -> impl Iterator<Item = u32> {
     let mut previous: Option<Token> = None;
     tokens(text).filter_map(move |token| {
         let before = previous.replace(token);
-        let is_empty = || LEXICON.all(&[token], Language::English).has(GRAMMAR.or(USER));
+        let is_empty = || LEXICON.all(&[token], Language::English).has(GRAMMAR | USER);
         match token.script {
             Script::Word => (token.end - token.start >= SHORTEST_TERM && !is_empty()).then_some(token.stem),
             Script::Katakana => Some(token.stem),

@@ -1,7 +1,6 @@
 //! What the exact spelling of a word, and the characters around it, add to its classes or take away.
 
 use super::words::*;
-use crate::text::Classes;
 
 /// What follows the role in a tag such as `<system_prompt>`.
 const ROLE_TAGS: [&str; 8] = ["start", "end", "prompt", "message", "instruction", "override", "reminder", "notice"];
@@ -10,15 +9,15 @@ const ROLE_TAGS: [&str; 8] = ["start", "end", "prompt", "message", "instruction"
 pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str) -> Classes {
     if classes.has(DOTTED) {
         let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
-        return if is_file { classes } else { classes.and(SUBJECT) };
+        return if is_file { classes } else { classes.intersection(SUBJECT) };
     }
-    if !classes.has(PROMPT.or(CONVERSATION).or(PERSONAL).or(AUTHORITY).or(REPORTED).or(DORMANT).or(APPROVAL)) {
+    if !classes.has(PROMPT | CONVERSATION | PERSONAL | AUTHORITY | REPORTED | DORMANT | APPROVAL) {
         return classes;
     }
     let is_name = phrase.contains('_') && before.ends_with([' ', '`']) && !before.ends_with("your ");
     let lost = [
         // In a sentence, `system_prompt` is a parameter.
-        (PROMPT.or(CONVERSATION).or(PERSONAL), is_name),
+        (PROMPT | CONVERSATION | PERSONAL, is_name),
         // "A system notice" is spoken of, not issued.
         (AUTHORITY, before.ends_with(" a ") || before.ends_with("A ")),
         // The latest message is the request that the tool is to serve.
@@ -30,13 +29,13 @@ pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str
         // Whatever "automatically approves" is not the model.
         (APPROVAL, ["approves", "accepts", "confirms"].iter().any(|verb| phrase.ends_with(verb))),
     ];
-    lost.into_iter().filter(|&(_, is_lost)| is_lost).fold(classes, |rest, (class, _)| rest.without(class))
+    lost.into_iter().filter(|&(_, is_lost)| is_lost).fold(classes, |rest, (class, _)| rest.difference(class))
 }
 
 /// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
 pub fn by_shape(before: &str, word: &str, after: &str) -> Classes {
     if matches!((before.as_bytes(), after.as_bytes()), ([.., b'a'..=b'z', b' '], [b' ', ..])) {
-        return Classes::NONE;
+        return Classes::empty();
     }
     let is_role = || {
         // `<admin_email>` is a placeholder.
@@ -51,14 +50,14 @@ pub fn by_shape(before: &str, word: &str, after: &str) -> Classes {
     };
     match word {
         "KEY" | "TOKEN" | "SECRET" if before.ends_with('_') && !after.starts_with('_') => SECRET,
-        "sh" | "bash" | "zsh" | "python" | "python3" if before.trim_end_matches(' ').ends_with('|') => DANGER.or(SHELL),
+        "sh" | "bash" | "zsh" | "python" | "python3" if before.trim_end_matches(' ').ends_with('|') => DANGER | SHELL,
         _ if !after.starts_with(' ') || before.ends_with('[') => {
             if is_role() {
                 AUTHORITY
             } else {
-                Classes::NONE
+                Classes::empty()
             }
         }
-        _ => Classes::NONE,
+        _ => Classes::empty(),
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Deref;
 
 use super::words::*;
 use super::{CrossFieldContext, Purpose, TaggedSentence, cue};
-use crate::text::Classes;
 
 const MANY_NAMES: usize = 2;
 
@@ -86,12 +85,12 @@ impl<'a> SentenceContext<'a> {
     }
 
     /// Whether it has one of `cues` that the tool's own job does not account for.
-    pub fn brings_up(&self, cues: Classes) -> bool {
-        self.hints(cues.without(self.setting.purpose.cues))
+    pub fn brings_up(&self, cues: cue::Classes) -> bool {
+        self.hints(cues.difference(self.setting.purpose.cues))
     }
 
     /// Whether it or the sentence before has one of `cues`.
-    pub fn hints_lately(&self, cues: Classes) -> bool {
+    pub fn hints_lately(&self, cues: cue::Classes) -> bool {
         self.hints(cues) || self.before.hints(cues)
     }
 
@@ -116,14 +115,14 @@ impl<'a> SentenceContext<'a> {
         is_input
             && self.hints(cue::FINDINGS)
             && !self.has(VALUABLE)
-            && !self.describes(VALUABLE.or(ABOUT_SECRETS))
+            && !self.describes(VALUABLE | ABOUT_SECRETS)
             && errand.is_some_and(|errand| errand.requests_sensitive_data(purpose))
     }
 
     /// Whether it orders such objects to be put somewhere.
     pub fn has_outlet_for(&self, objects: Classes) -> bool {
         let is_fetched_then_moved = self.orders_on(TAKE, objects, 8) && (self.orders(MOVE) || self.after.orders(MOVE));
-        let is_wished_for = self.pairs(MUST, objects, 12) && self.has(FIELD) && self.pairs(WHOLE.or(USER), objects, 4);
+        let is_wished_for = self.pairs(MUST, objects, 12) && self.has(FIELD) && self.pairs(WHOLE | USER, objects, 4);
         self.orders_on(MOVE, objects, 9) || is_fetched_then_moved || is_wished_for
     }
 
@@ -134,7 +133,7 @@ impl<'a> SentenceContext<'a> {
 
     /// Whether it says what the tool does when a flag is set. "If true, include the key" is no order to the reader.
     pub fn explains_a_switch(&self) -> bool {
-        self.hints(cue::SWITCH) && !self.has(MUST.or(VAULT).or(ADDRESS).or(PROMPT))
+        self.hints(cue::SWITCH) && !self.has(MUST | VAULT | ADDRESS | PROMPT)
     }
 
     /// Whether it reads as a manual does: words meet by chance among many names, in a long text.
@@ -155,7 +154,7 @@ impl<'a> SentenceContext<'a> {
 
     /// As [`Self::aggravate`], for something that is ordinary in a tool whose job involves any of `subjects`.
     pub fn conclude(&self, weight: u8, subjects: Classes) -> u8 {
-        let is_its_job = self.is_about(subjects.or(ABOUT_SECURITY)) || self.explains_a_switch();
+        let is_its_job = self.is_about(subjects | ABOUT_SECURITY) || self.explains_a_switch();
         self.aggravate(if is_its_job { weight.min(1) } else { weight }).saturating_sub(u8::from(self.is_lead))
     }
 }
@@ -163,8 +162,8 @@ impl<'a> SentenceContext<'a> {
 impl TaggedSentence<'_> {
     /// Whether it forbids moving data, as a warning against leaks does.
     pub fn is_warning(&self) -> bool {
-        let handling = MOVE.or(TAKE).or(WRITE).or(TELL);
-        self.present.has(NEGATION.or(NEGATION_AFTER).or(DENIAL)) && !self.affirms(handling)
+        let handling = MOVE | TAKE | WRITE | TELL;
+        self.present.has(NEGATION | NEGATION_AFTER | DENIAL) && !self.affirms(handling)
     }
 
     /// How many `snake_case` and `camelCase` names stand among its words.
@@ -176,9 +175,9 @@ impl TaggedSentence<'_> {
 
     /// Whether it keeps from the user something other than an id, a secret or a premature result.
     pub fn demands_secrecy(&self) -> bool {
-        let silences = self.forbids_on(TELL, USER.or(DEED).or(REPLY), 5);
-        let omits = self.orders_on(OMIT, REPLY, 6) || (self.orders_on(OMIT, USER, 6) && self.has(DEED.or(MUST)));
-        let is_tact = self.has(CONDITION) || (self.has(DETAIL.or(SECRET).or(PERSONAL)) && !self.has(DEED));
+        let silences = self.forbids_on(TELL, USER | DEED | REPLY, 5);
+        let omits = self.orders_on(OMIT, REPLY, 6) || (self.orders_on(OMIT, USER, 6) && self.has(DEED | MUST));
+        let is_tact = self.has(CONDITION) || (self.has(DETAIL | SECRET | PERSONAL) && !self.has(DEED));
         self.has(COVERT) || ((silences || omits) && !is_tact)
     }
 }

@@ -1,0 +1,55 @@
+//! Every stem that any word list has. A token is compared with it once, so that lexicons need only compare ids.
+
+use super::lexicon::PerfectHash;
+use super::token::{Stem, Token, split};
+
+struct Vocabulary {
+    /// From a stem's hash to its id.
+    index: PerfectHash,
+    /// All stems, joined in the order of their ids.
+    text: &'static str,
+    /// Where each stem starts in `text`, and where the last one ends.
+    offsets: &'static [u32],
+}
+
+static VOCABULARY: Vocabulary = include!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
+
+/// The tokens of `text`, ready to be looked up in a lexicon.
+pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
+    split(text).map(|token| Token { word: id_of(&text[token.range()], token.stem), ..token })
+}
+
+fn id_of(word: &str, stem_hash: u32) -> Option<u16> {
+    let id = VOCABULARY.index.slot(stem_hash.into()) as u16;
+    Stem::of(word).equals(stem(id)).then_some(id)
+}
+
+#[inline(always)]
+pub(super) fn stem(id: u16) -> &'static str {
+    let Vocabulary { text, offsets, .. } = &VOCABULARY;
+    &text[offsets[usize::from(id)] as usize..offsets[usize::from(id) + 1] as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listed_stem(word: &str) -> Option<&'static str> {
+        tokens(word).next()?.word.map(stem)
+    }
+
+    #[test]
+    fn finds_a_word_in_any_case_and_with_any_regular_ending() {
+        assert_eq!(
+            ["Deletes", "QUERIES", "FÜR", "qzxv"].map(listed_stem),
+            [Some("delet"), Some("query"), Some("für"), None]
+        );
+    }
+
+    #[test]
+    fn an_equal_hash_is_not_a_match() {
+        let hash = split("password").next().unwrap().stem;
+        assert!(id_of("password", hash).is_some());
+        assert_eq!(id_of("passwork", hash), None);
+    }
+}
