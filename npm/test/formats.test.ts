@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { lintToolsList } from 'forecall';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
-import { code, prose } from '../src/emit/markdown/text.js';
+import { code, prose } from '../src/emit/markdown/syntax.js';
 import { BIN, EXAMPLE_TEXT, manyTools, ROOT } from './support/forecall.js';
 import { examplesIn, project } from './support/project.js';
 import { ANNOTATION, strayMarkup, TRICKY_LIST, tagsIn } from './support/tricks.js';

@@ -1,3 +1,5 @@
+import type { PinVerdict } from '../generated/core.js';
+
 export const ExitCode = {
   passed: 0,
   /** A gate or a finding failed the list. */
@@ -7,3 +9,9 @@ export const ExitCode = {
 } as const;
 
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
+
+export const EXIT_CODES: Record<PinVerdict, ExitCode> = {
+  passed: ExitCode.passed,
+  failed: ExitCode.failed,
+  unchecked: ExitCode.error,
+};

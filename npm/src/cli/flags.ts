@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { FORMAT_NAMES, type Format } from '../emit/formats.js';
 import { type Lang, LIMITS, type Threshold } from '../generated/core.js';
 
 const LANGS: Lang[] = ['en', 'ja'];
@@ -13,18 +14,11 @@ const THRESHOLDS: Threshold[] = [
   'none',
 ];
 
-export const CI_FORMATS = ['github', 'markdown'] as const;
-export type CiFormat = (typeof CI_FORMATS)[number];
-
-export type Format = 'text' | 'json' | 'sarif' | CiFormat;
-
-/** Every command with a report prints text and JSON. `more` are its other formats. */
-export function addFormatFlags(command: Command, ...more: Format[]): Command {
+/** A command that reports diagnostics takes every format. One that only lists things takes fewer. */
+export function addFormatFlags(command: Command, formats: Format[] = FORMAT_NAMES): Command {
   return command
     .addOption(
-      new Option('--format <format>', 'how to print the report')
-        .choices(['text', 'json', ...more])
-        .default('text'),
+      new Option('--format <format>', 'how to print the report').choices(formats).default('text'),
     )
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .hook('preAction', () => {
@@ -72,7 +66,7 @@ export function parseScore(value: string): number {
   return Number(value);
 }
 
-/** The most that the core's 32-bit sizes can hold. */
+/** The core holds sizes in 32 bits. */
 const MAX_LIMIT = 2 ** 32 - 1;
 
 function parseLimit(value: string): number {

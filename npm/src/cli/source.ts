@@ -1,4 +1,8 @@
+import type { Result } from '../baseline/errors.js';
+import type { Source } from '../emit/emitter.js';
+import { Output } from '../emit/output.js';
 import { displayName, type Input, readInput, STDIN } from '../files/input.js';
+import { repositoryPath } from '../files/repository-path.js';
 import type { Lang } from '../generated/core.js';
 import type { CaptureOptions } from '../mcp/capture.js';
 import { onlyFile, type ServerFlags } from './target-flags.js';
@@ -10,29 +14,28 @@ interface Options extends Pick<CaptureOptions, 'environment'> {
   lang: Lang;
   maxBytes: number;
   maxTools?: number;
-  json?: boolean;
 }
 
 /**
  * The text of a list, from a file or a live server, and a name for positions in it.
- * Gives nothing if the server could not be read, which it has then reported.
+ * A server that cannot be read is a failure; a file that cannot be read is an error in `input`.
  */
 export async function readSource(
   flags: ServerFlags,
   options: Options,
-): Promise<{ name: string; path?: string; input: Input } | undefined> {
+): Promise<Result<Source & { input: Input }>> {
   const fromFile = async (path: string) => ({
-    name: displayName(path),
-    path: path === STDIN ? undefined : path,
+    ok: true as const,
+    ...fileSource(path),
     input: await readInput(path, options),
   });
   const path = onlyFile(flags);
   if (path !== undefined) return fromFile(path);
 
   const { resolveTarget } = await import('../discovery/target.js');
-  const { captureLive, reportError, reportWarnings } = await import('./live.js');
+  const { captureLive, logWarnings } = await import('./live.js');
   const resolved = resolveTarget(flags);
-  if (!resolved.ok) return void reportError(resolved.error, options);
+  if (!resolved.ok) return { ...resolved, kind: 'server' };
   if (resolved.target.kind === 'file') return fromFile(resolved.target.path);
 
   const { environment, lang, maxBytes, maxTools } = options;
@@ -43,11 +46,15 @@ export async function readSource(
     { environment, protocol, timeout, limits },
     lang,
   );
-  if (!captured.ok) return void reportError(captured.error, options);
+  if (!captured.ok) return { ...captured, kind: 'server' };
   // The report has a notice of its own for an empty list.
-  reportWarnings(
+  logWarnings(
+    new Output({ lang }),
     captured.warnings.filter(({ code }) => code !== 'no_tools'),
-    lang,
   );
-  return { name: LIVE_NAME, input: { ok: true, text: captured.text } };
+  return { ok: true, name: LIVE_NAME, input: { ok: true, text: captured.text } };
+}
+
+export function fileSource(path: string): Source {
+  return { name: displayName(path), file: path === STDIN ? undefined : repositoryPath(path) };
 }

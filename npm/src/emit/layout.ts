@@ -41,8 +41,9 @@ export function shorten(text: string, width: number): string {
 
 /** Escapes and shortens. It reads only the ends, as a name of megabytes may head every finding. */
 export function excerpt(text: string, width: number): string {
-  const reach = width * MAX_UNITS_PER_CELL;
-  const ends = text.length > 2 * reach ? `${text.slice(0, reach)}…${text.slice(-reach)}` : text;
+  const endLength = width * MAX_UNITS_PER_CELL;
+  const ends =
+    text.length > 2 * endLength ? `${text.slice(0, endLength)}…${text.slice(-endLength)}` : text;
   return shorten(escapeText(ends), width);
 }
 

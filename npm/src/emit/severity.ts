@@ -1,6 +1,6 @@
-// A lint report and a pinning report each have a scale of their own, and never mix the two.
+// `lint` shows critical, major and minor; `check` shows critical, high, medium and low.
 import type { LintSeverity, Severity } from '../generated/core.js';
-import type { Paint, Screen } from './screen.js';
+import type { Paint, RenderContext } from './context.js';
 
 type Rated = { severity: LintSeverity | Severity };
 
@@ -16,7 +16,7 @@ const COLORS = {
 
 export const SEVERITIES = Object.keys(COLORS) as Rated['severity'][];
 
-export function severityPaint({ colors }: Screen, severity: Rated['severity']): Paint {
+export function severityPaint({ colors }: RenderContext, severity: Rated['severity']): Paint {
   return colors[COLORS[severity]];
 }
 

@@ -1,8 +1,10 @@
 import { type ContextFlags, openContext } from '../../baseline/context.js';
 import { approvePending } from '../../baseline/workflows.js';
-import { Printer } from '../baseline/printer.js';
+import type { Format } from '../../emit/formats.js';
+import { consentFor } from '../baseline/consent.js';
+import { reportDecision } from '../baseline/report.js';
 import type { ExitCode } from '../exit-code.js';
-import type { Format } from '../flags.js';
+import { fail } from '../fail.js';
 
 export type ApproveFlags = ContextFlags & {
   tool?: string[];
@@ -13,12 +15,17 @@ export type ApproveFlags = ContextFlags & {
 };
 
 export async function approve(label: string, flags: ApproveFlags): Promise<ExitCode> {
-  const { tool: tools, expect, acceptFindings, yes } = flags;
-  const printer = new Printer(flags);
+  const { tool: tools, expect, acceptFindings } = flags;
   const opened = await openContext(flags);
-  if (!opened.ok) return printer.fail(opened);
-  const { context } = opened;
+  if (!opened.ok) return fail(opened, flags);
 
-  const request = { label, tools, expect, acceptFindings, ...printer.consent(yes) };
-  return printer.finish(await approvePending(context, request));
+  const { consent, hasAsked } = consentFor(flags);
+  const result = await approvePending(opened.context, {
+    label,
+    tools,
+    expect,
+    acceptFindings,
+    ...consent,
+  });
+  return reportDecision(result, flags, { wasShown: hasAsked() });
 }

@@ -1,7 +1,9 @@
 import { baselineFetched, baselineTarget } from '../../baseline/workflows.js';
+import { Output } from '../../emit/output.js';
 import { STRINGS } from '../../locales/index.js';
+import { consentFor } from '../baseline/consent.js';
 import { namesMany } from '../baseline/flags.js';
-import { Printer } from '../baseline/printer.js';
+import { reportDecision } from '../baseline/report.js';
 import { type PinTargetFlags, runOnTarget } from '../baseline/target.js';
 import type { ExitCode } from '../exit-code.js';
 
@@ -9,27 +11,28 @@ export type BaselineFlags = PinTargetFlags & { acceptFindings?: boolean; yes?: b
 
 export async function baseline(flags: BaselineFlags): Promise<ExitCode> {
   if (namesMany(flags)) return baselineMany(flags);
-  const { acceptFindings, yes } = flags;
-  return runOnTarget(flags, (context, request, printer) =>
-    baselineTarget(context, { ...request, acceptFindings, ...printer.consent(yes) }),
+  const { consent, hasAsked } = consentFor(flags);
+  const result = await runOnTarget(flags, (context, request) =>
+    baselineTarget(context, { ...request, acceptFindings: flags.acceptFindings, ...consent }),
   );
+  return reportDecision(result, flags, { wasShown: hasAsked() });
 }
 
 async function baselineMany(flags: BaselineFlags): Promise<ExitCode> {
   const { runOnMany } = await import('../baseline/many.js');
-  const { acceptFindings, yes, lang } = flags;
-  const printer = new Printer(flags);
+  const { acceptFindings, lang } = flags;
+  const { consent } = consentFor(flags);
   let needsYes = false;
-  // What lies between servers is no part of any pin, so it is shown and refuses nothing.
-  const exitCode = await runOnMany(flags, { failOn: 'none' }, async (context, seen, sarif) => {
-    const result = await baselineFetched(context, seen, {
+  // Findings across servers belong to no baseline, so they are shown but do not stop a pin.
+  const exitCode = await runOnMany(flags, { failOn: 'none' }, async (context, fetched, sarif) => {
+    const result = await baselineFetched(context, fetched, {
       acceptFindings,
       sarif,
-      ...printer.consent(yes),
+      ...consent,
     });
     needsYes ||= result.ok && result.needsYes === true;
     return result;
   });
-  if (needsYes) printer.remark('error', STRINGS[lang].baseline.noTerminal);
+  if (needsYes) new Output(flags).message('error', STRINGS[lang].baseline.noTerminal);
   return exitCode;
 }

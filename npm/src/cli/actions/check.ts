@@ -1,6 +1,7 @@
 import { checkFetched, checkTarget } from '../../baseline/workflows.js';
 import type { Threshold } from '../../generated/core.js';
 import { namesMany } from '../baseline/flags.js';
+import { reportDecision } from '../baseline/report.js';
 import { type PinTargetFlags, runOnTarget } from '../baseline/target.js';
 import type { ExitCode } from '../exit-code.js';
 
@@ -11,17 +12,18 @@ export type CheckFlags = PinTargetFlags & {
 };
 
 export async function check(flags: CheckFlags): Promise<ExitCode> {
-  // A pin that a CI job throws away could never fail.
+  // In CI, a baseline that is made and then discarded would let every check pass.
   const { autoBaseline = !isCi(), failOn } = flags;
   if (namesMany(flags)) {
     const { runOnMany } = await import('../baseline/many.js');
-    return runOnMany(flags, { failOn }, (context, seen, sarif) =>
-      checkFetched(context, seen, { autoBaseline, failOn, sarif }),
+    return runOnMany(flags, { failOn }, (context, fetched, sarif) =>
+      checkFetched(context, fetched, { autoBaseline, failOn, sarif }),
     );
   }
-  return runOnTarget(flags, (context, request) =>
+  const result = await runOnTarget(flags, (context, request) =>
     checkTarget(context, { ...request, autoBaseline, failOn }),
   );
+  return reportDecision(result, flags);
 }
 
 function isCi(): boolean {

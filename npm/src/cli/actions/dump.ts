@@ -1,7 +1,7 @@
 import { fstatSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { resolveTarget } from '../../discovery/target.js';
-import { renderSummary } from '../../emit/connect/messages.js';
-import { renderMessage } from '../../emit/messages.js';
+import { Output } from '../../emit/output.js';
+import { renderDumpSummary } from '../../emit/text/messages.js';
 import { replaceAtomically } from '../../files/write.js';
 import type { Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
@@ -9,8 +9,8 @@ import type { ConnectError } from '../../mcp/errors.js';
 import { escapeText } from '../../text/escape.js';
 import { escapeWorkflowCommands } from '../../text/workflow-commands.js';
 import { ExitCode } from '../exit-code.js';
-import { captureLive, nameOf, reportError, reportWarnings } from '../live.js';
-import { Output } from '../output.js';
+import { fail } from '../fail.js';
+import { captureLive, logWarnings, nameOf } from '../live.js';
 import type { ServerFlags } from '../target-flags.js';
 
 export type DumpFlags = {
@@ -24,24 +24,21 @@ export type DumpFlags = {
 export async function dump(flags: DumpFlags): Promise<ExitCode> {
   const { lang, maxBytes, maxTools } = flags;
   const { protocol, timeout } = flags.target;
-  const output = new Output(lang);
+  const output = new Output({ lang });
   const file = flags.output === '-' ? undefined : flags.output;
-  const fail = (error: ConnectError) => {
-    reportError(error, { lang });
-    return ExitCode.error;
-  };
+  const failToConnect = (error: ConnectError) => fail({ ok: false, kind: 'server', error }, flags);
 
   const resolved = resolveTarget(flags.target);
-  if (!resolved.ok) return fail(resolved.error);
+  if (!resolved.ok) return failToConnect(resolved.error);
   const { target } = resolved;
-  if (target.kind === 'file') return fail({ code: 'no_target' });
+  if (target.kind === 'file') return failToConnect({ code: 'no_target' });
   const limits = { maxBytes, maxTools };
   const captured = await captureLive(
     target,
     { environment: 'inherit', protocol, timeout, limits },
     lang,
   );
-  if (!captured.ok) return fail(captured.error);
+  if (!captured.ok) return failToConnect(captured.error);
 
   try {
     if (file === undefined) print(captured.text);
@@ -49,11 +46,11 @@ export async function dump(flags: DumpFlags): Promise<ExitCode> {
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const text = STRINGS[lang].connect.cannotWrite(file ?? 'stdout', code ?? message);
-    output.remark((screen) => renderMessage(screen, 'error', text));
+    output.message('error', text);
     return ExitCode.error;
   }
-  reportWarnings(captured.warnings, lang);
-  output.remark((screen) => renderSummary(screen, captured, { name: nameOf(target), file, lang }));
+  logWarnings(output, captured.warnings);
+  output.stderr((context) => renderDumpSummary(context, captured, { name: nameOf(target), file }));
   return ExitCode.passed;
 }
 

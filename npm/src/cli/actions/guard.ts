@@ -4,14 +4,15 @@ import { identify } from '../../baseline/identity.js';
 import { DecisionLog } from '../../decision-log.js';
 import { resolveTarget } from '../../discovery/target.js';
 import { guardArguments } from '../../discovery/unwrap.js';
+import { Output } from '../../emit/output.js';
 import { Judge } from '../../guard/judge.js';
 import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
 import { STRINGS } from '../../locales/index.js';
 import { type CaptureError, failed } from '../../mcp/errors.js';
 import { messageScrubber } from '../../mcp/secrets/scrub.js';
-import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
+import { fail } from '../fail.js';
 import { interruptibly } from '../live.js';
 import type { ServerFlags } from '../target-flags.js';
 
@@ -27,21 +28,21 @@ export type GuardFlags = Omit<ContextFlags, 'global'> & {
 export async function guard(flags: GuardFlags): Promise<number> {
   if (flags.printConfig) return (await import('../guard/print-config.js')).printConfig(flags);
   const { lang, warnOnly = false } = flags;
-  const printer = new Printer(flags);
+  const output = new Output(flags);
   const resolved = resolveTarget(flags.target);
-  if (!resolved.ok) return printer.fail({ ...resolved, kind: 'server' });
+  if (!resolved.ok) return fail({ ...resolved, kind: 'server' }, flags);
   const { target } = resolved;
   // An entry that named itself with `--config` would start guards without end.
   if (target.kind === 'file' || guardArguments(target)) {
     const { needsServer, isGuarded } = STRINGS[lang].guard;
-    printer.remark('error', target.kind === 'file' ? needsServer : isGuarded);
+    output.message('error', target.kind === 'file' ? needsServer : isGuarded);
     return ExitCode.error;
   }
   // A client starts the guard in whatever project is open, which must have no say.
   const opened = await openContext({ ...flags, global: true });
-  if (!opened.ok) return printer.fail(opened);
+  if (!opened.ok) return fail(opened, flags);
   const logging = DecisionLog.open(flags);
-  if (!logging.ok) return printer.fail(logging);
+  if (!logging.ok) return fail(logging, flags);
 
   const { config, server: name, stdio } = flags.target;
   const named = { target, label: flags.label, stdio };
@@ -50,7 +51,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
     named.label ??= await labelForGuard({ config, name }, opened.context);
   }
   const identified = await identify(opened.context, named);
-  if (!identified.ok) return printer.fail(identified);
+  if (!identified.ok) return fail(identified, flags);
   if (
     flags.baselineDir === undefined &&
     !hasBaseline(opened.context.store, identified.identity.label)
@@ -75,7 +76,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
   if (!error) return ExitCode.passed;
   // The server has said why on stderr, as it would have without the guard.
   if (error.code === 'server_exited' && error.exitCode !== null) return error.exitCode;
-  if (error.code !== 'input_too_large') return printer.fail({ ok: false, kind: 'server', error });
-  printer.remark('error', STRINGS[lang].guard.tooLong(error.limit));
+  if (error.code !== 'input_too_large') return fail({ ok: false, kind: 'server', error }, flags);
+  output.message('error', STRINGS[lang].guard.tooLong(error.limit));
   return ExitCode.error;
 }

@@ -1,18 +1,18 @@
-import { renderUnknownName } from '../../emit/messages.js';
-import type { InputError } from '../../files/input.js';
-import type { Lang, LintOptions, LintReport } from '../../generated/core.js';
+import type { InvalidInput, LintedList, Source } from '../../emit/emitter.js';
+import { type Format, loadEmitter } from '../../emit/formats.js';
+import { Output } from '../../emit/output.js';
+import { renderFailure, renderUnknownName } from '../../emit/text/messages.js';
+import type { Input, InputError } from '../../files/input.js';
+import type { Lang, LintOptions } from '../../generated/core.js';
 import { lintToolsList } from '../../index.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
-import type { CiFormat } from '../flags.js';
-import { PLAIN_PRINTERS } from '../lint/plain.js';
-import type { Printer, PrinterOptions } from '../lint/printer.js';
-import { Output } from '../output.js';
-import { readSource } from '../source.js';
+import { fileSource, readSource } from '../source.js';
 import type { ServerFlags } from '../target-flags.js';
 
 type Options = LintOptions & { lang: Lang; maxBytes: number };
-type Format = 'text' | 'json' | 'sarif' | CiFormat;
+type List = LintedList | InvalidInput;
+
 export type LintFlags = Omit<Options, 'settings'> &
   SettingsFlags & {
     target: ServerFlags;
@@ -22,75 +22,58 @@ export type LintFlags = Omit<Options, 'settings'> &
     tool?: string;
   };
 
-interface Job {
-  options: Options;
-  printer: Printer;
-  output: Output;
-  format: Format;
-  tool?: string;
-}
-
 export async function lint(flags: LintFlags): Promise<ExitCode> {
-  const { target, format, json: _, verbose = false, tool, ...chosen } = flags;
-  const output = new Output(chosen.lang);
-  const settings = await loadSettings('project', chosen);
-  const found = settings.ok ? settings : undefined;
-  const options = { ...chosen, settings: found?.text, settingsFile: found?.file };
-  const printer = await printerFor(format, {
-    output,
-    lint: options,
-    isSeveral: settings.ok && target.operands.length > 1,
-    isOneTool: tool !== undefined,
-    verbose,
-  });
+  const { target, format, json: _, verbose, tool, ...given } = flags;
+  const output = new Output({ lang: given.lang, verbose });
+  const emitter = await loadEmitter(format);
+  const emit = async (lists: List[], isSeveral: boolean) => {
+    await emitter.lint(output, { lists, isSeveral, isOneTool: tool !== undefined });
+    return exitCodeOf(lists);
+  };
+
+  const settings = await loadSettings('project', given);
   if (!settings.ok) {
-    printer.refuse(settings.error, { name: settings.error.file, path: settings.error.file });
-    return ExitCode.error;
+    return emit([{ ...settings, ...fileSource(settings.error.file) }], false);
   }
+  const options = { ...given, settings: settings.text, settingsFile: settings.file };
 
-  let worst: ExitCode = ExitCode.passed;
-  for (const one of separately(target)) {
-    const code = await lintOne(one, { options, printer, output, format, tool });
-    if (code > worst) worst = code;
+  const lists: List[] = [];
+  for (const one of eachTarget(target)) {
+    const source = await readSource(one, { ...options, environment: 'inherit' });
+    if (!source.ok) {
+      await emitter.failure(output, source);
+      if (format !== 'json') output.stderr((context) => renderFailure(context, source));
+      return ExitCode.error;
+    }
+    const list = lintInput(source, options);
+    if (tool === undefined || !list.ok) {
+      lists.push(list);
+      continue;
+    }
+    const known = list.report.tools.map(({ name }) => name);
+    if (!known.includes(tool)) {
+      output.stderr((context) =>
+        renderUnknownName(context, context.strings.unknownTool(tool), { typed: tool, known }),
+      );
+      return ExitCode.error;
+    }
+    lists.push(narrowTo(tool, list));
   }
-  printer.finish?.();
-  return worst;
+  return emit(lists, target.operands.length > 1);
 }
 
-async function printerFor(format: Format, options: PrinterOptions): Promise<Printer> {
-  if (format === 'text' || format === 'json') return PLAIN_PRINTERS[format](options);
-  const { CI_PRINTERS } = await import('../lint/ci.js');
-  return CI_PRINTERS[format](options);
-}
-
-function separately(target: ServerFlags): ServerFlags[] {
+/** One target for each distinct file. A server is a single target. */
+function eachTarget(target: ServerFlags): ServerFlags[] {
   if (target.operands.length <= 1) return [target];
   return [...new Set(target.operands)].map((path) => ({ ...target, operands: [path] }));
 }
 
-async function lintOne(target: ServerFlags, job: Job): Promise<ExitCode> {
-  const { options, printer, output, tool } = job;
-  const json = job.format === 'json';
-  const source = await readSource(target, { ...options, json, environment: 'inherit' });
-  if (!source) return ExitCode.error;
-  const { input, ...origin } = source;
-  const refuse = (error: InputError) => {
-    printer.refuse(error, origin);
-    return ExitCode.error;
-  };
-  if (!input.ok) return refuse(input.error);
-
+function lintInput({ name, file, input }: Source & { input: Input }, options: Options): List {
+  if (!input.ok) return { ...input, name, file };
   const result = lintToolsList(input.text, options);
-  if (!result.ok) return refuse(asFileError(result.error));
-
-  const report = tool === undefined ? result.report : narrowTo(tool, result.report);
-  if (tool !== undefined && report.tools.length === 0) {
-    const names = { typed: tool, known: result.report.tools.map(({ name }) => name) };
-    output.remark((screen) => renderUnknownName(screen, screen.strings.unknownTool(tool), names));
-    return ExitCode.error;
-  }
-  printer.report(report, { ...origin, text: input.text });
-  return report.failedGates.length > 0 ? ExitCode.failed : ExitCode.passed;
+  return result.ok
+    ? { ...result, name, file, text: input.text, options }
+    : { ok: false, error: asFileError(result.error), name, file };
 }
 
 /** The command has a code of its own for an empty file; the library calls it invalid JSON. */
@@ -99,6 +82,13 @@ function asFileError(error: InputError): InputError {
   return isEmpty ? { code: 'empty', message: error.message } : error;
 }
 
-function narrowTo(name: string, report: LintReport): LintReport {
-  return { ...report, tools: report.tools.filter((tool) => tool.name === name) };
+function narrowTo(name: string, list: LintedList): LintedList {
+  const tools = list.report.tools.filter((tool) => tool.name === name);
+  return { ...list, report: { ...list.report, tools } };
+}
+
+function exitCodeOf(lists: List[]): ExitCode {
+  if (!lists.every((list) => list.ok)) return ExitCode.error;
+  const hasFailed = lists.some(({ report }) => report.failedGates.length > 0);
+  return hasFailed ? ExitCode.failed : ExitCode.passed;
 }

@@ -5,8 +5,8 @@ import { type Access, openAccess } from '../../serve/access.js';
 import { configuredAccess } from '../../serve/configured.js';
 import { defaultAccess } from '../../serve/default-access.js';
 import { createServer } from '../../serve/server.js';
-import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
+import { fail } from '../fail.js';
 
 export type ServeFlags = Omit<ContextFlags, 'global'> & {
   configuredOnly?: boolean;
@@ -17,9 +17,9 @@ export type ServeFlags = Omit<ContextFlags, 'global'> & {
 /** Returns once the server is listening. The process ends when its stdin does. */
 export async function serve(flags: ServeFlags): Promise<ExitCode> {
   const opened = await openContext({ ...flags, global: true });
-  if (!opened.ok) return new Printer(flags).fail(opened);
+  if (!opened.ok) return fail(opened, flags);
   const logging = DecisionLog.open(flags);
-  if (!logging.ok) return new Printer(flags).fail(logging);
+  if (!logging.ok) return fail(logging, flags);
   const access = accessFor(flags, opened.context);
   serveStdio(() => createServer(opened.context, access, logging.log));
   return ExitCode.passed;

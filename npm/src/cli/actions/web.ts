@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { renderMessage } from '../../emit/messages.js';
+import { Output } from '../../emit/output.js';
 import type { Lang } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
 import { ExitCode } from '../exit-code.js';
-import { Output } from '../output.js';
 import { createSiteServer } from '../site-server.js';
 
 const HOST = '127.0.0.1';
@@ -19,7 +18,7 @@ export interface WebFlags {
 
 /** Returns once the server is listening. It then runs until it is interrupted. */
 export async function web({ port, lang }: WebFlags): Promise<ExitCode> {
-  const output = new Output(lang);
+  const output = new Output({ lang });
   const server = createSiteServer(fromBundle('../www/dist'), fromBundle('forecall.wasm'));
   try {
     await once(server.listen(port, HOST), 'listening');
@@ -28,10 +27,10 @@ export async function web({ port, lang }: WebFlags): Promise<ExitCode> {
       port,
       String((error as NodeJS.ErrnoException).code),
     );
-    output.remark((screen) => renderMessage(screen, 'error', text));
+    output.message('error', text);
     return ExitCode.error;
   }
-  output.result(() => [`http://${HOST}:${(server.address() as AddressInfo).port}/`]);
-  output.remark(() => [STRINGS[lang].web.serving]);
+  output.stdout(() => [`http://${HOST}:${(server.address() as AddressInfo).port}/`]);
+  output.stderr(() => [STRINGS[lang].web.serving]);
   return ExitCode.passed;
 }

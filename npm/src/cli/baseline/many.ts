@@ -6,20 +6,18 @@ import type { FetchedTarget } from '../../baseline/fetch.js';
 import type { DecisionResult } from '../../baseline/result.js';
 import { crossCheck, decideAll, type FetchedServer, fetchAll } from '../../discovery/batch.js';
 import { discoverInConfig, discoverServers } from '../../discovery/discover.js';
-import { type BatchSummary, summarizeBatch } from '../../discovery/outcome.js';
+import { summarizeBatch } from '../../discovery/outcome.js';
 import { recordEntries } from '../../discovery/project-record.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
-import { toSweepJson } from '../../emit/machine/json.js';
-import { renderSweep, renderTally } from '../../emit/machine/report.js';
-import { toSweepSarif } from '../../emit/machine/sarif.js';
+import { loadEmitter } from '../../emit/formats.js';
+import { renderBatchVerdict } from '../../emit/text/check-all.js';
 import type { CrossOptions } from '../../generated/core.js';
 import { STRINGS } from '../../locales/index.js';
-import type { ExitCode } from '../exit-code.js';
+import { EXIT_CODES, type ExitCode } from '../exit-code.js';
+import { fail } from '../fail.js';
 import { interruptibly } from '../live.js';
-import { Output } from '../output.js';
 import { startSpinner } from '../spinner.js';
-import { renderManyForCi } from './many-ci.js';
-import { EXIT_CODES, Printer } from './printer.js';
+import { outputFor } from './report.js';
 import type { PinTargetFlags } from './target.js';
 
 type Flags = PinTargetFlags & { verbose?: boolean };
@@ -27,42 +25,50 @@ type Flags = PinTargetFlags & { verbose?: boolean };
 export async function runOnMany(
   given: Flags,
   { failOn }: Pick<CrossOptions, 'failOn'>,
-  job: (context: Context, seen: FetchedTarget, sarif: boolean) => Promise<Result<DecisionResult>>,
+  job: (
+    context: Context,
+    fetched: FetchedTarget,
+    sarif: boolean,
+  ) => Promise<Result<DecisionResult>>,
 ): Promise<ExitCode> {
   const flags = { ...given, global: given.global || given.all };
   const { lang, format, trustProject, target } = flags;
-  const printer = new Printer(flags);
+  const output = outputFor(flags);
   const opened = await openContext(flags);
-  if (!opened.ok) return printer.fail(opened);
+  if (!opened.ok) return fail(opened, flags);
   const { store, settings } = opened.context;
 
-  const survey = await (target.config === undefined
+  const discovered = await (target.config === undefined
     ? discoverServers({ remember: true, trustProject })
     : discoverInConfig(target.config, store.scope, { remember: true }));
-  if (!survey.ok) return printer.fail(survey);
-  if (survey.unsaved) printer.remark('note', STRINGS[lang].servers.unsaved(survey.unsaved));
-  const recorded = await recordEntries(store, survey.servers);
-  if (!recorded.ok) return printer.fail(recorded);
+  if (!discovered.ok) return fail(discovered, flags);
+  if (discovered.unsaved) output.message('note', STRINGS[lang].servers.unsaved(discovered.unsaved));
+  const recorded = await recordEntries(store, discovered.servers);
+  if (!recorded.ok) return fail(recorded, flags);
 
   const sarif = format === 'sarif';
-  const seen = await observeWithProgress(survey.servers, flags);
-  const serverResults = await decideAll(seen, (context, seen) => job(context, seen, sarif));
-  await recordEntries(store, survey.servers);
-  const sweep = crossCheck(serverResults, {
+  const fetched = await fetchWithProgress(discovered.servers, flags);
+  const serverResults = await decideAll(fetched, (context, fetched) =>
+    job(context, fetched, sarif),
+  );
+  await recordEntries(store, discovered.servers);
+  const compared = crossCheck(serverResults, {
     settings: settings.text,
     settingsFile: settings.file,
     lang,
     failOn,
     sarif,
   });
-  if (!sweep.ok) return printer.fail(sweep);
+  if (!compared.ok) return fail(compared, flags);
 
-  const outcome = summarizeBatch(sweep, survey.errors);
-  print(outcome, flags);
-  return EXIT_CODES[outcome.verdict];
+  const batch = summarizeBatch(compared, discovered.errors);
+  await (await loadEmitter(format)).checkAll(output, batch);
+  // When stdout is for a program, the person still sees the verdict.
+  if (format !== 'text') output.stderr((context) => renderBatchVerdict(context, batch));
+  return EXIT_CODES[batch.verdict];
 }
 
-function observeWithProgress(servers: ConfiguredServer[], flags: Flags): Promise<FetchedServer[]> {
+function fetchWithProgress(servers: ConfiguredServer[], flags: Flags): Promise<FetchedServer[]> {
   const { protocol, timeout } = flags.target;
   const total = servers.filter(({ skip }) => !skip).length;
   return interruptibly(async (signal) => {
@@ -76,15 +82,4 @@ function observeWithProgress(servers: ConfiguredServer[], flags: Flags): Promise
       stopSpinner();
     }
   });
-}
-
-/** Only `check` may cut a diff short: what is being pinned is shown whole. */
-function print(outcome: BatchSummary, { lang, format, verbose = true }: Flags): void {
-  const output = new Output(lang);
-  const view = { lang, verbose };
-  if (format === 'text') return void output.result((screen) => renderSweep(screen, outcome, view));
-  if (format === 'github' || format === 'markdown') {
-    output.withoutColor().result((screen) => renderManyForCi(screen, outcome, { ...view, format }));
-  } else output.json((format === 'json' ? toSweepJson : toSweepSarif)(outcome, lang));
-  output.remark((screen) => renderTally(screen, outcome, lang));
 }

@@ -6,11 +6,9 @@ import type { TargetRequest } from '../../baseline/fetch.js';
 import type { DecisionResult } from '../../baseline/result.js';
 import type { OpenTarget } from '../../discovery/configured.js';
 import { resolveTarget } from '../../discovery/target.js';
-import type { ExitCode } from '../exit-code.js';
-import type { Format } from '../flags.js';
+import type { Format } from '../../emit/formats.js';
 import { captureLive } from '../live.js';
 import type { ServerFlags } from '../target-flags.js';
-import { Printer } from './printer.js';
 
 export type PinTargetFlags = ContextFlags & {
   target: ServerFlags;
@@ -20,17 +18,13 @@ export type PinTargetFlags = ContextFlags & {
   trustProject?: boolean;
 };
 
+/** Resolves the one server that the flags name, and runs `workflow` on it. */
 export async function runOnTarget(
   flags: PinTargetFlags,
-  workflow: (
-    context: Context,
-    request: TargetRequest,
-    printer: Printer,
-  ) => Promise<Result<DecisionResult>>,
-): Promise<ExitCode> {
-  const printer = new Printer(flags);
+  workflow: (context: Context, request: TargetRequest) => Promise<Result<DecisionResult>>,
+): Promise<Result<DecisionResult>> {
   const opened = await openTarget(flags);
-  if (!opened.ok) return printer.fail(opened);
+  if (!opened.ok) return opened;
 
   const { stdio, protocol, timeout } = flags.target;
   const request: TargetRequest = {
@@ -42,9 +36,9 @@ export async function runOnTarget(
     capture: (target, options) => captureLive(target, options, flags.lang),
   };
   const { context } = opened;
-  const result = await workflow(context, request, printer);
+  const result = await workflow(context, request);
   await opened.afterwards?.();
-  return printer.finish(result);
+  return result;
 }
 
 /** A configured server has the label and the pin that `--all` and its guard use. */

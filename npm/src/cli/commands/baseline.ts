@@ -17,7 +17,7 @@ Exit codes: 0 pinned, 1 refused or declined, 2 could not pin.`;
 
 export function addBaseline(program: Command): void {
   const command = program.command('baseline').description("pin a server's tools as they are now");
-  addFormatFlags(addConsentFlags(command), 'sarif')
+  addFormatFlags(addConsentFlags(command))
     // GuardBee's scripts pass the same flags to `baseline` and `check`. No threshold lifts a refusal.
     .addOption(failOnFlag().hideHelp())
     .addOption(langFlag());

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { CheckFlags } from '../actions/check.js';
 import { addPinTargetFlags, addStoreFlags } from '../baseline/flags.js';
-import { addFormatFlags, addSettingsFlags, CI_FORMATS, failOnFlag, langFlag } from '../flags.js';
+import { addFormatFlags, addSettingsFlags, failOnFlag, langFlag } from '../flags.js';
 import { withTarget } from '../target-flags.js';
 
 const MORE_HELP = `
@@ -21,7 +21,7 @@ export function addCheck(program: Command): void {
   const command = program
     .command('check')
     .description("compare a server's tools with their baseline, and scan them");
-  addFormatFlags(command, 'sarif', ...CI_FORMATS)
+  addFormatFlags(command)
     .option('--verbose', 'show every change in full', false)
     .addOption(failOnFlag())
     .option('--auto-baseline', 'pin a server that has no baseline (default, unless CI is set)')

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Impact } from '../../generated/core.js';
 import type { DiffFlags } from '../actions/diff.js';
-import { addFormatFlags, addLimitFlags, addSettingsFlags, CI_FORMATS, langFlag } from '../flags.js';
+import { addFormatFlags, addLimitFlags, addSettingsFlags, langFlag } from '../flags.js';
 
 const IMPACTS: Impact[] = [
   'hostile',
@@ -34,7 +34,7 @@ export function addDiff(program: Command): void {
     .description('say what changed between two lists, and how much it matters')
     .argument('<old>', 'a tools/list result, a dump or a baseline, or - for stdin')
     .argument('<new>', 'the same, to compare with it');
-  addFormatFlags(command, ...CI_FORMATS)
+  addFormatFlags(command, ['text', 'json', 'github', 'markdown'])
     .addOption(
       new Option('--fail-on <impact>', 'fail on this impact or worse')
         .choices(IMPACTS)

@@ -5,7 +5,6 @@ import {
   addFormatFlags,
   addLimitFlags,
   addSettingsFlags,
-  CI_FORMATS,
   failOnFlag,
   langFlag,
   parseScore,
@@ -32,7 +31,7 @@ export function addLint(program: Command): void {
   const command = program
     .command('lint')
     .description("score a server's tools, and say what to fix first");
-  addFormatFlags(command, 'sarif', ...CI_FORMATS)
+  addFormatFlags(command)
     .option('--verbose', 'show every tool and every finding')
     .option('--tool <name>', 'show one tool in full (gates still judge the whole list)')
     .addOption(langFlag())

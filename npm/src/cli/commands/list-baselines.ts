@@ -5,7 +5,7 @@ import { addFormatFlags, langFlag } from '../flags.js';
 
 export function addListBaselines(program: Command): void {
   const command = program.command('list-baselines').description('list the servers that are pinned');
-  addFormatFlags(command).addOption(langFlag());
+  addFormatFlags(command, ['text', 'json']).addOption(langFlag());
   addStoreFlags(command)
     .addHelpText('after', '\nExit codes: 0 listed, 2 a baseline is damaged or cannot be read.')
     .action(async (flags: ListFlags) => {

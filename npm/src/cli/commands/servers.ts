@@ -13,7 +13,7 @@ export function addServers(program: Command): void {
   const command = program
     .command('servers')
     .description("list the servers in the clients' configs, and whether they are pinned");
-  addFormatFlags(command)
+  addFormatFlags(command, ['text', 'json'])
     .addOption(baselineDirFlag("the user's data directory"))
     .addOption(langFlag())
     .addHelpText('after', MORE_HELP)

@@ -4,47 +4,48 @@ import { stringify } from 'smol-toml';
 import { isToml } from '../../discovery/config/read.js';
 import { discoverEntry } from '../../discovery/discover.js';
 import { startsGuard } from '../../discovery/unwrap.js';
+import { Output } from '../../emit/output.js';
 import { wrapEntry } from '../../guard/wrap.js';
 import { STRINGS } from '../../locales/index.js';
 import { TIMEOUT_SECONDS } from '../../mcp/limits.js';
 import { escapeJson, toJson } from '../../text/escape.js';
 import type { GuardFlags } from '../actions/guard.js';
-import { Printer } from '../baseline/printer.js';
 import { ExitCode } from '../exit-code.js';
+import { fail } from '../fail.js';
 
-/** Errors that say only that the client knows something that this shell does not. */
+/** The client may have a variable or a file that this shell lacks, so these do not stop the command. */
 const HARMLESS = ['unset_variable', 'config_unreadable'];
 
 /** Starts nothing, and leaves the config as it is. */
 export async function printConfig(flags: GuardFlags): Promise<ExitCode> {
-  const printer = new Printer(flags);
-  const words = STRINGS[flags.lang].guard;
-  const refuse = (message: string) => {
-    printer.remark('error', message);
+  const output = new Output(flags);
+  const strings = STRINGS[flags.lang].guard;
+  const usageError = (message: string) => {
+    output.message('error', message);
     return ExitCode.error;
   };
   const { config, server: name, operands, timeout: _, ...others } = flags.target;
   if (config === undefined || [...operands, ...Object.values(others)].some(Boolean)) {
-    return refuse(words.needsConfig);
+    return usageError(strings.needsConfig);
   }
-  // The label that `check --all` uses, so that a pin which exists goes on counting.
+  // The label that `check --all` uses, so that an existing baseline still applies.
   const found = await discoverEntry({ config, name }, 'user', { remember: true });
-  if (!found.ok) return printer.fail(found);
+  if (!found.ok) return fail(found, flags);
   const { entry, server } = found;
   const { resolved } = server;
   if (!resolved.ok && !HARMLESS.includes(resolved.error.code)) {
-    return printer.fail({ ...resolved, kind: 'server' });
+    return fail({ ...resolved, kind: 'server' }, flags);
   }
-  if (startsGuard(entry)) return refuse(words.isGuarded);
+  if (startsGuard(entry)) return usageError(strings.isGuarded);
 
   const { fields, placeholders, leftOut } = wrapEntry(entry, launcher(flags, server.label));
   const text = isToml(config)
     ? escapeJson(stringify({ mcp_servers: { [entry.name]: fields } }).trim())
     : toJson(fields);
   process.stdout.write(`${text}\n`);
-  printer.remark('note', words.replaceEntry(config));
-  if (placeholders.length > 0) printer.remark('note', words.fillIn(placeholders));
-  if (leftOut.length > 0) printer.remark('note', words.leftOut(leftOut));
+  output.message('note', strings.replaceEntry(config));
+  if (placeholders.length > 0) output.message('note', strings.fillIn(placeholders));
+  if (leftOut.length > 0) output.message('note', strings.leftOut(leftOut));
   return ExitCode.passed;
 }
 

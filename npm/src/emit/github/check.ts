@@ -1,10 +1,9 @@
 import type { DecisionResult } from '../../baseline/result.js';
-import type { CatalogFinding, DriftFinding, Lang, Severity } from '../../generated/core.js';
-import { STRINGS } from '../../locales/index.js';
-import { nextSteps } from '../pin/next-steps.js';
-import { acceptedNotes } from '../pin/report.js';
-import type { Screen } from '../screen.js';
+import type { CatalogFinding, DriftFinding, Severity } from '../../generated/core.js';
+import type { RenderContext } from '../context.js';
 import { worstFirst } from '../severity.js';
+import { acceptedNotes, nextSteps } from '../summary.js';
+
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import { describeChange } from './diff.js';
 import type { Locate } from './places.js';
@@ -20,20 +19,22 @@ const MAX_CHANGES = 3;
 
 /** What became of the list, then an annotation for each finding. */
 export function annotateCheck(
-  screen: Screen,
-  settled: DecisionResult,
-  view: { lang: Lang; locate: Locate },
+  context: RenderContext,
+  result: DecisionResult,
+  view: { locate: Locate },
 ): string[] {
-  const { report } = settled;
-  const { lang, locate } = view;
+  const { report } = result;
+  const { locate } = view;
   const title = `forecall: ${report.target}`;
-  const steps = nextSteps(settled, lang).flatMap(({ text, words = [] }) => [text, words].flat());
+  const steps = nextSteps(context, result).flatMap(({ text, command = [] }) =>
+    [text, command].flat(),
+  );
   const outcome: Annotation = {
     level: report.verdict === 'passed' ? 'notice' : 'error',
     title,
-    message: [STRINGS[lang].baseline.status[report.status], ...steps],
+    message: [context.strings.baseline.status[report.status], ...steps],
   };
-  const notes = [...report.notes, ...acceptedNotes(report, lang)];
+  const notes = [...report.notes, ...acceptedNotes(context, report)];
   const annotate = (
     { severity, patternId, toolName }: DriftFinding | CatalogFinding,
     pointer: string,
@@ -52,13 +53,13 @@ export function annotateCheck(
       annotate(finding, finding.pointer, [finding.message, finding.recommendation]),
     ),
     ...worstFirst(report.findings).map((finding) =>
-      annotate(finding, finding.changes[0]?.pointer ?? '', describeDrift(screen, finding)),
+      annotate(finding, finding.changes[0]?.pointer ?? '', describeDrift(context, finding)),
     ),
   ]);
 }
 
-function describeDrift(screen: Screen, { patternName, changes }: DriftFinding): string[] {
-  const shown = changes.slice(0, MAX_CHANGES).flatMap((change) => describeChange(screen, change));
+function describeDrift(context: RenderContext, { patternName, changes }: DriftFinding): string[] {
+  const shown = changes.slice(0, MAX_CHANGES).flatMap((change) => describeChange(context, change));
   const rest = changes.length - MAX_CHANGES;
-  return [patternName, ...shown, ...(rest > 0 ? [screen.strings.andMore(rest)] : [])];
+  return [patternName, ...shown, ...(rest > 0 ? [context.strings.andMore(rest)] : [])];
 }

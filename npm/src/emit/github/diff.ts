@@ -1,9 +1,8 @@
-import type { Change, DiffReport, Impact, Lang } from '../../generated/core.js';
-import { STRINGS } from '../../locales/index.js';
-import { renderVerdict } from '../diff/changes.js';
-import { renderWords } from '../diff/words.js';
+import type { Change, DiffReport, Impact } from '../../generated/core.js';
+import type { RenderContext } from '../context.js';
 import { excerpt } from '../layout.js';
-import type { Screen } from '../screen.js';
+import { renderVerdict } from '../text/diff.js';
+import { renderWords } from '../word-diff.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import type { Locate } from './places.js';
 import { annotateSettings } from './settings.js';
@@ -23,9 +22,9 @@ const POINTER_WIDTH = 200;
 
 /** The verdict, then an annotation for each change, with a repeated one shown once. */
 export function annotateDiff(
-  screen: Screen,
+  context: RenderContext,
   report: DiffReport,
-  { lang, locate, notes }: { lang: Lang; locate: Locate; notes: string[] },
+  { locate, notes }: { locate: Locate; notes: string[] },
 ): string[] {
   const about = (level: Annotation['level']) => (message: string) => ({
     level,
@@ -38,21 +37,24 @@ export function annotateDiff(
     const title = findingTitle(change.impact, change.tool);
     return {
       level: LEVELS[change.impact],
-      title: group.length > 1 ? `${title} · ${STRINGS[lang].diff.places(group.length)}` : title,
-      message: describeChange(screen, change),
+      title: group.length > 1 ? `${title} · ${context.strings.diff.places(group.length)}` : title,
+      message: describeChange(context, change),
       ...locate(change.tool, change.pointer),
     };
   });
   return renderAnnotations([
-    ...renderVerdict(screen, report, lang).map(about(report.failed ? 'error' : 'notice')),
+    ...renderVerdict(context, report).map(about(report.failed ? 'error' : 'notice')),
     ...annotateSettings('forecall', report.appliedSettings),
     ...notes.map(about('notice')),
     ...changes,
   ]);
 }
 
-export function describeChange(screen: Screen, { pointer, reason, words }: Change): string[] {
-  const edit = renderWords(screen, words, EDIT_WIDTH).flatMap(({ lines }) =>
+export function describeChange(
+  context: RenderContext,
+  { pointer, reason, words }: Change,
+): string[] {
+  const edit = renderWords(context, words, EDIT_WIDTH).flatMap(({ lines }) =>
     lines.length > EDIT_LINES ? [...lines.slice(0, EDIT_LINES), '…'] : lines,
   );
   return [pointer ? `${excerpt(pointer, POINTER_WIDTH)}: ${reason}` : reason, ...edit];

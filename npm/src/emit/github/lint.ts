@@ -1,9 +1,9 @@
 import type { InputError } from '../../files/input.js';
 import type { Issue, LintReport } from '../../generated/core.js';
-import { groupByRule } from '../lint/findings.js';
-import { allFindings } from '../lint/report.js';
-import { placesOf } from '../messages.js';
-import type { Screen } from '../screen.js';
+import type { RenderContext } from '../context.js';
+import { errorLocations } from '../error-locations.js';
+import { allFindings } from '../text/lint.js';
+import { groupByRule } from '../text/lint-findings.js';
 import { type Annotation, findingTitle, renderAnnotations } from './annotation.js';
 import { annotateSettings } from './settings.js';
 
@@ -20,8 +20,8 @@ interface View {
   file?: string;
 }
 
-export function annotateReport(screen: Screen, report: LintReport, view: View): string[] {
-  const { strings } = screen;
+export function annotateReport(context: RenderContext, report: LintReport, view: View): string[] {
+  const { strings } = context;
   const title = `forecall: ${view.name}`;
   const about = (level: Annotation['level'], message: string) => ({ level, title, message });
   const summary = [
@@ -46,8 +46,12 @@ export function annotateReport(screen: Screen, report: LintReport, view: View): 
   ]);
 }
 
-export function annotateError(screen: Screen, error: InputError, { name, file }: View): string[] {
-  const places = placesOf(screen, error);
+export function annotateError(
+  context: RenderContext,
+  error: InputError,
+  { name, file }: View,
+): string[] {
+  const places = errorLocations(context, error);
   return renderAnnotations(
     (places.length > 0 ? places : [{ ...error, text: '' }]).map(({ text, line, column }) => ({
       level: 'error',

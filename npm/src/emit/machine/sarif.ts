@@ -85,12 +85,13 @@ function settingsNotifications(run: Run): Notification[] {
 }
 
 function notificationsOf({ server: { label, skip }, result }: ServerResult, lang: Lang) {
-  const own = STRINGS[lang].servers;
-  if (skip) return [notification('note', `${label}: ${own.standing.skipped} (${own.state[skip]})`)];
+  const labels = STRINGS[lang].servers;
+  if (skip)
+    return [notification('note', `${label}: ${labels.standing.skipped} (${labels.state[skip]})`)];
   if (result?.ok === false)
     return [notification('error', `${label}: ${describeFailure(result, lang).message}`)];
   return result?.report.status === 'missing'
-    ? [notification('error', `${label}: ${own.status.missing}`)]
+    ? [notification('error', `${label}: ${labels.status.missing}`)]
     : [];
 }
 

@@ -1,61 +1,89 @@
+import type { Failed } from '../../baseline/errors.js';
 import type { DecisionResult } from '../../baseline/result.js';
-import type { CatalogFinding, DriftFinding, Lang } from '../../generated/core.js';
-import { STRINGS } from '../../locales/index.js';
+import type { BatchSummary } from '../../discovery/outcome.js';
+import type { CatalogFinding, CrossFinding, DriftFinding } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
-import type { DiffView } from '../diff/changes.js';
+import type { RenderContext } from '../context.js';
 import { stack } from '../layout.js';
-import { nextSteps } from '../pin/next-steps.js';
-import { acceptedNotes } from '../pin/report.js';
-import type { Screen } from '../screen.js';
 import { worstFirst } from '../severity.js';
+import { acceptedNotes, batchSentences, failureSentence, nextSteps } from '../summary.js';
 import { changesMarkdown, verdictMarkdown } from './diff.js';
 import { fingerprintNote } from './lint.js';
-import { settingsMarkdown } from './settings.js';
-import { code, codeBlock, name, prose, remark } from './text.js';
+import { callout, code, codeBlock, name, prose, settingsMarkdown } from './syntax.js';
 
 /** How many findings of a kind are shown without `verbose`. */
 const MAX_FINDINGS = 25;
 
-export function checkMarkdown(screen: Screen, settled: DecisionResult, view: DiffView): string[] {
-  const { report } = settled;
+export function checkMarkdown(context: RenderContext, result: DecisionResult): string[] {
+  const { report } = result;
   const { diff, score } = report;
-  const { lang, verbose } = view;
-  const own = STRINGS[lang].baseline;
+  const { verbose } = context;
+  const labels = context.strings.baseline;
   const section = (title: string, items: string[]) => {
     const shown = verbose ? items : items.slice(0, MAX_FINDINGS);
     const rest = items.length - shown.length;
-    const more = rest > 0 ? [`- ${screen.strings.andMore(rest)}`] : [];
+    const more = rest > 0 ? [`- ${context.strings.andMore(rest)}`] : [];
     return items.length > 0 ? [`### ${title}`, '', ...shown, ...more] : [];
   };
-  const notes = [...report.notes, ...acceptedNotes(report, lang)];
+  const notes = [...report.notes, ...acceptedNotes(context, report)];
   return stack(
     [`## Forecall: ${code(report.target)}`],
-    [`**${prose(own.status[report.status])}**`],
-    score ? verdictMarkdown(screen, { ...diff, score }, lang) : [],
-    settingsMarkdown(screen, report.appliedSettings),
-    ...notes.map((note) => remark(screen.strings.note, note)),
+    [`**${prose(labels.status[report.status])}**`],
+    score ? verdictMarkdown(context, { ...diff, score }) : [],
+    settingsMarkdown(context, report.appliedSettings),
+    ...notes.map((note) => callout(context.strings.note, note)),
     section(
-      own.security,
+      labels.security,
       worstFirst(report.catalogFindings).map(
         (finding) =>
-          `${item(finding, lang)} ${prose(finding.message)}${fingerprintNote(finding.fingerprint ?? undefined)}`,
+          `${item(context, finding)} ${prose(finding.message)}${fingerprintNote(finding.fingerprint ?? undefined)}`,
       ),
     ),
     section(
-      own.drift,
-      worstFirst(report.findings).map((finding) => item(finding, lang)),
+      labels.drift,
+      worstFirst(report.findings).map((finding) => item(context, finding)),
     ),
-    changesMarkdown(screen, diff, view),
-    ...nextSteps(settled, lang).map(({ text, words }) =>
-      stack([prose(text)], codeBlock('sh', words ? [escapeText(words)] : [])),
+    changesMarkdown(context, diff),
+    ...nextSteps(context, result).map(({ text, command }) =>
+      stack([prose(text)], codeBlock('sh', command ? [escapeText(command)] : [])),
     ),
   );
 }
 
 function item(
+  context: RenderContext,
   { severity, patternId, toolName }: DriftFinding | CatalogFinding,
-  lang: Lang,
 ): string {
-  const subject = toolName === null ? STRINGS[lang].baseline.instructions : name(toolName);
+  const subject = toolName === null ? context.strings.baseline.instructions : name(toolName);
   return `- **${severity}** ${code(patternId)} ${subject}`;
+}
+
+/** The verdict, each server that was not skipped, and then the findings across servers. */
+export function batchMarkdown(context: RenderContext, batch: BatchSummary): string[] {
+  const { serverResults, errors, across } = batch;
+  const crossItems = across.findings.map(crossItem);
+  return stack(
+    ['# Forecall', '', `**${prose(batchSentences(context, batch).join(' '))}**`],
+    settingsMarkdown(context, across.appliedSettings),
+    ...errors.map((error) => failureMarkdown(context, { ok: false, kind: 'server', error })),
+    ...serverResults.map(({ server, result }) => {
+      if (!result) return [];
+      return result.ok
+        ? checkMarkdown(context, result)
+        : failureMarkdown(context, result, server.label);
+    }),
+    crossItems.length > 0 ? [`## ${context.strings.servers.across}`, '', ...crossItems] : [],
+  );
+}
+
+function crossItem({ severity, patternId, message, fingerprint }: CrossFinding): string {
+  const note = fingerprintNote(fingerprint ?? undefined);
+  return `- **${severity}** ${code(patternId)} ${prose(message)}${note}`;
+}
+
+export function failureMarkdown(context: RenderContext, failure: Failed, label?: string): string[] {
+  return stack(
+    [label ? `## Forecall: ${code(label)}` : '## Forecall'],
+    callout(context.strings.error, failureSentence(context, failure)),
+  );
 }

@@ -1,11 +1,11 @@
-import type { Change, Diff, DiffReport, Lang } from '../../generated/core.js';
-import { STRINGS } from '../../locales/index.js';
-import { type DiffView, renderVerdict } from '../diff/changes.js';
-import { renderWords } from '../diff/words.js';
+import type { Change, Diff } from '../../generated/core.js';
+import type { RenderContext } from '../context.js';
+import type { ComparedLists } from '../emitter.js';
 import { stack } from '../layout.js';
-import type { Screen } from '../screen.js';
-import { settingsMarkdown } from './settings.js';
-import { code, codeBlock, name, prose, remark } from './text.js';
+import { diffNotes } from '../summary.js';
+import { renderVerdict } from '../text/diff.js';
+import { renderWords } from '../word-diff.js';
+import { callout, code, codeBlock, name, prose, settingsMarkdown } from './syntax.js';
 
 /** How much is shown without `verbose`, which keeps the text short enough for a comment. */
 const MAX_GROUPS = 25;
@@ -14,36 +14,32 @@ const MAX_LINES = 6;
 const POINTER_WIDTH = 120;
 const EDIT_WIDTH = 100;
 
-export function diffMarkdown(
-  screen: Screen,
-  report: DiffReport,
-  view: DiffView & { files: string[]; notes: string[] },
-): string[] {
+export function diffMarkdown(context: RenderContext, result: ComparedLists): string[] {
+  const { report, names } = result;
   return stack(
-    [`## Forecall: ${view.files.map(code).join(' → ')}`],
-    verdictMarkdown(screen, report, view.lang),
-    settingsMarkdown(screen, report.appliedSettings),
-    ...view.notes.map((note) => remark(screen.strings.note, note)),
-    changesMarkdown(screen, report, view),
+    [`## Forecall: ${code(names.old)} → ${code(names.new)}`],
+    verdictMarkdown(context, report),
+    settingsMarkdown(context, report.appliedSettings),
+    ...diffNotes(result).map((note) => callout(context.strings.note, note)),
+    changesMarkdown(context, report),
   );
 }
 
 export function verdictMarkdown(
-  screen: Screen,
+  context: RenderContext,
   diff: Parameters<typeof renderVerdict>[1],
-  lang: Lang,
 ): string[] {
-  return renderVerdict(screen, diff, lang).map((line) => `**${line}**`);
+  return renderVerdict(context, diff).map((line) => `**${line}**`);
 }
 
 /** The changes, worst first, with a repeated one shown once. */
-export function changesMarkdown(screen: Screen, diff: Diff, { lang, verbose }: DiffView): string[] {
-  const strings = STRINGS[lang].diff;
+export function changesMarkdown(context: RenderContext, diff: Diff): string[] {
+  const strings = context.strings.diff;
   let isCut = false;
-  const limit = <Item>(items: Item[], most: number, more: (rest: Item[]) => string) => {
-    if (verbose || items.length <= most) return { shown: items, more: [] };
+  const limit = <Item>(items: Item[], max: number, more: (rest: Item[]) => string) => {
+    if (context.verbose || items.length <= max) return { shown: items, more: [] };
     isCut = true;
-    return { shown: items.slice(0, most), more: [more(items.slice(most))] };
+    return { shown: items.slice(0, max), more: [more(items.slice(max))] };
   };
   const place = ({ tool, pointer }: Change) =>
     tool === null
@@ -53,8 +49,8 @@ export function changesMarkdown(screen: Screen, diff: Diff, { lang, verbose }: D
   const section = (changes: Change[]) => {
     const [first] = changes;
     if (!first) return [];
-    const places = limit(changes, MAX_PLACES, (rest) => screen.strings.andMore(rest.length));
-    const edit = renderWords(screen, first.words, EDIT_WIDTH).flatMap(({ lines }) => {
+    const places = limit(changes, MAX_PLACES, (rest) => context.strings.andMore(rest.length));
+    const edit = renderWords(context, first.words, EDIT_WIDTH).flatMap(({ lines }) => {
       const { shown, more } = limit(lines, MAX_LINES, (rest) => strings.moreLines(rest.length));
       return [...shown, ...more];
     });

@@ -1,49 +1,45 @@
 import type { InputError } from '../../files/input.js';
 import { COMPONENT_MAXIMA, type LintReport, type ToolScore } from '../../generated/core.js';
+import { location, type RenderContext } from '../context.js';
+import { errorLocations } from '../error-locations.js';
 import { stack } from '../layout.js';
-import { type Finding, groupByRule, tally } from '../lint/findings.js';
-import { matrixTable } from '../lint/matrix.js';
-import { allFindings, TABLE_ROWS } from '../lint/report.js';
-import { COMPONENTS } from '../lint/scores.js';
-import { placesOf } from '../messages.js';
-import { location, type Screen } from '../screen.js';
-import { settingsMarkdown } from './settings.js';
-import { code, name, prose, remark, table } from './text.js';
+import { allFindings, MAX_TABLE_ROWS } from '../text/lint.js';
+import { countBySeverity, type Finding, groupByRule } from '../text/lint-findings.js';
+import { matrixTable } from '../text/matrix.js';
+import { COMPONENTS } from '../text/scores.js';
+import { callout, code, name, prose, settingsMarkdown, table } from './syntax.js';
 
-const FINDINGS_PER_RULE = 3;
+const MAX_FINDINGS_PER_RULE = 3;
 
-interface View {
-  file: string;
-  /** Without it, the length does not grow with the number of tools, and fits a comment. */
-  verbose: boolean;
-}
-
-export function reportMarkdown(screen: Screen, report: LintReport, view: View): string[] {
-  const { strings } = screen;
+/** Unless verbose, its length does not grow with the number of tools, so it fits in a comment. */
+export function lintMarkdown(context: RenderContext, report: LintReport, file: string): string[] {
+  const { strings } = context;
   const facts = [strings.tools(report.toolCount), strings.tokens(report.tokens)];
   return stack(
-    [`## Forecall: ${code(view.file)}`],
+    [`## Forecall: ${code(file)}`],
     [`**${strings.average} ${report.scoreAvg.toFixed(1)}/100** · ${prose(facts.join(' · '))}`],
-    ...report.failedGates.map(({ message }) => remark(strings.failed, message)),
-    settingsMarkdown(screen, report.appliedSettings),
-    ...report.notices.map(({ message }) => remark(strings.note, message)),
-    scores(screen, report.tools, view.verbose ? report.toolCount : TABLE_ROWS),
-    table(...matrixTable(screen, report.matrix)),
-    findings(screen, allFindings(report), view),
-    topFixes(screen, report),
+    ...report.failedGates.map(({ message }) => callout(strings.failed, message)),
+    settingsMarkdown(context, report.appliedSettings),
+    ...report.notices.map(({ message }) => callout(strings.note, message)),
+    scores(context, report.tools, context.verbose ? report.toolCount : MAX_TABLE_ROWS),
+    table(...matrixTable(context, report.matrix)),
+    findings(context, allFindings(report)),
+    topFixes(context, report),
     [`<sub>${strings.caveat}</sub>`],
   );
 }
 
-export function errorMarkdown(screen: Screen, error: InputError, file: string): string[] {
+export function errorMarkdown(context: RenderContext, error: InputError, file: string): string[] {
   return stack(
     [`## Forecall: ${code(location(file, error))}`],
-    remark(screen.strings.error, error.message),
-    placesOf(screen, error).map((place) => `- ${code(location(file, place))} ${prose(place.text)}`),
+    callout(context.strings.error, error.message),
+    errorLocations(context, error).map(
+      (place) => `- ${code(location(file, place))} ${prose(place.text)}`,
+    ),
   );
 }
 
-function scores({ strings }: Screen, tools: ToolScore[], limit: number): string[] {
+function scores({ strings }: RenderContext, tools: ToolScore[], limit: number): string[] {
   if (tools.length === 0) return [];
   const ranked = tools.toSorted((a, b) => a.score - b.score);
   const heads = COMPONENTS.map((key) => `${strings.components[key]} /${COMPONENT_MAXIMA[key]}`);
@@ -59,15 +55,15 @@ function scores({ strings }: Screen, tools: ToolScore[], limit: number): string[
   );
 }
 
-function findings(screen: Screen, all: Finding[], { verbose }: View): string[] {
-  const { strings } = screen;
+function findings(context: RenderContext, all: Finding[]): string[] {
+  const { strings, verbose } = context;
   if (all.length === 0) return [strings.noFindings];
   const item = ({ toolName, line, column, message, fingerprint }: Finding) => {
     const tool = toolName === undefined ? '' : `${name(toolName)} `;
     return `  - ${tool}(${line}:${column}) ${prose(message)}${fingerprintNote(fingerprint)}`;
   };
   const groups = groupByRule(all).flatMap((group) => {
-    const shown = verbose ? group : group.slice(0, FINDINGS_PER_RULE);
+    const shown = verbose ? group : group.slice(0, MAX_FINDINGS_PER_RULE);
     const rest = group.length - shown.length;
     return [
       `- **${group[0].severity}** ${code(group[0].code)}`,
@@ -75,15 +71,15 @@ function findings(screen: Screen, all: Finding[], { verbose }: View): string[] {
       ...(rest > 0 ? [`  - ${strings.andMore(rest)}`] : []),
     ];
   });
-  return stack([`### ${strings.findings}: ${tally(screen, all)}`], groups);
+  return stack([`### ${strings.findings}: ${countBySeverity(context, all)}`], groups);
 }
 
-/** What an entry in the settings needs, to ignore a security finding. */
+/** The fingerprint that `ignore` in the settings takes. */
 export function fingerprintNote(fingerprint?: string): string {
   return fingerprint ? ` <sub>fingerprint ${code(fingerprint)}</sub>` : '';
 }
 
-function topFixes({ strings }: Screen, { topFixes: fixes }: LintReport): string[] {
+function topFixes({ strings }: RenderContext, { topFixes: fixes }: LintReport): string[] {
   if (fixes.length === 0) return [];
   const items = fixes.map(
     ({ component, gain, message, tools }) =>

@@ -63,6 +63,8 @@ export const en = {
   good: 'After',
   repetition: '«text»×3 stands for the text three times, with any § counting up.',
 
+  notInFile:
+    'This list is not in a file, so code scanning cannot show where its findings are. Save it with `forecall dump -o FILE`, and lint that.',
   unknownTool: (name: string) => `No tool is named "${name}".`,
   unknownRule: (code: string) => `No rule has the code "${code}". \`forecall explain\` lists them.`,
   nearest: (names: string[]) => `Nearest: ${names.join(', ')}`,

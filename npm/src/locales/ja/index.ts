@@ -65,6 +65,8 @@ export const ja: typeof en = {
   good: '修正後',
   repetition: '«text»×3 は text の 3 回の繰り返しで、§ には連番が入ります。',
 
+  notInFile:
+    'この一覧はファイルではないため、コードスキャンで指摘の場所を表示できません。`forecall dump -o FILE` で保存してから検査してください。',
   unknownTool: (name) => `「${name}」という名前のツールはありません。`,
   unknownRule: (code) =>
     `「${code}」というルールはありません。一覧は \`forecall explain\` で表示できます。`,

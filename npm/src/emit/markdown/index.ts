@@ -1,0 +1,29 @@
+// `--format markdown`, for a job summary or a comment on a pull request.
+import type { Emitter } from '../emitter.js';
+import { stack } from '../layout.js';
+import { logList } from '../stderr.js';
+import { batchMarkdown, checkMarkdown, failureMarkdown } from './check.js';
+import { diffMarkdown } from './diff.js';
+import { errorMarkdown, lintMarkdown } from './lint.js';
+
+export const emitter: Emitter = {
+  lint(output, results) {
+    output.plain((context) =>
+      stack(
+        ...results.lists.map((list) =>
+          list.ok
+            ? lintMarkdown(context, list.report, list.name)
+            : errorMarkdown(context, list.error, list.name),
+        ),
+      ),
+    );
+    for (const list of results.lists) logList(output, list, results);
+  },
+  diff: (output, result) =>
+    output.plain((context) =>
+      result.ok ? diffMarkdown(context, result) : errorMarkdown(context, result.error, result.name),
+    ),
+  check: (output, result) => output.plain((context) => checkMarkdown(context, result)),
+  checkAll: (output, batch) => output.plain((context) => batchMarkdown(context, batch)),
+  failure: (output, failure) => output.plain((context) => failureMarkdown(context, failure)),
+};
