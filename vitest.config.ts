@@ -1,12 +1,18 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+
+// Node reads these certificates at every start, which triples its cost. No test uses the network.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 export default defineConfig({
   test: {
     include: ['npm/test/**/*.test.ts', '{www,vscode}/test/*.test.ts'],
+    // A worker mostly waits for the processes that it starts, so there is one more than processors.
+    maxWorkers: availableParallelism() + 1,
     // The extension is a package of its own, so there the library's name would not resolve.
     alias: { 'forecall/inline': fileURLToPath(new URL('dist/inline.js', import.meta.url)) },
-    // `check` pins nothing in CI. A test that wants that sets the variable itself.
+    // `check` writes no baseline in CI. A test of that sets the variable itself.
     env: { CI: '' },
     // Most tests start the built command, which can be slow on a busy machine.
     testTimeout: 60_000,

@@ -1,9 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
-// The checks that take minutes or need more than Node and Rust, which `npm test` leaves out.
+// The checks that `npm test` leaves out: packaging, installing, and the extension in a real editor.
 export default defineConfig({
   test: {
-    server: { deps: { external: [/\/dist\/inline\.js$/] } },
+    server: { deps: { external: [/\/dist\/(index|inline)\.js$/] } },
     include: ['{npm,vscode}/test/**/*.slow.ts'],
     testTimeout: 30 * 60_000,
     hookTimeout: 10 * 60_000,

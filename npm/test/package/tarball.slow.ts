@@ -9,7 +9,6 @@ import { examplesIn } from '../support/project.js';
 import { mockCommand } from '../support/servers.js';
 import { consumer, expectWorkingCommand } from './consumer.js';
 
-const SLOW = 300_000;
 const TARBALL = `forecall-${MANIFEST.version}.tgz`;
 const AVERAGE = lintToolsList(EXAMPLE_TEXT).report.scoreAvg;
 const PRINT_AVERAGE = `console.log(lintToolsList(${JSON.stringify(EXAMPLE_TEXT)}).report.scoreAvg);`;
@@ -26,10 +25,10 @@ beforeAll(() => {
   }
   run('npm', 'install', '--offline', '--no-audit', `./${TARBALL}`);
   write('tools.json', EXAMPLE_TEXT);
-}, SLOW);
+});
 afterAll(project.remove);
 
-describe('the packed tarball', { timeout: SLOW }, () => {
+describe('the packed tarball', () => {
   test('has no dependencies, no install script and no sources', () => {
     const { packages } = JSON.parse(read('package-lock.json'));
     expect(Object.keys(packages)).toEqual(['', 'node_modules/forecall']);
@@ -115,7 +114,7 @@ describe('the packed tarball', { timeout: SLOW }, () => {
   });
 });
 
-describe('docs/library.md', { timeout: SLOW }, () => {
+describe('docs/library.md', () => {
   const examples = examplesIn('library.md', 'js');
 
   test('has examples', () => expect(examples.length).toBeGreaterThan(3));
