@@ -43,9 +43,27 @@ outputs:
 runs:
   using: composite
   steps:
+    - name: Identify the commit
+      id: build
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/scripts/action-cache-key.mjs" >> "$GITHUB_OUTPUT"
+    - name: Restore the build
+      id: cache
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: ${{ steps.build.outputs.path }}
     - name: Build Forecall
+      if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: node "$GITHUB_ACTION_PATH/scripts/setup.mjs"
+    # Saved now: actions/cache alone saves only if the job passes, and a failed gate fails the job.
+    - name: Save the build
+      if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.build.outputs.key }}
+        path: ${{ steps.build.outputs.path }}
     - name: Lint
       id: lint
       shell: bash

@@ -108,7 +108,24 @@ test.for([
 });
 
 test('no input reaches shell text', () => {
-  for (const { run } of ACTION.runs.steps) expect(run).not.toContain('${{');
+  for (const { run = '' } of ACTION.runs.steps) expect(run).not.toContain('${{');
+});
+
+test('the cache key follows the sources, and not what is built from them', () => {
+  const scripts = ['scripts/action-cache-key.mjs', 'scripts/build/fingerprint.mjs'];
+  const { root, write } = project(
+    Object.fromEntries(scripts.map((path) => [path, readFileSync(join(ROOT, path))])),
+  );
+  const outputs = () =>
+    spawnSync(process.execPath, [join(root, scripts[0])], { encoding: 'utf8' }).stdout.split('\n');
+  const [key, path] = outputs();
+  expect(key).toMatch(/^key=forecall-[0-9a-f]{64}$/);
+  expect(path).toBe(`path=${join(root, 'dist')}`);
+
+  for (const built of ['dist/cli.cjs', 'wasm/pkg/a.js', 'node_modules/a.js']) write(built, '');
+  expect(outputs()[0]).toBe(key);
+  write('core/src/lib.rs', '');
+  expect(outputs()[0]).not.toBe(key);
 });
 
 // `.ci/run` installs actionlint, and names it here.
