@@ -6,13 +6,13 @@ use crate::quality::analysis::{Boilerplate, Description};
 pub struct Server<'a> {
     pub catalog: &'a Catalog<'a>,
     /// One for each tool.
-    pub prose: &'a [Description<'a>],
-    pub notes: &'a Boilerplate,
+    pub descriptions: &'a [Description<'a>],
+    pub boilerplate: &'a Boilerplate,
     pub similar: SimilarPairs,
 }
 
 impl<'a> Server<'a> {
-    pub fn new(catalog: &'a Catalog<'a>, prose: &'a [Description<'a>], notes: &'a Boilerplate) -> Self {
-        Self { catalog, prose, notes, similar: SimilarPairs::find(prose, notes) }
+    pub fn new(catalog: &'a Catalog<'a>, descriptions: &'a [Description<'a>], boilerplate: &'a Boilerplate) -> Self {
+        Self { catalog, descriptions, boilerplate, similar: SimilarPairs::find(descriptions, boilerplate) }
     }
 }

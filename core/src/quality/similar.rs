@@ -7,18 +7,19 @@ use crate::text::quality::{ACTION, GRAMMAR};
 use crate::text::{ClassSet, Classes};
 
 /// How many pairs are kept, of the most similar.
-pub const LISTED_PAIRS: usize = 12;
-/// Words compared of each description, from its start.
-const COMPARED_WORDS: usize = 128;
-/// Overlaps in hundredths. Descriptions are confusable from the first, or from the second if the names reach the third.
-const SIMILAR: u32 = 60;
-const SIMILAR_IF_NAMES_ARE: u32 = 35;
-const SIMILAR_NAMES: u32 = 66;
+pub const MAX_LISTED_PAIRS: usize = 12;
+/// How many words of each description are compared.
+const MAX_COMPARED_WORDS: usize = 128;
+/// Two tools are confusable if their descriptions overlap by this percentage.
+const MIN_OVERLAP: u32 = 60;
+/// This lower one is enough if their names overlap by `MIN_NAME_OVERLAP`.
+const MIN_OVERLAP_WITH_SIMILAR_NAMES: u32 = 35;
+const MIN_NAME_OVERLAP: u32 = 66;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pair {
+pub struct SimilarPair {
     pub tools: [usize; 2],
-    /// The Jaccard index of the descriptions' words, in hundredths.
+    /// The Jaccard index of the descriptions' words, in percent.
     pub similarity: u32,
     pub name_similarity: u32,
 }
@@ -26,18 +27,20 @@ pub struct Pair {
 #[derive(Default)]
 pub struct SimilarPairs {
     /// Most similar first.
-    pub listed: Vec<Pair>,
+    pub listed: Vec<SimilarPair>,
     pub total: u32,
 }
 
 impl SimilarPairs {
-    pub fn find(all: &[Description], notes: &Boilerplate) -> Self {
-        let mut descriptions = Overlaps::new(all.iter().map(|prose| description_words(prose, notes)).collect());
-        let mut names =
-            Overlaps::new(all.iter().map(|prose| prose.name.words.iter().map(|word| word.0).collect()).collect());
-        let actions: Vec<Classes> = all.iter().map(|prose| prose.name.first_of(ACTION)).collect();
-        // No model takes `get_label` for `delete_label`, however alike the rest is.
-        let opposed = |a: Classes, b: Classes| a != b && !a.is_empty() && !b.is_empty();
+    pub fn find(all: &[Description], boilerplate: &Boilerplate) -> Self {
+        let mut descriptions =
+            Overlaps::new(all.iter().map(|description| description_words(description, boilerplate)).collect());
+        let mut names = Overlaps::new(
+            all.iter().map(|description| description.name.words.iter().map(|word| word.0).collect()).collect(),
+        );
+        let actions: Vec<Classes> = all.iter().map(|description| description.name.first_of(ACTION)).collect();
+        // Tools with different verbs, such as `get_label` and `delete_label`, are not confusable.
+        let differ = |a: Classes, b: Classes| a != b && !a.is_empty() && !b.is_empty();
 
         let mut pairs = Self::default();
         for first in 0..all.len() {
@@ -45,15 +48,15 @@ impl SimilarPairs {
             names.compare_with_later(first);
             for second in first + 1..all.len() {
                 let description = descriptions.overlap(first, second);
-                if !description.reaches(SIMILAR_IF_NAMES_ARE) || opposed(actions[first], actions[second]) {
+                if !description.reaches(MIN_OVERLAP_WITH_SIMILAR_NAMES) || differ(actions[first], actions[second]) {
                     continue;
                 }
                 let name = names.overlap(first, second);
-                if description.reaches(SIMILAR) || name.reaches(SIMILAR_NAMES) {
-                    pairs.add(Pair {
+                if description.reaches(MIN_OVERLAP) || name.reaches(MIN_NAME_OVERLAP) {
+                    pairs.add(SimilarPair {
                         tools: [first, second],
-                        similarity: description.hundredths(),
-                        name_similarity: name.hundredths(),
+                        similarity: description.percent(),
+                        name_similarity: name.percent(),
                     });
                 }
             }
@@ -61,19 +64,19 @@ impl SimilarPairs {
         pairs
     }
 
-    fn add(&mut self, pair: Pair) {
+    fn add(&mut self, pair: SimilarPair) {
         self.total += 1;
-        if self.listed.get(LISTED_PAIRS - 1).is_none_or(|last| pair.similarity > last.similarity) {
+        if self.listed.get(MAX_LISTED_PAIRS - 1).is_none_or(|last| pair.similarity > last.similarity) {
             self.listed.insert(self.listed.partition_point(|listed| listed.similarity >= pair.similarity), pair);
-            self.listed.truncate(LISTED_PAIRS);
+            self.listed.truncate(MAX_LISTED_PAIRS);
         }
     }
 }
 
-fn description_words(prose: &Description, notes: &Boilerplate) -> Vec<u32> {
-    let own = prose.sentences.iter().filter(|sentence| !notes.contains(sentence));
+fn description_words(description: &Description, boilerplate: &Boilerplate) -> Vec<u32> {
+    let own = description.sentences.iter().filter(|sentence| !boilerplate.contains(sentence));
     let words = own.flat_map(|sentence| &sentence.terms).filter(|term| !term.classes.has(GRAMMAR));
-    words.map(|term| term.id).take(COMPARED_WORDS).collect()
+    words.map(|term| term.id).take(MAX_COMPARED_WORDS).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -83,27 +86,28 @@ struct Overlap {
 }
 
 impl Overlap {
-    fn reaches(self, hundredths: u32) -> bool {
-        self.shared > 0 && self.shared * 100 >= self.union * hundredths
+    fn reaches(self, percent: u32) -> bool {
+        self.shared > 0 && self.shared * 100 >= self.union * percent
     }
 
-    fn hundredths(self) -> u32 {
+    fn percent(self) -> u32 {
         (self.shared * 100 + self.union / 2) / self.union.max(1)
     }
 }
 
 /// Counts the words that two sets share, without comparing the sets.
 ///
-/// The report needs the exact number of similar pairs, so every pair is visited, but each in a few instructions: words
-/// that many sets hold are bits to be counted, and the others are tallied through lists of their few holders.
+/// The report needs the exact number of similar pairs, so every pair is visited, and each must be cheap. Frequent
+/// words are kept in a bitmap for each set, and rare words in an inverted index.
 struct Overlaps {
     sizes: Vec<u32>,
-    /// `width` blocks for each set.
+    /// The bitmaps of frequent words: `width` integers for each set.
     common: Vec<u64>,
     width: usize,
-    /// For each set, its other shared words, as indexes into `holders`.
+    /// For each set, its other shared words, as indexes into `postings`.
     rare: Vec<Vec<usize>>,
-    holders: Vec<Vec<usize>>,
+    /// For each rare word, the sets that contain it.
+    postings: Vec<Vec<usize>>,
     /// How many rare words each set shares with the one being compared.
     tally: Vec<u32>,
 }
@@ -114,31 +118,31 @@ impl Overlaps {
         let mut sizes = vec![0; sets.len()];
         for (index, set) in sets.iter().enumerate() {
             for &word in set {
-                let holders = by_word.entry(word).or_default();
-                if holders.last() != Some(&index) {
-                    holders.push(index);
+                let postings = by_word.entry(word).or_default();
+                if postings.last() != Some(&index) {
+                    postings.push(index);
                     sizes[index] += 1;
                 }
             }
         }
-        let shared = by_word.into_values().filter(|holders| holders.len() > 1);
-        let (frequent, holders): (Vec<_>, Vec<_>) = shared.partition(|holders| holders.len() * 8 > sets.len());
+        let shared = by_word.into_values().filter(|postings| postings.len() > 1);
+        let (frequent, postings): (Vec<_>, Vec<_>) = shared.partition(|postings| postings.len() * 8 > sets.len());
 
         let width = frequent.len().div_ceil(64);
         let (mut common, mut rare) = (vec![0; sets.len() * width], vec![Vec::new(); sets.len()]);
-        for (bit, holders) in frequent.iter().enumerate() {
-            holders.iter().for_each(|set| common[set * width + bit / 64] |= 1 << (bit % 64));
+        for (bit, postings) in frequent.iter().enumerate() {
+            postings.iter().for_each(|set| common[set * width + bit / 64] |= 1 << (bit % 64));
         }
-        for (word, holders) in holders.iter().enumerate() {
-            holders.iter().for_each(|&set| rare[set].push(word));
+        for (word, postings) in postings.iter().enumerate() {
+            postings.iter().for_each(|&set| rare[set].push(word));
         }
-        Self { sizes, common, width, rare, holders, tally: vec![0; sets.len()] }
+        Self { sizes, common, width, rare, postings, tally: vec![0; sets.len()] }
     }
 
     fn compare_with_later(&mut self, first: usize) {
         self.tally[first..].fill(0);
         for &word in &self.rare[first] {
-            self.holders[word].iter().rev().take_while(|&&set| set > first).for_each(|&set| self.tally[set] += 1);
+            self.postings[word].iter().rev().take_while(|&&set| set > first).for_each(|&set| self.tally[set] += 1);
         }
     }
 

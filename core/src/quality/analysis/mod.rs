@@ -1,26 +1,26 @@
 //! What each definition says, measured once for the score and the quality rules alike.
 
-mod evidence;
+mod boilerplate;
+mod features;
 mod name;
-mod notes;
+mod param_doc;
 mod parameter;
-mod passage;
 mod weigh;
 
-pub use evidence::Evidence;
+pub use boilerplate::Boilerplate;
+pub use features::Features;
 pub use name::Name;
-pub use notes::Boilerplate;
+pub use param_doc::ParamDocCache;
 pub use parameter::Explanation;
-pub use passage::ParamDocCache;
 
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};
 use crate::text::{DetectedLanguage, Sentence, sentences, tokens};
 
-/// How much of a description is weighed. No client passes more on to a model.
-const WEIGHED_BYTES: usize = 32 * 1024;
+/// How much of a description is analysed. No client passes more on to a model.
+const MAX_ANALYSED_BYTES: usize = 32 * 1024;
 
-/// The part of a reading that is compared across tools, and so is kept for all of them at once.
+/// A tool's name and description, tokenised. These are compared across tools, so all are kept in memory at once.
 pub struct Description<'a> {
     pub name: Name,
     pub language: DetectedLanguage,
@@ -31,11 +31,11 @@ pub struct Description<'a> {
 
 impl<'a> Description<'a> {
     pub fn of(tool: &Tool<'a>) -> Self {
-        let weighed = prefix(tool.description, WEIGHED_BYTES);
-        let language = DetectedLanguage::of(weighed);
-        let sentences = sentences(weighed, language);
+        let analysed = prefix(tool.description, MAX_ANALYSED_BYTES);
+        let language = DetectedLanguage::of(analysed);
+        let sentences = sentences(analysed, language);
         let words = sentences.iter().map(Sentence::words).sum::<f32>().round() as u32;
-        let further_words = tokens(&tool.description[weighed.len()..]).count() as u32;
+        let further_words = tokens(&tool.description[analysed.len()..]).count() as u32;
         Self { name: Name::of(tool.name), language, sentences, words: words + further_words }
     }
 }
@@ -48,28 +48,29 @@ pub struct ToolAnalysis<'a> {
     pub parameters: Option<Parameters<'a>>,
     /// One for each of `parameters.all`.
     pub explanations: Vec<Explanation>,
-    pub evidence: Evidence,
+    pub features: Features,
 }
 
 impl<'a> ToolAnalysis<'a> {
     pub fn new(
         tool: Tool<'a>,
-        prose: &'a Description<'a>,
-        notes: &Boilerplate,
-        passages: &mut ParamDocCache<'a>,
+        description: &'a Description<'a>,
+        boilerplate: &Boilerplate,
+        param_docs: &mut ParamDocCache<'a>,
     ) -> Self {
         let parameters = tool.input_schema().map(Parameters::of);
-        let (evidence, explanations) = evidence::gather(&tool, prose, parameters.as_ref(), notes, passages);
-        Self { tool, prose, parameters, explanations, evidence }
+        let (features, explanations) =
+            features::extract(&tool, description, parameters.as_ref(), boilerplate, param_docs);
+        Self { tool, prose: description, parameters, explanations, features }
     }
 
     pub fn has_description(&self) -> bool {
         !self.tool.description.trim().is_empty()
     }
 
-    /// Whether a missing cue means that something was left unsaid.
+    /// Whether cues can be detected: there is a description, in a language that has a word list.
     pub fn can_read_cues(&self) -> bool {
-        self.has_description() && !self.evidence.is_unlisted_language
+        self.has_description() && !self.features.is_unlisted_language
     }
 
     /// Each parameter, with how well it is explained.

@@ -3,7 +3,7 @@ use crate::text::quality::LEXICON;
 use crate::text::{ClassSet, Classes, Language, Token, extend, tokens};
 
 /// No name that a client accepts is this long.
-const READ_BYTES: usize = 256;
+const MAX_ANALYSED_BYTES: usize = 256;
 
 /// The name of a tool or parameter, split into words.
 pub struct Name {
@@ -15,14 +15,14 @@ pub struct Name {
 
 impl Name {
     pub fn of(name: &str) -> Self {
-        let name = prefix(name, READ_BYTES);
+        let name = prefix(name, MAX_ANALYSED_BYTES);
         let words: Vec<_> = tokens(name).map(|token| (token.stem, classes_of(token))).collect();
         Self { id: words.iter().map(|&(stem, _)| stem).reduce(extend).unwrap_or_default(), words }
     }
 
     /// Whether the last word of `name` is in any of `classes`.
     pub fn ends_in(name: &str, classes: Classes) -> bool {
-        tokens(prefix(name, READ_BYTES)).last().is_some_and(|word| classes_of(word).has(classes))
+        tokens(prefix(name, MAX_ANALYSED_BYTES)).last().is_some_and(|word| classes_of(word).has(classes))
     }
 
     /// The classes of its first word that is in any of `classes`.
@@ -38,7 +38,7 @@ impl Name {
         self.id == id || self.words.iter().any(|&(stem, _)| stem == id)
     }
 
-    /// The ids of all the terms that would only repeat it.
+    /// The ids of its words and of the whole name.
     pub fn ids(&self) -> impl Iterator<Item = u32> {
         self.words.iter().map(|&(stem, _)| stem).chain([self.id])
     }

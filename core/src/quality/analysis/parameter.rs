@@ -1,17 +1,17 @@
-//! What is said about each parameter in its own schema.
+//! Measures how well each parameter's own schema explains it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::passage::{ParamDocCache, Passage};
+use super::param_doc::{ParamDoc, ParamDocCache};
 use super::{Description, prefix};
 use crate::json::Offset;
 use crate::schema::Parameter;
 use crate::text::name_id;
 
 /// More than this adds nothing to the score, so it is not read.
-const WEIGHED_BYTES: usize = 600;
-/// In words: enough for most tools, so that the set seldom grows.
-const USUAL_TOPIC: usize = 200;
+const MAX_ANALYSED_BYTES: usize = 600;
+/// The initial capacity of the set of topic words, enough for most tools.
+const TOPIC_CAPACITY: usize = 200;
 
 /// How well a parameter is explained, in its schema or in the tool's description.
 #[derive(Clone, Copy, Default)]
@@ -35,22 +35,22 @@ impl Explanation {
     }
 }
 
-pub struct Explainer<'a, 'p> {
-    prose: &'a Description<'a>,
-    passages: &'p mut ParamDocCache<'a>,
+pub struct ParameterAnalyzer<'a, 'p> {
+    description: &'a Description<'a>,
+    param_docs: &'p mut ParamDocCache<'a>,
     /// By the description's offset: a definition that is used many times is read once.
     known: FxHashMap<Offset, Explanation>,
     /// The specific words of everything read so far.
     pub topic: FxHashSet<u32>,
 }
 
-impl<'a, 'p> Explainer<'a, 'p> {
-    pub fn new(prose: &'a Description<'a>, passages: &'p mut ParamDocCache<'a>) -> Self {
+impl<'a, 'p> ParameterAnalyzer<'a, 'p> {
+    pub fn new(description: &'a Description<'a>, param_docs: &'p mut ParamDocCache<'a>) -> Self {
         Self {
-            prose,
-            passages,
+            description,
+            param_docs,
             known: FxHashMap::default(),
-            topic: FxHashSet::with_capacity_and_hasher(USUAL_TOPIC, Default::default()),
+            topic: FxHashSet::with_capacity_and_hasher(TOPIC_CAPACITY, Default::default()),
         }
     }
 
@@ -64,18 +64,18 @@ impl<'a, 'p> Explainer<'a, 'p> {
             return explanation;
         }
         // Pydantic gives every parameter its own name as a title, and that describes nothing.
-        let id = |text| name_id(prefix(text, WEIGHED_BYTES));
+        let id = |text| name_id(prefix(text, MAX_ANALYSED_BYTES));
         let title = parameter.shape.title.filter(|title| title.contains(' ') && id(title) != id(parameter.name));
         title.map(|title| self.read(title, parameter)).unwrap_or_default()
     }
 
     fn read(&mut self, text: &'a str, parameter: &Parameter<'a>) -> Explanation {
-        let (name, text) = (prefix(parameter.name, WEIGHED_BYTES), prefix(text, WEIGHED_BYTES));
-        let language = self.prose.language;
-        let passage = self.passages.get((name, text, language), || Passage::read(name, text, language));
+        let (name, text) = (prefix(parameter.name, MAX_ANALYSED_BYTES), prefix(text, MAX_ANALYSED_BYTES));
+        let language = self.description.language;
+        let param_doc = self.param_docs.get((name, text, language), || ParamDoc::read(name, text, language));
         if parameter.parent.is_none() {
-            self.topic.extend(&passage.said);
+            self.topic.extend(&param_doc.seen_terms);
         }
-        passage.explanation(&self.prose.name)
+        param_doc.explanation(&self.description.name)
     }
 }

@@ -1,5 +1,5 @@
 use crate::quality::prelude::*;
-use crate::quality::similar::LISTED_PAIRS;
+use crate::quality::similar::MAX_LISTED_PAIRS;
 
 pub static RULE: Rule = Rule {
     code: "confusable_pair_total",
@@ -29,7 +29,7 @@ pub const CHECK: Check = Check::Server(check);
 
 fn check(server: &Server, out: &mut Findings) {
     let total = server.similar.total;
-    if total as usize > LISTED_PAIRS {
+    if total as usize > MAX_LISTED_PAIRS {
         let problem =
             tr!(out.lang, "{total} pairs of tools are confusable.", "紛らわしいツールの組が {total} あります。");
         out.add(server.catalog.list.start, problem).payload.total = Some(total);

@@ -30,12 +30,12 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.prose.sentences.iter().any(|sentence| retires_the_tool(sentence, analysis.prose.name.id)) {
+    if analysis.prose.sentences.iter().any(|sentence| deprecates_the_tool(sentence, analysis.prose.name.id)) {
         out.flag(analysis.tool.offset_of("description"));
     }
 }
 
-fn retires_the_tool(sentence: &Sentence, name: u32) -> bool {
+fn deprecates_the_tool(sentence: &Sentence, name: u32) -> bool {
     let terms = &sentence.terms;
     let Some(at) = terms.iter().position(|term| term.classes.has(DEPRECATED)) else { return false };
     let (before, after) =

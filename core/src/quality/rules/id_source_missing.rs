@@ -45,7 +45,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.evidence.names_a_prerequisite || analysis.evidence.is_unlisted_language {
+    if analysis.features.names_a_prerequisite || analysis.features.is_unlisted_language {
         return;
     }
     let lacks_source = |parameter: &Parameter, explanation: &Explanation| {

@@ -23,12 +23,12 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Server(check);
 
 /// In UTF-16 units, as clients count.
-const MOST: u32 = 2048;
+const MAX_LENGTH: u32 = 2048;
 
 fn check(server: &Server, out: &mut Findings) {
     let Some(node) = server.catalog.instructions() else { return };
     let length = node.as_str().unwrap_or_default().encode_utf16().count() as u32;
-    if length > MOST {
+    if length > MAX_LENGTH {
         let problem =
             tr!(out.lang, "The instructions have {length} characters.", "instructions が {length} 文字あります。");
         out.add(node.start, problem).payload.length = Some(length);

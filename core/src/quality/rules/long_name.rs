@@ -21,11 +21,11 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-const MOST: u32 = 40;
+const MAX_LENGTH: u32 = 40;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let length = analysis.tool.name.chars().count() as u32;
-    if length > MOST {
+    if length > MAX_LENGTH {
         let problem = tr!(out.lang, "The name has {length} characters.", "名前が {length} 文字あります。");
         out.add(analysis.tool.offset_of("name"), problem).payload.length = Some(length);
     }

@@ -1,4 +1,4 @@
-use super::too_many_tools::{MOST, report_count};
+use super::too_many_tools::{MAX_TOOLS, report_count};
 use crate::quality::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -20,10 +20,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-const COMFORTABLE: usize = 25;
+const MAX_RECOMMENDED: usize = 25;
 
 fn check(server: &Server, out: &mut Findings) {
-    if (COMFORTABLE + 1..=MOST).contains(&server.catalog.tools.len()) {
+    if (MAX_RECOMMENDED + 1..=MAX_TOOLS).contains(&server.catalog.tools.len()) {
         report_count(server, out);
     }
 }

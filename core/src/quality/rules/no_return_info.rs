@@ -28,7 +28,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.can_read_cues() && analysis.evidence.returns == 0.0 && analysis.tool.output_schema().is_none() {
+    if analysis.can_read_cues() && analysis.features.returns == 0.0 && analysis.tool.output_schema().is_none() {
         out.flag(analysis.tool.offset_of("description"));
     }
 }

@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.can_read_cues() && analysis.evidence.usage == 0.0 {
+    if analysis.can_read_cues() && analysis.features.usage == 0.0 {
         out.flag(analysis.tool.offset_of("description"));
     }
 }

@@ -40,7 +40,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    // A container is explained by its members, and a choice of one value by that value.
+    // An object with properties needs no description of its own, and neither does a constant.
     let lacks = |parameter: &Parameter, explanation: &Explanation| {
         !explanation.is_described && !parameter.has_members() && !parameter.shape.is_constant
     };

@@ -7,19 +7,19 @@ use crate::schema::Parameter;
 
 const MAX_PATHS: usize = 200;
 
-/// Reports the parameters that are `at_fault`, at the first of them. `problem` is given their names.
+/// Reports the parameters that are `is_flagged`, at the first of them. `problem` is given their names.
 pub fn report<'f>(
     analysis: &ToolAnalysis,
     out: &'f mut Findings,
-    at_fault: impl Fn(&Parameter, &Explanation) -> bool,
+    is_flagged: impl Fn(&Parameter, &Explanation) -> bool,
     problem: impl Fn(Lang, &str) -> String,
 ) -> Option<&'f mut Finding> {
     let parameters = analysis.parameters.as_ref()?;
-    let faulty = analysis.explained().filter(|(parameter, explanation)| at_fault(parameter, explanation));
-    let faulty: Vec<&Parameter> = faulty.map(|(parameter, _)| parameter).collect();
-    let offset = faulty.first()?.offset;
-    let paths: Vec<String> = faulty.iter().take(MAX_PATHS).map(|parameter| parameters.path(parameter)).collect();
-    let finding = out.add(offset, problem(out.lang, &out.lang.list(&paths, faulty.len())));
+    let flagged = analysis.explained().filter(|(parameter, explanation)| is_flagged(parameter, explanation));
+    let flagged: Vec<&Parameter> = flagged.map(|(parameter, _)| parameter).collect();
+    let offset = flagged.first()?.offset;
+    let paths: Vec<String> = flagged.iter().take(MAX_PATHS).map(|parameter| parameters.path(parameter)).collect();
+    let finding = out.add(offset, problem(out.lang, &out.lang.list(&paths, flagged.len())));
     finding.payload.params = Some(paths);
     Some(finding)
 }

@@ -43,13 +43,18 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-const SEVERAL: usize = 3;
+const MIN_PARAMETERS: usize = 3;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let top_level = || analysis.explained().filter(|(parameter, _)| parameter.parent.is_none()).map(|(_, said)| said);
-    let is_covered = top_level().any(|said| said.is_mentioned) || top_level().all(|said| said.is_described);
-    // Other languages translate a name where they mention it.
-    if analysis.has_description() && analysis.prose.language.is_english && top_level().count() >= SEVERAL && !is_covered
+    let top_level =
+        || analysis.explained().filter(|(parameter, _)| parameter.parent.is_none()).map(|(_, explanation)| explanation);
+    let is_covered = top_level().any(|explanation| explanation.is_mentioned)
+        || top_level().all(|explanation| explanation.is_described);
+    // English only: other languages translate a parameter's name, so a mention cannot be detected.
+    if analysis.has_description()
+        && analysis.prose.language.is_english
+        && top_level().count() >= MIN_PARAMETERS
+        && !is_covered
     {
         out.flag(analysis.tool.offset_of("description"));
     }
@@ -65,7 +70,7 @@ mod tests {
     #[test]
     fn stays_silent_with_few_or_described_parameters() {
         assert!(!fires(&RULE, taking(json!({"x": {}, "y": {}}))));
-        let said = json!({"description": "Metres from the door"});
-        assert!(!fires(&RULE, taking(json!({"x": said, "y": said, "z": said}))));
+        let explanation = json!({"description": "Metres from the door"});
+        assert!(!fires(&RULE, taking(json!({"x": explanation, "y": explanation, "z": explanation}))));
     }
 }

@@ -31,29 +31,30 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-const LONG_ENOUGH: u32 = 20;
-const EXCERPT: usize = 80;
+const MIN_WORDS: u32 = 20;
+const MAX_EXCERPT: usize = 80;
 
 fn check(server: &Server, out: &mut Findings) {
     let (mut seen, mut note) = (FxHashSet::default(), Vec::new());
-    let mut holders: Vec<&Tool> = Vec::new();
-    for (tool, prose) in server.catalog.tools.iter().zip(server.prose) {
-        let mut shared = prose.sentences.iter().filter(|sentence| server.notes.contains(sentence)).peekable();
-        holders.extend(shared.peek().map(|_| tool));
+    let mut tools_with_note: Vec<&Tool> = Vec::new();
+    for (tool, description) in server.catalog.tools.iter().zip(server.descriptions) {
+        let mut shared =
+            description.sentences.iter().filter(|sentence| server.boilerplate.contains(sentence)).peekable();
+        tools_with_note.extend(shared.peek().map(|_| tool));
         note.extend(shared.filter(|sentence| seen.insert(sentence.fingerprint())));
     }
     let words = note.iter().map(|sentence| sentence.words()).sum::<f32>().round() as u32;
-    if words < LONG_ENOUGH {
+    if words < MIN_WORDS {
         return;
     }
-    let (count, excerpt) = (holders.len() as u32, shorten(note[0].text, EXCERPT));
+    let (count, excerpt) = (tools_with_note.len() as u32, shorten(note[0].text, MAX_EXCERPT));
     let start = quote(&excerpt);
     let problem = tr!(
         out.lang,
         "{count} tools share a note of {words} words, starting {start}.",
         "{count} 個のツールに {words} 語の同じ注意書き（{start}）があります。"
     );
-    let payload = &mut out.add(holders[0].offset_of("description"), problem).payload;
+    let payload = &mut out.add(tools_with_note[0].offset_of("description"), problem).payload;
     (payload.tools, payload.words, payload.excerpt) = (Some(Tools::Count(count)), Some(words), Some(excerpt));
 }
 

@@ -27,23 +27,23 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-/// A longer description has other faults, if any.
-const SHORT: u32 = 10;
-/// Less than two specific words beyond the name.
-const NEWS: f32 = 2.0;
+/// A description of this length is left to the other rules.
+const MIN_WORDS_TO_PASS: u32 = 10;
+/// Two specific words beyond the name are enough.
+const MIN_INFORMATION_TO_PASS: f32 = 2.0;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let (prose, evidence) = (analysis.prose, &analysis.evidence);
-    let terms = || prose.sentences.iter().flat_map(|sentence| &sentence.terms);
-    let repeated = prose.name.words.iter().filter(|(stem, _)| terms().any(|term| term.id == *stem));
-    if prose.words >= SHORT || evidence.lead + evidence.detail >= NEWS {
+    let (description, features) = (analysis.prose, &analysis.features);
+    let terms = || description.sentences.iter().flat_map(|sentence| &sentence.terms);
+    let repeated = description.name.words.iter().filter(|(stem, _)| terms().any(|term| term.id == *stem));
+    if description.words >= MIN_WORDS_TO_PASS || features.lead + features.detail >= MIN_INFORMATION_TO_PASS {
         return;
     }
-    if repeated.count() >= prose.name.words.len().saturating_sub(1).max(1)
-        || terms().any(|term| term.id == prose.name.id)
+    if repeated.count() >= description.name.words.len().saturating_sub(1).max(1)
+        || terms().any(|term| term.id == description.name.id)
     {
         let finding = out.flag(analysis.tool.offset_of("description"));
-        finding.payload.words = Some(prose.words);
+        finding.payload.words = Some(description.words);
     }
 }
 

@@ -26,11 +26,11 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-const MOST: u32 = 400;
+const MAX_WORDS: u32 = 400;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let words = analysis.prose.words;
-    if words > MOST {
+    if words > MAX_WORDS {
         let problem = tr!(out.lang, "The description has {words} words.", "説明が {words} 語あります。");
         out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);
     }

@@ -20,10 +20,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-pub const MOST: usize = 40;
+pub const MAX_TOOLS: usize = 40;
 
 fn check(server: &Server, out: &mut Findings) {
-    if server.catalog.tools.len() > MOST {
+    if server.catalog.tools.len() > MAX_TOOLS {
         report_count(server, out);
     }
 }

@@ -27,11 +27,11 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-const ENOUGH: u32 = 8;
+const MIN_WORDS: u32 = 8;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let words = analysis.prose.words;
-    if analysis.has_description() && words < ENOUGH {
+    if analysis.has_description() && words < MIN_WORDS {
         let s = plural(words as usize);
         let problem = tr!(out.lang, "The description has only {words} word{s}.", "説明が {words} 語しかありません。");
         out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Components;
 use crate::lang::{Lang, Text};
 
-const FIXES_SHOWN: usize = 3;
-const TOOLS_NAMED: usize = 3;
+const MAX_FIXES: usize = 3;
+const MAX_TOOLS_NAMED: usize = 3;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -82,22 +82,22 @@ const ADVICE: [Advice; 6] = [
 
 pub fn top_fixes(tools: &[(&str, Components)], lang: Lang) -> Vec<TopFix> {
     let fix = |advice: &Advice| {
-        let (points, most) = (advice.points, (advice.points)(Components::MAXIMA));
-        let mut weak: Vec<_> = tools.iter().filter(|(_, components)| points(*components) * 4 < most * 3).collect();
+        let (points, max) = (advice.points, (advice.points)(Components::MAXIMA));
+        let mut weak: Vec<_> = tools.iter().filter(|(_, components)| points(*components) * 4 < max * 3).collect();
         weak.sort_by_key(|(_, components)| (points(*components), components.total()));
         let gain = super::average(tools.iter().map(|&(_, components)| {
-            Some(points(components)).filter(|points| points * 4 < most * 3).map_or(0, |points| most - points)
+            Some(points(components)).filter(|points| points * 4 < max * 3).map_or(0, |points| max - points)
         }));
         TopFix {
             component: advice.component,
             gain,
             tool_count: weak.len() as u32,
-            tools: weak.iter().take(TOOLS_NAMED).map(|(name, _)| (*name).to_owned()).collect(),
+            tools: weak.iter().take(MAX_TOOLS_NAMED).map(|(name, _)| (*name).to_owned()).collect(),
             message: advice.text.get(lang),
         }
     };
     let mut fixes: Vec<TopFix> = ADVICE.iter().map(fix).filter(|fix| fix.tool_count > 0).collect();
     fixes.sort_by(|a, b| b.gain.total_cmp(&a.gain));
-    fixes.truncate(FIXES_SHOWN);
+    fixes.truncate(MAX_FIXES);
     fixes
 }

@@ -1,41 +1,41 @@
 //! Five of the six components, each as a share from 0 to 1.
 
-use super::{credit_if, saturate, together};
+use super::{combine, credit_if, saturate};
 use crate::quality::analysis::{Explanation, ToolAnalysis};
 use crate::schema::{Parameter, Parameters};
 use crate::text::ClassSet;
 use crate::text::quality::{ACTION, READING};
 
-/// What each sentence of padding costs of the purpose that it buries, and the most that all of them cost.
+/// What each sentence of padding subtracts from `purpose`, and the most that all of them do.
 const PADDING_COST: f32 = 0.05;
 const MAX_PADDING_COST: f32 = 0.25;
 
 pub fn purpose(analysis: &ToolAnalysis) -> f32 {
-    let evidence = &analysis.evidence;
-    let stated = credit_if(evidence.has_lead, 0.3) + 0.4 * saturate(evidence.lead + evidence.unsorted / 2.0, 2.2);
-    stated + 0.3 * saturate(evidence.lead + evidence.detail, 5.0)
-        - (evidence.padding * PADDING_COST).min(MAX_PADDING_COST)
+    let features = &analysis.features;
+    let stated = credit_if(features.has_lead, 0.3) + 0.4 * saturate(features.lead + features.uncued / 2.0, 2.2);
+    stated + 0.3 * saturate(features.lead + features.detail, 5.0)
+        - (features.padding * PADDING_COST).min(MAX_PADDING_COST)
 }
 
 pub fn usage_context(analysis: &ToolAnalysis) -> f32 {
-    let evidence = &analysis.evidence;
+    let features = &analysis.features;
     let sourced = analysis.explanations.iter().any(|explanation| explanation.has_source);
-    together(&[
-        saturate(evidence.usage + unsorted_share(analysis), 4.0),
+    combine(&[
+        saturate(features.usage + unlisted_language_share(analysis), 4.0),
         // The more exactly a tool is described, the more that implies when to use it.
-        0.55 * saturate(evidence.lead + evidence.detail, 6.0),
+        0.55 * saturate(features.lead + features.detail, 6.0),
         credit_if(sourced, 0.1),
     ])
 }
 
 pub fn returns(analysis: &ToolAnalysis) -> f32 {
-    let evidence = &analysis.evidence;
+    let features = &analysis.features;
     let fetches_what_it_names = analysis.prose.name.first_of(ACTION).has(READING);
-    together(&[
-        saturate(evidence.returns + unsorted_share(analysis), 3.0),
+    combine(&[
+        saturate(features.returns + unlisted_language_share(analysis), 3.0),
         uncued_credit(analysis),
         analysis.tool.output_schema().map_or(0.0, |schema| output_detail(&Parameters::of(schema))),
-        credit_if(fetches_what_it_names, 0.3 * saturate(evidence.lead, 2.0)),
+        credit_if(fetches_what_it_names, 0.3 * saturate(features.lead, 2.0)),
     ])
 }
 
@@ -50,8 +50,8 @@ pub fn constraints(analysis: &ToolAnalysis) -> f32 {
     let of_parameter = |(parameter, explanation): (&Parameter, &Explanation)| {
         explanation.limits.min(3.0) + credit_if(parameter.has(|shape| shape.has_bounds), 1.5)
     };
-    together(&[
-        saturate(analysis.evidence.limits + unsorted_share(analysis), 2.5),
+    combine(&[
+        saturate(analysis.features.limits + unlisted_language_share(analysis), 2.5),
         uncued_credit(analysis),
         0.45 * saturate(analysis.tool.hint_count() as f32, 0.6),
         0.3 * saturate(analysis.explained().map(of_parameter).sum(), 3.0),
@@ -67,21 +67,21 @@ pub fn examples(analysis: &ToolAnalysis, clarity: f32) -> f32 {
             + credit_if(parameter.has(|shape| shape.has_default), 0.2)
     };
     let count = analysis.explanations.len().max(1) as f32;
-    together(&[
+    combine(&[
         saturate(
-            analysis.evidence.values / 2.0 + analysis.explained().map(of_parameter).sum::<f32>(),
+            analysis.features.values / 2.0 + analysis.explained().map(of_parameter).sum::<f32>(),
             0.6 + 0.3 * count.min(4.0),
         ),
-        credit_if(analysis.evidence.has_lead, 0.6 * clarity / count),
+        credit_if(analysis.features.has_lead, 0.6 * clarity / count),
     ])
 }
 
-/// No list of cues covers every phrasing, so any detail on the topic is likely to answer a question in part.
+/// No list of cues covers every phrasing, so any detail on the topic earns some credit.
 fn uncued_credit(analysis: &ToolAnalysis) -> f32 {
-    0.25 * saturate(analysis.evidence.detail, 8.0)
+    0.25 * saturate(analysis.features.detail, 8.0)
 }
 
-/// Where no cue can be read, the detail is assumed to answer each question in part.
-fn unsorted_share(analysis: &ToolAnalysis) -> f32 {
-    credit_if(analysis.evidence.is_unlisted_language, analysis.evidence.unsorted / 5.0)
+/// In a language without a word list no cue is found, so a part of the detail is credited to each component.
+fn unlisted_language_share(analysis: &ToolAnalysis) -> f32 {
+    credit_if(analysis.features.is_unlisted_language, analysis.features.uncued / 5.0)
 }

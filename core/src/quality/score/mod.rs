@@ -1,4 +1,4 @@
-//! Turns a reading into six components that add up to a score from 0 to 100. `docs/scoring.md` gives the method.
+//! Turns a tool's analysis into six components that add up to a score from 0 to 100. `docs/scoring.md` gives the method.
 
 mod advice;
 mod components;
@@ -32,15 +32,15 @@ impl Components {
         Self { purpose: 20, usage_context: 20, parameters: 25, r#return: 15, constraints: 10, examples: 10 };
 
     pub(crate) fn of(analysis: &ToolAnalysis) -> Self {
-        let points = |share: f32, most: u32| (share.clamp(0.0, 1.0) * most as f32).round() as u32;
-        let (most, clarity) = (Self::MAXIMA, parameters::clarity(analysis));
+        let points = |share: f32, max: u32| (share.clamp(0.0, 1.0) * max as f32).round() as u32;
+        let (max, clarity) = (Self::MAXIMA, parameters::clarity(analysis));
         Self {
-            purpose: points(components::purpose(analysis), most.purpose),
-            usage_context: points(components::usage_context(analysis), most.usage_context),
-            parameters: points(clarity, most.parameters),
-            r#return: points(components::returns(analysis), most.r#return),
-            constraints: points(components::constraints(analysis), most.constraints),
-            examples: points(components::examples(analysis, clarity), most.examples),
+            purpose: points(components::purpose(analysis), max.purpose),
+            usage_context: points(components::usage_context(analysis), max.usage_context),
+            parameters: points(clarity, max.parameters),
+            r#return: points(components::returns(analysis), max.r#return),
+            constraints: points(components::constraints(analysis), max.constraints),
+            examples: points(components::examples(analysis, clarity), max.examples),
         }
     }
 
@@ -62,8 +62,8 @@ fn saturate(amount: f32, half: f32) -> f32 {
     (amount / (0.75 * amount + 1.25 * half)).min(1.0)
 }
 
-/// Joins independent shares of credit: each fills that much of what the others leave open.
-fn together(shares: &[f32]) -> f32 {
+/// Combines shares from 0 to 1 like independent probabilities: 0.5 and 0.5 give 0.75.
+fn combine(shares: &[f32]) -> f32 {
     1.0 - shares.iter().map(|share| 1.0 - share).product::<f32>()
 }
 

@@ -1,19 +1,20 @@
 //! The `parameters` component: could a model fill in every input?
 
-use super::{credit_if, saturate, together};
+use super::{combine, credit_if, saturate};
 use crate::quality::analysis::{Explanation, Name, ToolAnalysis};
 use crate::schema::{Parameter, Types};
 use crate::text::quality::FAMILIAR;
 
-/// For a tool that validly takes nothing, and for one whose schema also rules anything out.
+/// The share for a valid schema without parameters, and for one that also has `additionalProperties: false`.
 const NO_PARAMETERS: f32 = 0.8;
 const CLOSED_WITHOUT_PARAMETERS: f32 = 0.9;
 /// How much of a container's clarity comes from its members, and how much of theirs they inherit from it.
 const FROM_MEMBERS: f32 = 0.7;
 const INHERITED: f32 = 0.4;
+/// The penalty on an unclear parameter list grows by this for each further parameter, up to four.
 const COMPOUNDING: f32 = 0.1;
 
-/// A weighted mean in the making.
+/// A running weighted mean.
 #[derive(Clone, Copy, Default)]
 struct Mean {
     sum: f32,
@@ -37,13 +38,13 @@ pub fn clarity(analysis: &ToolAnalysis) -> f32 {
     for (index, parameter) in parameters.all.iter().enumerate().rev() {
         let own = own_clarity(parameter, &analysis.explanations[index]);
         let clarity = members[index].value().map_or(own, |of_members| {
-            FROM_MEMBERS * together(&[of_members, INHERITED * own]) + (1.0 - FROM_MEMBERS) * own.max(of_members)
+            FROM_MEMBERS * combine(&[of_members, INHERITED * own]) + (1.0 - FROM_MEMBERS) * own.max(of_members)
         });
         let weight = if parameter.required { 2.0 } else { 1.0 };
         let mean = parameter.parent.map_or(&mut top, |parent| &mut members[parent]);
         *mean = Mean { sum: mean.sum + clarity * weight, weight: mean.weight + weight };
     }
-    // A call needs all of its inputs right, so the same doubt about each costs more when there are more.
+    // A call needs all of its inputs right, so unclear parameters cost more when there are more of them.
     let (mean, further) = (top.value().unwrap_or_default(), parameters.top_level().skip(1).take(4).count() as f32);
     mean * (1.0 - COMPOUNDING * further * (1.0 - mean)) * if parameters.is_valid() { 1.0 } else { 0.5 }
 }
@@ -51,7 +52,7 @@ pub fn clarity(analysis: &ToolAnalysis) -> f32 {
 fn own_clarity(parameter: &Parameter, explanation: &Explanation) -> f32 {
     let single = parameter.single();
     let is_familiar = Name::ends_in(parameter.name, FAMILIAR);
-    let clarity = together(&[
+    let clarity = combine(&[
         credit_if(parameter.shape.types != Types::NONE, 0.15),
         credit_if(explanation.is_described && explanation.information > 0.0, 0.25),
         credit_if(is_familiar, 0.4),
