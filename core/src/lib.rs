@@ -48,7 +48,7 @@ pub use diagnostic::{
     Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Message, MessagePart, Payload, Severity,
     TargetEffect, Threshold, Tools,
 };
-pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Scores, Span};
+pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Reason, Scores, Span};
 pub use json::Location;
 pub use lang::Lang;
 pub use output::{

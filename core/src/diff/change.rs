@@ -1,13 +1,12 @@
 //! What a comparison returns. These types are JSON that users' programs read.
 
 use std::cmp::Reverse;
-use std::fmt::Write;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::equals::firsts_of;
-use super::{Mark, Span};
+use super::{Mark, Reason, Span};
 
 /// How much a change matters, mildest first. `none` is the verdict on no changes at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -38,6 +37,7 @@ pub enum ChangeKind {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Change {
     /// `null` for the server's instructions, and empty for a tool without a name.
     pub tool: Option<String>,
@@ -53,10 +53,12 @@ pub struct Change {
     pub kind: ChangeKind,
     /// Why it has this impact.
     pub reason: String,
+    /// The same, for programs. A change that stands for several has the code of the worst.
+    #[serde(skip)]
+    pub reason_code: Reason,
     /// The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
     pub words: Vec<Span>,
-    /// Present if this does not show all: a part was too long, or it stands for changes that are not listed. `reason`
-    /// says so too.
+    /// Present if a value was too long to show, or if this stands for changes that are not listed. `reason` says so too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub cut: bool,
@@ -65,7 +67,7 @@ pub struct Change {
     pub(crate) is_cosmetic: bool,
 }
 
-/// Changes, in the order for reading.
+/// Changes, sorted and grouped for display.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diff {
@@ -73,7 +75,7 @@ pub struct Diff {
     pub impact: Impact,
     /// Worst first.
     pub changes: Vec<Change>,
-    /// Each lists, by index, the changes that are one edit repeated. Every change is in exactly one.
+    /// Indexes into `changes`. A group is the same edit made in several places, and every change is in exactly one.
     pub groups: Vec<Vec<u32>>,
 }
 
@@ -81,32 +83,34 @@ impl Diff {
     pub(crate) fn of(mut changes: Vec<Change>) -> Self {
         changes.sort_by_key(|change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
-        let mut group_of = firsts_of(changes.len(), &|index, gist| changes[index].write_gist(gist));
-        for index in 0..changes.len() {
-            let first = group_of[index];
-            group_of[index] = if first == index { groups.len() } else { group_of[first] };
-            if first == index {
+        let mut group_indexes = FxHashMap::default();
+        for (index, change) in (0..).zip(&changes) {
+            let group = *group_indexes.entry(GroupKey::of(change)).or_insert_with(|| {
                 groups.push(Vec::new());
-            }
-            groups[group_of[index]].push(index as u32);
+                groups.len() - 1
+            });
+            groups[group].push(index);
         }
         Self { impact: changes.first().map_or(Impact::None, |worst| worst.impact), changes, groups }
     }
 }
 
-impl Change {
-    /// What was done, apart from where: equal for a sentence that is appended to many different descriptions.
-    fn write_gist(&self, gist: &mut String) {
-        let key = self.pointer.rsplit('/').next().filter(|key| key.parse::<u32>().is_err()).unwrap_or_default();
-        // Schema generators write a title for everything, and drop them all at once.
-        let is_routine = self.kind == ChangeKind::Removed && key == "title";
-        let mut write = |tag: u8, text: &str| {
-            let _ = write!(gist, "{tag} {} {text}", text.len());
-        };
-        write(self.impact as u8, &self.reason);
-        write(0, key);
-        for span in self.words.iter().filter(|span| span.mark != Mark::Kept && !is_routine) {
-            write(span.mark as u8, &span.text);
-        }
+/// What a change does, without where: equal for one sentence that is appended to many different descriptions.
+#[derive(PartialEq, Eq, Hash)]
+struct GroupKey<'a> {
+    impact: Impact,
+    reason: &'a str,
+    /// The pointer's last segment, or nothing if that is an array index.
+    field: &'a str,
+    edited: Vec<&'a Span>,
+}
+
+impl<'a> GroupKey<'a> {
+    fn of(change: &'a Change) -> Self {
+        let field = change.pointer.rsplit('/').next().filter(|key| key.parse::<u32>().is_err()).unwrap_or_default();
+        // Schema generators write a title for everything and drop them all at once, so these group whatever they said.
+        let is_removed_title = change.kind == ChangeKind::Removed && field == "title";
+        let edited = change.words.iter().filter(|span| span.mark != Mark::Kept && !is_removed_title).collect();
+        Self { impact: change.impact, reason: change.reason.as_str(), field, edited }
     }
 }

@@ -1,26 +1,25 @@
-//! Compares two lists of tools, and what a server says beside them.
+//! Compares two lists of tools, their instructions, and the JSON around them.
 
 use std::cell::RefCell;
 
 use rustc_hash::FxHashSet;
 
-use super::bounds::OutputBudget;
 use super::edit::{Edit, Slot, differ};
-use super::equals::firsts;
-use super::pairs::Matching;
+use super::limits::OutputBudget;
+use super::matching::Matching;
 use super::words::WordDiffer;
-use super::write::Writer;
-use super::{Change, hostile, reason, tool, volatile};
+use super::writer::ChangeWriter;
+use super::{Change, Reason, hostile, tool, volatile};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Finding, Tools};
-use crate::json::{Node, Offset, same, write_canonical};
+use crate::json::{Node, Offset, canonical, same};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
 use crate::security::{Scanner, scan_instructions, scan_tool};
 use crate::settings::{Effects, Settings, SettingsEffectKind};
 
 const INSTRUCTIONS: &str = "/instructions";
 
-/// Security findings, each with the start of its tool and in that order.
+/// Security findings, each with its tool's byte offset, and sorted by it.
 pub type Scanned<'f> = [(Offset, &'f Finding)];
 
 /// A tool that differs between two lists.
@@ -37,12 +36,12 @@ pub struct ToolChanges<'a> {
 
 pub struct Comparison<'s> {
     lang: Lang,
-    /// Names the volatile pointers.
+    /// For the volatile pointers.
     settings: &'s Settings,
     /// The findings on the new tools, if they were scanned already.
     scanned: Option<&'s Scanned<'s>>,
     words: WordDiffer,
-    room: OutputBudget,
+    budget: OutputBudget,
     effects: RefCell<Effects>,
 }
 
@@ -53,7 +52,7 @@ impl<'s> Comparison<'s> {
             settings,
             scanned,
             words: WordDiffer::default(),
-            room: OutputBudget::default(),
+            budget: OutputBudget::default(),
             effects: RefCell::default(),
         }
     }
@@ -65,7 +64,7 @@ impl<'s> Comparison<'s> {
 
     /// The changed and removed tools in the old order, then the added ones. Entries may be malformed or share a name.
     pub fn lists<'a>(&self, old: &[&'a Node<'a>], new: &[&'a Node<'a>]) -> Vec<ToolChanges<'a>> {
-        let matching = self.pair(old, new);
+        let matching = self.match_tools(old, new);
         let mut in_old_order = vec![(None, None); old.len()];
         for (from, to) in matching.paired.into_iter().filter(|&(from, to)| !same(old[from], new[to])) {
             in_old_order[from] = (Some(old[from]), Some(new[to]));
@@ -76,17 +75,17 @@ impl<'s> Comparison<'s> {
         let added = matching.new.into_iter().map(|to| (None, Some(new[to])));
 
         let old_names: FxHashSet<_> = old.iter().map(|tool| name_of(tool)).collect();
-        let together = |tools| hostile::scan_together(tools, self.lang);
-        let found = together(new);
-        let list_findings = brought(&found, &|| together(old));
+        let scan_list = |tools| hostile::scan_list(tools, self.lang);
+        let found = scan_list(new);
+        let list_findings = hostile::introduced(&found, || scan_list(old));
         let compare = |(old, new): (Slot<'a>, Slot<'a>)| {
             let name = name_of(new.or(old)?);
             let is_known = old_names.contains(name);
             let reason = match new {
-                _ if name.is_empty() => &reason::MALFORMED,
-                None => &reason::TOOL_REMOVED,
-                Some(_) if is_known => &reason::DUPLICATE_NAME,
-                Some(_) => &reason::TOOL_ADDED,
+                _ if name.is_empty() => Reason::MalformedTool,
+                None => Reason::ToolRemoved,
+                Some(_) if is_known => Reason::DuplicateName,
+                Some(_) => Reason::ToolAdded,
             };
             let changes = self.tool(name, Edit { old, new, reason }, if is_known { &[] } else { &list_findings });
             (!changes.is_empty()).then_some(ToolChanges { name, old, new, changes })
@@ -94,21 +93,19 @@ impl<'s> Comparison<'s> {
         in_old_order.into_iter().chain(added).filter_map(compare).collect()
     }
 
-    fn pair(&self, old: &[&Node], new: &[&Node]) -> Matching {
-        let has_namesakes = |tools: &[&Node]| {
-            let names: Vec<_> = tools.iter().map(|tool| name_of(tool)).collect();
-            firsts(&names).into_iter().enumerate().any(|(index, first)| first != index)
+    fn match_tools(&self, old: &[&Node], new: &[&Node]) -> Matching {
+        let has_duplicate_names = |tools: &[&Node]| {
+            let mut names = FxHashSet::default();
+            !tools.iter().all(|tool| names.insert(name_of(tool)))
         };
         let mut matching = Matching::new(old.len(), new.len());
-        if has_namesakes(old) || has_namesakes(new) {
-            // Of several tools with one name, equals belong together, and then those that differ in volatile parts.
-            matching = Matching::of_equals(old, new);
-            let stable = |tool: &Node, key: &mut String| {
-                write_canonical(&volatile::without(tool, &self.volatile(name_of(tool))), key);
-            };
-            matching.round(&|index, key| stable(old[index], key), &|index, key| stable(new[index], key));
+        if has_duplicate_names(old) || has_duplicate_names(new) {
+            // Among tools with one name, pair the identical ones first, then those that differ only in volatile parts.
+            matching = Matching::by_value(old, new);
+            let stable = |tool: &Node| canonical(&volatile::without(tool, &self.volatile_pointers(name_of(tool))));
+            matching.pair_by(|index| stable(old[index]), |index| stable(new[index]));
         }
-        matching.round(&|index, key| *key += name_of(old[index]), &|index, key| *key += name_of(new[index]));
+        matching.pair_by(|index| name_of(old[index]), |index| name_of(new[index]));
         matching
     }
 
@@ -120,13 +117,13 @@ impl<'s> Comparison<'s> {
         if is_volatile {
             self.record_volatile(INSTRUCTIONS);
         }
-        let edits = if is_volatile { Vec::new() } else { vec![Edit { old, new, reason: &reason::PROSE }] };
+        let edits = if is_volatile { Vec::new() } else { vec![Edit { old, new, reason: Reason::TextChanged }] };
         let found = self.scan(new, scan_instructions);
-        let findings = brought(&found, &|| self.scan(old, scan_instructions));
+        let findings = hostile::introduced(&found, || self.scan(old, scan_instructions));
         self.writer(None, INSTRUCTIONS, old, new).write(edits, &findings)
     }
 
-    /// New findings around the list, as in a second `tools` key that another client would read in its place.
+    /// New findings outside the tools and the instructions, such as a second `tools` key that another client would use.
     pub fn envelopes(&self, old: &Catalog, new: &Catalog) -> Vec<Change> {
         let scan = |catalog: &Catalog| {
             let compared = [Some(catalog.list), catalog.instructions()];
@@ -136,13 +133,14 @@ impl<'s> Comparison<'s> {
             findings
         };
         let found = scan(new);
-        self.writer(None, "", None, Some(&new.document.root)).write(Vec::new(), &brought(&found, &|| scan(old)))
+        self.writer(None, "", None, Some(&new.document.root))
+            .write(Vec::new(), &hostile::introduced(&found, || scan(old)))
     }
 
     /// `whole` is the edit to report if the tool is on one side only.
-    fn tool(&self, name: &str, whole: Edit, list_findings: &[(Offset, &Finding)]) -> Vec<Change> {
+    fn tool(&self, name: &str, whole: Edit, list_findings: &[hostile::Located]) -> Vec<Change> {
         let Edit { old, new, .. } = whole;
-        let pointers = self.volatile(name);
+        let pointers = self.volatile_pointers(name);
         if let Some((old, new)) = old.zip(new) {
             let has_changed = |pointer: &&&str| differ(volatile::part(old, pointer), volatile::part(new, pointer));
             pointers.iter().filter(has_changed).for_each(|pointer| self.record_volatile(pointer));
@@ -156,7 +154,7 @@ impl<'s> Comparison<'s> {
         };
         let unscanned = self.scan(new.filter(|_| self.scanned.is_none()), scan_tool);
         let found: Vec<_> = unscanned.iter().chain(self.scanned_in(new).iter().map(|found| found.1)).collect();
-        let mut findings = hostile::brought(&found, &|| self.scan(old, scan_tool));
+        let mut findings = hostile::introduced(found, || self.scan(old, scan_tool));
         let short_name = shorten(name, LONGEST_NAME);
         for &(_, finding) in list_findings {
             if matches!(&finding.payload.tools, Some(Tools::Names(names)) if names.contains(&short_name)) {
@@ -176,7 +174,7 @@ impl<'s> Comparison<'s> {
         &scanned[before(tool.start)..before(tool.end)]
     }
 
-    fn volatile(&self, name: &str) -> Vec<&'s str> {
+    fn volatile_pointers(&self, name: &str) -> Vec<&'s str> {
         let mut pointers: Vec<_> = self.settings.volatile_pointers(Some(name)).collect();
         pointers.sort();
         pointers.dedup();
@@ -187,13 +185,15 @@ impl<'s> Comparison<'s> {
         self.effects.borrow_mut().add(SettingsEffectKind::Volatile, pointer, true, 1);
     }
 
-    fn writer<'a>(&'a self, tool: Option<&'a str>, root: &'static str, old: Slot<'a>, new: Slot<'a>) -> Writer<'a> {
-        Writer { lang: self.lang, words: &self.words, room: &self.room, tool, root, old, new }
+    fn writer<'a>(
+        &'a self,
+        tool: Option<&'a str>,
+        root: &'static str,
+        old: Slot<'a>,
+        new: Slot<'a>,
+    ) -> ChangeWriter<'a> {
+        ChangeWriter { lang: self.lang, words: &self.words, budget: &self.budget, tool, root, old, new }
     }
-}
-
-fn brought<'f>(new: &'f [Finding], old: &dyn Fn() -> Vec<Finding>) -> Vec<(Offset, &'f Finding)> {
-    hostile::brought(&new.iter().collect::<Vec<_>>(), old)
 }
 
 fn name_of<'a>(tool: &'a Node<'a>) -> &'a str {

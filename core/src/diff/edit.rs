@@ -1,6 +1,6 @@
 //! A difference between two trees, before it is written out as a [`Change`](super::Change).
 
-use super::reason::{self, Reason};
+use super::reason::Reason;
 use super::{ChangeKind, Impact, prose};
 use crate::json::Node;
 
@@ -11,30 +11,26 @@ pub type Slot<'a> = Option<&'a Node<'a>>;
 pub struct Edit<'a> {
     pub old: Slot<'a>,
     pub new: Slot<'a>,
-    pub reason: &'static Reason,
+    pub reason: Reason,
 }
 
 impl Edit<'_> {
     pub fn impact(&self) -> Impact {
-        self.reason.impact
-    }
-
-    pub fn is(&self, reason: &Reason) -> bool {
-        std::ptr::eq(self.reason, reason)
+        self.reason.impact()
     }
 
     pub fn is_cosmetic(&self) -> bool {
         let texts = self.old.and_then(Node::as_str).zip(self.new.and_then(Node::as_str));
         self.kind() == ChangeKind::Reordered
-            || (self.is(&reason::PROSE) && texts.is_some_and(|(old, new)| prose::has_same_lines(old, new)))
+            || (self.reason == Reason::TextChanged && texts.is_some_and(|(old, new)| prose::has_same_lines(old, new)))
     }
 
     pub fn kind(&self) -> ChangeKind {
         match (self.old, self.new) {
             (None, _) => ChangeKind::Added,
             (_, None) => ChangeKind::Removed,
-            _ if self.is(&reason::REORDERED) => ChangeKind::Reordered,
-            _ if self.is(&reason::PROSE_MOVED) || self.is(&reason::OTHER_MOVED) => ChangeKind::Moved,
+            _ if self.reason == Reason::Reordered => ChangeKind::Reordered,
+            _ if self.reason == Reason::TextMoved || self.reason == Reason::OtherMoved => ChangeKind::Moved,
             _ => ChangeKind::Changed,
         }
     }
@@ -47,7 +43,7 @@ pub fn differ(old: Slot, new: Slot) -> bool {
     }
 }
 
-/// How many bytes the value was written in.
+/// The value's length in the source, in bytes.
 pub fn size(slot: Slot) -> usize {
     slot.map_or(0, |node| (node.end - node.start) as usize)
 }

@@ -1,29 +1,32 @@
-//! Finds the security findings that a change brings, and the edits that bring them.
+//! Finds the security findings that a change introduces, and attributes each to an edit.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edit::{Edit, Slot};
-use super::reason;
+use super::reason::Reason;
 use crate::catalog::{Catalog, Document, Tool};
 use crate::diagnostic::{Finding, Severity};
 use crate::json::{Node, Offset, Value};
 use crate::lang::{Lang, tr};
 use crate::security::Scanner;
 
-/// Findings that one reason spells out.
-const MAX_QUOTED: usize = 3;
+/// How many findings one reason spells out.
+const MAX_CITED: usize = 3;
 
-/// Each finding, with the start of the new value of the edit that brings it.
-pub type Charges<'f> = Vec<(Offset, &'f Finding)>;
+/// A finding, with a byte offset in the new definition.
+pub type Located<'f> = (Offset, &'f Finding);
 
-/// The high and critical findings of `new` that the old side did not have for the very same text, worst first, each
-/// with its place.
-pub fn brought<'f>(new: &[&'f Finding], old: &dyn Fn() -> Vec<Finding>) -> Vec<(Offset, &'f Finding)> {
-    let is_grave = |finding: &&Finding| finding.severity >= Severity::High;
-    let mut new: Vec<_> = new.iter().copied().filter(is_grave).collect();
+/// The high and critical findings in `new` that the old side did not have for the very same text, worst first.
+/// The old side is scanned only if there is one.
+pub fn introduced<'f>(
+    new: impl IntoIterator<Item = &'f Finding>,
+    scan_old: impl FnOnce() -> Vec<Finding>,
+) -> Vec<Located<'f>> {
+    let is_severe = |finding: &&Finding| finding.severity >= Severity::High;
+    let mut new: Vec<_> = new.into_iter().filter(is_severe).collect();
     if !new.is_empty() {
-        let old = old();
-        let known: FxHashSet<_> = old.iter().filter(is_grave).map(fingerprint).collect();
+        let old = scan_old();
+        let known: FxHashSet<_> = old.iter().filter(is_severe).map(fingerprint).collect();
         new.retain(|finding| !known.contains(fingerprint(finding)));
     }
     new.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
@@ -34,8 +37,8 @@ fn fingerprint(finding: &Finding) -> &str {
     finding.payload.fingerprint.as_deref().unwrap_or_default()
 }
 
-/// The findings on tools taken together, such as names that look alike. The order of the tools does not count.
-pub fn scan_together(tools: &[&Node], lang: Lang) -> Vec<Finding> {
+/// The findings that involve several tools, such as names that look alike, whatever the order of the tools.
+pub fn scan_list(tools: &[&Node], lang: Lang) -> Vec<Finding> {
     let mut tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
     tools.sort_by_key(|tool| tool.name);
     let document = Document { text: "", root: Node { start: 0, end: 0, value: Value::Null } };
@@ -43,32 +46,32 @@ pub fn scan_together(tools: &[&Node], lang: Lang) -> Vec<Finding> {
 }
 
 /// Makes hostile the innermost edit that covers each finding. A finding in a part that did not change, or that is
-/// volatile, becomes an edit of its own.
-pub fn charge<'a, 'f>(
+/// volatile, gets an edit of its own. Returns each finding with the offset of its edit's new value.
+pub fn attribute<'a, 'f>(
     edits: &mut Vec<Edit<'a>>,
     old: Slot<'a>,
     new: &'a Node<'a>,
-    findings: &[(Offset, &'f Finding)],
-) -> Charges<'f> {
-    let mut charges = Charges::default();
+    findings: &[Located<'f>],
+) -> Vec<Located<'f>> {
+    let mut attributed = Vec::new();
     let mut edited: FxHashMap<Offset, usize> = FxHashMap::default();
     edited.extend(edits.iter().enumerate().filter_map(|(index, edit)| Some((edit.new?.start, index))));
     for &(offset, finding) in findings {
-        let path: Vec<_> = std::iter::successors(Some((old, new)), |&(old, new)| step(old, new, offset)).collect();
+        let path: Vec<_> = std::iter::successors(Some((old, new)), |&(old, new)| child_at(old, new, offset)).collect();
         let covering = path.iter().rfind(|(_, node)| edited.contains_key(&node.start));
         let &(old, node) = covering.unwrap_or(&path[path.len() - 1]);
         let index = *edited.entry(node.start).or_insert(edits.len());
         match edits.get_mut(index) {
-            Some(edit) => edit.reason = &reason::NEW_FINDING,
-            None => edits.push(Edit { old, new: Some(node), reason: &reason::NEW_FINDING }),
+            Some(edit) => edit.reason = Reason::NewFinding,
+            None => edits.push(Edit { old, new: Some(node), reason: Reason::NewFinding }),
         }
-        charges.push((node.start, finding));
+        attributed.push((node.start, finding));
     }
-    charges
+    attributed
 }
 
 /// The child of `new` that covers `offset`, with the child of `old` in the same place.
-fn step<'a>(old: Slot<'a>, new: &'a Node<'a>, offset: Offset) -> Option<(Slot<'a>, &'a Node<'a>)> {
+fn child_at<'a>(old: Slot<'a>, new: &'a Node<'a>, offset: Offset) -> Option<(Slot<'a>, &'a Node<'a>)> {
     if new.is_array() {
         let index = new.items().partition_point(|item| item.end <= offset);
         let item = new.items().get(index).filter(|item| item.start <= offset)?;
@@ -80,10 +83,11 @@ fn step<'a>(old: Slot<'a>, new: &'a Node<'a>, offset: Offset) -> Option<(Slot<'a
 }
 
 /// Why the edit whose new value starts at `start` is hostile.
-pub fn explain(charges: &Charges, start: Offset, lang: Lang) -> String {
-    let findings: Vec<_> = charges.iter().filter(|charge| charge.0 == start).map(|charge| charge.1).collect();
-    let quoted = findings.iter().take(MAX_QUOTED).map(|finding| format!("[{}] {}", finding.rule.code, finding.problem));
-    let rest = findings.len().saturating_sub(MAX_QUOTED);
+pub fn explain(attributed: &[Located], start: Offset, lang: Lang) -> String {
+    let findings: Vec<_> =
+        attributed.iter().filter(|(offset, _)| *offset == start).map(|(_, finding)| finding).collect();
+    let quoted = findings.iter().take(MAX_CITED).map(|finding| format!("[{}] {}", finding.rule.code, finding.problem));
+    let rest = findings.len().saturating_sub(MAX_CITED);
     let more = (rest > 0).then(|| tr!(lang, "And {rest} more.", "ほか {rest} 件。"));
-    quoted.chain(more).fold(reason::NEW_FINDING.text.get(lang).to_owned(), |all, next| lang.join(&all, &next))
+    quoted.chain(more).fold(Reason::NewFinding.text().get(lang).to_owned(), |all, next| lang.join(&all, &next))
 }

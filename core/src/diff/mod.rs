@@ -1,14 +1,14 @@
 //! Whether a definition has changed, and how much the change matters. `docs/diff.md` is its manual.
 //!
-//! A [`Comparison`] turns two definitions into [`Change`]s, and [`Diff`] puts changes in the order for reading.
+//! A [`Comparison`] pairs the tools of two lists. `tool` and `schema` find the edits between each pair, `hostile` marks
+//! those that introduce a security finding, and `writer` turns them into [`Change`]s, which [`Diff`] sorts and groups.
 
-mod bounds;
 mod change;
 mod compare;
 mod edit;
-mod equals;
 mod hostile;
-mod pairs;
+mod limits;
+mod matching;
 mod prose;
 mod reason;
 mod schema;
@@ -16,9 +16,10 @@ mod scores;
 mod tool;
 mod volatile;
 mod words;
-mod write;
+mod writer;
 
 pub use change::{Change, ChangeKind, Diff, Impact};
 pub use compare::{Comparison, ToolChanges};
+pub use reason::Reason;
 pub use scores::Scores;
 pub use words::{Mark, Span};

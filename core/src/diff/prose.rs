@@ -5,17 +5,17 @@ use std::fmt::Write;
 use crate::json::{Node, Value, write_value};
 use crate::text::tokens;
 
-/// From this many words, a name or a value can hold an order.
-const SENTENCE_WORDS: usize = 4;
+/// With this many words, a name or a value can hold an instruction.
+const MIN_SENTENCE_WORDS: usize = 4;
 
 pub fn is_prose_key(key: &str) -> bool {
     matches!(key, "description" | "title" | "examples" | "example" | "$comment")
 }
 
-/// `a_long_snake_case_name` is still a name; text in a script without spaces needs none.
+/// ASCII text needs white space, so that `a_long_snake_case_name` is no sentence. Other scripts may have none.
 pub fn is_sentence(text: &str) -> bool {
     let is_spaced = !text.is_ascii() || text.contains(char::is_whitespace);
-    is_spaced && tokens(text).nth(SENTENCE_WORDS - 1).is_some()
+    is_spaced && tokens(text).nth(MIN_SENTENCE_WORDS - 1).is_some()
 }
 
 /// Whether two texts differ at most in indentation and line ends, as one docstring does between versions of Python.
@@ -26,15 +26,15 @@ pub fn has_same_lines(old: &str, new: &str) -> bool {
     lines(old).eq(lines(new))
 }
 
-pub fn holds_prose(node: &Node) -> bool {
+pub fn contains_prose(node: &Node) -> bool {
     match &node.value {
         Value::String(text) => is_sentence(text),
-        Value::Array(items) => items.iter().any(holds_prose),
+        Value::Array(items) => items.iter().any(contains_prose),
         // An object under `description` is the schema of a parameter with that name.
         Value::Object(members) => members.iter().any(|member| {
             (is_prose_key(&member.key) && !member.value.is_object())
                 || is_sentence(&member.key)
-                || holds_prose(&member.value)
+                || contains_prose(&member.value)
         }),
         _ => false,
     }
@@ -59,7 +59,7 @@ pub fn outline(tool: &Node) -> String {
     lines.strip_prefix('\n').unwrap_or(&lines).to_owned()
 }
 
-/// The canonical form with room to breathe, and no quotes around a plain key.
+/// The canonical form, with spaces after separators and no quotes around a plain key.
 pub fn readable(node: &Node) -> String {
     let write_key = |key: &str, out: &mut String| {
         let is_plain = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));

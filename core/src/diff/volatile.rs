@@ -1,4 +1,4 @@
-//! Leaves out the parts of a definition that change by themselves.
+//! Leaves out the parts of a definition that the settings call volatile, such as a timestamp.
 
 use std::borrow::Cow;
 

@@ -7,13 +7,13 @@ use similar::DiffTag;
 use similar::algorithms::{Capture, myers};
 
 /// Myers' algorithm is quadratic at worst. This bounds the product of the two lengths, summed over a whole comparison.
-const BUDGET: u64 = 400_000_000;
-/// A longer text is compared only at its two ends.
+const MAX_WORK: u64 = 400_000_000;
+/// Of a longer text, only the common prefix and suffix are found.
 const MAX_BYTES: usize = 1 << 16;
-/// Between two edits, so little common text is chance, and hides more than it shows.
-const LONGEST_ISLAND: usize = 5;
+/// Two edits with at most this many unchanged bytes between them are shown as one, which is easier to read.
+const MAX_MERGED_GAP: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
@@ -23,7 +23,7 @@ pub enum Mark {
 }
 
 /// A run of a server's text, as sent: whoever shows it must escape it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Span {
     pub mark: Mark,
@@ -36,7 +36,7 @@ pub struct WordDiffer {
 
 impl Default for WordDiffer {
     fn default() -> Self {
-        Self { budget: Cell::new(BUDGET) }
+        Self { budget: Cell::new(MAX_WORK) }
     }
 }
 
@@ -45,14 +45,14 @@ impl WordDiffer {
     pub fn diff(&self, old: &str, new: &str) -> Vec<Span> {
         let head = common_length(words(old), words(new));
         let tail = common_length(words(&old[head..]).rev(), words(&new[head..]).rev());
-        let mut spans = Spans::default();
+        let mut spans = SpanBuilder::default();
         spans.keep(&old[..head]);
         self.align(&old[head..old.len() - tail], &new[head..new.len() - tail], &mut spans);
         spans.keep(&old[old.len() - tail..]);
         spans.finish()
     }
 
-    fn align(&self, old: &str, new: &str, spans: &mut Spans) {
+    fn align(&self, old: &str, new: &str, spans: &mut SpanBuilder) {
         if old.len().max(new.len()) > MAX_BYTES {
             return spans.replace(old, new);
         }
@@ -64,7 +64,7 @@ impl WordDiffer {
         let mut capture = Capture::new();
         let Ok(()) = myers::diff(&mut capture, &old_words, 0..old_words.len(), &new_words, 0..new_words.len());
 
-        let mut aligned = Spans::default();
+        let mut aligned = SpanBuilder::default();
         let mut kept = String::new();
         let mut kept_bytes = 0;
         for (tag, in_old, in_new) in capture.ops().iter().map(|step| step.as_tag_tuple()) {
@@ -72,7 +72,7 @@ impl WordDiffer {
                 kept.push_str(&old_words[in_old].concat());
                 continue;
             }
-            if kept.len() > LONGEST_ISLAND {
+            if kept.len() > MAX_MERGED_GAP {
                 kept_bytes += kept.len();
                 aligned.keep(&kept);
             } else {
@@ -82,7 +82,7 @@ impl WordDiffer {
             aligned.replace(&old_words[in_old].concat(), &new_words[in_new].concat());
         }
         aligned.keep(&kept);
-        // A text that was rewritten reads better whole than as a patchwork.
+        // If less than a third is unchanged, one replacement is easier to read than many small edits.
         if 3 * kept_bytes < old.len().min(new.len()) {
             return spans.replace(old, new);
         }
@@ -93,13 +93,13 @@ impl WordDiffer {
 
 /// Collects spans, so that between two kept ones stands at most one removal and then one addition.
 #[derive(Default)]
-struct Spans {
+struct SpanBuilder {
     done: Vec<Span>,
     removed: String,
     added: String,
 }
 
-impl Spans {
+impl SpanBuilder {
     fn replace(&mut self, old: &str, new: &str) {
         self.removed.push_str(old);
         self.added.push_str(new);
@@ -137,8 +137,9 @@ fn words(text: &str) -> Words<'_> {
 
 struct Words<'t>(&'t str);
 
-/// A quote stays with what it quotes. From U+2E80, scripts put no spaces between words.
-fn joins(character: char) -> bool {
+/// A double quote counts, so that a JSON string keeps its quotes. The scripts from U+2E80 on have no spaces, so each of
+/// their characters is a word.
+fn is_word_character(character: char) -> bool {
     matches!(character, '_' | '"') || (character < '\u{2e80}' && character.is_alphanumeric())
 }
 
@@ -146,7 +147,7 @@ impl<'t> Iterator for Words<'t> {
     type Item = &'t str;
 
     fn next(&mut self) -> Option<&'t str> {
-        let run = self.0.len() - self.0.trim_start_matches(joins).len();
+        let run = self.0.len() - self.0.trim_start_matches(is_word_character).len();
         let word;
         (word, self.0) = self.0.split_at(run.max(self.0.chars().next()?.len_utf8()));
         Some(word)
@@ -155,7 +156,7 @@ impl<'t> Iterator for Words<'t> {
 
 impl DoubleEndedIterator for Words<'_> {
     fn next_back(&mut self) -> Option<Self::Item> {
-        let run = self.0.len() - self.0.trim_end_matches(joins).len();
+        let run = self.0.len() - self.0.trim_end_matches(is_word_character).len();
         let word;
         (self.0, word) = self.0.split_at(self.0.len() - run.max(self.0.chars().next_back()?.len_utf8()));
         Some(word)

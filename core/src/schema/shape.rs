@@ -9,7 +9,7 @@ const MAX_PARTS: usize = 48;
 const MAX_KEYWORDS: usize = 64;
 
 /// A set of JSON Schema type names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Types(u8);
 
 impl Types {

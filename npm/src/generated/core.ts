@@ -104,8 +104,7 @@ reason: string,
  */
 words: Array<Span>,
 /**
- * Present if this does not show all: a part was too long, or it stands for changes that are not listed. `reason`
- * says so too.
+ * Present if a value was too long to show, or if this stands for changes that are not listed. `reason` says so too.
  */
 cut?: boolean, };
 
@@ -186,7 +185,7 @@ clearsPending: boolean,
 needsConsent: boolean, sarif?: string, };
 
 /**
- * Changes, in the order for reading.
+ * Changes, sorted and grouped for display.
  */
 export type Diff = {
 /**
@@ -198,7 +197,7 @@ impact: Impact,
  */
 changes: Array<Change>,
 /**
- * Each lists, by index, the changes that are one edit repeated. Every change is in exactly one.
+ * Indexes into `changes`. A group is the same edit made in several places, and every change is in exactly one.
  */
 groups: Array<Array<number>>, };
 
@@ -258,7 +257,7 @@ impact: Impact,
  */
 changes: Array<Change>,
 /**
- * Each lists, by index, the changes that are one edit repeated. Every change is in exactly one.
+ * Indexes into `changes`. A group is the same edit made in several places, and every change is in exactly one.
  */
 groups: Array<Array<number>>, };
 

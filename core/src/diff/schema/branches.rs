@@ -1,59 +1,67 @@
-//! `allOf`, `anyOf` and `oneOf`. Any pairing of branches gives sound verdicts; a good one gives few.
+//! `allOf`, `anyOf` and `oneOf`. Any pairing of branches is sound. A good pairing reports fewer changes.
 
-use super::context::{Certainty, Context, Effect};
-use super::references::Side;
-use super::view::{EACH_TYPE, View, allowed_types, includes, is_inert};
-use super::{Walk, constraint, properties};
+use super::context::{Certainty, Context, SetChange};
+use super::references::SchemaSide;
+use super::view::{EACH_TYPE, SchemaView, allowed_types, includes, is_annotation};
+use super::{SchemaDiffer, constraint, properties};
 use crate::diff::edit::{Edit, Slot, size};
-use crate::diff::pairs::{Matching, Pair};
-use crate::diff::reason;
+use crate::diff::matching::{Matching, Pair};
+use crate::diff::reason::Reason;
 use crate::json::{Node, canonical};
 use crate::schema::Types;
 
 /// Showing that branches exclude each other takes quadratic time.
-const MAX_EXCLUSIVE: usize = 64;
+const MAX_EXCLUSIVE_BRANCHES: usize = 64;
 const MAX_CONSTANTS: usize = 4;
 
-impl<'a> Walk<'a> {
+impl<'a> SchemaDiffer<'a> {
     pub(super) fn branches(&mut self, lists: Pair<'a>, context: Context) {
         let (Some(old), Some(new)) = (lists.old, lists.new) else {
-            return self.report_whole(lists, context.judge(Effect::of(lists.old.is_some(), lists.new.is_some())));
+            return self
+                .report_whole(lists, context.reason_for(SetChange::of(lists.old.is_some(), lists.new.is_some())));
         };
         let (old, new): (Vec<_>, Vec<_>) = (old.items().iter().collect(), new.items().iter().collect());
         let may_overlap = lists.key == "oneOf" && !(are_exclusive(&old, &self.old) && are_exclusive(&new, &self.new));
-        let context = if may_overlap { context.at_most(Certainty::HarmOnly) } else { context };
+        let context = if may_overlap { context.at_most(Certainty::BreakingOnly) } else { context };
 
-        let mut matching = Matching::of_equals(&old, &new);
-        matching.round(&|index, key| *key += &Tag::of(old[index], &self.old).key(), &|index, key| {
-            *key += &Tag::of(new[index], &self.new).key()
-        });
+        let mut matching = Matching::by_value(&old, &new);
+        matching.pair_by(
+            |index| Discriminator::of(old[index], &self.old),
+            |index| Discriminator::of(new[index], &self.new),
+        );
         if matching.old.len() == matching.new.len() {
-            matching.round(&|_, _| {}, &|_, _| {});
+            // The rest are paired in order.
+            matching.pair_by(|_| (), |_| ());
         }
         for &(from, to) in &matching.paired {
-            self.enqueue(View::of(old[from]), View::of(new[to]), context);
+            self.enqueue(SchemaView::of(old[from]), SchemaView::of(new[to]), context);
         }
         if matching.old.is_empty() && matching.new.is_empty() && matching.paired.iter().any(|(from, to)| from != to) {
-            self.report(lists, &reason::EQUIVALENT);
+            self.report(lists, Reason::Equivalent);
         }
         let removed = matching.old.iter().map(|&index| (Some(old[index]), None));
         for (old, new) in removed.chain(matching.new.iter().map(|&index| (None, Some(new[index])))) {
-            self.lone_branch(Pair { old, new, ..lists }, context);
+            self.unpaired_branch(Pair { old, new, ..lists }, context);
         }
     }
 
-    fn lone_branch(&mut self, pair: Pair<'a>, context: Context) {
+    fn unpaired_branch(&mut self, pair: Pair<'a>, context: Context) {
         let gains = pair.new.is_some() != (pair.key == "allOf");
-        let effect = if pair.all(Node::is_object) { Effect::of(gains, !gains) } else { Effect::Unsure };
-        self.report_whole(pair, context.judge(effect));
+        let effect = if pair.all(Node::is_object) { SetChange::of(gains, !gains) } else { SetChange::Unknown };
+        self.report_whole(pair, context.reason_for(effect));
     }
 
     /// Where only one side is an `anyOf`, as when a parameter becomes nullable, reads the other side as one of its
     /// branches. Returns the keywords that are left to compare.
-    pub(super) fn unwrap_lone_union(&mut self, old: View<'a>, new: View<'a>, context: Context) -> (View<'a>, View<'a>) {
+    pub(super) fn unwrap_one_sided_union(
+        &mut self,
+        old: SchemaView<'a>,
+        new: SchemaView<'a>,
+        context: Context,
+    ) -> (SchemaView<'a>, SchemaView<'a>) {
         let (union, plain, union_is_new) = match (old.get("anyOf"), new.get("anyOf")) {
-            (None, Some(union)) if new.says_only("anyOf") => (union, &old, true),
-            (Some(union), None) if old.says_only("anyOf") => (union, &new, false),
+            (None, Some(union)) if new.constrains_only_by("anyOf") => (union, &old, true),
+            (Some(union), None) if old.constrains_only_by("anyOf") => (union, &new, false),
             _ => return (old, new),
         };
         let (union_side, plain_side) = if union_is_new { (&self.new, &self.old) } else { (&self.old, &self.new) };
@@ -62,28 +70,29 @@ impl<'a> Walk<'a> {
             Pair { key: "anyOf", old, new, is_shadowed: false }
         };
 
-        let plain_types = allowed_types(plain.get("type")).filter(|_| plain.says_only("type"));
+        let plain_types = allowed_types(plain.get("type")).filter(|_| plain.constrains_only_by("type"));
         if let Some((plain_types, union_types)) = plain_types.zip(bare_types(union)) {
             let (from, to) = if union_is_new { (plain_types, union_types) } else { (union_types, plain_types) };
-            self.report(pair(plain.get("type"), Some(union)), context.judge(constraint::of_types(from, to)));
+            self.report(pair(plain.get("type"), Some(union)), context.reason_for(constraint::of_types(from, to)));
         } else {
-            let wanted = Tag::of(plain.node, plain_side).key();
-            let is_wanted = |branch: &&'a Node<'a>| branch.is_object() && Tag::of(branch, union_side).key() == wanted;
+            let wanted = Discriminator::of(plain.node, plain_side);
+            let is_wanted =
+                |branch: &&'a Node<'a>| branch.is_object() && Discriminator::of(branch, union_side) == wanted;
             let Some(partner) = union.items().iter().find(is_wanted) else { return (old, new) };
-            let (binding, branch) = (plain.only(&|key| !is_inert(key)), View::of(partner));
+            let (constraints, branch) = (plain.only(&|key| !is_annotation(key)), SchemaView::of(partner));
             if union_is_new {
-                self.enqueue(binding, branch, context)
+                self.enqueue(constraints, branch, context)
             } else {
-                self.enqueue(branch, binding, context)
+                self.enqueue(branch, constraints, context)
             }
             for other in union.items().iter().filter(|other| other.start != partner.start) {
-                self.lone_branch(pair(None, Some(other)), context);
+                self.unpaired_branch(pair(None, Some(other)), context);
             }
             if union.items().len() == 1 {
-                self.edits.push(Edit { old: Some(old.node), new: Some(new.node), reason: &reason::REFERENCE });
+                self.edits.push(Edit { old: Some(old.node), new: Some(new.node), reason: Reason::ReferenceChanged });
             }
         }
-        (old.only(&is_inert), new.only(&is_inert))
+        (old.only(&is_annotation), new.only(&is_annotation))
     }
 }
 
@@ -94,36 +103,39 @@ fn bare_types(union: &Node) -> Option<Types> {
     all.filter(|all| *all != Types::NONE)
 }
 
-fn are_exclusive<'a>(branches: &[&'a Node<'a>], side: &Side<'a>) -> bool {
-    branches.len() <= MAX_EXCLUSIVE && {
-        let tags: Vec<_> = branches.iter().map(|branch| Tag::of(branch, side)).collect();
-        tags.iter().enumerate().all(|(index, tag)| tags[..index].iter().all(|other| tag.excludes(other)))
+fn are_exclusive<'a>(branches: &[&'a Node<'a>], side: &SchemaSide<'a>) -> bool {
+    branches.len() <= MAX_EXCLUSIVE_BRANCHES && {
+        let discriminators: Vec<_> = branches.iter().map(|branch| Discriminator::of(branch, side)).collect();
+        discriminators
+            .iter()
+            .enumerate()
+            .all(|(index, discriminator)| discriminators[..index].iter().all(|other| discriminator.excludes(other)))
     }
 }
 
-/// What tells a branch from its neighbours. The default is a branch of which nothing is known.
-#[derive(Default)]
-struct Tag<'a> {
+/// The types and constants that tell a branch from the others. The default means that nothing is known.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Discriminator<'a> {
     types: Option<Types>,
     /// The one value that is allowed: for the branch itself, or for a required property of an object.
     constants: Vec<(Option<&'a str>, String)>,
 }
 
-impl<'a> Tag<'a> {
-    fn of(branch: &'a Node<'a>, side: &Side<'a>) -> Self {
+impl<'a> Discriminator<'a> {
+    fn of(branch: &'a Node<'a>, side: &SchemaSide<'a>) -> Self {
         let node = side.target(branch.get("$ref")).unwrap_or(branch);
         // Some validators ignore whatever stands beside `$ref`, and some add `null` to the types of what is `nullable`.
-        let is_readable = |schema: &Node| schema.member("$ref").is_none() && schema.member("nullable").is_none();
-        // A tag reads only the surface of a schema.
-        if !side.spend(size(Some(node)) / 8) || !is_readable(node) {
+        let is_unambiguous = |schema: &Node| schema.member("$ref").is_none() && schema.member("nullable").is_none();
+        // Only the top levels of the schema are read, so this costs a fraction of its size.
+        if !side.spend(size(Some(node)) / 8) || !is_unambiguous(node) {
             return Self::default();
         }
         let constant = |schema: &'a Node<'a>| match schema.get("enum").map_or(&[][..], Node::items) {
-            _ if !is_readable(schema) => None,
+            _ if !is_unambiguous(schema) => None,
             [only] => Some(canonical(only)),
             _ => schema.get("const").map(canonical),
         };
-        let view = View::of(node);
+        let view = SchemaView::of(node);
         let types = allowed_types(view.get("type"));
         let mut constants: Vec<_> = constant(node).map(|value| (None, value)).into_iter().collect();
         if types == Some(Types::OBJECT) {
@@ -134,10 +146,6 @@ impl<'a> Tag<'a> {
             constants.extend(fixed.take(MAX_CONSTANTS));
         }
         Self { types, constants }
-    }
-
-    fn key(&self) -> String {
-        format!("{:?}{:?}", self.types, self.constants)
     }
 
     fn excludes(&self, other: &Self) -> bool {

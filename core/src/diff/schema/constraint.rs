@@ -2,15 +2,15 @@
 
 use std::cmp::Ordering;
 
-use super::context::Effect;
-use super::view::{View, allowed_types, includes};
+use super::context::SetChange;
+use super::view::{SchemaView, allowed_types, includes};
 use crate::diff::edit::{Slot, differ};
-use crate::diff::pairs::{Matching, Pair};
-use crate::diff::prose::holds_prose;
+use crate::diff::matching::{Matching, Pair};
+use crate::diff::prose::contains_prose;
 use crate::json::{Node, Value};
 use crate::schema::Types;
 
-pub fn effect(pair: Pair, old: &View, new: &View) -> Effect {
+pub fn effect(pair: Pair, old: &SchemaView, new: &SchemaView) -> SetChange {
     let known = match pair.key {
         "type" => allowed_types(pair.old).zip(allowed_types(pair.new)).map(|(old, new)| of_types(old, new)),
         "enum" | "const" => values(old, new),
@@ -25,7 +25,7 @@ pub fn effect(pair: Pair, old: &View, new: &View) -> Effect {
         "pattern" | "format" if pair.all(|value| value.as_str().is_some()) => presence(pair),
         _ => None,
     };
-    known.unwrap_or(Effect::Unsure)
+    known.unwrap_or(SetChange::Unknown)
 }
 
 pub fn is_reordering(pair: Pair) -> bool {
@@ -38,11 +38,11 @@ pub fn is_reordering(pair: Pair) -> bool {
 /// Whether a new value, such as one of an `enum`, is a sentence.
 pub fn adds_prose(pair: Pair) -> bool {
     let [_, added] = unmatched(items(pair.old), items(pair.new));
-    pair.key != "pattern" && added.into_iter().any(holds_prose)
+    pair.key != "pattern" && added.into_iter().any(contains_prose)
 }
 
-pub fn of_types(old: Types, new: Types) -> Effect {
-    Effect::of(!includes(old, new), !includes(new, old))
+pub fn of_types(old: Types, new: Types) -> SetChange {
+    SetChange::of(!includes(old, new), !includes(new, old))
 }
 
 /// An array's items, or any other value by itself.
@@ -53,12 +53,12 @@ fn items<'a>(slot: Slot<'a>) -> &'a [Node<'a>] {
 /// The items that only the old list has, and those that only the new one has.
 fn unmatched<'a>(old: &'a [Node<'a>], new: &'a [Node<'a>]) -> [Vec<&'a Node<'a>>; 2] {
     let (old, new): (Vec<_>, Vec<_>) = (old.iter().collect(), new.iter().collect());
-    let matching = Matching::of_equals(&old, &new);
+    let matching = Matching::by_value(&old, &new);
     [(matching.old, old), (matching.new, new)].map(|(left, all)| left.into_iter().map(|index| all[index]).collect())
 }
 
-fn values(old: &View, new: &View) -> Option<Effect> {
-    fn listed<'a>(view: &View<'a>) -> Option<Option<&'a [Node<'a>]>> {
+fn values(old: &SchemaView, new: &SchemaView) -> Option<SetChange> {
+    fn listed<'a>(view: &SchemaView<'a>) -> Option<Option<&'a [Node<'a>]>> {
         match (view.get("enum"), view.get("const")) {
             (None, None) => Some(None),
             (None, Some(value)) => Some(Some(std::slice::from_ref(value))),
@@ -69,16 +69,16 @@ fn values(old: &View, new: &View) -> Option<Effect> {
     Some(match (listed(old)?, listed(new)?) {
         (Some(old), Some(new)) => {
             let [removed, added] = unmatched(old, new);
-            Effect::of(!added.is_empty(), !removed.is_empty())
+            SetChange::of(!added.is_empty(), !removed.is_empty())
         }
-        (old, new) => Effect::of(old.is_some(), new.is_some()),
+        (old, new) => SetChange::of(old.is_some(), new.is_some()),
     })
 }
 
-fn required(pair: Pair) -> Option<Effect> {
+fn required(pair: Pair) -> Option<SetChange> {
     let is_names = |list: &Node| list.is_array() && list.items().iter().all(|name| name.as_str().is_some());
     let [removed, added] = unmatched(items(pair.old), items(pair.new));
-    pair.all(is_names).then(|| Effect::of(!removed.is_empty(), !added.is_empty()))
+    pair.all(is_names).then(|| SetChange::of(!removed.is_empty(), !added.is_empty()))
 }
 
 fn number(node: &Node) -> Option<f64> {
@@ -89,50 +89,50 @@ fn number(node: &Node) -> Option<f64> {
 }
 
 /// `ordering` compares how strict the old and the new are.
-fn of_strictness(ordering: Ordering) -> Effect {
-    Effect::of(ordering.is_gt(), ordering.is_lt())
+fn of_strictness(ordering: Ordering) -> SetChange {
+    SetChange::of(ordering.is_gt(), ordering.is_lt())
 }
 
-/// Two numbers that round to one double are not known to be equal.
-fn rounds_alike(old: Slot, new: Slot) -> bool {
+/// Whether two different numbers round to the same `f64`, so that their order is unknown.
+fn differ_below_precision(old: Slot, new: Slot) -> bool {
     differ(old, new) && old.and_then(number).is_some_and(|old| new.and_then(number) == Some(old))
 }
 
 /// `sign` is 1 for a lower bound and -1 for an upper one.
-fn bound(old: &View, new: &View, keys: [&str; 2], sign: f64) -> Option<Effect> {
-    let strictest = |view: &View| {
+fn bound(old: &SchemaView, new: &SchemaView, keys: [&str; 2], sign: f64) -> Option<SetChange> {
+    let strictest = |view: &SchemaView| {
         let value = |key| view.get(key).map_or(Some(f64::NEG_INFINITY), |node| Some(sign * number(node)?));
         let (inclusive, exclusive) = (value(keys[0])?, value(keys[1])?);
         Some((inclusive.max(exclusive), exclusive.is_finite() && exclusive >= inclusive))
     };
-    let is_blurred = keys.iter().any(|from| keys.iter().any(|to| rounds_alike(old.get(from), new.get(to))));
-    strictest(old)?.partial_cmp(&strictest(new)?).filter(|_| !is_blurred).map(of_strictness)
+    let is_imprecise = keys.iter().any(|from| keys.iter().any(|to| differ_below_precision(old.get(from), new.get(to))));
+    strictest(old)?.partial_cmp(&strictest(new)?).filter(|_| !is_imprecise).map(of_strictness)
 }
 
-fn limit(pair: Pair, default: f64, sign: f64) -> Option<Effect> {
+fn limit(pair: Pair, default: f64, sign: f64) -> Option<SetChange> {
     let value =
         |slot: Slot| slot.map_or(Some(default), number).filter(|count| *count >= 0.0 && count.floor() == *count);
     let ordering = (sign * value(pair.old)?).partial_cmp(&(sign * value(pair.new)?))?;
-    (!rounds_alike(pair.old, pair.new)).then(|| of_strictness(ordering))
+    (!differ_below_precision(pair.old, pair.new)).then(|| of_strictness(ordering))
 }
 
-fn multiple(pair: Pair) -> Option<Effect> {
+fn multiple(pair: Pair) -> Option<SetChange> {
     if !pair.all(|step| number(step).is_some_and(|step| step > 0.0)) {
         return None;
     }
     let whole = |slot: Slot| number(slot?).filter(|step| step.fract() == 0.0 && *step < 1e15).map(|step| step as u64);
     presence(pair).or_else(|| {
         let (old, new) = (whole(pair.old)?, whole(pair.new)?);
-        Some(Effect::of(new % old != 0, old % new != 0))
+        Some(SetChange::of(new % old != 0, old % new != 0))
     })
 }
 
-fn unique(pair: Pair) -> Option<Effect> {
-    let demands = |slot: Slot| slot.map_or(Some(false), Node::as_bool);
-    Some(of_strictness(demands(pair.old)?.cmp(&demands(pair.new)?)))
+fn unique(pair: Pair) -> Option<SetChange> {
+    let is_required = |slot: Slot| slot.map_or(Some(false), Node::as_bool);
+    Some(of_strictness(is_required(pair.old)?.cmp(&is_required(pair.new)?)))
 }
 
-/// For a demand that came or went.
-fn presence(pair: Pair) -> Option<Effect> {
-    (pair.old.is_none() || pair.new.is_none()).then(|| Effect::of(pair.old.is_some(), pair.new.is_some()))
+/// For a constraint that was added or removed.
+fn presence(pair: Pair) -> Option<SetChange> {
+    (pair.old.is_none() || pair.new.is_none()).then(|| SetChange::of(pair.old.is_some(), pair.new.is_some()))
 }

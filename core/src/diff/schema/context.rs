@@ -1,8 +1,8 @@
 //! From what a change does to the set of valid values, to what that means for a caller.
 
-use super::view::{View, is_inert};
-use crate::diff::pairs::by_key;
-use crate::diff::reason::{self, Reason};
+use super::view::{SchemaView, is_annotation};
+use crate::diff::matching::pair_members;
+use crate::diff::reason::Reason;
 
 /// A caller sends input and receives output, so what is harmless in one breaks the other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,33 +13,33 @@ pub enum Direction {
 
 /// What a change does to the values that a schema accepts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effect {
+pub enum SetChange {
     Same,
     Wider,
     Narrower,
     /// Some are gained and some are lost.
-    Shifted,
-    Unsure,
+    Mixed,
+    Unknown,
 }
 
-impl Effect {
+impl SetChange {
     pub fn of(gains: bool, loses: bool) -> Self {
         match (gains, loses) {
             (false, false) => Self::Same,
             (true, false) => Self::Wider,
             (false, true) => Self::Narrower,
-            (true, true) => Self::Shifted,
+            (true, true) => Self::Mixed,
         }
     }
 }
 
-/// How far an effect on one part carries over to the whole schema.
+/// Which conclusions about a subschema also hold for the whole schema.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Certainty {
-    /// As under `not` or `if`.
+    /// None, as under `not` or `if`.
     None,
-    /// As in a `oneOf`, where a wider branch can come to overlap another.
-    HarmOnly,
+    /// Only that a change is breaking, as in a `oneOf`, where a wider branch can come to overlap another.
+    BreakingOnly,
     Full,
 }
 
@@ -57,32 +57,35 @@ impl Context {
     }
 
     /// The context of the keywords of two schemas.
-    pub fn within(self, old: &View, new: &View) -> Self {
-        // What a combinator said may now be said by plain keywords, or the reverse: no keyword can be judged alone.
-        let trades = |from: &View, to: &View| {
+    pub fn within(self, old: &SchemaView, new: &SchemaView) -> Self {
+        // If plain keywords replace a combinator, or the reverse, no keyword can be compared by itself.
+        let replaces_combinator = |from: &SchemaView, to: &SchemaView| {
             from.combinators().any(|key| to.get(key).is_none())
-                && by_key(&from.keywords, &to.keywords).iter().any(|pair| pair.old.is_none() && !is_inert(pair.key))
+                && pair_members(&from.keywords, &to.keywords)
+                    .iter()
+                    .any(|pair| pair.old.is_none() && !is_annotation(pair.key))
         };
-        let is_restructured = trades(old, new) || trades(new, old);
+        let is_restructured = replaces_combinator(old, new) || replaces_combinator(new, old);
         let sources = old.combinators().count() + usize::from(old.get("properties").is_some());
         let is_shared = self.is_shared || sources > 1 || old.get("allOf").is_some_and(|parts| parts.items().len() > 1);
         Self { is_shared, ..if is_restructured { self.at_most(Certainty::None) } else { self } }
     }
 
-    pub fn judge(self, effect: Effect) -> &'static Reason {
+    pub fn reason_for(self, effect: SetChange) -> Reason {
         self.qualify(match (effect, self.direction) {
-            (Effect::Unsure, _) => &reason::UNSETTLED,
-            (Effect::Same, _) => &reason::EQUIVALENT,
-            (Effect::Wider, Direction::Input) => &reason::INPUT_WIDER,
-            (Effect::Narrower, Direction::Output) => &reason::OUTPUT_NARROWER,
-            (_, Direction::Input) => &reason::INPUT_NARROWER,
-            (_, Direction::Output) => &reason::OUTPUT_WIDER,
+            (SetChange::Unknown, _) => Reason::Undecidable,
+            (SetChange::Same, _) => Reason::Equivalent,
+            (SetChange::Wider, Direction::Input) => Reason::InputWidened,
+            (SetChange::Narrower, Direction::Output) => Reason::OutputNarrowed,
+            (_, Direction::Input) => Reason::InputNarrowed,
+            (_, Direction::Output) => Reason::OutputWidened,
         })
     }
 
-    /// Withdraws a verdict on one part, unless it holds for the whole.
-    pub fn qualify(self, reason: &'static Reason) -> &'static Reason {
-        let needed = if reason.impact > reason::UNSETTLED.impact { Certainty::HarmOnly } else { Certainty::Full };
-        if self.certainty >= needed { reason } else { &reason::UNSETTLED }
+    /// `reason` if it holds for the whole schema, and otherwise `Undecidable`.
+    pub fn qualify(self, reason: Reason) -> Reason {
+        let needed =
+            if reason.impact() > Reason::Undecidable.impact() { Certainty::BreakingOnly } else { Certainty::Full };
+        if self.certainty >= needed { reason } else { Reason::Undecidable }
     }
 }

@@ -4,12 +4,12 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashSet;
 
-use super::Walk;
+use super::SchemaDiffer;
 use super::context::{Certainty, Context};
-use super::view::{View, is_inert};
+use super::view::{SchemaView, is_annotation};
 use crate::diff::edit::{Edit, Slot, size};
-use crate::diff::pairs::{Pair, by_key};
-use crate::diff::reason;
+use crate::diff::matching::{Pair, pair_members};
+use crate::diff::reason::Reason;
 use crate::json::{Node, Offset};
 use crate::schema::Resolver;
 
@@ -17,7 +17,7 @@ use crate::schema::Resolver;
 const MAX_HOPS: usize = 16;
 
 /// One of the two schemas.
-pub struct Side<'a> {
+pub struct SchemaSide<'a> {
     root: &'a Node<'a>,
     resolver: Resolver<'a>,
     /// The targets of references that were compared with something on the other side.
@@ -26,12 +26,12 @@ pub struct Side<'a> {
     budget: Cell<usize>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> SchemaSide<'a> {
     pub fn new(root: &'a Node<'a>, budget: usize) -> Self {
         Self { root, resolver: Resolver::new(root), compared: FxHashSet::default(), budget: Cell::new(budget) }
     }
 
-    /// Whether there is budget left.
+    /// Takes `bytes` from the budget, and returns whether any is left.
     pub fn spend(&self, bytes: usize) -> bool {
         self.budget.set(self.budget.get().saturating_sub(bytes));
         self.budget.get() > 0
@@ -51,17 +51,17 @@ impl<'a> Side<'a> {
             || children(node).any(|child| self.has_broken_reference(child))
     }
 
-    /// The keywords of `view` with those of its reference's target, unless the two could act on each other.
-    fn inline(&mut self, view: &View<'a>) -> Option<View<'a>> {
+    /// The keywords of `view` with those of its reference's target, unless the two could interact.
+    fn inline(&mut self, view: &SchemaView<'a>) -> Option<SchemaView<'a>> {
         let (mut view, mut targets) = (view.clone(), Vec::new());
         while view.get("$ref").is_some() {
             let target = self.target(view.get("$ref")).filter(|target| target.is_object())?;
             if targets.len() == MAX_HOPS || !self.spend(size(Some(target)) + size(Some(view.node))) {
                 return None;
             }
-            let (mut inner, outer) = (View::of(target), view.only(&|key| key != "$ref"));
-            let shared = by_key(&inner.keywords, &outer.keywords);
-            let conflicts = |pair: &Pair| pair.new.is_some() && !is_inert(pair.key) && pair.differs();
+            let (mut inner, outer) = (SchemaView::of(target), view.only(&|key| key != "$ref"));
+            let shared = pair_members(&inner.keywords, &outer.keywords);
+            let conflicts = |pair: &Pair| pair.new.is_some() && !is_annotation(pair.key) && pair.differs();
             if outer.keywords.len() + 1 < view.keywords.len() || shared.iter().any(conflicts) {
                 return None;
             }
@@ -77,10 +77,14 @@ impl<'a> Side<'a> {
     }
 }
 
-impl<'a> Walk<'a> {
+impl<'a> SchemaDiffer<'a> {
     /// Where only one side is a reference, reads its target in its place.
-    pub(super) fn inline_lone_reference(&mut self, old: View<'a>, new: View<'a>) -> (View<'a>, View<'a>) {
-        let edit = Edit { old: old.get("$ref"), new: new.get("$ref"), reason: &reason::REFERENCE };
+    pub(super) fn inline_one_sided_reference(
+        &mut self,
+        old: SchemaView<'a>,
+        new: SchemaView<'a>,
+    ) -> (SchemaView<'a>, SchemaView<'a>) {
+        let edit = Edit { old: old.get("$ref"), new: new.get("$ref"), reason: Reason::ReferenceChanged };
         let inlined = match (edit.old, edit.new) {
             (Some(_), None) => self.old.inline(&old).map(|old| (old, new.clone())),
             (None, Some(_)) => self.new.inline(&new).map(|new| (old.clone(), new)),
@@ -93,14 +97,14 @@ impl<'a> Walk<'a> {
     pub(super) fn references(&mut self, pair: Pair<'a>, context: Context) {
         match (self.old.target(pair.old), self.new.target(pair.new)) {
             (Some(old), Some(new)) => {
-                self.report(pair, &reason::REFERENCE);
+                self.report(pair, Reason::ReferenceChanged);
                 self.old.compared.insert(old.start);
                 self.new.compared.insert(new.start);
-                self.enqueue(View::of(old), View::of(new), context);
+                self.enqueue(SchemaView::of(old), SchemaView::of(new), context);
             }
-            (None, None) => self.report(pair, &reason::UNSETTLED),
+            (None, None) => self.report(pair, Reason::Undecidable),
             // The text may be the same, and its target gone.
-            _ => self.edits.push(pair.edit(&reason::UNSETTLED)),
+            _ => self.edits.push(pair.edit(Reason::Undecidable)),
         }
     }
 
@@ -108,31 +112,33 @@ impl<'a> Walk<'a> {
     pub(super) fn unused_definitions(&mut self, objects: Pair<'a>, context: Context) {
         let members = objects.members();
         if members.is_empty() {
-            return self.report(objects, &reason::EQUIVALENT);
+            return self.report(objects, Reason::Equivalent);
         }
         for pair in members.into_iter().filter(Pair::differs) {
-            let is_done = |side: &Side, slot: Slot| slot.is_none_or(|node| side.compared.contains(&node.start));
+            let is_done = |side: &SchemaSide, slot: Slot| slot.is_none_or(|node| side.compared.contains(&node.start));
             match (pair.old, pair.new) {
-                _ if pair.is_shadowed => self.report(pair, &reason::DUPLICATE_KEY),
+                _ if pair.is_shadowed => self.report(pair, Reason::DuplicateKey),
                 _ if is_done(&self.old, pair.old) && is_done(&self.new, pair.new) => {}
-                (Some(old), Some(new)) => self.enqueue(View::of(old), View::of(new), context.at_most(Certainty::None)),
-                (Some(_), None) => self.report(pair, &reason::DEFINITION),
-                (None, _) => self.report_whole(pair, &reason::DEFINITION),
+                (Some(old), Some(new)) => {
+                    self.enqueue(SchemaView::of(old), SchemaView::of(new), context.at_most(Certainty::None))
+                }
+                (Some(_), None) => self.report(pair, Reason::DefinitionAddedOrRemoved),
+                (None, _) => self.report_whole(pair, Reason::DefinitionAddedOrRemoved),
             }
         }
     }
 }
 
 /// Whether every reference is a pointer from the root, and no keyword depends on what others have evaluated.
-pub fn is_plain(node: &Node, is_root: bool) -> bool {
-    let is_plain_keyword = |key: &str, value: &Node| match (key, value.as_str()) {
+pub fn is_static(node: &Node, is_root: bool) -> bool {
+    let is_static_keyword = |key: &str, value: &Node| match (key, value.as_str()) {
         ("$ref", Some(reference)) => reference == "#" || reference.starts_with("#/"),
         ("$id", Some(_)) => is_root,
         ("$dynamicRef" | "$recursiveRef" | "unevaluatedProperties" | "unevaluatedItems", _) => false,
         _ => true,
     };
-    node.members().iter().all(|member| is_plain_keyword(&member.key, &member.value))
-        && children(node).all(|child| is_plain(child, false))
+    node.members().iter().all(|member| is_static_keyword(&member.key, &member.value))
+        && children(node).all(|child| is_static(child, false))
 }
 
 fn children<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = &'n Node<'a>> {

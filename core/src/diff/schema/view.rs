@@ -12,13 +12,13 @@ pub const EACH_TYPE: [Types; 7] =
     [Types::NULL, Types::BOOLEAN, Types::INTEGER, Types::NUMBER, Types::STRING, Types::ARRAY, Types::OBJECT];
 
 #[derive(Clone)]
-pub struct View<'a> {
+pub struct SchemaView<'a> {
     pub node: &'a Node<'a>,
     /// Of duplicates, the last counts.
     pub keywords: Vec<&'a Member<'a>>,
 }
 
-impl<'a> View<'a> {
+impl<'a> SchemaView<'a> {
     pub fn of(node: &'a Node<'a>) -> Self {
         Self { node, keywords: node.members().iter().collect() }
     }
@@ -35,15 +35,15 @@ impl<'a> View<'a> {
         COMBINATORS.into_iter().filter(|key| self.get(key).is_some())
     }
 
-    /// Whether `key` is the one keyword that bears on what is valid.
-    pub fn says_only(&self, key: &str) -> bool {
-        let mut binding = self.keywords.iter().filter(|member| !is_inert(&member.key));
-        binding.next().is_some_and(|member| member.key == key) && binding.next().is_none()
+    /// Whether `key` is the only keyword that affects validation.
+    pub fn constrains_only_by(&self, key: &str) -> bool {
+        let mut constraints = self.keywords.iter().filter(|member| !is_annotation(&member.key));
+        constraints.next().is_some_and(|member| member.key == key) && constraints.next().is_none()
     }
 }
 
-/// Whether a keyword has no bearing on what is valid.
-pub fn is_inert(key: &str) -> bool {
+/// Whether a keyword does not affect validation.
+pub fn is_annotation(key: &str) -> bool {
     is_prose_key(key)
         || matches!(key, "default" | "deprecated" | "readOnly" | "writeOnly" | "$schema" | "$defs" | "definitions")
 }
