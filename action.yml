@@ -9,6 +9,8 @@ inputs:
     description: A saved tools/list result. Give exactly one of file, url and command.
   url:
     description: The URL of a running server.
+  headers:
+    description: 'Headers to send to url, one "Name: value" on each line. Take a token from secrets.'
   command:
     description: A command that starts a stdio server. It is run by sh -c.
   fail-under:
@@ -71,6 +73,7 @@ runs:
       env:
         INPUT_FILE: ${{ inputs.file }}
         INPUT_URL: ${{ inputs.url }}
+        INPUT_HEADERS: ${{ inputs.headers }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_FAIL_UNDER: ${{ inputs.fail-under }}
         INPUT_MIN_TOOL_SCORE: ${{ inputs.min-tool-score }}

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { lintToolsList } from 'forecall';
 import { expect, onTestFinished, test } from 'vitest';
@@ -15,7 +15,7 @@ const [WORKFLOW] = examplesIn('ci.md', 'yaml');
 const { report } = lintToolsList(EXAMPLE_TEXT);
 
 /** Runs the action's last step as the runner would. `npm test` has done the build before it. */
-function runAction(inputs, files = {}) {
+function runAction(inputs, files = {}, variables = {}) {
   const { root, env, read } = project({ 'runner/output': '', 'runner/summary': '', ...files });
   const step = ACTION.runs.steps.at(-1);
   const fill = (text) =>
@@ -28,6 +28,7 @@ function runAction(inputs, files = {}) {
     encoding: 'utf8',
     env: {
       ...env,
+      ...variables,
       ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, fill(text)])),
       PATH: process.env.PATH,
       GITHUB_ACTION_PATH: ROOT,
@@ -40,6 +41,12 @@ function runAction(inputs, files = {}) {
   const written = read('runner/output').matchAll(/^(\w+)<<(.+)\n(.*)\n\2$/gm);
   const outputs = Object.fromEntries([...written].map(([, name, , value]) => [name, value]));
   return { root, status, stdout, outputs, summary: read('runner/summary') };
+}
+
+/** The environment in which each Node process appends its arguments to `file`. */
+function recordCommandLines(file) {
+  const code = `require('node:fs').appendFileSync(${JSON.stringify(file)}, process.argv.join(' ') + '\\n');`;
+  return { NODE_OPTIONS: `--require ${JSON.stringify(tempFile(code, 'record.cjs'))}` };
 }
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -82,6 +89,40 @@ test('a URL is read', async () => {
   expect(runAction({ url: String(url) })).toMatchObject({ status: 0, outputs: { tools: '5' } });
 });
 
+test('headers are sent, and are in no output, file or command line', async () => {
+  const token = 'tok-4f9a1c77e2b0$HOME';
+  const script = `require('node:http').createServer((request, response) => {
+    require('node:fs').writeFileSync(process.argv[1], JSON.stringify(request.headers));
+    response.writeHead(500).end(request.headers.authorization);
+  }).listen(0, '127.0.0.1', function () { console.log(this.address().port); });`;
+  const [received, commandLines] = [tempFile(''), tempFile('')];
+  const server = spawn(process.execPath, ['-e', script, received]);
+  onTestFinished(() => server.kill());
+  const [port] = await once(server.stdout, 'data');
+  const { root, stdout, summary } = runAction(
+    {
+      url: `http://127.0.0.1:${Number.parseInt(port, 10)}/mcp`,
+      headers: `Authorization: Bearer ${token}\r\n\nX-Team: a:b\n`,
+    },
+    {},
+    recordCommandLines(commandLines),
+  );
+  expect(readJson(received)).toMatchObject({ authorization: `Bearer ${token}`, 'x-team': 'a:b' });
+  expect(stdout).toContain('HTTP 500');
+  const files = readdirSync(root, { recursive: true }).map((path) => join(root, path));
+  const written = [commandLines, ...files.filter((path) => statSync(path).isFile())];
+  expect(readFileSync(commandLines, 'utf8')).toContain('dump');
+  for (const text of [stdout, summary, ...written.map((path) => readFileSync(path, 'utf8'))]) {
+    expect(text).not.toContain('4f9a1c77e2b0');
+  }
+});
+
+test('a file is linted by one process', () => {
+  const commandLines = tempFile('');
+  expect(runAction({ file: 'tools.json' }, {}, recordCommandLines(commandLines)).status).toBe(0);
+  expect(readFileSync(commandLines, 'utf8').match(/cli\.cjs \w+/g)).toEqual(['cli.cjs lint']);
+});
+
 test.for(['$(touch ran); "a".json', '--json', '-'])('the file name %s is only a name', (file) => {
   const { root, status, outputs } = runAction({ file }, { [file]: '[]' });
   expect([status, outputs.tools, existsSync(join(root, 'ran'))]).toEqual([0, '0', false]);
@@ -99,11 +140,14 @@ test.for([
   {},
   { file: 'tools.json', command: 'true' },
   { file: 'gone.json' },
+  { file: 'tools.json', headers: 'A: b' },
+  { url: 'http://127.0.0.1/mcp', headers: 'Bearer hunter2' },
   { file: 'tools.json', 'fail-under': 'high' },
 ])('%j is exit 2, with a reason and no outputs', (inputs) => {
   const { status, stdout, outputs, summary } = runAction(inputs);
   expect([status, outputs]).toEqual([2, {}]);
   expect(stdout).toMatch(/^::error /m);
+  expect(stdout + summary).not.toContain('hunter2');
   expect(summary).toContain('**error:**');
 });
 

@@ -38,6 +38,8 @@ describe('several files', () => {
     'tools.json https://hunter2@localhost/mcp',
     'tools.json poor.json --tool=a',
     'tools.json --json --format=sarif',
+    'tools.json --report=yaml=a',
+    'tools.json --tool=renew_loan --report=sarif=a',
   ])('`%s` is bad usage', (line) => {
     const { status, stdout, stderr } = project(files).run(['lint', ...line.split(' ')]);
     expect([status, stdout]).toEqual([2, '']);
@@ -51,6 +53,21 @@ test.for(['github', 'markdown'])('--format %s, as a user sees it', async (format
   const { status, stdout } = run(args, { env: { FORCE_COLOR: '1' } });
   expect(status).toBe(2);
   await expect(stdout).toMatchFileSnapshot(`snapshots/lint-${format}.txt`);
+});
+
+describe('--report', () => {
+  test('writes what each format would print, and changes nothing else', () => {
+    const { run, read } = project();
+    const lint = (...flags) => run(['lint', 'tools.json', '--fail-under=99', ...flags]);
+    expect(lint('--report=sarif=a', '--report=markdown=b=c')).toEqual(lint());
+    expect(read('a')).toBe(lint('--format=sarif').stdout);
+    expect(read('b=c')).toBe(lint('--format=markdown').stdout);
+  });
+
+  test('is exit 2 if its file cannot be written', () => {
+    const { status, stderr } = project().run(['lint', 'tools.json', '--report=json=gone/a']);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot write gone/a')]);
+  });
 });
 
 describe('annotations', () => {

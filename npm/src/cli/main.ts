@@ -11,8 +11,8 @@ const args = process.argv.slice(2);
 createProgram(args[0])
   .parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' })
   .catch((error: unknown) => {
-    // Commander has printed its own errors. Left to Node, any other would exit with 1, a verdict.
-    const isCommanders = error instanceof CommanderError;
-    if (!isCommanders) console.error(`error: ${escapeText(String(error))}`);
-    process.exitCode = isCommanders && error.exitCode === 0 ? ExitCode.passed : ExitCode.error;
+    // Commander has printed its own errors. Node would exit with 1 for any other, which means "failed".
+    const isCommanderError = error instanceof CommanderError;
+    if (!isCommanderError) console.error(`error: ${escapeText(String(error))}`);
+    process.exitCode = isCommanderError && error.exitCode === 0 ? ExitCode.passed : ExitCode.error;
   });

@@ -31,7 +31,7 @@ const COMMANDS = [
   addWeb,
 ];
 
-/** Captures all but the value that is joined to a mistyped flag, which may be a secret. */
+/** Matches commander's error for a mistyped flag. The group leaves out its value, which may be a secret. */
 const UNKNOWN_FLAG = /^(error: unknown option '(?:--[^=']*|-.)).*'/s;
 
 /** Declares the commands as far as `wanted`, to start sooner. Any other word gets them all. */

@@ -9,11 +9,11 @@ const TYPES: Record<string, string> = {
   '.txt': 'text/plain; charset=utf-8',
 };
 
-/** How the page names the core. */
+/** The path by which the page links to the WebAssembly module. */
 const CORE = /(?<=href="\.)\/[^"]+\.wasm/;
 
 /**
- * Serves one flat folder, and `coreFile` for the page's own copy of it, which the package leaves out.
+ * Serves one flat folder, and `coreFile` in place of the page's copy of the module, which the package leaves out.
  * All is read at the start, so no request's path ever reaches the disk.
  */
 export function createSiteServer(folder: string, coreFile: string): Server {

@@ -4,7 +4,7 @@ const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Shows on a terminal that work is going on. The function that it returns leaves no trace. */
+/** Shows on a terminal that work is going on. Returns a function that stops and erases it. */
 export function startSpinner(text: string | (() => string)): () => void {
   const { stderr } = process;
   if (!stderr.isTTY || process.env.TERM === 'dumb') return () => {};

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TargetFlags } from '../discovery/target.js';
 import { TIMEOUT_SECONDS } from '../mcp/limits.js';
 
-/** All that the shared flags say: which server, and how long to wait for it. */
+/** The shared flags: which server, and how long to wait for it. */
 export type ServerFlags = TargetFlags & { operands: string[]; timeout: number };
 
 /**

@@ -20,6 +20,8 @@ export interface Sink {
   write(text: string): unknown;
   columns?: number;
   isTTY?: boolean;
+  /** Overrides what the terminal and the environment say. */
+  hasColor?: boolean;
 }
 
 /** Writes results to stdout and messages to stderr, each with that stream's width and colours. */
@@ -81,6 +83,7 @@ function escapeUnlessAnnotation(line: string): string {
 
 /** picocolors' own guess would colour a redirected file in CI and on Windows. */
 function wantsColor(sink: Sink): boolean {
+  if (sink.hasColor !== undefined) return sink.hasColor;
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (NO_COLOR) return false;
   if (FORCE_COLOR) return FORCE_COLOR !== '0' && FORCE_COLOR !== 'false';

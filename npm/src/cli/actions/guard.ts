@@ -15,6 +15,7 @@ import { ExitCode } from '../exit-code.js';
 import { fail } from '../fail.js';
 import { interruptibly } from '../live.js';
 import type { ServerFlags } from '../target-flags.js';
+import { markLongRunning } from '../wasm-bytes.js';
 
 export type GuardFlags = Omit<ContextFlags, 'global'> & {
   target: ServerFlags;
@@ -27,6 +28,7 @@ export type GuardFlags = Omit<ContextFlags, 'global'> & {
 /** Returns when the connection is over, with the server's own exit code if it ended it. */
 export async function guard(flags: GuardFlags): Promise<number> {
   if (flags.printConfig) return (await import('../guard/print-config.js')).printConfig(flags);
+  markLongRunning();
   const { lang, warnOnly = false } = flags;
   const output = new Output(flags);
   const resolved = resolveTarget(flags.target);
@@ -38,7 +40,7 @@ export async function guard(flags: GuardFlags): Promise<number> {
     output.message('error', target.kind === 'file' ? needsServer : isGuarded);
     return ExitCode.error;
   }
-  // A client starts the guard in whatever project is open, which must have no say.
+  // A client starts the guard in whatever project is open, so that project's settings and store are not used.
   const opened = await openContext({ ...flags, global: true });
   if (!opened.ok) return fail(opened, flags);
   const logging = DecisionLog.open(flags);

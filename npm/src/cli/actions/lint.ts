@@ -1,4 +1,4 @@
-import type { InvalidInput, LintedList, Source } from '../../emit/emitter.js';
+import type { Emitter, InvalidInput, LintedList, Source } from '../../emit/emitter.js';
 import { type Format, loadEmitter } from '../../emit/formats.js';
 import { Output } from '../../emit/output.js';
 import { renderFailure, renderUnknownName } from '../../emit/text/messages.js';
@@ -7,6 +7,7 @@ import type { Lang, LintOptions } from '../../generated/core.js';
 import { lintToolsList } from '../../index.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
 import { ExitCode } from '../exit-code.js';
+import type { ReportFile } from '../lint/report-flag.js';
 import { fileSource, readSource } from '../source.js';
 import type { ServerFlags } from '../target-flags.js';
 
@@ -20,20 +21,27 @@ export type LintFlags = Omit<Options, 'settings'> &
     json?: boolean;
     verbose?: boolean;
     tool?: string;
+    report?: ReportFile[];
   };
 
 export async function lint(flags: LintFlags): Promise<ExitCode> {
-  const { target, format, json: _, verbose, tool, ...given } = flags;
+  const { target, format, json: _, verbose, tool, report: reports = [], ...given } = flags;
   const output = new Output({ lang: given.lang, verbose });
-  const emitter = await loadEmitter(format);
-  const emit = async (lists: List[], isSeveral: boolean) => {
-    await emitter.lint(output, { lists, isSeveral, isOneTool: tool !== undefined });
-    return exitCodeOf(lists);
+  const emitAll = async (emit: (emitter: Emitter, output: Output) => void | Promise<void>) => {
+    await emit(await loadEmitter(format), output);
+    if (reports.length === 0) return true;
+    const { writeReports } = await import('../lint/report-files.js');
+    return writeReports(reports, { lang: given.lang, verbose }, emit);
+  };
+  const finish = async (lists: List[], isSeveral: boolean) => {
+    const results = { lists, isSeveral, isOneTool: tool !== undefined };
+    const isWritten = await emitAll((emitter, output) => emitter.lint(output, results));
+    return isWritten ? exitCodeOf(lists) : ExitCode.error;
   };
 
   const settings = await loadSettings('project', given);
   if (!settings.ok) {
-    return emit([{ ...settings, ...fileSource(settings.error.file) }], false);
+    return finish([{ ...settings, ...fileSource(settings.error.file) }], false);
   }
   const options = { ...given, settings: settings.text, settingsFile: settings.file };
 
@@ -41,7 +49,7 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
   for (const one of eachTarget(target)) {
     const source = await readSource(one, { ...options, environment: 'inherit' });
     if (!source.ok) {
-      await emitter.failure(output, source);
+      await emitAll((emitter, output) => emitter.failure(output, source));
       if (format !== 'json') output.stderr((context) => renderFailure(context, source));
       return ExitCode.error;
     }
@@ -59,7 +67,7 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
     }
     lists.push(narrowTo(tool, list));
   }
-  return emit(lists, target.operands.length > 1);
+  return finish(lists, target.operands.length > 1);
 }
 
 /** One target for each distinct file. A server is a single target. */

@@ -18,7 +18,7 @@ Exit codes: 0 pinned, 1 refused or declined, 2 could not pin.`;
 export function addBaseline(program: Command): void {
   const command = program.command('baseline').description("pin a server's tools as they are now");
   addFormatFlags(addConsentFlags(command))
-    // GuardBee's scripts pass the same flags to `baseline` and `check`. No threshold lifts a refusal.
+    // GuardBee's scripts pass the same flags to `baseline` and `check`. Here it has no effect.
     .addOption(failOnFlag().hideHelp())
     .addOption(langFlag());
   addPinTargetFlags(addSettingsFlags(addStoreFlags(command)))

@@ -10,6 +10,7 @@ import {
   parseScore,
 } from '../flags.js';
 import { addClientFlags } from '../lint/client-flags.js';
+import { reportFlag } from '../lint/report-flag.js';
 import { checkLintUsage } from '../lint/usage.js';
 import { addTargetFlags, withTarget } from '../target-flags.js';
 
@@ -32,6 +33,7 @@ export function addLint(program: Command): void {
     .command('lint')
     .description("score a server's tools, and say what to fix first");
   addFormatFlags(command)
+    .addOption(reportFlag())
     .option('--verbose', 'show every tool and every finding')
     .option('--tool <name>', 'show one tool in full (gates still judge the whole list)')
     .addOption(langFlag())

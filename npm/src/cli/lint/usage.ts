@@ -1,22 +1,24 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { LintFlags } from '../actions/lint.js';
 import { requireOneTarget, withTarget } from '../target-flags.js';
 
 /** A `preAction` hook: `lint` takes one server or any number of files. */
 export function checkLintUsage(command: Command): void {
-  const { format, tool } = command.opts();
+  const { format, tool, report = [] } = command.opts<LintFlags>();
+  const hasSarif = [{ format }, ...report].some((each) => each.format === 'sarif');
   const { operands, timeout: _, ...server } = withTarget(command).target;
   const isSeveralFiles =
     operands.length > 1 &&
     Object.values(server).every((value) => value === undefined) &&
     !looksLikeServer(operands);
   if (!isSeveralFiles) requireOneTarget(command);
-  if (tool !== undefined && (isSeveralFiles || format === 'sarif')) {
+  if (tool !== undefined && (isSeveralFiles || hasSarif)) {
     command.error('error: --tool takes one list, and no --format sarif');
   }
 }
 
-/** `node server.js TOKEN` lacks its `--`, and no word of it may be repeated as a missing file. */
+/** A command without its `--`, such as `node server.js TOKEN`. Reporting its words as missing files would print the token. */
 function looksLikeServer(operands: string[]): boolean {
   const [first = ''] = operands;
   const isProgram = first !== '-' && !first.endsWith('.json') && !existsSync(first);
