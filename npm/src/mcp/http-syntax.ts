@@ -17,6 +17,8 @@ export function checkUrl(text: string): string {
 
 /** The headers with lower-case names and trimmed values. */
 export function checkHeaders(headers: Record<string, string>): Record<string, string> {
+  // The first use of `Headers` loads Node's whole HTTP client, which a stdio server does not need.
+  if (Object.keys(headers).length === 0) return {};
   try {
     return Object.fromEntries(new Headers(headers));
   } catch {
