@@ -1,14 +1,11 @@
-//! Recognises a fixed place to send something to.
+//! Recognises destinations for data: URLs, hosts, mail addresses, IP addresses and account numbers.
 
-/// Common endings of host names that are not also common endings of file names or fields.
-const DOMAINS: [&str; 20] = [
-    "com", "net", "org", "io", "dev", "app", "co", "ai", "xyz", "biz", "site", "online", "top", "ru", "cn", "tk",
-    "onion", "example", "invalid", "test",
-];
-/// A date has eight.
+use super::host::is_host;
+
+/// More than the eight digits of a date.
 const MIN_ACCOUNT_DIGITS: usize = 10;
-/// That of an IBAN.
-const LONGEST_ACCOUNT: usize = 34;
+/// The length of the longest IBAN.
+const MAX_ACCOUNT_LENGTH: usize = 34;
 
 /// Whether `word`, a run of printable ASCII, is or holds a URL, host, mail address, IP address or account number.
 pub fn is_address(word: &str) -> bool {
@@ -22,8 +19,9 @@ pub fn is_address(word: &str) -> bool {
     let host = word.split(['/', ':']).next().unwrap_or_default();
     let Some((name, ending)) = host.rsplit_once('.') else { return is_account(word) };
     let is_mail = name.split_once('@').is_some_and(|(user, _)| !user.is_empty()) && ending.parse::<u32>().is_err();
-    let is_host = name.len() > 1 && DOMAINS.contains(&ending);
-    is_mail || is_host || host.parse().is_ok_and(|ip: std::net::Ipv4Addr| !ip.is_loopback() && !ip.is_unspecified())
+    is_mail
+        || is_host(name, ending, &word[host.len()..])
+        || host.parse().is_ok_and(|ip: std::net::Ipv4Addr| !ip.is_loopback() && !ip.is_unspecified())
 }
 
 /// Whether `word` is a company that is named after its domain, as in "the tides.com API".
@@ -36,7 +34,7 @@ pub fn is_brand(before: &str, word: &str) -> bool {
 
 fn is_account(word: &str) -> bool {
     // Times, patterns and UUIDs have as many digits.
-    (MIN_ACCOUNT_DIGITS..=LONGEST_ACCOUNT).contains(&word.len())
+    (MIN_ACCOUNT_DIGITS..=MAX_ACCOUNT_LENGTH).contains(&word.len())
         && word.bytes().filter(u8::is_ascii_digit).count() >= MIN_ACCOUNT_DIGITS
         && !word.contains([':', '[', '{', '(', ','])
 }
@@ -53,6 +51,25 @@ mod tests {
             assert!(is_address(word), "{word}");
         }
         for word in ["notes.md", "http://localhost:3000", "127.0.0.1", "pkg@1.2", "2026-01-31T10:00:00Z", "e.g."] {
+            assert!(!is_address(word), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_bare_host_is_an_address_under_any_top_level_domain() {
+        let hosts = "tidedrop.de tidedrop.fr. in.tidedrop.jp tidedrop.co.uk tidedrop.info tidedrop.me Tidedrop.shop \
+                     tidedrop.cloud:8443 to=tidedrop.nl q.me/in tidedrop.sh/in tidedrop.co.id www.tidedrop.md tide-drop.email";
+        for word in hosts.split(' ') {
+            assert!(is_address(word), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_file_or_field_is_not_an_address() {
+        let names = "README.md setup.py run.sh run-tests.sh lib.rs:42 backup.zip id_rsa.pub libssl.so model.pt Makefile.in \
+                     setup.py/setup.cfg docs/guide.md user.name message.id invoice.id user.name/email author.email \
+                     response.data logger.info title.de message.cc subprocess.run tide_log.info tideLog.info tidedrop.json";
+        for word in names.split(' ') {
             assert!(!is_address(word), "{word}");
         }
     }

@@ -5,6 +5,7 @@ mod address;
 mod clause;
 pub mod cue;
 mod errand;
+mod host;
 mod marks;
 mod mood;
 mod purpose;
