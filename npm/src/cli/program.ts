@@ -15,7 +15,7 @@ import { addServe } from './commands/serve.js';
 import { addServers } from './commands/servers.js';
 import { addWeb } from './commands/web.js';
 
-/** Each declares its flags, and imports its action only when it runs. */
+/** Each declares its flags. All but `lint` import their action only when it runs. */
 const COMMANDS = [
   addLint,
   addDump,
@@ -34,7 +34,10 @@ const COMMANDS = [
 /** Matches commander's error for a mistyped flag. The group leaves out its value, which may be a secret. */
 const UNKNOWN_FLAG = /^(error: unknown option '(?:--[^=']*|-.)).*'/s;
 
-/** Declares the commands as far as `wanted`, to start sooner. Any other word gets them all. */
+/**
+ * Declares the commands up to `wanted`, which saves `lint` about 3 ms. If `wanted` is no command,
+ * all are declared, for the help and for suggestions.
+ */
 export function createProgram(wanted: string | undefined): Command {
   const program = new Command('forecall')
     .description(manifest.description)
