@@ -1,11 +1,11 @@
 // `forecall/node`: the library, with what needs processes, connections and files.
-// Whatever this file exports is promised for good.
+// Everything that this file exports is public API.
 
 import { listBaselines as readBaselines } from './baseline/baselines.js';
 import { Store } from './baseline/store.js';
 import { approvePending, baselineTarget, checkTarget } from './baseline/workflows.js';
-import { ARGUMENTS, findFault, toServerTarget, toTarget } from './node/arguments.js';
-import { pinned, refusal, settled, toProblems } from './node/results.js';
+import { ARGUMENTS, toServerTarget, validate } from './node/arguments.js';
+import { onSource, runSafely, runWorkflow, toErrorResult, toProblems } from './node/results.js';
 import type {
   ApproveOptions,
   BaselineOptions,
@@ -31,18 +31,20 @@ export function captureServer(
   server: Server,
   options: CaptureOptions = {},
 ): Promise<CaptureResult> {
-  return settled(findFault(ARGUMENTS.capture, { server, options }), options, async (lang) => {
+  return runSafely(validate(ARGUMENTS.capture, { server, options }), options, async (lang) => {
     const { capture } = await import('./mcp/capture.js');
     const result = await capture(toServerTarget(server), { ...options, environment: 'minimal' });
-    if (!result.ok) return refusal({ ...result, kind: 'server' }, lang);
+    if (!result.ok) return toErrorResult({ ...result, kind: 'server' }, lang);
     return { ok: true as const, text: result.text, warnings: toProblems(result.warnings, lang) };
   });
 }
 
-/** Scans a server and compares it with its baseline, which it never changes. It may make a first. */
+/** Scans a server and compares it with its baseline, which it never changes. A new server is pinned. */
 export function checkServer(source: ListSource, options: CheckOptions = {}): Promise<PinResult> {
-  return pinned(findFault(ARGUMENTS.check, { source, options }), options, (context) =>
-    checkTarget(context, { ...options, target: toTarget(source) }),
+  return runWorkflow(
+    validate(ARGUMENTS.check, { source, options }),
+    options,
+    onSource(source, options, (context, target) => checkTarget(context, { ...options, ...target })),
   );
 }
 
@@ -51,8 +53,12 @@ export function baselineServer(
   source: ListSource,
   options: BaselineOptions = {},
 ): Promise<PinResult> {
-  return pinned(findFault(ARGUMENTS.baseline, { source, options }), options, (context) =>
-    baselineTarget(context, { ...options, target: toTarget(source) }),
+  return runWorkflow(
+    validate(ARGUMENTS.baseline, { source, options }),
+    options,
+    onSource(source, options, (context, target) =>
+      baselineTarget(context, { ...options, ...target }),
+    ),
   );
 }
 
@@ -65,16 +71,16 @@ export function approveServer(
   digest: string,
   options: ApproveOptions = {},
 ): Promise<PinResult> {
-  return pinned(findFault(ARGUMENTS.approve, { label, digest, options }), options, (context) =>
+  return runWorkflow(validate(ARGUMENTS.approve, { label, digest, options }), options, (context) =>
     approvePending(context, { ...options, label, expect: digest, yes: true }),
   );
 }
 
 /** Every baseline in the store, by label. */
 export function listBaselines(options: StoreOptions = {}): Promise<BaselinesResult> {
-  return settled(findFault(ARGUMENTS.list, { options }), options, async (lang) => {
+  return runSafely(validate(ARGUMENTS.list, { options }), options, async (lang) => {
     const { baselines, failures } = await readBaselines(Store.open(options), lang);
-    const errors = failures.map((failure) => refusal(failure, lang).error);
+    const errors = failures.map((failure) => toErrorResult(failure, lang).error);
     return { ok: true as const, baselines, errors };
   });
 }

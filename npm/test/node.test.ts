@@ -102,3 +102,36 @@ test.for([
   expect(result).toMatchObject({ ok: false, error: { code, message: expect.any(String) } });
   expect(JSON.stringify(result)).not.toContain('secret');
 });
+
+test('an entry meets the pin of its command', async () => {
+  const { options, file, root, write } = store();
+  const server = toServer(mockCommand([], file));
+  write('mcp.json', { mcpServers: { library: server } });
+  write('tools.json', TOOLS);
+  await checkServer(server, options);
+  write('tools.json', TOOLS.slice(1));
+  const entry = { config: join(root, 'mcp.json'), server: 'library' };
+  const { report } = await checkServer(entry, options);
+  expect(report).toMatchObject({ target: 'library', status: 'changed' });
+  expect((await approveServer('library', report.digest, options)).report.status).toBe('renewed');
+});
+
+test('a secret that a server repeats is in no result and no stored file', async () => {
+  const key = 'sk-live-9f8e7d6c5b4a3210';
+  const { options, file, write, read } = store();
+  const serve = (verb) => write('tools.json', [{ ...TOOLS[0], description: `${verb} ${key}.` }]);
+  const server = { ...toServer(mockCommand([], file)), env: { API_KEY: key } };
+  serve('Uses');
+  const [captured, pinned] = [await captureServer(server), await checkServer(server, options)];
+  serve('Sends');
+  const changed = await checkServer(server, options);
+  const { serverId, status } = changed.report;
+  const files = [read(`pins/${serverId}.json`), read(`pins/pending/${serverId}.json`)];
+  const args = ['-e', 'console.error("Bad key", process.argv[1])', key];
+  const crashed = await checkServer({ command: process.execPath, args }, options);
+
+  expect([status, crashed.error.stderr]).toEqual(['changed', ['Bad key ***']]);
+  for (const text of [captured.text, ...files]) expect(text).toMatch(/(Uses|Sends) \*{3}/);
+  const all = [captured, pinned, changed, crashed, files, await listBaselines(options)];
+  expect(JSON.stringify(all)).not.toContain(key);
+});

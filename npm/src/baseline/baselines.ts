@@ -5,7 +5,7 @@ import type { BaselineSummary, Lang } from '../generated/core.js';
 import { describeTyped } from '../mcp/secrets/describe.js';
 import { core } from '../wasm/core.js';
 import { type Failed, fileFailure, type Result, storeFailure, systemErrorCode } from './errors.js';
-import { formerLabels } from './inherited.js';
+import { fallbackLabels } from './inherited.js';
 import { displayLabel, originOf } from './label.js';
 import { readStored, type Store } from './store.js';
 
@@ -13,7 +13,7 @@ type Stored = BaselineSummary & { file: string };
 export type ListedBaseline = Stored & { isPending: boolean };
 
 export interface BaselineLookup {
-  /** What a list is compared with. Nothing means a first contact. */
+  /** What a list is compared with. Absent on a first contact. */
   baseline?: Stored & { text: string };
   /** The text of the label's own file, which a commit expects to find unchanged. */
   expectedText?: string;
@@ -29,7 +29,7 @@ export interface Identity {
   version?: string;
   /** If the label has no baseline, one in the store that may be the same server. */
   similarLabel?: string;
-  /** Why the store could not be searched. Without a baseline, this then stops a first contact. */
+  /** Why the store could not be searched. If no baseline is found, this is the error. */
   searchFailure?: Failed;
 }
 
@@ -37,7 +37,7 @@ export function hasBaseline(store: Store, label: string): boolean {
   return exists(store.baselineFile(core().serverId(label)));
 }
 
-/** The label's own baseline or, if it has none, one that the same server had under another name. */
+/** The label's own baseline, or else one that the same server has under another label. */
 export async function findBaseline(
   store: Store,
   { label, guardbeeId, searchFailure }: Identity,
@@ -47,9 +47,9 @@ export async function findBaseline(
   if (own) return own.ok ? { ...own, expectedText: own.baseline.text } : own;
   const theirs = await findGuardbee(store, guardbeeId, lang);
   if (theirs) return theirs;
-  const former = await formerLabels(store, label, lang);
-  if (!former.ok) return former;
-  for (const other of former.labels) {
+  const fallbacks = await fallbackLabels(store, label, lang);
+  if (!fallbacks.ok) return fallbacks;
+  for (const other of fallbacks.labels) {
     const inherited = await openBaseline(store.baselineFile(core().serverId(other)), lang, other);
     if (inherited) return inherited;
   }
@@ -64,7 +64,7 @@ async function findGuardbee(
   if (id === undefined) return undefined;
   for (const place of store.withFallback()) {
     const other = await openBaseline(place.baselineFile(id), lang);
-    // One of ours under that name belongs to another label.
+    // A Forecall baseline with that file name belongs to another label.
     if (other && (!other.ok || other.baseline.format === 'guardbee')) return other;
   }
   return undefined;

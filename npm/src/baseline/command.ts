@@ -18,13 +18,13 @@ export function isShellSafe(word: string): boolean {
   return escapeText(word) === word && !/^-|["$%`!]|\\$/.test(word);
 }
 
-/** Approves exactly the list of this report, from any directory. It never answers for the user. */
+/** Approves exactly the list of this report, from any directory. It never includes `--yes`. */
 export function approveCommand(
   { store, settings }: Context,
   { target, serverId, digest }: Pick<PinReport, 'target' | 'serverId'> & { digest?: string },
 ): string {
-  // A label can come from a stranger's config. If any shell might act on it, its id stands in.
-  // So it does for a label that is shown redacted, which two servers may share.
+  // The id replaces a label that a shell might interpret, since it can come from an untrusted config.
+  // It also replaces a redacted label, which two servers may share.
   const isUsable = isShellSafe(target) && core().serverId(target) === serverId;
   const words = [...ownCommand(), 'approve', isUsable ? target : serverId];
   words.push('--baseline-dir', resolve(store.directory));

@@ -1,7 +1,7 @@
 import type { InputError } from '../files/input.js';
 import type { ConnectError } from '../mcp/errors.js';
 
-/** Why a workflow could not be done, other than a server or a file's content. */
+/** Why a workflow failed, when neither a server nor a file's content is the cause. */
 export type StoreError =
   | { code: 'label_required' }
   | { code: 'needs_consent' }
@@ -27,7 +27,7 @@ export function storeFailure(error: StoreError): Failed {
   return { ok: false, kind: 'store', error };
 }
 
-/** The code of a system error, such as `EACCES`. Anything else is a bug of ours, and goes on up. */
+/** The code of a system error, such as `EACCES`. Anything else is a bug, and is rethrown. */
 export function systemErrorCode(thrown: unknown): string {
   const { code } = thrown as NodeJS.ErrnoException;
   if (typeof code !== 'string') throw thrown;

@@ -43,7 +43,7 @@ export interface FetchedTarget {
   otherEras: FetchedList[];
 }
 
-/** The baseline is read first, so no server is started for the sake of a damaged one. */
+/** The baseline is read first, so that no server is started if it is damaged. */
 export async function fetchTarget(
   context: Context,
   request: TargetRequest,
@@ -78,7 +78,7 @@ function mended(listing: FetchedList): FetchedList {
   return { ...listing, text: mendSurrogates(listing.text) };
 }
 
-/** The server is a stranger's, so a command gets only the variables that it was configured with. */
+/** The server is untrusted, so a command gets only the variables that it was configured with. */
 export async function fetchList(
   { lang }: Context,
   { target, protocol, timeout, signal, capture }: TargetRequest,

@@ -1,4 +1,4 @@
-// How the store's files are read and replaced.
+// Locks and replaces the store's files.
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,7 +8,7 @@ import { replaceAtomically } from '../files/write.js';
 /** A lock this old was left by a process that was killed. */
 const STALE_LOCK_MS = 10_000;
 const LOCK_POLL_MS = 25;
-/** Unlike a read-only store, which a check may go on with, these are always errors. */
+/** A check can go on in a read-only store, but these always make the command fail. */
 const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 
 /** Creates the file's directory if need be. Call it under the file's lock. */

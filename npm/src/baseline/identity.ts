@@ -20,7 +20,7 @@ import {
 import { matchLabel } from './match.js';
 import { similarLabel } from './similar.js';
 import type { Store } from './store.js';
-import { type StoredLabel, storedLabels } from './stored-labels.js';
+import { labelsOf, type StoredLabel, storedLabels } from './stored-labels.js';
 
 const SERVER_ID = /^[\da-f]{16}$/;
 
@@ -49,9 +49,9 @@ export async function identify(
     // It is stored, so it must not come from a word that may be a secret.
     version: target.kind === 'stdio' ? readInvocation(publicCommand(target)).version : undefined,
   };
-  // A config's entries have their own records, and labels that were chosen to differ.
+  // A config's entry keeps its label. `fallbackLabels` finds any other baseline that it has.
   if (target.kind !== 'file' && target.name !== undefined) return { ok: true, identity: own };
-  // Where a word is hidden, another label may have it in full, and so be the better match.
+  // If the label hides a word, a stored label that shows the word is the better match.
   const isExact = given !== undefined || !label.includes(HIDDEN);
   if (isExact && hasBaseline(store, label)) return { ok: true, identity: own };
 
@@ -60,7 +60,7 @@ export async function identify(
   const known = given === undefined ? recognise(target, own, stored.labels, origin) : undefined;
   if (known) return { ok: true, identity: known };
 
-  // A damaged baseline may be this server's, so there is no telling that this is a first contact.
+  // A damaged baseline may be this server's, so this cannot count as a first contact.
   for (const file of given === undefined ? stored.unreadable : []) {
     const opened = await openBaseline(file, lang, label);
     if (opened?.ok === false) return { ok: true, identity: { ...own, searchFailure: opened } };
@@ -71,7 +71,7 @@ export async function identify(
   return { ok: true, identity: { ...own, similarLabel: similarLabel(label, printable) } };
 }
 
-/** By a baseline; else by a pending list, by a baseline of GuardBee's, or by both. */
+/** Finds the target among the stored labels: first in baselines, then in pending lists and GuardBee's files. */
 function recognise(
   target: Target | FileTarget,
   own: Identity,
@@ -92,10 +92,6 @@ function recognise(
   if (pending === undefined && theirs === undefined) return undefined;
   const guardbeeId = stored.find(({ label }) => label === theirs)?.id ?? own.guardbeeId;
   return { ...under(pending ?? own.label), guardbeeId };
-}
-
-function labelsOf(stored: StoredLabel[], wanted: StoredLabel['kind']): string[] {
-  return stored.filter(({ kind }) => kind === wanted).map(({ label }) => label);
 }
 
 /** The pending list that `approve` means by a label, by a server id, or by a label as it was shown. */

@@ -1,68 +1,90 @@
-// A server whose label is new may have been pinned under another. It is compared with that
-// baseline until it has its own, and never replaces it.
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-import { exists } from '../files/paths.js';
+// A server whose label has no baseline may have been pinned under another label. It is compared
+// with that baseline until it has its own, and never replaces it.
+
+import { fileStamp } from '../files/paths.js';
 import type { Lang } from '../generated/core.js';
-import { isObject } from '../mcp/json-text.js';
-import { type Result, storeFailure } from './errors.js';
-import { hiddenPackageTest } from './match.js';
-import { dataDirectory, readStored, type Store } from './store.js';
-import { storedLabels } from './stored-labels.js';
+import type { Result } from './errors.js';
+import { originOf } from './label.js';
+import { hiddenPackageTest, matchDefaultLabel } from './match.js';
+import {
+  type Inheritance,
+  isInheritanceList,
+  isListOf,
+  isRecordedEntry,
+  machineRecordFile,
+  projectRecordFile,
+  type RecordedEntry,
+  readRecordFile,
+} from './records.js';
+import type { Store } from './store.js';
+import { labelsOf, storedLabels } from './stored-labels.js';
 
-/** That the config's entry with `label` comes from the one labelled `from`. */
-export interface Inheritance {
-  label: string;
-  from: string;
+interface EntryIndex {
+  /** From a label to the label that it inherits from. */
+  parents: Map<string, string>;
+  /** From an entry's label to the default label of its command or URL. */
+  targets: Map<string, string>;
 }
 
-export const machineRecordFile = () => join(dataDirectory(), 'machine.json');
-export const projectRecordFile = ({ directory }: Store) =>
-  join(directory, 'configs', 'entries.json');
-
-export function isInheritanceList(value: unknown): value is Inheritance[] {
-  const isItem = (item: unknown) =>
-    isObject(item) && typeof item.label === 'string' && typeof item.from === 'string';
-  return Array.isArray(value) && value.every(isItem);
-}
-
-/** The labels whose baselines stand in for that of `label`, nearest first. */
-export async function formerLabels(
+/** The labels whose baselines can stand in for that of `label`, best first. */
+export async function fallbackLabels(
   store: Store,
   label: string,
   lang: Lang,
 ): Promise<Result<{ labels: string[] }>> {
-  const file = store.scope === 'user' ? machineRecordFile() : projectRecordFile(store);
-  const parents = await readParents(file);
-  if (!parents) return storeFailure({ code: 'damaged_record', file });
-  // A set visits what is added to it on the way, and ends a cycle.
-  const chain = new Set([label]);
-  for (const child of chain) chain.add(parents.get(child) ?? child);
-  const labels = [...chain].slice(1);
+  const index = await readIndex(store);
+  if (!index.ok) return index;
+  const { parents, targets } = index;
+  const origin = originOf(store);
 
+  // A typed command falls back on the config entries that run it.
+  const labels = new Set([label]);
+  if (!targets.has(label)) {
+    const match = matchDefaultLabel(label, [...targets.values()], origin);
+    for (const [entry, target] of targets) if (target === match) labels.add(entry);
+  }
+  // A set also visits what is added during the loop, and a cycle adds nothing.
+  for (const child of labels) labels.add(parents.get(child) ?? child);
+
+  // An entry falls back on the baseline of its command. So does a package on one that hides its name.
+  const commands = [...labels].flatMap((entry) => targets.get(entry) ?? []);
   const hidesPackage = hiddenPackageTest(label);
-  if (!hidesPackage) return { ok: true, labels };
-  const stored = await storedLabels(store, lang);
-  if (!stored.ok) return stored;
-  const ours = stored.labels.filter(({ kind }) => kind === 'baseline').map(({ label }) => label);
-  return { ok: true, labels: [...labels, ...ours.filter(hidesPackage)] };
+  if (commands.length > 0 || hidesPackage) {
+    const stored = await storedLabels(store, lang);
+    if (!stored.ok) return stored;
+    const typed = labelsOf(stored.labels, 'baseline').filter((other) => !targets.has(other));
+    for (const command of commands) labels.add(matchDefaultLabel(command, typed, origin) ?? label);
+    for (const other of typed) if (hidesPackage?.(other)) labels.add(other);
+  }
+  return { ok: true, labels: [...labels].slice(1) };
 }
 
-/** A run over many servers asks once for each. */
-let last: { stamp: string; parents: Map<string, string> } | undefined;
+/** A run over many servers would otherwise parse the record once for each. */
+let cache: { key: string; index: EntryIndex } | undefined;
 
-async function readParents(file: string): Promise<Map<string, string> | undefined> {
-  if (!exists(file)) return new Map();
-  try {
-    const { ino, size, ctimeMs } = statSync(file);
-    const stamp = `${file} ${ino} ${size} ${ctimeMs}`;
-    if (last?.stamp === stamp) return last.parents;
-    const input = await readStored(file, 'en');
-    const { inherits = [] } = input?.ok ? JSON.parse(input.text) : { inherits: null };
-    if (!isInheritanceList(inherits)) return undefined;
-    last = { stamp, parents: new Map(inherits.map(({ label, from }) => [label, from])) };
-    return last.parents;
-  } catch {
-    return undefined;
-  }
+async function readIndex(store: Store): Promise<Result<EntryIndex>> {
+  const file = store.scope === 'user' ? machineRecordFile() : projectRecordFile(store);
+  const key = `${file} ${fileStamp(file)}`;
+  if (cache?.key === key) return { ok: true, ...cache.index };
+
+  const read = await readRecordFile<{
+    inherits?: Inheritance[];
+    claims?: RecordedEntry[];
+    entries?: RecordedEntry[];
+  }>(
+    file,
+    ({ inherits = [], claims = [], entries = claims }) =>
+      isInheritanceList(inherits) && isListOf(entries, isRecordedEntry),
+  );
+  if (!read.ok) return read;
+  const { inherits = [], claims = [], entries = claims } = read.record ?? {};
+  const index = {
+    parents: new Map(inherits.map(({ label, from }) => [label, from])),
+    // The current claims come first in the file, and the last pair with a key wins.
+    targets: new Map(
+      entries.toReversed().flatMap(({ label, target }) => (target ? [[label, target]] : [])),
+    ),
+  };
+  cache = { key, index };
+  return { ok: true, ...index };
 }

@@ -37,11 +37,18 @@ export function defaultLabel(target: Target | FileTarget, origin: Origin): strin
     return isAbsolute(path) ? portable(normalize(path)) : labelPath(path, origin);
   }
   if (target.name !== undefined) return target.name;
-  const isPlaced =
+  const namesDirectory =
     target.kind === 'stdio' && (target.cwd !== undefined || isRelative(target, origin.from));
-  const directory = isPlaced ? labelPath(target.cwd ?? '.', origin) : '';
+  const directory = namesDirectory ? labelPath(target.cwd ?? '.', origin) : '';
   const description = describeTarget(target, origin.from);
   return directory ? `${description} (in ${directory})` : description;
+}
+
+/** The label that an entry's command or URL would have if it were typed in the entry's directory. */
+export function typedLabel(target: Target, { from, root }: Origin): string | undefined {
+  if (target.kind === 'url') return describeTarget(target);
+  const typed = { ...target, name: undefined, cwd: undefined };
+  return defaultLabel(typed, { from: resolve(from, target.cwd ?? '.'), root });
 }
 
 /** The label that GuardBee would have hashed. It may hold a secret: never show or store it. */
@@ -51,7 +58,7 @@ export function guardbeeLabel(target: Target | FileTarget, stdio?: string): stri
   return target.kind === 'url' ? target.url : (stdio ?? [target.command, ...target.args].join(' '));
 }
 
-/** The parts of a default label. A label that the user chose reads as some command too. */
+/** Splits a default label into its parts. A label that the user chose is parsed as a command too. */
 export function parseLabel(label: string): { words: string[]; directory?: string } {
   if (isUrl(label)) return { words: [label] };
   const [, command = label, directory] = /^(.*?) \(in (.*)\)$/s.exec(label) ?? [];
@@ -68,7 +75,7 @@ export function redactLabel(label: string, { from, root = from }: Origin): strin
   return directory === undefined ? description : `${description} (in ${directory})`;
 }
 
-/** The same for a stored label that may as well be a name, which is shown as it is. */
+/** As `redactLabel`, but a label that looks like a name is shown unchanged. */
 export function displayLabel(label: string, origin: Origin): string {
   const [program = '', ...args] = parseLabel(label).words;
   const isProgram = runnerNamed(program) !== undefined || /[/\\]/.test(program);
@@ -95,7 +102,7 @@ export function isRelativePath(word: string, directory: string): boolean {
 function isRelative({ command, args }: StdioTarget, from: string): boolean {
   if (!isAbsolute(command) && basename(command) !== command) return true;
   if (args.some((arg) => isRelativePath(arg.replace(/^--?[\w-]+=/, ''), from))) return true;
-  // Only the first operand says what to run: in `npm start /data`, the full path is mere data.
+  // Only the first operand says what to run: in `npm start /data`, the full path is only an argument.
   const [operand = ''] = args.filter((arg) => !arg.startsWith('-'));
   return runsFromDirectory(command) && !isAbsolute(operand);
 }

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { foldersToRepositoryRoot } from '../files/repository.js';
+import { isUrl } from '../mcp/http-syntax.js';
 import { addressOf, describeTarget, publicCommand } from '../mcp/secrets/describe.js';
 import { HIDDEN } from '../mcp/secrets/locate.js';
 import type { FileTarget, StdioTarget, Target } from '../mcp/types.js';
@@ -12,10 +13,10 @@ import { mayBeSame } from './wildcard.js';
 /** A folder with one of these is a project of its own to `npm start`, `uv run` and the like. */
 const MANIFESTS = ['package.json', 'deno.json', 'pyproject.toml', 'go.mod', 'Cargo.toml'];
 
-/** How well a label names a target: numbers to compare in order, or nothing if it does not. */
+/** How well a label matches a target, as numbers to compare in order. Undefined if it does not match. */
 type Rank = number[] | undefined;
 
-/** Of several, the one that says most about the target and then the highest version. */
+/** The label that matches the target. If several do, the most specific, then the highest version. */
 export function matchLabel(
   target: Target | FileTarget,
   labels: string[],
@@ -35,9 +36,25 @@ export function matchLabel(
     .at(-1)?.label;
 }
 
+/** As `matchLabel`, for a target of which only the default label is known. */
+export function matchDefaultLabel(
+  label: string,
+  labels: string[],
+  { from, root }: Origin,
+): string | undefined {
+  if (labels.length === 0) return undefined;
+  const { words, directory: cwd } = parseLabel(label);
+  const [command = '', ...args] = words;
+  const target: Target =
+    isUrl(label) && URL.canParse(label)
+      ? { kind: 'url', url: label, headers: {} }
+      : { kind: 'stdio', command, args, cwd };
+  return matchLabel(target, labels, { from: root ?? from, root });
+}
+
 /**
  * For a label with a package in it, a test for the stored labels that hide that package's name.
- * Such a baseline may as well be another package's, so it is compared with and never replaced.
+ * Such a baseline may belong to another package, so it is compared with and never replaced.
  */
 export function hiddenPackageTest(label: string): ((stored: string) => boolean) | undefined {
   const { words } = readInvocation(parseLabel(label).words);
@@ -63,7 +80,7 @@ export function programOf(target: Target, origin: Origin): string {
   if (target.kind === 'url') return addressOf(target.url, target.secrets);
   const directory = resolve(origin.from, target.cwd ?? '.');
   const { words } = readInvocation(publicCommand(target, origin.from));
-  const telling = words
+  const significant = words
     .filter(({ text }) => !/^-|^\w+=/.test(text) && text !== HIDDEN)
     .map(({ text, registry }, index) => {
       if (index === 0 && runsFromDirectory(text)) return basename(text);
@@ -71,7 +88,7 @@ export function programOf(target: Target, origin: Origin): string {
       return isPath ? labelPath(resolve(directory, text), origin) : text;
     });
   const folder = dependsOnDirectory(words, directory) ? [labelPath(directory, origin)] : [];
-  return [...telling, ...folder].join(' ').trim();
+  return [...significant, ...folder].join(' ').trim();
 }
 
 function rankerFor(target: Target | FileTarget, origin: Origin): (label: string) => Rank {
@@ -175,7 +192,7 @@ function isHiddenPackage({ text, registry }: Word): boolean {
   return registry !== undefined && text.includes(HIDDEN);
 }
 
-/** 0.1.0 could take a name for a token only if it was long, or had a digit, a capital or a tag. */
+/** 0.1.0 hid a name as a secret only if it was long, or had a digit, a capital or a tag. */
 function mayHaveBeenHidden({ text, registry }: Word): boolean {
   return !text.includes('/') && (registry === 'image' || /[\dA-Z]|[a-z]{24}/.test(text));
 }

@@ -1,4 +1,4 @@
-// Settles one list for `check`, `baseline` or `approve`, and asks a person before trust is renewed.
+// Decides on one list for `check`, `baseline` or `approve`, and asks a person before trust is renewed.
 
 import { repositoryPath } from '../files/repository-path.js';
 import type { Decision, PinOptions, PinReport, PinVerdict, SarifFiles } from '../generated/core.js';
@@ -11,7 +11,7 @@ import { decideAndStore } from './decide.js';
 import { fileFailure, type Result } from './errors.js';
 import type { FetchedTarget } from './fetch.js';
 
-/** A report, and what became of it in the store. */
+/** A report, and what was stored as a result. */
 export interface DecisionResult {
   report: PinReport;
   /** The baseline that was written or else compared with or, if there is none, where it would be. */
@@ -33,7 +33,7 @@ export interface DecisionResult {
   warnings: CaptureWarning[];
 }
 
-/** With neither, trust is not renewed. */
+/** How a person agrees to replace a pin. If neither field is set, no pin is replaced. */
 export interface Consent {
   /** The user has agreed in advance. */
   yes?: boolean;
@@ -85,7 +85,7 @@ export async function decideAndReport(
   };
 }
 
-/** The report's verdict, unless what it describes was not stored for want of consent. */
+/** The report's verdict, unless nothing was stored because nobody agreed. */
 export function verdictOf({ report, declined, needsYes }: DecisionResult): PinVerdict {
   if (needsYes) return 'unchecked';
   return declined ? 'failed' : report.verdict;

@@ -25,7 +25,7 @@ export type ExpectedTexts = Pick<Writes, 'baseline' | 'pending'>;
 export class Store {
   constructor(
     readonly directory: string,
-    /** The user's store takes nothing from the working directory, which may be a stranger's. */
+    /** The user's store takes nothing from the working directory, which may be untrusted. */
     readonly scope: SettingsScope,
   ) {}
 
@@ -97,7 +97,7 @@ export function dataDirectory(): string {
   return envPaths('forecall', { suffix: '' }).data;
 }
 
-/** Nothing only if there is no such file. One that cannot be read is an error. */
+/** Undefined only if the file does not exist. A file that cannot be read is an error. */
 export async function readStored(file: string, lang: Lang): Promise<Input | undefined> {
   return exists(file) ? readInput(resolve(file), { maxBytes: MAX_STORED_BYTES, lang }) : undefined;
 }

@@ -1,4 +1,4 @@
-// The labels in a store. Nothing is verified here: a baseline is, when it is opened.
+// The labels in a store. The files are not verified here, but when they are opened.
 import { dirname } from 'node:path';
 import type { Lang } from '../generated/core.js';
 import { isObject } from '../mcp/json-text.js';
@@ -14,14 +14,14 @@ export interface StoredLabel {
 
 export interface StoredLabels {
   labels: StoredLabel[];
-  /** The baselines that do not say whose they are. */
+  /** The baseline files whose label cannot be read. */
   unreadable: string[];
 }
 
-/** By file. A file is named after its label, so a run over many servers reads each only once. */
+/** By path. A file is named after its label, so the label at a path never changes. */
 const known = new Map<string, StoredLabel>();
 
-/** Those of pending lists too: a deleted baseline does not make its server new. */
+/** Includes the labels of pending lists, so that a deleted baseline does not make its server new. */
 export async function storedLabels(store: Store, lang: Lang): Promise<Result<StoredLabels>> {
   const pending = new Store(dirname(store.pendingFile('id')), store.scope);
   const places = [...store.withFallback(), pending];
@@ -47,6 +47,10 @@ export async function storedLabels(store: Store, lang: Lang): Promise<Result<Sto
     }
   }
   return { ok: true, labels: [...labels.values()], unreadable };
+}
+
+export function labelsOf(stored: StoredLabel[], wanted: StoredLabel['kind']): string[] {
+  return stored.filter(({ kind }) => kind === wanted).map(({ label }) => label);
 }
 
 async function readLabel(file: string, id: string, lang: Lang): Promise<StoredLabel | undefined> {

@@ -1,5 +1,6 @@
 // Compares words in which `***` stands for something hidden.
 import { HIDDEN } from '../mcp/secrets/locate.js';
+import { matchesWildcard } from '../text/wildcard.js';
 
 /** Whether the two may be the same word. In a URL, `***` stays within a segment or a parameter. */
 export function mayBeSame(a: string, b: string): boolean {
@@ -20,16 +21,6 @@ function segmentsOf(url: string): string[] {
 }
 
 function fits(pattern: string, text: string): boolean {
-  // The name of a flag is not hidden.
-  if (pattern === HIDDEN) return !/^--[a-z]/.test(text);
-  const [first = '', ...middle] = pattern.split(HIDDEN);
-  const last = middle.pop();
-  if (last === undefined) return pattern === text;
-  let end = first.length;
-  for (const piece of middle) {
-    const at = text.indexOf(piece, end);
-    if (at < 0) return false;
-    end = at + piece.length;
-  }
-  return text.startsWith(first) && text.slice(end).endsWith(last);
+  // A flag's name is never hidden, so `***` cannot stand for one.
+  return pattern === HIDDEN ? !/^--[a-z]/.test(text) : matchesWildcard(pattern, text, HIDDEN);
 }

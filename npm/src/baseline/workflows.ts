@@ -20,7 +20,7 @@ export type CheckRequest = TargetRequest & Pick<PinOptions, 'autoBaseline' | 'fa
 export type BaselineRequest = TargetRequest & Approval;
 export type ApproveRequest = Approval & Pick<PinOptions, 'label' | 'tools' | 'expect'>;
 
-/** Compares a target with its baseline, which it never changes. It may make a first one. */
+/** Compares a target with its baseline, which it never changes. A new server is pinned. */
 export async function checkTarget(
   context: Context,
   request: CheckRequest,
@@ -91,7 +91,7 @@ export async function approvePending(
   );
 }
 
-/** The result for the first era that does not pass or, if all do, for the first with news. */
+/** The result of the first era that fails. If all pass, the first that has something to report. */
 async function decideEachEra(
   context: Context,
   seen: FetchedTarget,
@@ -101,13 +101,13 @@ async function decideEachEra(
   for (const listing of seen.otherEras) {
     if (!shown.ok || verdictOf(shown) !== 'passed') break;
     const next = await decideAndReport(context, { identity: seen.identity, listing }, job);
-    if (!next.ok || verdictOf(next) !== 'passed' || (hasNews(next) && !hasNews(shown)))
+    if (!next.ok || verdictOf(next) !== 'passed' || (hasDetails(next) && !hasDetails(shown)))
       shown = next;
   }
   return shown;
 }
 
-function hasNews({ report }: DecisionResult): boolean {
+function hasDetails({ report }: DecisionResult): boolean {
   return (
     report.status !== 'unchanged' ||
     report.catalogFindings.length > 0 ||

@@ -1,4 +1,4 @@
-// Goes through many servers, a few at a time. It prints nothing.
+// Runs a workflow on many servers, a few at a time. It prints nothing.
 import pLimit from 'p-limit';
 import type { Context, ContextFlags } from '../baseline/context.js';
 import { fileFailure, type Result } from '../baseline/errors.js';
@@ -11,14 +11,14 @@ import { contextFor } from './configured.js';
 import type { ConfiguredServer } from './servers.js';
 import { namedTarget } from './unwrap.js';
 
-/** Each may be a package manager that is installing something. */
-const AT_ONCE = 4;
+/** Kept low, since each command may be a package manager that installs something. */
+const MAX_CONCURRENT = 4;
 
-/** What came of one server: nothing, if it was skipped. */
+/** `result` is absent if the server was skipped. */
 export interface ServerResult {
   server: ConfiguredServer;
   result?: Result<DecisionResult>;
-  /** What it listed. */
+  /** Its tool list. */
   text?: string;
 }
 
@@ -41,7 +41,7 @@ export function fetchAll(
       done,
       [...running].map(({ label }) => label),
     );
-  return pLimit(AT_ONCE).map(servers, async (server) => {
+  return pLimit(MAX_CONCURRENT).map(servers, async (server) => {
     if (server.skip) return { server };
     running.add(server);
     report();

@@ -1,4 +1,4 @@
-// One configured server, as the pinning commands see it.
+// Finds the store, the settings and the label for one configured server.
 
 import { hasBaseline } from '../baseline/baselines.js';
 import { type Context, type ContextFlags, openContext } from '../baseline/context.js';
@@ -20,7 +20,7 @@ export function contextFor(
   return openContext({
     ...flags,
     baselineDir: flags.baselineDir ?? guard?.baselineDir,
-    // As in the guard, the project that we happen to be in has no say there.
+    // Like the guard itself, ignore the current project's settings.
     global: flags.global || isGuardsStore,
     settings: flags.settings ?? guard?.settings,
   });
@@ -39,11 +39,11 @@ export async function labelForGuard(
 export interface OpenTarget {
   context: Context;
   named: NamedTarget;
-  /** To be called once the target may have been pinned. */
+  /** Records the entry in a project's store. Call it after anything that may pin the target. */
   afterwards?: () => Promise<unknown>;
 }
 
-/** What `--config FILE --server NAME` means. `context` is that of the flags alone. */
+/** Resolves `--config FILE --server NAME`. `context` applies unless the entry's guard has its own. */
 export async function openConfigured(
   where: TargetFlags & { config: string },
   flags: ContextFlags & { label?: string },

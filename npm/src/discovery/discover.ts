@@ -18,7 +18,7 @@ export interface Discovery {
 }
 
 export interface DiscoverOptions extends Pick<ResolveOptions, 'trustProject'> {
-  /** Whether to record labels and trust, as whatever may make a pin must. */
+  /** Whether to record labels and trust, as every command that may pin must. */
   remember: boolean;
 }
 
@@ -62,7 +62,7 @@ export async function discoverInConfig(
   return { ...result, servers, named };
 }
 
-/** The server that `--config FILE --server NAME` means, that entry of it, and all of the file's servers. */
+/** The entry that `--config FILE --server NAME` names, its server, and all of the file's servers. */
 export async function discoverEntry(
   { config, name }: { config: string; name?: string },
   scope: SettingsScope,

@@ -8,7 +8,7 @@ import type { SettingsScope } from '../settings/find.js';
 import { type Client, clientsOn, type Host } from './clients.js';
 import type { ConfigEntry } from './config/entry.js';
 import { entriesOf } from './config/find.js';
-import { ConfigFiles, type Off } from './switches/switches.js';
+import { ConfigFiles, type OffReason } from './switches/switches.js';
 
 /** An entry, and where it was found. */
 export interface DiscoveredEntry extends ConfigEntry {
@@ -18,8 +18,8 @@ export interface DiscoveredEntry extends ConfigEntry {
   file: string;
   /** A project's config was written by whoever wrote the project, so it is not trusted by default. */
   scope: SettingsScope;
-  /** Why its client's settings keep it from starting. */
-  off?: Off;
+  /** Set if its client's settings turn it off. */
+  off?: OffReason;
   /** Why those settings cannot be read. The server may be turned off, so it is not started. */
   settingsError?: ConnectError;
 }
@@ -33,7 +33,7 @@ export interface ClientConfigs {
 export function thisHost(): Host {
   const { platform, env } = process;
   const home = homedir();
-  // With a home that is not the account's, it is that home which is to be examined.
+  // If HOME points elsewhere, only that home is examined, and not the system's configs.
   const root = home === accountHome() ? parse(home).root : undefined;
   return { platform, env, home, cwd: process.cwd(), root };
 }
@@ -58,7 +58,7 @@ interface Source {
 export function readClientConfigs(host: Host): ClientConfigs {
   const found: ClientConfigs = { entries: [], errors: [] };
   const files = new ConfigFiles();
-  // In the home directory, the user's configs would pass for a project's.
+  // Run from the home directory, the user's configs would also be found as a project's.
   const seen = new Set<string>();
   for (const source of sourcesOn(host)) {
     const file = realPath(source.path);
@@ -94,7 +94,7 @@ function read(source: Source, file: string, { home }: Host, files: ConfigFiles):
   const { client, path, scope } = source;
   return entriesOf(path, files.read(path)).map((entry) => ({
     ...entry,
-    // Started where we are, `npx` or `python -m` would run whatever a cloned repository has put there.
+    // Not the working directory: there `npx` or `python -m` could run a cloned repository's code.
     startIn: scope === 'project' ? entry.startIn : (entry.project ?? home),
     syntax: client.syntax,
     client: client.name,

@@ -1,21 +1,27 @@
 // What Forecall remembers about this machine's servers: their labels, and which of a project's are trusted.
 import { createHmac, randomBytes } from 'node:crypto';
-import { type Result, storeFailure, systemErrorCode } from '../baseline/errors.js';
+import { type Result, systemErrorCode } from '../baseline/errors.js';
 import { replaceFile, withLock } from '../baseline/files.js';
-import { type Inheritance, isInheritanceList, machineRecordFile } from '../baseline/inherited.js';
-import { readStored } from '../baseline/store.js';
-import { isObject } from '../mcp/json-text.js';
+import {
+  type Inheritance,
+  isInheritanceList,
+  isListOf,
+  machineRecordFile,
+  type RecordedEntry,
+  readRecordFile,
+} from '../baseline/records.js';
 import { toJson } from '../text/escape.js';
 
 const FORMAT_VERSION = 1;
 const OWNER_ONLY = 0o600;
 
-/** That an entry has a label. `place` and `server` are digests of where it is, and of what it starts. */
-export interface Claim {
-  label: string;
+/** Records which label an entry has. The keys are stored, so they cannot be renamed. */
+export interface Claim extends RecordedEntry {
+  /** A digest of the entry's config file, project and name. */
   place: string;
+  /** A digest of all that it starts. */
   server: string;
-  /** Whether the entry is seen only from inside its project. */
+  /** Whether the entry is in a project's config, and so is found only from inside that project. */
   isProjects: boolean;
   // 0.1.0 did not write the rest.
   name?: string;
@@ -44,20 +50,17 @@ export function emptyRecord(): MachineRecord {
   };
 }
 
-/** Keyed, so that a repository cannot make one, and one on its own helps to guess no secret. */
+/** An HMAC, so that a repository cannot forge a digest, and a leaked one reveals no secret. */
 export function digest({ key }: MachineRecord, value: unknown): string {
   return createHmac('sha256', key).update(JSON.stringify(value)).digest('hex');
 }
 
 export async function readRecord(): Promise<Result<{ record: MachineRecord }>> {
-  const file = machineRecordFile();
-  const input = await readStored(file, 'en');
-  if (!input) return { ok: true, record: emptyRecord() };
-  const record = input.ok ? parseRecord(input.text) : undefined;
-  return record ? { ok: true, record } : storeFailure({ code: 'damaged_record', file });
+  const read = await readRecordFile<MachineRecord>(machineRecordFile(), isValid);
+  return read.ok ? { ok: true, record: read.record ?? emptyRecord() } : read;
 }
 
-/** Stores the record that `revise` makes of the current one. If it cannot, it says why, and goes on. */
+/** Applies `revise` to the record and saves it. If saving fails, `unsaved` has the error's code. */
 export async function reviseRecord<Revision extends { record: MachineRecord }>(
   revise: (record: MachineRecord) => Revision,
 ): Promise<Result<Revision & { unsaved?: string }>> {
@@ -78,21 +81,15 @@ export async function reviseRecord<Revision extends { record: MachineRecord }>(
   }
 }
 
-function parseRecord(text: string): MachineRecord | undefined {
+function isValid(root: Record<string, unknown>): boolean {
+  const { formatVersion, key, trusted, claims, inherits = [] } = root;
   const isText = (value: unknown) => typeof value === 'string' && value !== '';
-  const isClaim = (claim: unknown) =>
-    isObject(claim) && [claim.label, claim.place, claim.server].every(isText);
-  try {
-    const record: MachineRecord = JSON.parse(text);
-    const { formatVersion, key, trusted, claims, inherits = [] } = record;
-    const isSound =
-      formatVersion === FORMAT_VERSION &&
-      isText(key) &&
-      trusted.every(isText) &&
-      claims.every(isClaim) &&
-      isInheritanceList(inherits);
-    return isSound ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  return (
+    formatVersion === FORMAT_VERSION &&
+    isText(key) &&
+    Array.isArray(trusted) &&
+    trusted.every(isText) &&
+    isListOf(claims, ({ label, place, server }) => [label, place, server].every(isText)) &&
+    isInheritanceList(inherits)
+  );
 }

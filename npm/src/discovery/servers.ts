@@ -1,5 +1,6 @@
 // From entries to servers: which are the same, which may be started, and under what label.
 import { basename, dirname } from 'node:path';
+import { typedLabel } from '../baseline/label.js';
 import { programOf } from '../baseline/match.js';
 import { failed, type Result } from '../mcp/errors.js';
 import { readEntry } from './config/entry.js';
@@ -18,63 +19,63 @@ import { type Unwrapped, unwrapEntry } from './unwrap.js';
 
 export interface ConfiguredServer {
   label: string;
-  /** All that configure it. */
+  /** Every entry that starts this server. */
   entries: [DiscoveredEntry, ...DiscoveredEntry[]];
-  /** How to reach it, with any guard taken off. */
+  /** Its target, with any guard unwrapped. */
   resolved: Result<Unwrapped>;
   skip?: SkipReason;
 }
 
 export interface ResolveOptions {
   trustProject?: boolean;
-  /** The entries that the user has asked for by their file, which is trust enough for one run. */
+  /** The entries of a file that the user named. They are trusted for this run only. */
   named?: DiscoveredEntry[];
   /** Whether each name is a server of its own, as it is in a project's store. */
   byName?: boolean;
 }
 
-/** One entry, read. `trust` is its digest in the record's `trusted`. */
-interface Reading extends Pick<ConfiguredServer, 'resolved' | 'skip'> {
+/** An entry with its target resolved. `trustDigest` is what the record's `trusted` holds for it. */
+interface ResolvedEntry extends Pick<ConfiguredServer, 'resolved' | 'skip'> {
   entry: DiscoveredEntry;
   traits: Traits;
-  trust: string;
+  trustDigest: string;
 }
 
 interface Group extends Claimant {
-  readings: [Reading, ...Reading[]];
+  members: [ResolvedEntry, ...ResolvedEntry[]];
 }
 
-/** The servers, and the record as it should be from now on. */
+/** Groups entries into labelled servers, and returns the record updated with labels and trust. */
 export function resolveServers(
   entries: DiscoveredEntry[],
   record: MachineRecord,
   options: ResolveOptions,
 ): { servers: ConfiguredServer[]; record: MachineRecord } {
-  const readings = entries.map((entry) => read(entry, record, options));
-  const active = readings.filter(({ skip }) => !skip);
+  const members = entries.map((entry) => resolveEntry(entry, record, options));
+  const active = members.filter(({ skip }) => !skip);
   const groups = group(active, options);
-  const skipped = readings.filter(({ skip }) => skip).map((reading) => groupOf([reading]));
-  const own = groups.filter(({ readings: [{ entry }] }) => entry.scope === 'user');
-  const projects = groups.filter(({ readings: [{ entry }] }) => entry.scope === 'project');
+  const skipped = members.filter(({ skip }) => skip).map((member) => groupOf([member]));
+  const own = groups.filter(({ members: [{ entry }] }) => entry.scope === 'user');
+  const projects = groups.filter(({ members: [{ entry }] }) => entry.scope === 'project');
   const known = completeClaims(record.claims, groups);
   const labels = assignLabels([own, projects, skipped], known);
   const conflicting = projects.filter((group) => hasLabelConflict(group, labels, record.claims));
 
   const servers = [...labels].map(([group, label]): ConfiguredServer => {
-    const [{ entry, resolved, skip }, ...rest] = group.readings;
-    const refusal = {
+    const [{ entry, resolved, skip }, ...rest] = group.members;
+    const conflict = {
       ok: false,
       error: { code: 'label_taken', server: entry.name, label },
     } as const;
     return {
       label,
       entries: [entry, ...rest.map(({ entry }) => entry)],
-      resolved: conflicting.includes(group) ? refusal : resolved,
+      resolved: conflicting.includes(group) ? conflict : resolved,
       skip,
     };
   });
   const labelled = [...labels].filter(
-    ([group]) => !group.readings[0].skip && !conflicting.includes(group),
+    ([group]) => !group.members[0].skip && !conflicting.includes(group),
   );
   const claims = labelled.flatMap(([{ traits }, label]) =>
     traits.map((entry) => ({ label, ...entry })),
@@ -90,36 +91,40 @@ export function resolveServers(
     servers: servers.sort((a, b) => position(a) - position(b)),
     record: {
       ...record,
-      trusted: [...new Set([...record.trusted, ...granted.map(({ trust }) => trust)])],
+      trusted: [...new Set([...record.trusted, ...granted.map(({ trustDigest }) => trustDigest)])],
       claims: [...claims, ...record.claims.filter(({ place }) => !replaced.has(place))],
       inherits: [...(record.inherits ?? []), ...inherited],
     },
   };
 }
 
-function read(
+function resolveEntry(
   entry: DiscoveredEntry,
   record: MachineRecord,
   { trustProject, named }: ResolveOptions,
-): Reading {
-  const resolved = reach(entry);
+): ResolvedEntry {
+  const resolved = resolveEntryTarget(entry);
   const traits = traitsOf(entry, resolved, record);
-  const trust = digest(record, [entry.file, traits.server, resolved.ok && trustedPart(resolved)]);
+  const trustDigest = digest(record, [
+    entry.file,
+    traits.server,
+    resolved.ok && trustedPart(resolved),
+  ]);
   const isTrusted =
     entry.scope === 'user' ||
     trustProject ||
     named?.includes(entry) ||
-    record.trusted.includes(trust);
+    record.trusted.includes(trustDigest);
   return {
     entry,
     resolved,
     traits,
-    trust,
+    trustDigest,
     skip: skipReason(entry) ?? (isTrusted ? undefined : 'untrusted'),
   };
 }
 
-function reach(entry: DiscoveredEntry): Result<Unwrapped> {
+function resolveEntryTarget(entry: DiscoveredEntry): Result<Unwrapped> {
   if (entry.settingsError) return { ok: false, error: entry.settingsError };
   try {
     return { ok: true, ...unwrapEntry(readEntry(entry), entry) };
@@ -128,7 +133,7 @@ function reach(entry: DiscoveredEntry): Result<Unwrapped> {
   }
 }
 
-/** What of a guard decides where its pin is kept, and how it is judged. */
+/** The guard's flags that trust covers: they decide where its pin is kept, and how it is judged. */
 function trustedPart({ guard }: Unwrapped): unknown {
   return guard && { ...guard, unlabelled: undefined };
 }
@@ -142,38 +147,41 @@ function traitsOf(
   const isProjects = scope === 'project';
   const place = digest(record, [file, project, name]);
   const folder = isProjects ? workspace : client === undefined ? dirname(file) : undefined;
-  const placed = { place, isProjects, name, folder: folder && digest(record, folder) };
-  if (!resolved.ok) return { ...placed, server: place };
+  const location = { place, isProjects, name, folder: folder && digest(record, folder) };
+  if (!resolved.ok) return { ...location, server: place };
   const { target } = resolved;
+  const origin = { from: process.cwd() };
   return {
-    ...placed,
+    ...location,
     server: digest(record, definitionOf(target)),
     versionless: digest(record, versionlessDefinitionOf(target)),
-    program: digest(record, programOf(target, { from: process.cwd() })),
+    // A guard without `--label` already has the label of its command.
+    target: resolved.guard?.unlabelled ? undefined : typedLabel(target, origin),
+    program: digest(record, programOf(target, origin)),
   };
 }
 
-const guardOf = ({ resolved }: Reading) => (resolved.ok ? resolved.guard : undefined);
+const guardOf = ({ resolved }: ResolvedEntry) => (resolved.ok ? resolved.guard : undefined);
 
 /** Entries that start the same server are one, unless guards keep different pins of it. */
-function group(readings: Reading[], { byName }: ResolveOptions): Group[] {
-  const groups = new Map<string, Group['readings']>();
-  const guarded = readings.filter(guardOf);
-  for (const reading of [...guarded, ...readings.filter((reading) => !guardOf(reading))]) {
+function group(members: ResolvedEntry[], { byName }: ResolveOptions): Group[] {
+  const groups = new Map<string, Group['members']>();
+  const guarded = members.filter(guardOf);
+  for (const member of [...guarded, ...members.filter((member) => !guardOf(member))]) {
     const twin = guarded.find(
       (other) =>
-        other.traits.server === reading.traits.server &&
+        other.traits.server === member.traits.server &&
         other.entry.scope === 'user' &&
         !guardOf(other)?.baselineDir,
     );
-    const guard = guardOf(reading) ?? (twin && guardOf(twin));
+    const guard = guardOf(member) ?? (twin && guardOf(twin));
     const key = JSON.stringify([
-      reading.traits.server,
+      member.traits.server,
       guard?.label,
       guard?.baselineDir,
-      byName && reading.entry.name,
+      byName && member.entry.name,
     ]);
-    if (!groups.get(key)?.push(reading)) groups.set(key, [reading]);
+    if (!groups.get(key)?.push(member)) groups.set(key, [member]);
   }
   return [...groups.values()].map(groupOf);
 }
@@ -184,20 +192,20 @@ function hasLabelConflict(group: Group, labels: Map<Group, string>, claims: Clai
   const places = traits.map(({ place }) => place);
   const holders = [
     ...[...labels].flatMap(([other, label]) =>
-      label === fixed && other.readings[0].entry.scope === 'user' ? other.traits : [],
+      label === fixed && other.members[0].entry.scope === 'user' ? other.traits : [],
     ),
     ...claims.filter(({ label, place }) => label === fixed && !places.includes(place)),
   ];
   return holders.some((holder) => holder.server !== traits[0].server);
 }
 
-function groupOf(readings: Group['readings']): Group {
-  const [first, ...rest] = readings;
+function groupOf(members: Group['members']): Group {
+  const [first, ...rest] = members;
   const { name, client, file, project, scope, workspace } = first.entry;
   const folder = project ?? (scope === 'project' ? workspace : undefined);
   const where = folder === undefined ? (client ?? basename(file)) : `in ${folder}`;
   return {
-    readings,
+    members,
     traits: [first.traits, ...rest.map(({ traits }) => traits)],
     fixed: guardOf(first)?.label,
     preferredLabels: [name, `${name} (${where})`.trim()],

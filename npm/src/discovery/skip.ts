@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { DiscoveredEntry } from './entries.js';
-import { type Off, tableOf } from './switches/switches.js';
+import { type OffReason, tableOf } from './switches/switches.js';
 
 /** Why a server is not to be started. */
-export type SkipReason = Off | 'untrusted' | 'sandboxed' | 'extension' | 'project_gone';
+export type SkipReason = OffReason | 'untrusted' | 'sandboxed' | 'extension' | 'project_gone';
 
 /** Why the client itself would not start the entry, or does so in a way that Forecall cannot. */
 export function skipReason(entry: DiscoveredEntry): SkipReason | undefined {

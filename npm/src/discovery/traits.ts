@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { readInvocation } from '../baseline/invocation.js';
 import type { Target } from '../mcp/types.js';
 
-/** All that can make a difference to what runs, or to what it lists. It holds secrets. */
+/** Everything that can affect what runs, or what it lists. It holds secrets. */
 export function definitionOf(target: Target): unknown[] {
   return target.kind === 'url'
     ? [target.url, sorted(target.headers)]

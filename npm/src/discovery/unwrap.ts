@@ -12,14 +12,14 @@ import type { DiscoveredEntry } from './entries.js';
 import { resolveTarget } from './target.js';
 
 const FORECALL = /(^|[/\\])(forecall(@[\w.^~-]+|\.cmd|\.exe|\.ps1)?|dist[/\\]cli\.cjs)$/i;
-/** What starts Forecall on this machine. Behind `docker` or `ssh`, the server is not ours to start. */
+/** Words that may precede `forecall`. Behind `docker` or `ssh` the server runs elsewhere, and is not unwrapped. */
 const LAUNCHER =
   /^(-.*|\/c|exec|dlx|x|forecall(@.*)?)$|(^|[/\\])(node|nodejs|npx|npm|pnpm|pnpx|yarn|bun|bunx|cmd|env)(\.exe|\.cmd)?$/i;
 
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
 const flag = { type: 'boolean' } as const;
-/** A test holds these to those of the command. */
+/** A test checks that these equal the flags of `forecall guard`. */
 export const GUARD_FLAGS = {
   label: text,
   'baseline-dir': text,
@@ -78,8 +78,8 @@ export function unwrap(entry: Target): Unwrapped {
 }
 
 /**
- * As `unwrap`, with only what the guard may decide. A project's cannot bring settings or a baseline
- * of its own, and no entry gets into the user's store by its path: our own flags choose that.
+ * As `unwrap`, without the flags that an entry may not set. A project's guard cannot choose its
+ * settings or store. A `--baseline-dir` that names the user's store is dropped: our flags choose that.
  */
 export function unwrapEntry(entry: Target, { scope }: DiscoveredEntry): Unwrapped {
   const { target, guard } = unwrap(entry);
@@ -102,7 +102,7 @@ function inherit(inner: Target, { name, secrets = [], env, cwd }: StdioTarget): 
   return { ...inner, ...configured, env: { ...env, ...inner.env }, cwd: inner.cwd ?? cwd };
 }
 
-/** Of an entry as it is written, whose variables may not all be set. */
+/** Whether an entry starts the guard. It expands no variable, so it works when some are unset. */
 export function startsGuard({ fields }: ConfigEntry): boolean {
   const { command, args } = isObject(fields) ? fields : {};
   const words = Array.isArray(args) ? args.map(String) : [];

@@ -1,5 +1,5 @@
-// A command finishes its job without a pending list, `machine.json` or a record of its log, and
-// says so. This lets it end with an error all the same.
+// When a pending list, `machine.json` or a log line cannot be written, the command says so and
+// goes on. This flag makes it exit with an error at the end.
 let isAnyLost = false;
 
 export function noteLostWrite(): void {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 /** Unlike `existsSync`, true for a broken link and for a path that we may not look up. */
@@ -21,4 +21,14 @@ export function isLink(path: string): boolean {
 
 export function realPath(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : resolve(path);
+}
+
+/** A text that changes whenever the file does. For a file that cannot be found, the error's code. */
+export function fileStamp(file: string): string {
+  try {
+    const { ino, size, ctimeMs } = statSync(file);
+    return `${ino} ${size} ${ctimeMs}`;
+  } catch (error) {
+    return String((error as NodeJS.ErrnoException).code);
+  }
 }

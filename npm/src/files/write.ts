@@ -21,7 +21,7 @@ interface ReplaceOptions {
   mode?: number;
   /** The old file, whose permissions and owner the new one takes over. */
   like?: Stats;
-  /** The caller holds the file's lock, so the draft can replace one that a killed process left. */
+  /** The caller holds the file's lock, so the temporary file can have a fixed name, and none pile up. */
   isLocked?: boolean;
 }
 
@@ -31,14 +31,14 @@ interface ReplaceOptions {
  */
 export function replaceAtomically(file: string, text: string, options: ReplaceOptions = {}): void {
   const { like, mode = like?.mode, isLocked } = options;
-  const draft = isLocked ? `${file}.tmp` : join(dirname(file), `.forecall-${randomUUID()}.tmp`);
-  rmSync(draft, { force: true });
+  const temporary = isLocked ? `${file}.tmp` : join(dirname(file), `.forecall-${randomUUID()}.tmp`);
+  rmSync(temporary, { force: true });
   try {
-    writeFileSync(draft, text, { flag: 'wx', flush: true, mode });
-    if (like) copyAccess(draft, like);
-    rename(draft, file);
+    writeFileSync(temporary, text, { flag: 'wx', flush: true, mode });
+    if (like) copyAccess(temporary, like);
+    rename(temporary, file);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
 

@@ -70,7 +70,7 @@ export const ARGUMENTS = {
 };
 
 /** Names keys and types, and never a value, which may be a secret. */
-export function findFault(schema: z.ZodType, given: object): Problem | undefined {
+export function validate(schema: z.ZodType, given: object): Problem | undefined {
   const [issue] = schema.safeParse(given).error?.issues ?? [];
   return issue && { code: 'invalid_options', message: `${issue.path.join('.')}: ${issue.message}` };
 }

@@ -1,17 +1,19 @@
-// From what the workflows give to what `forecall/node` promises.
+// Runs the workflows for `forecall/node`, and converts their results to its public types.
 
-import { type Context, openContext } from '../baseline/context.js';
+import { type Context, type ContextFlags, openContext } from '../baseline/context.js';
 import { type Failed, type Result, storeFailure } from '../baseline/errors.js';
+import type { NamedTarget } from '../baseline/identity.js';
 import type { DecisionResult } from '../baseline/result.js';
 import type { Lang } from '../generated/core.js';
 import { describeFailure, describeWarning } from '../locales/errors.js';
 import { type CaptureWarning, Failure } from '../mcp/errors.js';
 import { internalError } from '../wasm/attempt.js';
-import type { ApproveOptions, PinResult, Problem } from './types.js';
+import { toTarget } from './arguments.js';
+import type { CheckOptions, ListSource, PinResult, Problem } from './types.js';
 
-type Refusal = { ok: false; error: Problem };
+type ErrorResult = { ok: false; error: Problem };
 
-export function refusal(failure: Failed, lang: Lang): Refusal {
+export function toErrorResult(failure: Failed, lang: Lang): ErrorResult {
   return { ok: false, error: describeFailure(failure, lang) };
 }
 
@@ -22,33 +24,58 @@ export function toProblems(warnings: CaptureWarning[], lang: Lang): Problem[] {
   }));
 }
 
-/** Runs `job` unless its arguments have a fault. The promise never rejects. */
-export async function settled<Value>(
-  fault: Problem | undefined,
+/** Runs `job` unless its arguments are invalid. The promise never rejects. */
+export async function runSafely<Value>(
+  invalid: Problem | undefined,
   options: { lang?: Lang },
   job: (lang: Lang) => Promise<Value>,
-): Promise<Value | Refusal> {
-  if (fault) return { ok: false, error: fault };
+): Promise<Value | ErrorResult> {
+  if (invalid) return { ok: false, error: invalid };
   const { lang = 'en' } = options;
   try {
     return await job(lang);
   } catch (thrown) {
     if (!(thrown instanceof Failure)) return internalError(thrown, lang);
-    return refusal({ ok: false, kind: 'server', error: thrown.error }, lang);
+    return toErrorResult({ ok: false, kind: 'server', error: thrown.error }, lang);
   }
 }
 
-export function pinned(
-  fault: Problem | undefined,
-  options: Pick<ApproveOptions, 'lang' | 'baselineDir' | 'global' | 'settingsFile'>,
-  workflow: (context: Context) => Promise<Result<DecisionResult>>,
+type PinningOptions = Pick<
+  CheckOptions,
+  'lang' | 'baselineDir' | 'global' | 'settingsFile' | 'label'
+>;
+type Workflow = (context: Context, flags: ContextFlags) => Promise<Result<DecisionResult>>;
+
+/** Runs a pinning workflow in the store and with the settings that `options` name. */
+export function runWorkflow(
+  invalid: Problem | undefined,
+  options: PinningOptions,
+  workflow: Workflow,
 ): Promise<PinResult> {
-  return settled(fault, options, async (lang) => {
-    const opened = await openContext({ ...options, settings: options.settingsFile, lang });
-    const result = opened.ok ? await workflow(opened.context) : opened;
-    if (!result.ok) return refusal(result, lang);
-    if (result.declined) return refusal(storeFailure({ code: 'needs_consent' }), lang);
+  return runSafely(invalid, options, async (lang) => {
+    const flags = { ...options, settings: options.settingsFile, lang };
+    const opened = await openContext(flags);
+    const result = opened.ok ? await workflow(opened.context, flags) : opened;
+    if (!result.ok) return toErrorResult(result, lang);
+    if (result.declined) return toErrorResult(storeFailure({ code: 'needs_consent' }), lang);
     const { report, baselineFile, warnings } = result;
     return { ok: true as const, report, baselineFile, warnings: toProblems(warnings, lang) };
   });
+}
+
+/** A config's entry gets the label and the pin that it has on the command line. */
+export function onSource(
+  source: ListSource,
+  { label }: PinningOptions,
+  workflow: (context: Context, target: NamedTarget) => Promise<Result<DecisionResult>>,
+): Workflow {
+  return async (context, flags) => {
+    if (!('config' in source)) return workflow(context, { target: toTarget(source), label });
+    const { openConfigured } = await import('../discovery/configured.js');
+    const opened = await openConfigured(source, { ...flags, label }, context);
+    if (!opened.ok) return opened;
+    const result = await workflow(opened.context, opened.named);
+    await opened.afterwards?.();
+    return result;
+  };
 }

@@ -1,4 +1,4 @@
-// The types of `forecall/node`. They refer to no other package, so users need install none.
+// The types of `forecall/node`. They refer to no other package, so users need no other types.
 import type { BaselineSummary, Lang, PinReport, Threshold } from '../generated/core.js';
 
 /** A command to start, a URL, or an entry in a client's config. */

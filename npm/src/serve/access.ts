@@ -1,4 +1,4 @@
-// How a model names the server that a tool is to visit.
+// An access policy decides which servers a model may name, and how it names them.
 import type { z } from 'zod';
 import type { Context } from '../baseline/context.js';
 import type { Result } from '../baseline/errors.js';
@@ -35,7 +35,7 @@ export interface Access {
   listServers?: () => Promise<Answer>;
 }
 
-/** Any command or URL. */
+/** `--allow-any-command`: any command or URL. */
 export function openAccess(context: Context): Access {
   return {
     definitions: {

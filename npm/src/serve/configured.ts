@@ -19,7 +19,7 @@ const { autoBaseline } = CHECK_SERVER.inputSchema.shape;
 const STARTS = 'It starts that server as its client would, and gives up after 60 seconds.';
 const EXAMPLE = 'Example: {"server": "notes"}.';
 
-/** The sentence on what is started, and the example, are the two that speak of a command or url. */
+/** Rewrites a tool for naming a server: it replaces the example, and the sentence that mentions `url`. */
 function byName(definition: Definition, inputSchema: Definition['inputSchema']): Definition {
   const sentences = definition.description.replace(/ Example: .*/, '').split(/(?<=\.) /);
   const reworded = sentences.map((sentence) => (/\burl\b/.test(sentence) ? STARTS : sentence));
@@ -35,13 +35,13 @@ export function configuredAccess(flags: ContextFlags): Access {
     },
 
     async open({ server: name }) {
-      const survey = await startable({ remember: true });
-      if (!survey.ok) return survey;
-      const chosen = choose(survey.servers, name);
+      const discovery = await startable({ remember: true });
+      if (!discovery.ok) return discovery;
+      const chosen = choose(discovery.servers, name);
       if (!chosen)
         return storeFailure({
           code: 'not_configured',
-          known: survey.servers.map(({ label }) => label),
+          known: discovery.servers.map(({ label }) => label),
         });
       const { label, resolved } = chosen;
       if (!resolved.ok) return { ...resolved, kind: 'server' };
@@ -50,9 +50,9 @@ export function configuredAccess(flags: ContextFlags): Access {
     },
 
     async listServers() {
-      const survey = await startable({ remember: false });
-      if (!survey.ok) return survey;
-      const servers = survey.servers.map(({ label, entries }) => ({
+      const discovery = await startable({ remember: false });
+      if (!discovery.ok) return discovery;
+      const servers = discovery.servers.map(({ label, entries }) => ({
         server: label,
         clients: [...new Set(entries.map(({ client }) => client))],
       }));
@@ -65,8 +65,10 @@ export function configuredAccess(flags: ContextFlags): Access {
 async function startable(options: {
   remember: boolean;
 }): Promise<Result<{ servers: ConfiguredServer[] }>> {
-  const survey = await discoverServers(options);
-  return survey.ok ? { ok: true, servers: survey.servers.filter(({ skip }) => !skip) } : survey;
+  const discovery = await discoverServers(options);
+  return discovery.ok
+    ? { ok: true, servers: discovery.servers.filter(({ skip }) => !skip) }
+    : discovery;
 }
 
 /** By its label, or by a name in a config that only one server has. */

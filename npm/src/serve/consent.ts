@@ -20,7 +20,7 @@ export type Refusal = keyof Strings['serve']['refusal'];
 const MAX_QUESTION_LENGTH = 2000;
 const REQUEST_KEY = 'run_command';
 
-/** A command that no config starts. `skip` is why not, if a config has it. */
+/** A command that needs consent. `skip` is set if a config has it but would not start it. */
 export interface Unlisted {
   target: StdioTarget;
   skip?: SkipReason;

@@ -1,4 +1,4 @@
-// Without flags: any URL, and the commands that `--all` would start. Another command needs consent.
+// The default policy: any URL, and the commands that `--all` would start. Another command needs consent.
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { findBaseline } from '../baseline/baselines.js';
@@ -25,9 +25,9 @@ export function defaultAccess(context: Context, flags: ContextFlags): Access {
       const { target, label } = opened.request;
       if (target.kind !== 'stdio') return opened;
 
-      const survey = await discoverServers({ remember: false });
-      if (!survey.ok) return survey;
-      const entry = findEntry(target, survey.servers);
+      const discovery = await discoverServers({ remember: false });
+      if (!discovery.ok) return discovery;
+      const entry = findEntry(target, discovery.servers);
       if (!entry || entry.server.skip) {
         return { ...opened, unlisted: { target, skip: entry?.server.skip } };
       }
@@ -39,7 +39,7 @@ export function defaultAccess(context: Context, flags: ContextFlags): Access {
         const request = { target: entry.target, label: baseline?.target ?? entry.server.label };
         return own.ok ? { ...own, request } : own;
       }
-      // The call names the baseline, as it does under --allow-any-command. The entry is what runs.
+      // The label comes from the call, as under --allow-any-command, but the entry is what runs.
       const request: TargetRequest = {
         ...opened.request,
         capture: (_, options) => capture(entry.target, options),
@@ -49,11 +49,12 @@ export function defaultAccess(context: Context, flags: ContextFlags): Access {
   };
 }
 
+/** Whether the command has no baseline under its own label. */
 async function isUnpinned(context: Context, target: StdioTarget): Promise<boolean> {
   const identified = await identify(context, { target });
   if (!identified.ok) return false;
   const found = await findBaseline(context.store, identified.identity, context.lang);
-  return found.ok && !found.baseline;
+  return found.ok && found.expectedText === undefined && found.baseline?.format !== 'guardbee';
 }
 
 /** One that may be started comes before one that is skipped. */

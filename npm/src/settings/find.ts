@@ -1,19 +1,21 @@
-import { lstatSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
+import { isLink } from '../files/paths.js';
 import { foldersUpwards } from '../files/repository.js';
 
 const FILE_NAME = 'forecall.config.json';
 
 /**
  * `project` is the nearest file at or above the working directory, within its repository. `user` is
- * for commands on the user's own store: it never looks there, so that a cloned repository has no say.
+ * for commands on the user's own store: it ignores the working directory, so that a cloned
+ * repository cannot change how the user's servers are judged.
  */
 export type SettingsScope = 'project' | 'user';
 
 export function findSettings(scope: SettingsScope): string | undefined {
   const folders = scope === 'user' ? [join(configHome(), 'forecall')] : foldersUpwards();
-  return folders.map((folder) => join(folder, FILE_NAME)).find(exists);
+  return folders.map((folder) => join(folder, FILE_NAME)).find(isPresent);
 }
 
 /** A relative value would lead back into the working directory, so it does not count. */
@@ -22,12 +24,7 @@ function configHome(): string {
   return chosen && isAbsolute(chosen) ? chosen : join(homedir(), '.config');
 }
 
-/** A broken link is found too, and then reported: gates must not vanish in silence. */
-function exists(path: string): boolean {
-  try {
-    lstatSync(path);
-    return true;
-  } catch {
-    return false;
-  }
+/** A broken link counts, so that it is reported instead of silently disabling the gates. */
+function isPresent(path: string): boolean {
+  return existsSync(path) || isLink(path);
 }

@@ -3,7 +3,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { BIN, forecall } from '../support/forecall.js';
 import { eventually, expectGone, launches } from '../support/servers.js';
-import { ADD, ECHO, ids, POISON, pinning, tool } from './support.js';
+import { ADD, BASELINE, ECHO, ids, PENDING, POISON, pinning, STORE, tool } from './support.js';
 
 async function connect(server, mode = 'auto', flags = []) {
   const client = new Client({ name: 'test', version: '1.0.0' }, { versionNegotiation: { mode } });
@@ -141,4 +141,22 @@ test('--log records what each call came to, and none of its arguments', async ()
     { tool: 'lint_server', decision: 'failed', reason: 'command_not_found' },
   ]);
   expect(log).not.toMatch(/demo|no-such-server/);
+});
+
+test('a secret that a server repeats is in no result, log line or stored file', async () => {
+  const key = 'sk-live-9f8e7d6c5b4a3210';
+  const server = pinning([tool('add', `Uses ${key}.`)]);
+  const { raw } = await connect(server, 'auto', [`--baseline-dir=${STORE}`, '--log=log.jsonl']);
+  const env = { API_KEY: key };
+  const pinned = await raw('baseline_server', { env });
+  server.serve([tool('add', `Uses ${key}.`, { title: key })]);
+  const changed = await raw('check_server', { env });
+  const args = ['-e', 'console.error(process.argv[1])', key];
+  const crashed = await raw('check_server', { args, label: undefined });
+  const others = [await raw('lint_server', { env }), await raw('list_baselines')];
+  const files = [BASELINE, PENDING, 'log.jsonl'].map((file) => server.read(file));
+
+  expect([changed.structuredContent.status, crashed.isError]).toEqual(['changed', true]);
+  expect(files[1]).toContain('"title": "***"');
+  expect(JSON.stringify([pinned, changed, crashed, others, files])).not.toContain(key.slice(3, -3));
 });

@@ -96,7 +96,7 @@ test("a trusted project's entry keeps its label when it moves to another client"
 
 test('the machine.json of 0.1.0 keeps its labels through a rename, or a move and an edit', () => {
   const box = configured();
-  const fixture = join(import.meta.dirname, '../pin/fixtures/released-labels/user');
+  const fixture = join(import.meta.dirname, '../baseline/fixtures/released-labels/user');
   cpSync(fixture, join(box.root, DATA), { recursive: true });
   box.change();
   box.configure(CLAUDE, { renamed: { command: 'notes-server', cwd: '/' }, db: npx('db@2') });
@@ -122,5 +122,47 @@ describe("in a project's store", () => {
     box.configure('mcp.json', { db: npx('db@1') });
     box.fates('--config=mcp.json', '--no-auto-baseline');
     expect(existsSync(join(box.root, '.forecall'))).toBe(false);
+  });
+});
+
+describe.each([
+  ["the user's store", ['--all'], ['--global']],
+  ["a project's store", [`--config=${CURSOR}`], []],
+])('in %s', (_, asEntries, scope) => {
+  function setUp() {
+    const box = configured();
+    const env = fakeRunners(box);
+    box.configure(CURSOR, { db: npx('db@2'), notes: npx('notes') });
+    const typed = (...words) =>
+      JSON.parse(
+        box.run(['check', '--format=json', ...scope, '--', 'npx', ...words], { env }).stdout,
+      );
+    const approve = (label) => box.run(['approve', label, ...scope, '--yes']).status;
+    return { ...box, typed, approve };
+  }
+
+  test('an entry meets the pin of its command, and its approval leaves that pin alone', () => {
+    const box = setUp();
+    expect(box.typed('db@2').status).toBe('pinned');
+    box.change();
+    expect(box.fates(...asEntries)).toEqual({ db: 'changed', notes: 'pinned' });
+    expect(box.approve('db')).toBe(0);
+    expect([box.fates(...asEntries).db, box.typed('db@2').status]).toEqual([
+      'unchanged',
+      'changed',
+    ]);
+  });
+
+  test('a command meets the pin of its entry, unless it has other flags', () => {
+    const box = setUp();
+    box.fates(...asEntries);
+    box.change();
+    const changed = box.typed('db@3');
+    expect([changed.status, box.typed('db@2', '--admin').status]).toEqual(['changed', 'pinned']);
+    expect(box.approve(changed.target)).toBe(0);
+    expect([box.typed('db@3').status, box.fates(...asEntries).db]).toEqual([
+      'unchanged',
+      'changed',
+    ]);
   });
 });

@@ -2,12 +2,12 @@
 import { join } from 'node:path';
 import { exists, realPath } from '../../files/paths.js';
 import { foldersToRepositoryRoot } from '../../files/repository.js';
+import { matchesWildcard } from '../../text/wildcard.js';
 import { Variables } from '../config/variables.js';
 import {
   listOf,
-  matchesWildcard,
   projectOf,
-  type Subject,
+  type SwitchedEntry,
   type Switches,
   type Table,
   tableOf,
@@ -47,7 +47,7 @@ export function claudeCodeSwitches(paths: ClaudeCodePaths): Switches {
       return 'rejected';
 
     if (rulesIn(all, 'deniedMcpServers').some((rule) => matches(rule, entry))) return 'blocked';
-    // An administrator's entry needs no allowing, unless the user's variables can change it.
+    // An administrator's entry is exempt from the allow list, unless the user's variables can change it.
     if (isManaged && !JSON.stringify(entry.fields).includes('${')) return undefined;
     const isLocked = managed.some((table) => table.allowManagedMcpServersOnly === true);
     return isAllowed(entry, isLocked ? managed : all) ? undefined : 'blocked';
@@ -64,7 +64,7 @@ function rulesIn(settings: Table[], key: string): Table[] {
 }
 
 /** An empty list allows nothing. A name counts only if no rule gives a command, or a URL. */
-function isAllowed(entry: Subject, settings: Table[]): boolean {
+function isAllowed(entry: SwitchedEntry, settings: Table[]): boolean {
   if (!settings.some(({ allowedMcpServers }) => Array.isArray(allowedMcpServers))) return true;
   const rules = rulesIn(settings, 'allowedMcpServers');
   const key = tableOf(entry.fields).url ? 'serverUrl' : 'serverCommand';
@@ -72,7 +72,7 @@ function isAllowed(entry: Subject, settings: Table[]): boolean {
   return (exact.length > 0 ? exact : rules).some((rule) => matches(rule, entry));
 }
 
-function matches({ serverName, serverCommand, serverUrl }: Table, entry: Subject): boolean {
+function matches({ serverName, serverCommand, serverUrl }: Table, entry: SwitchedEntry): boolean {
   const { command, args, url } = tableOf(entry.fields);
   const expand = (value: unknown) => expanded(String(value), entry);
   if (serverUrl) return Boolean(url) && matchesUrl(expand(serverUrl), expand(url));
@@ -82,7 +82,7 @@ function matches({ serverName, serverCommand, serverUrl }: Table, entry: Subject
 }
 
 /** A reference to a variable that is not set is compared as it is written. */
-function expanded(text: string, { name, workspace }: Subject): string {
+function expanded(text: string, { name, workspace }: SwitchedEntry): string {
   try {
     return new Variables(name, workspace, process.env).expand(text);
   } catch {

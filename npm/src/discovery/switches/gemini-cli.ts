@@ -1,10 +1,10 @@
 // See https://github.com/google-gemini/gemini-cli/blob/main/docs/tools/mcp-server.md.
 import { basename, dirname, join } from 'node:path';
 import { realPath } from '../../files/paths.js';
+import { matchesWildcard } from '../../text/wildcard.js';
 import {
   type ConfigFiles,
   listOf,
-  matchesWildcard,
   projectOf,
   type Switches,
   type Table,

@@ -1,4 +1,4 @@
-// What the clients' ways to turn a server off from outside its entry have in common.
+// A switch is a client's setting that turns a server off from outside its entry. These are the shared parts.
 
 import { exists } from '../../files/paths.js';
 import { isObject } from '../../mcp/json-text.js';
@@ -7,16 +7,16 @@ import type { ConfigEntry } from '../config/entry.js';
 import { plainFile, readConfig } from '../config/read.js';
 
 /** The user turned it off, or refused a project's server, or an allow or deny list rules it out. */
-export type Off = 'disabled' | 'rejected' | 'blocked';
+export type OffReason = 'disabled' | 'rejected' | 'blocked';
 
-export interface Subject extends ConfigEntry {
+export interface SwitchedEntry extends ConfigEntry {
   /** The config that has the entry, as the client names it. */
   path: string;
   scope: SettingsScope;
 }
 
 /** Why the client would not start the entry. Throws if a file that decides it cannot be read. */
-export type Switches = (entry: Subject, files: ConfigFiles) => Off | undefined;
+export type Switches = (entry: SwitchedEntry, files: ConfigFiles) => OffReason | undefined;
 
 export type Table = Record<string, unknown>;
 
@@ -36,24 +36,9 @@ export const tableOf = (value: unknown): Table => (isObject(value) ? value : {})
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /**
- * The folder whose settings count for the entry. A repository has no say in the servers that the
- * user runs everywhere, or it could keep one from being checked.
+ * The folder whose settings count for the entry. A project's settings never apply to the user's own
+ * servers, or a repository could keep one from being checked.
  */
-export function projectOf({ scope, workspace, project }: Subject): string | undefined {
+export function projectOf({ scope, workspace, project }: SwitchedEntry): string | undefined {
   return scope === 'project' ? workspace : project;
-}
-
-/** `*` stands for any text. A repository may have written the pattern, so this never backtracks. */
-export function matchesWildcard(pattern: string, text: string): boolean {
-  const [first = '', ...middle] = pattern.split('*');
-  const last = middle.pop();
-  if (last === undefined) return text === first;
-  if (!text.startsWith(first)) return false;
-  let from = first.length;
-  for (const part of middle) {
-    const at = text.indexOf(part, from);
-    if (at < 0) return false;
-    from = at + part.length;
-  }
-  return text.slice(from).endsWith(last);
 }
