@@ -1,4 +1,4 @@
-// Has the core judge a list against the stored baseline, and stores what it decides.
+// Asks the core to check a list against the stored baseline, and stores the outcome.
 import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { type BaselineLookup, findBaseline, type Identity } from '../baseline/baselines.js';
@@ -10,12 +10,13 @@ import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.j
 import { buildDump } from '../mcp/dump.js';
 import { failed } from '../mcp/errors.js';
 import { mendSurrogates } from '../mcp/json-text.js';
+import { itemTexts } from '../mcp/paging.js';
 import type { Target } from '../mcp/types.js';
 import { attempt } from '../wasm/attempt.js';
 import { type Core, core, type Outcome } from '../wasm/core.js';
-import type { ToolList } from './lister.js';
+import type { ToolList } from './list-fetcher.js';
 
-export interface Ruling
+export interface Decision
   extends Pick<GuardDecision, 'tools' | 'instructions' | 'digest' | 'appliedSettings'> {
   /** This was the first contact, and what passed is now pinned. */
   isFirstContact: boolean;
@@ -23,16 +24,16 @@ export interface Ruling
   pendingError?: string;
 }
 
-type Job = (core: Core, dump: string, options: PinOptions) => Outcome<GuardDecision>;
+type CoreCall = (core: Core, dump: string, options: PinOptions) => Outcome<GuardDecision>;
 
 export class Judge {
   private readonly serverId: string;
   private readonly target: Target;
-  /** Once there has been a baseline, its loss is no new first contact. */
+  /** Once a baseline has existed, deleting it must not lead to a new first contact. */
   private hadBaseline = false;
   /** The digest of the list that this guard last kept as pending. */
   private keptDigest?: string;
-  private judgedStamp?: string;
+  private checkedStamp?: string;
   private last?: { inputs: unknown[]; decision: Result<GuardDecision> };
 
   constructor(
@@ -41,15 +42,15 @@ export class Judge {
     private readonly identity: Identity,
   ) {
     this.serverId = core().serverId(identity.label);
-    // The entry's `env` arrives as our own. It is hidden as `check` hides it, or the two would
-    // disagree on a definition that repeats a secret.
+    // The client passes the entry's `env` as our own environment. Its secrets must be hidden as
+    // `check` hides them, or the two would disagree on a definition that repeats one.
     const env = process.env as Record<string, string>;
     this.target = target.kind === 'stdio' ? { ...target, env: { ...env, ...target.env } } : target;
   }
 
-  /** Whether the baseline's file is still as it was for the last ruling. One `stat`. */
-  get isCurrent(): boolean {
-    return this.stamp() === this.judgedStamp;
+  /** Whether the baseline's file is as it was when a list was last checked. Costs one `stat`. */
+  get isBaselineUnchanged(): boolean {
+    return this.stamp() === this.checkedStamp;
   }
 
   approveCommand(digest?: string): string {
@@ -68,23 +69,26 @@ export class Judge {
     return found;
   }
 
-  greeting(greeting: Omit<ToolList, 'pages'>): Promise<Result<Ruling>> {
-    const job: Job = (core, dump, options) => core.guardGreeting(dump, options);
-    return this.rule((options) => this.decide({ ...greeting, pages: [] }, options, job));
+  /** Checks the instructions alone, before any list has been read. */
+  checkHandshake(handshake: Omit<ToolList, 'pages'>): Promise<Result<Decision>> {
+    const call: CoreCall = (core, dump, options) => core.guardGreeting(dump, options);
+    return this.decideAndStore((options) =>
+      this.decide({ ...handshake, pages: [] }, options, call),
+    );
   }
 
-  async list(list: ToolList): Promise<Result<Ruling>> {
-    this.judgedStamp = this.stamp();
-    const ruling = await this.rule((options) => this.decideOnce(list, options));
-    if (!ruling.ok || !ruling.isFirstContact) return ruling;
-    // Only what the file says counts, now as on every later list.
-    const again = await this.list(list);
+  async checkList(list: ToolList): Promise<Result<Decision>> {
+    this.checkedStamp = this.stamp();
+    const decision = await this.decideAndStore((options) => this.decideCached(list, options));
+    if (!decision.ok || !decision.isFirstContact) return decision;
+    // Check again against the new baseline, so that the first list is treated like every later one.
+    const again = await this.checkList(list);
     return again.ok ? { ...again, isFirstContact: true } : again;
   }
 
-  private async rule(
+  private async decideAndStore(
     decide: (options: PinOptions) => Result<GuardDecision>,
-  ): Promise<Result<Ruling>> {
+  ): Promise<Result<Decision>> {
     const stored = await decideAndStore<GuardDecision>(this.context, this.identity, {
       decide: (options) => {
         const autoBaseline = options.baseline !== undefined || !this.hadBaseline;
@@ -100,34 +104,41 @@ export class Judge {
     return { ok: true, tools, instructions, digest, appliedSettings, isFirstContact, pendingError };
   }
 
-  /** Clients list often, and a long list takes a while to judge, so the last decision is kept. */
-  private decideOnce(list: ToolList, options: PinOptions): Result<GuardDecision> {
-    const { version, capabilities, greeting, pages } = list;
-    const tools = pages.map((page) => page.tools);
-    const inputs = [version, capabilities, greeting, tools, options.baseline, options.autoBaseline];
+  /** Clients list often, and a long list is slow to check, so the last decision is cached. */
+  private decideCached(list: ToolList, options: PinOptions): Result<GuardDecision> {
+    const { version, capabilities, handshake, pages } = list;
+    const tools = itemTexts(pages);
+    const inputs = [
+      version,
+      capabilities,
+      handshake,
+      tools,
+      options.baseline,
+      options.autoBaseline,
+    ];
     if (this.last && isDeepStrictEqual(inputs, this.last.inputs)) return this.last.decision;
     const decision = this.decide(list, options, (core, dump, options) => core.guard(dump, options));
-    // The next pending list may be another's.
+    // Do not repeat a deletion: by then, the pending list may be another process's.
     this.last = decision.ok && decision.clearsPending ? undefined : { inputs, decision };
     return decision;
   }
 
-  private decide(list: ToolList, options: PinOptions, job: Job): Result<GuardDecision> {
-    const { version, greeting, pages } = list;
+  private decide(list: ToolList, options: PinOptions, call: CoreCall): Result<GuardDecision> {
+    const { version, handshake, pages } = list;
     const capabilities = JSON.stringify(list.capabilities ?? {});
     const era = version === undefined ? 'legacy' : 'modern';
-    const tools = pages.flatMap((page) => page.tools);
-    const listing = { era, protocolVersion: version ?? '', greeting, tools } as const;
+    const tools = itemTexts(pages);
+    const rawList = { era, protocolVersion: version ?? '', handshake, tools } as const;
     try {
-      const { text } = buildDump(this.target, listing, {
+      const { text } = buildDump(this.target, rawList, {
         inherited: {},
         maxBytes: LIMITS.maxBytes,
         pinning: { baseline: options.baseline },
       });
       const outcome = attempt([text], this.context, (core) =>
-        job(core, mendSurrogates(text), { ...options, capabilities }),
+        call(core, mendSurrogates(text), { ...options, capabilities }),
       );
-      return outcome.ok ? outcome : unjudgeable(outcome.error.message);
+      return outcome.ok ? outcome : invalidList(outcome.error.message);
     } catch (thrown) {
       return { ...failed(thrown), kind: 'server' };
     }
@@ -144,6 +155,6 @@ export class Judge {
   }
 }
 
-function unjudgeable(detail: string): Failed {
+function invalidList(detail: string): Failed {
   return { ok: false, kind: 'server', error: { code: 'invalid_reply', detail } };
 }

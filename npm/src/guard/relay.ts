@@ -1,68 +1,75 @@
-// Passes lines between a client and a server, and keeps track of who awaits what.
-
+// Routes messages between a client and a server, and tracks the requests that await a reply.
+import { describeError } from '../locales/errors.js';
 import { STRINGS } from '../locales/index.js';
 import { Failure } from '../mcp/errors.js';
 import { isObject } from '../mcp/json-text.js';
-import { Asker } from './asker.js';
-import { Checkpoint, type Course, type Setup } from './checkpoint.js';
 import {
   ErrorCode,
   errorText,
   type Id,
+  type InvalidMessage,
+  type InvalidReason,
   idOf,
-  listChangedText,
   type Message,
   metaOf,
   NO_ID,
   type Notification,
+  parseMessage,
   type Reply,
   type Request,
-  type Unreadable,
-} from './message.js';
-import type { Upstream } from './upstream/upstream.js';
+  replyText,
+} from '../mcp/jsonrpc.js';
+import type { Connection, RequestFailure } from '../mcp/transport/connection.js';
+import { type Action, type GuardOptions, Interceptor } from './interceptor.js';
+import { listChangedText } from './messages.js';
+import { RpcClient } from './rpc-client.js';
 
-const GREETINGS = ['initialize', 'server/discover'];
+const HANDSHAKE_METHODS = ['initialize', 'server/discover'];
 const LISTEN = 'subscriptions/listen';
 
 export class Relay {
-  private readonly asker: Asker;
-  private readonly checkpoint: Checkpoint;
-  /** The client's requests that wait in the guard, and those that the server has. */
+  private readonly rpc: RpcClient;
+  private readonly interceptor: Interceptor;
+  /** The client's requests that are waiting in the guard for a list. */
   private readonly held = new Map<Id, Request>();
-  private readonly sent = new Map<Id, Request>();
-  /** Acknowledged subscriptions in which the client asked to hear of changes to the list. */
+  /** The client's requests that the server has yet to answer. */
+  private readonly forwarded = new Map<Id, Request>();
+  /** Acknowledged subscriptions in which the client asked for `tools/list_changed`. */
   private readonly subscriptions = new Set<Id>();
-  private hasShakenHands = false;
+  private isInitialized = false;
 
   constructor(
-    private readonly toServer: Upstream['send'],
+    private readonly toServer: Connection['send'],
     private readonly toClient: (text: string) => void,
-    private readonly setup: Setup,
+    private readonly options: GuardOptions,
   ) {
-    this.asker = new Asker(toServer);
-    this.checkpoint = new Checkpoint(this.asker, setup);
+    this.rpc = new RpcClient(toServer);
+    this.interceptor = new Interceptor(this.rpc, options);
   }
 
-  /** Whether every request has been answered, but for those that stay open. */
+  /** Whether every request has been answered, except subscriptions, which stay open. */
   get isIdle(): boolean {
-    return this.held.size === 0 && [...this.sent.values()].every(({ method }) => method === LISTEN);
+    const forwarded = [...this.forwarded.values()];
+    return this.held.size === 0 && forwarded.every(({ method }) => method === LISTEN);
   }
 
-  fromClient(message: Message | Unreadable): void {
-    if (message.kind === 'unreadable') this.refuseLine(message);
-    else if (message.kind === 'request') this.request(message);
+  fromClient(message: Message | InvalidMessage): void {
+    if (message.kind === 'request') this.clientRequest(message);
     else if (message.kind === 'notification') this.clientNotification(message);
-    else this.toServer(message);
+    else if (message.kind === 'reply') this.toServer(message);
+    else this.dropFromClient(message.reason, message.text, message.requestIds);
   }
 
-  async fromServer(message: Message | Unreadable): Promise<void> {
-    if (message.kind === 'unreadable') return this.dropLine(message);
-    if (message.kind === 'reply') return this.reply(message);
+  async fromServer(message: Message | InvalidMessage): Promise<void> {
+    if (message.kind === 'invalid') {
+      return this.dropFromServer(message.reason, message.text, message.replyIds);
+    }
+    if (message.kind === 'reply') return this.serverReply(message);
     if (message.method === 'notifications/tools/list_changed') {
-      this.checkpoint.inventory.noteChange();
+      this.interceptor.cache.invalidate();
     } else if (message.method === 'notifications/subscriptions/acknowledged') {
       const id = idOf(metaOf(message.params, 'subscriptionId')) ?? NO_ID;
-      const wanted = this.sent.get(id)?.params.notifications;
+      const wanted = this.forwarded.get(id)?.params.notifications;
       if (isObject(wanted) && wanted.toolsListChanged) this.subscriptions.add(id);
     } else if (message.method === 'notifications/cancelled') {
       this.subscriptions.delete(idOf(message.params.requestId) ?? NO_ID);
@@ -70,100 +77,114 @@ export class Relay {
     this.toClient(message.text);
   }
 
-  /** Tells the client if a change to the baseline, such as an approval, has changed its list. */
-  async review(): Promise<void> {
-    if (!(await this.checkpoint.inventory.review()) || this.setup.warnOnly) return;
-    if (this.hasShakenHands) this.toClient(listChangedText());
+  /** Answers a request that the server will not answer. */
+  requestFailed(request: Request, { error, reply }: RequestFailure): void {
+    const { id } = request;
+    if (!this.rpc.owns(id) && this.forwarded.get(id) !== request) return;
+    // The server's own error is passed on, since a client's probe tells the era from it.
+    const serverError = reply?.members.get('error');
+    const text = serverError
+      ? replyText(id, 'error', serverError)
+      : errorText(id, ErrorCode.internal, describeError(error, this.options.lang));
+    void this.serverReply(parseMessage(text) as Reply);
+  }
+
+  /** Notifies the client if a change to the baseline, such as an approval, has changed its list. */
+  async pollBaseline(): Promise<void> {
+    if (!(await this.interceptor.cache.recheck()) || this.options.warnOnly) return;
+    if (this.isInitialized) this.toClient(listChangedText());
     for (const id of this.subscriptions) this.toClient(listChangedText(id));
   }
 
-  private request(request: Request): void {
+  private clientRequest(request: Request): void {
     const { id, method, text, params } = request;
-    if (this.held.has(id) || this.sent.has(id)) {
-      // A reply could be taken for either request's, and so a greeting could pass as a pong.
-      this.refuseLine({ fault: 'unexpected_id', text, asks: [id] });
+    if (this.held.has(id) || this.forwarded.has(id)) {
+      // With one id for two requests, a handshake could pass unchecked as the reply to a ping.
+      this.dropFromClient('unexpected_id', text, [id]);
       return;
     }
-    let course: Course | Promise<Course> = {};
-    if (method === 'tools/list') course = this.checkpoint.list(request);
-    if (method === 'tools/call') course = this.checkpoint.call(request);
-    if (course instanceof Promise) {
+    let action: Action | Promise<Action> = { kind: 'forward' };
+    if (method === 'tools/list') action = this.interceptor.list(request);
+    if (method === 'tools/call') action = this.interceptor.call(request);
+    if (action instanceof Promise) {
       this.held.set(id, request);
-      void course.then((decided) => {
-        // Otherwise it was cancelled meanwhile.
-        if (this.held.get(id) === request && this.held.delete(id)) this.follow(request, decided);
+      void action.then((decided) => {
+        // If it is no longer held, the client has cancelled it.
+        if (this.held.get(id) === request && this.held.delete(id)) this.apply(request, decided);
       });
     } else {
-      this.follow(request, course);
+      this.apply(request, action);
     }
-    if (!GREETINGS.includes(method) && method !== 'ping') this.checkpoint.noteEra(params);
+    if (!HANDSHAKE_METHODS.includes(method) && method !== 'ping') this.interceptor.prefetch(params);
   }
 
-  private follow(request: Request, course: Course): void {
-    if (course.answer !== undefined) {
-      this.toClient(course.answer);
+  private apply(request: Request, action: Action): void {
+    if (action.kind === 'reply') {
+      this.toClient(action.text);
       return;
     }
-    this.sent.set(request.id, request);
-    this.toServer(request, course.tool);
+    this.forwarded.set(request.id, request);
+    this.toServer(request, action.tool);
   }
 
   private clientNotification(notification: Notification): void {
     const { method, params, text } = notification;
     if (method === 'tools/call') {
-      this.refuseLine({ fault: 'malformed', text, asks: [] });
+      this.dropFromClient('malformed', text, []);
       return;
     }
     if (method === 'notifications/cancelled') {
       const id = idOf(params.requestId) ?? NO_ID;
       if (this.held.delete(id)) return;
-      this.forget(id);
+      this.takeForwarded(id);
     }
     this.toServer(notification);
-    if (method === 'notifications/initialized') this.checkpoint.noteEra({});
+    if (method === 'notifications/initialized') this.interceptor.prefetch({});
   }
 
-  private async reply(reply: Reply): Promise<void> {
-    if (this.asker.settle(reply.id, reply)) return;
-    const request = this.forget(reply.id);
-    if (request && GREETINGS.includes(request.method)) {
-      this.hasShakenHands ||= request.method === 'initialize' && reply.result !== undefined;
-      this.toClient(await this.checkpoint.greeting(request, reply));
+  private async serverReply(reply: Reply): Promise<void> {
+    if (this.rpc.owns(reply.id)) return this.rpc.resolve(reply.id, reply);
+    const request = this.takeForwarded(reply.id);
+    if (request && HANDSHAKE_METHODS.includes(request.method)) {
+      this.isInitialized ||= request.method === 'initialize' && reply.result !== undefined;
+      this.toClient(await this.interceptor.handshake(request, reply));
     } else if (request || reply.id === NO_ID) {
       this.toClient(reply.text);
     } else {
-      // Clients match ids loosely, so this could pass for the answer to a list.
-      this.dropLine({ fault: 'unexpected_id', text: reply.text, answers: [] });
+      // Clients match ids loosely, so one could take this for the reply to its `tools/list`.
+      this.dropFromServer('unexpected_id', reply.text, []);
     }
   }
 
-  private refuseLine({ fault, text, asks }: Pick<Unreadable, 'fault' | 'text' | 'asks'>): void {
-    const { reporter, warnOnly, lang } = this.setup;
-    reporter.line('client', fault);
+  private dropFromClient(reason: InvalidReason, text: string, requestIds: Id[]): void {
+    const { reporter, warnOnly, lang } = this.options;
+    reporter.invalidMessage('client', reason);
     if (warnOnly) {
-      this.toServer({ kind: 'unreadable', text });
+      this.toServer({ kind: 'invalid', text });
       return;
     }
     const { badRequest } = STRINGS[lang].guard;
-    if (fault === 'not_json') this.toClient(errorText(NO_ID, ErrorCode.parse, badRequest));
-    for (const id of asks) this.toClient(errorText(id, ErrorCode.invalidRequest, badRequest));
+    if (reason === 'not_json') this.toClient(errorText(NO_ID, ErrorCode.parse, badRequest));
+    for (const id of requestIds) this.toClient(errorText(id, ErrorCode.invalidRequest, badRequest));
   }
 
-  private dropLine({ fault, text, answers }: Pick<Unreadable, 'fault' | 'text' | 'answers'>): void {
-    const { reporter, warnOnly, lang } = this.setup;
-    reporter.line('server', fault);
-    const failure = new Failure({ code: 'invalid_reply', detail: fault });
-    for (const id of answers) {
-      if (this.asker.settle(id, failure)) return;
-      if (!this.forget(id) || warnOnly) continue;
+  private dropFromServer(reason: InvalidReason, text: string, replyIds: Id[]): void {
+    const { reporter, warnOnly, lang } = this.options;
+    reporter.invalidMessage('server', reason);
+    for (const id of replyIds) {
+      if (this.rpc.owns(id)) {
+        this.rpc.resolve(id, new Failure({ code: 'invalid_reply', detail: reason }));
+        return;
+      }
+      if (!this.takeForwarded(id) || warnOnly) continue;
       this.toClient(errorText(id, ErrorCode.internal, STRINGS[lang].guard.badReply));
     }
     if (warnOnly) this.toClient(text);
   }
 
-  private forget(id: Id): Request | undefined {
-    const request = this.sent.get(id);
-    this.sent.delete(id);
+  private takeForwarded(id: Id): Request | undefined {
+    const request = this.forwarded.get(id);
+    this.forwarded.delete(id);
     this.subscriptions.delete(id);
     return request;
   }

@@ -1,92 +1,89 @@
-// One life of the guard, from its first line to the end of its server.
+// Connects the relay to this process's stdio and to the server, and shuts both down.
+import type { Readable } from 'node:stream';
 import type { CaptureError } from '../mcp/errors.js';
-import { LineTooLong, readLines } from '../mcp/lines.js';
+import { drained, waitForReplies } from '../mcp/transport/backpressure.js';
+import type { Connection, Receiver } from '../mcp/transport/connection.js';
+import { readMessages } from '../mcp/transport/lines.js';
+import { loadTransport } from '../mcp/transport/load.js';
 import type { Target } from '../mcp/types.js';
-import { within } from '../mcp/within.js';
-import { escapeWorkflowCommands } from '../text/workflow-commands.js';
-import type { Setup } from './checkpoint.js';
-import { readMessage } from './message.js';
+import { waitAtMost } from '../mcp/wait.js';
+import { escapeWorkflowCommands, workflowCommandEscaper } from '../text/workflow-commands.js';
+import type { GuardOptions } from './interceptor.js';
 import { Relay } from './relay.js';
-import {
-  type Downstream,
-  drained,
-  linger,
-  MAX_LINE_BYTES,
-  type Upstream,
-} from './upstream/upstream.js';
 
-/** How often the baseline is looked at. Watching would miss a store on a network drive. */
-const REVIEW_MS = 500;
-/** After the client's last line, for the replies that are still due. */
-const LINGER_MS = 5000;
-/** After a signal, for the server to end and the client to take what was read. */
+/** Twice the largest list, since a result may hold a file. A longer message ends the connection. */
+const MAX_MESSAGE_BYTES = 64 << 20;
+/** The baseline is polled, because `fs.watch` would miss changes on a network drive. */
+const BASELINE_POLL_MS = 500;
+/** How long to wait for outstanding replies after the client's last line. */
+const LAST_REPLIES_MS = 5000;
+/** How long after a signal the server has to exit, and the client to read what is left. */
 const SHUTDOWN_MS = 1000;
 
-/** Why the connection ended, unless the client or a signal ended it. */
+/** Runs until the connection ends. Returns the reason, unless the client or a signal ended it. */
 export async function runGuard(
   target: Target,
-  setup: Setup,
+  options: GuardOptions,
   signal: AbortSignal,
 ): Promise<CaptureError | undefined> {
   const { stdin, stdout } = process;
-  // In a GitHub job, the client may be a script that leaves our stdout to the log.
+  // In a GitHub job, the client may be a script that leaves our stdout to the job's log.
   const isLogged = Boolean(process.env.GITHUB_ACTIONS);
   const relay = new Relay(
-    (message, tool) => upstream.send(message, tool),
+    (message, tool) => server.send(message, tool),
     (text) => stdout.write(`${isLogged ? escapeWorkflowCommands(text) : text}\n`),
-    setup,
+    options,
   );
-  const client: Downstream = {
+  const client: Receiver = {
     receive: (message) => relay.fromServer(message),
-    ready: () => drained(stdout),
+    requestFailed: (request, failure) => relay.requestFailed(request, failure),
+    drained: () => drained(stdout),
   };
-  const connect = await connectorFor(target, setup);
-  const upstream = connect(client);
-  const reviews = setInterval(() => void relay.review(), REVIEW_MS);
+  const connect = await loadTransport(target);
+  // No `quote`: a transport's errors reach the model, so they must hold none of the server's text.
+  const server = connect(client, {
+    maxBytes: MAX_MESSAGE_BYTES,
+    env: process.env,
+    readStderr: forwardStderr,
+    listen: true,
+  });
+  const poll = setInterval(() => void relay.pollBaseline(), BASELINE_POLL_MS);
   const interrupted = new Promise<undefined>((resolve) => {
     if (signal.aborted) resolve(undefined);
     signal.addEventListener('abort', () => resolve(undefined));
     stdout.once('error', () => resolve(undefined));
   });
   try {
-    return await Promise.race([upstream.ended, interrupted, readClient(relay, upstream, client)]);
+    return await Promise.race([server.ended, interrupted, readClient(relay, server, client)]);
   } finally {
-    clearInterval(reviews);
+    clearInterval(poll);
     stdin.destroy();
-    const delivered = upstream.close().then(() => new Promise((done) => stdout.write('', done)));
-    await Promise.race([delivered, interrupted.then(() => within(SHUTDOWN_MS, delivered))]);
+    const delivered = server.close().then(() => new Promise((done) => stdout.write('', done)));
+    await Promise.race([delivered, interrupted.then(() => waitAtMost(SHUTDOWN_MS, delivered))]);
   }
-}
-
-/** Only a URL needs the SDK. */
-async function connectorFor(
-  target: Target,
-  { lang }: Setup,
-): Promise<(client: Downstream) => Upstream> {
-  if (target.kind === 'url') {
-    const { HttpUpstream } = await import('./upstream/http.js');
-    return (client) => new HttpUpstream(target, client, lang);
-  }
-  const { StdioUpstream } = await import('./upstream/stdio.js');
-  return (client) => new StdioUpstream(target, client);
 }
 
 async function readClient(
   relay: Relay,
-  upstream: Upstream,
-  client: Downstream,
+  server: Connection,
+  client: Receiver,
 ): Promise<CaptureError | undefined> {
-  try {
-    for await (const line of readLines(process.stdin, MAX_LINE_BYTES)) {
-      const message = readMessage(line);
-      if (message) relay.fromClient(message);
-      await upstream.ready();
-    }
-  } catch (thrown) {
-    if (thrown instanceof LineTooLong) return { code: 'input_too_large', limit: MAX_LINE_BYTES };
-    throw thrown;
+  const error = await readMessages(
+    process.stdin,
+    { receive: (message) => void relay.fromClient(message), drained: () => server.drained() },
+    MAX_MESSAGE_BYTES,
+  );
+  // The server's stdin stays open meanwhile, since a server may drop its requests when it ends.
+  if (!error) await waitForReplies(client, LAST_REPLIES_MS, () => relay.isIdle);
+  return error;
+}
+
+/** Always escapes: our stderr may be a CI log, and clients drop the variables that would say so. */
+async function forwardStderr(stderr: Readable): Promise<void> {
+  const escapeChunk = workflowCommandEscaper();
+  // Latin-1 maps each byte to one character, so text in any encoding passes unchanged.
+  for await (const chunk of stderr.setEncoding('latin1')) {
+    process.stderr.write(escapeChunk(chunk), 'latin1');
+    await drained(process.stderr);
   }
-  // A server may drop its requests when stdin ends, and ours would be among them.
-  await linger(client, LINGER_MS, () => relay.isIdle);
-  return undefined;
 }

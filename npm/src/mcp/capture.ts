@@ -1,10 +1,10 @@
 import { LIMITS } from '../generated/core.js';
+import { type CaptureOptions, CaptureRun, inheritedEnvironment } from './capture-run.js';
 import { buildDump, type Dump } from './dump.js';
 import { type CaptureWarning, failed, type Result } from './errors.js';
 import { messageScrubber } from './secrets/scrub.js';
-import { Transcript } from './transcript.js';
+import { ServerLog } from './server-log.js';
 import type { Era, Target } from './types.js';
-import { type CaptureOptions, inheritedBy, Visit } from './visit.js';
 
 export type { CaptureOptions };
 
@@ -21,28 +21,28 @@ export interface Capture {
 /** Reads all of a server's tools. When it settles, whatever it started has been stopped. */
 export async function capture(target: Target, options: CaptureOptions): Promise<Result<Capture>> {
   const { maxBytes = LIMITS.maxBytes, maxTools = LIMITS.maxTools } = options.limits ?? {};
-  const inherited = inheritedBy(target, options);
-  const transcript = new Transcript(messageScrubber(target, inherited));
+  const inherited = inheritedEnvironment(target, options);
+  const log = new ServerLog(messageScrubber(target, inherited));
   try {
-    const listing = await new Visit(target, options, { maxBytes, maxTools }, transcript).run();
+    const list = await new CaptureRun(target, options, { maxBytes, maxTools }, log).run();
     const { pinning } = options;
-    const { text, server, hidSecret } = buildDump(target, listing, {
+    const { text, server, hidSecret } = buildDump(target, list, {
       inherited,
       maxBytes,
       pinning,
     });
-    const { era, protocolVersion, tools } = listing;
-    const warnings = transcript.warnings();
+    const { era, protocolVersion, tools } = list;
+    const warnings = log.warnings();
     if (hidSecret) warnings.push({ code: 'secret_removed' });
     if (tools.length === 0) warnings.push({ code: 'no_tools' });
     return { ok: true, text, era, protocolVersion, server, toolCount: tools.length, warnings };
   } catch (thrown) {
     const { error } = failed(thrown);
-    // After any other error, the server's last words would only be about how we hung up.
-    const mayExplain = ['server_exited', 'timeout', 'rpc_error', 'invalid_reply'];
+    // After any other error, the server's last output would only be about our disconnecting.
+    const explainedByOutput = ['server_exited', 'timeout', 'rpc_error', 'invalid_reply'];
     return {
       ok: false,
-      error: { ...error, ...(mayExplain.includes(error.code) && transcript.output()) },
+      error: { ...error, ...(explainedByOutput.includes(error.code) && log.output()) },
     };
   }
 }

@@ -1,7 +1,7 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import { core } from '../wasm/core.js';
 import { Failure } from './errors.js';
-import { layOut, mendSurrogates, textAt } from './json-text.js';
+import { indent, mendSurrogates, scanMembers, textAt } from './json-text.js';
 import { sourceOf } from './secrets/describe.js';
 import { Redactor } from './secrets/redact.js';
 import type { Era, Target } from './types.js';
@@ -10,15 +10,15 @@ const SERVER_INFO = {
   legacy: ['serverInfo'],
   modern: ['_meta', 'io.modelcontextprotocol/serverInfo'],
 };
-/** In full, or else with a line for each tool where indentation would pass the size limit. */
+/** Indent fully. If that passes the size limit, put each tool on one line. */
 const INDENTED_DEPTHS = [128, 2];
 
-/** What a server said, as JSON text. */
-export interface Listing {
+/** A server's handshake and tools, as the exact JSON text that it sent. */
+export interface RawList {
   era: Era;
   protocolVersion: string;
   /** The reply to `initialize` or `server/discover`. */
-  greeting: string;
+  handshake: string;
   tools: string[];
 }
 
@@ -31,19 +31,20 @@ export interface Dump {
 }
 
 export interface DumpOptions {
-  /** The variables that a command got beside its own. */
+  /** The variables that the server inherited from this process. */
   inherited: NodeJS.ProcessEnv;
   maxBytes: number;
-  /** The list is to be pinned, or compared with the baseline that has this text. */
+  /** Set if the list will be pinned or checked. `baseline` is the stored baseline's text. */
   pinning?: { baseline?: string };
 }
 
-export function buildDump(target: Target, listing: Listing, options: DumpOptions): Dump {
-  const { era, protocolVersion, greeting, tools } = listing;
+export function buildDump(target: Target, list: RawList, options: DumpOptions): Dump {
+  const { era, protocolVersion, handshake, tools } = list;
   const { inherited, maxBytes, pinning } = options;
-  const info = textAt(greeting, 'result', ...SERVER_INFO[era]);
+  const reply = scanMembers(handshake, 1 + SERVER_INFO[era].length);
+  const info = textAt(reply, 'result', ...SERVER_INFO[era]);
   const server = info?.startsWith('{') ? info : '{}';
-  const instructions = textAt(greeting, 'result', 'instructions');
+  const instructions = textAt(reply, 'result', 'instructions');
   const members = [
     `"server":${server}`,
     ...(instructions === undefined ? [] : [`"instructions":${instructions}`]),
@@ -55,7 +56,7 @@ export function buildDump(target: Target, listing: Listing, options: DumpOptions
   const capturedAt = new Date().toISOString();
   const source = { ...sourceOf(target), capturedAt, forecall: manifest.version, protocolVersion };
   for (const maxDepth of INDENTED_DEPTHS) {
-    const hidden = layOut(sent, { maxDepth, maxBytes, rewrite: redactor.redact });
+    const hidden = indent(sent, { maxDepth, maxBytes, rewrite: redactor.redact });
     if (hidden === undefined) continue;
     const { hasHidden, literals, scrub } = redactor;
     const head = JSON.stringify(
@@ -73,9 +74,9 @@ export function buildDump(target: Target, listing: Listing, options: DumpOptions
   throw new Failure({ code: 'input_too_large', limit: maxBytes });
 }
 
-/** Has the core scan what was sent, and note in `hidden` whatever the hiding would keep from a scan. */
+/** Adds a note to `hidden` for each security finding in `sent` that hiding the secrets has erased. */
 function withFindings(sent: string, hidden: string): string {
   const noted = core().keepFindings(mendSurrogates(sent), mendSurrogates(hidden));
-  // What the core cannot read now, it will refuse in every later job too.
+  // If the core cannot read the list here, it will also refuse it when it is checked.
   return (noted.ok && noted.text) || hidden;
 }

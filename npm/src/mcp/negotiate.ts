@@ -1,66 +1,58 @@
-// What to try next when a server cannot be reached in one era, or over one transport.
+// Chooses the protocol era to try first, and the one to try when a handshake fails.
 import type { ConnectError } from './errors.js';
+import { ErrorCode } from './jsonrpc.js';
 import type { Era, Target } from './types.js';
 
-export const UNSUPPORTED_VERSION = -32022;
-/** How a server that only has HTTP+SSE answers a POST to its address. */
-export const NOT_STREAMABLE = [400, 404, 405];
-
 export interface Attempt {
+  /** With `auto`, the SDK probes with `server/discover`, and falls back to `initialize`. */
   mode: Era | 'auto';
-  /** A new link to this target. Without it, the link of the last attempt is used again. */
-  target?: Target;
+  /** Whether to keep the connection of the attempt before, and not start the server again. */
+  reusesConnection?: boolean;
 }
 
 export interface EraChoice {
-  /** Speak only this era. */
+  /** Use only this era. */
   protocol?: Era;
-  /** Speak this era if the server still does, and otherwise the other. */
+  /** Use this era if the server still supports it, and otherwise the other. */
   preferredEra?: Era;
 }
 
+/** What a server may do on a request of an era that it does not know. */
+const WRONG_ERA_ERRORS: ConnectError['code'][] = [
+  'server_exited',
+  'rpc_error',
+  'http_error',
+  'invalid_reply',
+  'connection_failed',
+];
+
 export function firstAttempt(target: Target, { protocol, preferredEra }: EraChoice): Attempt {
   const wantsLegacy = preferredEra === 'legacy' || (target.kind === 'url' && target.sse);
-  return { target, mode: protocol ?? (wantsLegacy ? 'legacy' : 'auto') };
+  return { mode: protocol ?? (wantsLegacy ? 'legacy' : 'auto') };
 }
 
 export function nextAttempt(
-  target: Target,
   { protocol }: EraChoice,
   tried: Attempt[],
   error: ConnectError,
 ): Attempt | undefined {
-  const isUntried = (mode: Era) => !protocol && tried.every((past) => past.mode !== mode);
-  const usedSse = tried.some((past) => past.target?.kind === 'url' && past.target.sse);
-  if (usedSse) return undefined;
-  if (wantsOtherEra(error)) return isUntried('modern') ? { mode: 'modern' } : undefined;
-
-  if (target.kind === 'url' && error.code === 'http_error' && protocol !== 'modern') {
-    if (NOT_STREAMABLE.includes(error.status)) {
-      return { target: { ...target, sse: true }, mode: 'legacy' };
-    }
-  }
-  // Some legacy servers exit on the SDK's probe, or answer it with nonsense.
-  const mayBeTheProbe = [
-    'server_exited',
-    'rpc_error',
-    'http_error',
-    'invalid_reply',
-    'connection_failed',
-  ].includes(error.code);
-  if (!mayBeTheProbe) return undefined;
-  if (tried.at(-1)?.mode === 'auto') return { target, mode: 'legacy' };
-  const neverProbed = tried.every((past) => past.mode === 'legacy');
-  return neverProbed && isUntried('modern') ? { target, mode: 'modern' } : undefined;
+  const hasTried = (mode: Attempt['mode']) => tried.some((attempt) => attempt.mode === mode);
+  if (protocol || hasTried('modern')) return undefined;
+  if (isUnsupportedVersion(error)) return { mode: 'modern', reusesConnection: true };
+  if (!WRONG_ERA_ERRORS.includes(error.code)) return undefined;
+  if (!hasTried('auto')) return { mode: 'modern' };
+  // Some legacy servers exit on the probe, or answer it with nonsense. After an HTTP error status,
+  // the SDK has already sent `initialize`.
+  return hasTried('legacy') || error.code === 'http_error' ? undefined : { mode: 'legacy' };
 }
 
-/** Says so when the cause is the era, which the server's own words seldom make clear. */
+/** Reports a wrong era as such, since the server's own message seldom makes that clear. */
 export function explainEra(error: ConnectError, { protocol }: EraChoice): ConnectError {
   const refusedProbe = protocol === 'modern' && 'rpcCode' in error;
-  const isEra = 'detail' in error && (wantsOtherEra(error) || refusedProbe);
+  const isEra = 'detail' in error && (isUnsupportedVersion(error) || refusedProbe);
   return isEra ? { code: 'unsupported_protocol', detail: error.detail } : error;
 }
 
-function wantsOtherEra(error: ConnectError): boolean {
-  return 'rpcCode' in error && error.rpcCode === UNSUPPORTED_VERSION;
+function isUnsupportedVersion(error: ConnectError): boolean {
+  return 'rpcCode' in error && error.rpcCode === ErrorCode.unsupportedVersion;
 }

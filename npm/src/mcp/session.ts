@@ -1,12 +1,14 @@
 import { Client, type StandardSchemaV1 } from '@modelcontextprotocol/client';
 import manifest from '../../../package.json' with { type: 'json' };
 import { Failure } from './errors.js';
-import type { Transcript } from './transcript.js';
+import type { Fields, Reply } from './jsonrpc.js';
+import type { ListSource } from './paging.js';
+import type { RawChannel } from './raw-channel.js';
+import type { ServerLog } from './server-log.js';
 import type { Era } from './types.js';
-import type { Link, Reply } from './wire.js';
 
 const MODERN_VERSION = '2026-07-28';
-/** The SDK's limit on each request is put out of the way: the capture has one deadline. */
+/** Turns off the SDK's timeout for each request. A capture has one deadline for all of them. */
 const NO_TIMEOUT = { timeout: 2 ** 31 - 1 };
 const ANY_RESULT: StandardSchemaV1 = {
   '~standard': { version: 1, vendor: 'forecall', validate: (value) => ({ value }) },
@@ -16,17 +18,17 @@ export interface SessionOptions {
   mode: Era | 'auto';
   /** How long to wait for an answer to `server/discover`, in milliseconds. */
   probeTimeout: number;
-  transcript: Transcript;
-  /** Rejects when time is up, or the caller has lost interest. */
+  log: ServerLog;
+  /** Rejects at the deadline, or when the caller aborts. */
   stopped: Promise<never>;
 }
 
-/** One SDK client on a link. Whatever goes wrong, it throws a `Failure`. */
-export class Session {
+/** One SDK client on a channel. Every error that it throws is a `Failure`. */
+export class Session implements ListSource {
   private readonly client: Client;
 
   constructor(
-    private readonly link: Link,
+    private readonly channel: RawChannel,
     private readonly options: SessionOptions,
   ) {
     const { mode, probeTimeout } = options;
@@ -48,40 +50,38 @@ export class Session {
     return this.client.getNegotiatedProtocolVersion() ?? '';
   }
 
-  /** The reply in which the server introduced itself. */
-  get greeting(): Reply {
-    return this.link.wire.replyTo(this.era === 'modern' ? 'server/discover' : 'initialize');
+  get handshake(): Reply {
+    return this.channel.replyTo(this.era === 'modern' ? 'server/discover' : 'initialize');
   }
 
   async open(): Promise<void> {
-    const transport = this.link.transport();
+    const transport = this.channel.createTransport();
     try {
-      await this.settle(this.client.connect(transport, NO_TIMEOUT));
+      await this.waitFor(this.client.connect(transport, NO_TIMEOUT));
     } catch (thrown) {
-      // The client does not own the transport until its probe is over.
+      // The client closes the transport itself only if its probe was over.
       await transport.close();
       throw thrown;
     }
   }
 
-  async listTools(cursor: string | undefined): Promise<Reply> {
-    const request = { method: 'tools/list', params: cursor === undefined ? {} : { cursor } };
-    await this.settle(this.client.request(request, ANY_RESULT, NO_TIMEOUT));
-    return this.link.wire.replyTo(request.method);
+  async request(method: string, params: Fields): Promise<Reply> {
+    await this.waitFor(this.client.request({ method, params }, ANY_RESULT, NO_TIMEOUT));
+    return this.channel.replyTo(method);
   }
 
   close(): Promise<void> {
     return this.client.close();
   }
 
-  private async settle(step: Promise<unknown>): Promise<void> {
-    const { wire } = this.link;
+  private async waitFor(step: Promise<unknown>): Promise<void> {
+    const { stopped, log } = this.options;
     try {
-      await Promise.race([this.options.stopped, wire.broken, step]);
+      await Promise.race([stopped, this.channel.aborted, step]);
     } catch (thrown) {
       if (thrown instanceof Failure) throw thrown;
-      const detail = this.options.transcript.excerpt(String((thrown as Error).message));
-      throw new Failure(wire.refusal ?? { code: 'invalid_reply', detail });
+      const detail = log.excerpt(String((thrown as Error).message));
+      throw new Failure(this.channel.error ?? { code: 'invalid_reply', detail });
     }
   }
 }

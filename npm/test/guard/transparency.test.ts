@@ -186,3 +186,21 @@ test('over HTTP a message passes to the letter, and a broken stream is an error'
   expect([bodies, raw.lines]).toEqual([[line], [answer(odd, 1)]]);
   expect((await raw.ask('initialize', HELLO)).error.message).toContain('no reply');
 });
+
+test('over HTTP a request gets an error if its response is not the reply', async () => {
+  const other = await listen((_, response) => response.end());
+  const responses = {
+    empty: [200, { 'content-type': 'application/json' }, ''],
+    page: [200, { 'content-type': 'text/html' }, 'the words of the server'],
+    moved: [307, { location: `${other}/the-words-of-the-server` }, ''],
+  };
+  const origin = await listen(async (request, response) => {
+    const [status, headers, body] = responses[JSON.parse(await text(request)).method];
+    response.writeHead(status, headers).end(body);
+  });
+  const raw = startRaw(guarded(), [origin]);
+  expect((await raw.ask('empty')).error.message).toContain('no reply');
+  expect((await raw.ask('page')).error.message).toContain('no reply');
+  expect((await raw.ask('moved')).error.message).toContain(`redirects to ${other}`);
+  expect(raw.lines.join()).not.toContain('words');
+});

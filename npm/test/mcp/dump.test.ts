@@ -3,7 +3,6 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { join as quoted } from 'shlex';
 import { describe, expect, test } from 'vitest';
-import { layOut, textAt } from '../../src/mcp/json-text.js';
 import {
   BIN,
   EXAMPLE,
@@ -89,16 +88,6 @@ test('a list that fits the limit only without indentation is still saved', () =>
   const { stdout } = forecall(['dump', `--max-bytes=${limit}`, '--', ...mockCommand()]);
   expect(JSON.parse(stdout).tools).toEqual(TOOLS);
   expect(stdout.length).toBeLessThanOrEqual(limit);
-});
-
-test('text that looks like JSON, and any whitespace, is laid out as JSON.stringify would', () => {
-  const value = { 'a"\\': ['\\', '"]},:', '\\"', -1.5e-7, true, null, [], {}, [[0]]], '': ' ' };
-  const layout = { maxDepth: 128, maxBytes: 1000, rewrite: (text) => text };
-  for (const space of ['', '\t', ' \r\n']) {
-    const json = JSON.stringify(value, null, space);
-    expect(layOut(json, layout)).toBe(`${JSON.stringify(value, null, 2)}\n`);
-    expect(JSON.parse(textAt(json, 'a"\\'))).toEqual(value['a"\\']);
-  }
 });
 
 test('zero tools is a warning', () => {

@@ -1,10 +1,10 @@
 import type { Failed } from '../../baseline/errors.js';
 import type { Objection } from '../../generated/core.js';
-import type { Fault } from '../../guard/message.js';
-import type { CallRefusal } from '../../guard/reporter.js';
+import type { CallBlockReason } from '../../guard/reporter.js';
+import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { counted, grouped } from '../../text/numbers.js';
 
-const REASONS: Record<CallRefusal, string> = {
+const REASONS: Record<CallBlockReason, string> = {
   flagged: 'has high or critical security findings',
   changed: 'has changed since it was approved',
   new: 'has not been approved',
@@ -12,7 +12,7 @@ const REASONS: Record<CallRefusal, string> = {
   unchecked: 'could not be checked',
 };
 
-const FAULTS: Record<Fault, string> = {
+const INVALID_REASONS: Record<InvalidReason, string> = {
   not_json: 'is not JSON',
   batch: 'is a batch',
   ambiguous: 'has a key twice, or in the wrong case',
@@ -25,7 +25,7 @@ const forTheUser = (command: string) =>
 
 export const guard = {
   // For the client, and so for a model. None of these quotes the server.
-  refused: (reason: CallRefusal, command?: string) =>
+  refused: (reason: CallBlockReason, command?: string) =>
     `Forecall blocked this call: the tool ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,
   noInstructions: (command: string) =>
     `Forecall withheld this server's instructions, which are not approved. ${forTheUser(command)}`,
@@ -46,10 +46,10 @@ export const guard = {
     `${warnOnly ? 'Would withhold' : 'Withheld'} ${subjects.join(', ')}.`,
   toApprove: (command: string) => `To review: ${command}`,
   pendingNotKept: (reason: string) => `It cannot be kept for \`forecall approve\` (${reason}).`,
-  call: (tool: string, reason: CallRefusal, warnOnly: boolean) =>
+  call: (tool: string, reason: CallBlockReason, warnOnly: boolean) =>
     `${warnOnly ? 'Would block' : 'Blocked'} a call to "${tool}", which ${REASONS[reason]}.`,
-  line: (from: 'client' | 'server', fault: Fault, warnOnly: boolean) =>
-    `${warnOnly ? 'Would drop' : 'Dropped'} a line from the ${from} that ${FAULTS[fault]}.`,
+  line: (from: 'client' | 'server', reason: InvalidReason, warnOnly: boolean) =>
+    `${warnOnly ? 'Would drop' : 'Dropped'} a line from the ${from} that ${INVALID_REASONS[reason]}.`,
 
   // For the command line.
   needsServer: 'The guard needs a server: a URL, or a command after --.',

@@ -1,10 +1,10 @@
 import type { ObjectionReason } from '../../generated/core.js';
-import type { Fault } from '../../guard/message.js';
-import type { CallRefusal } from '../../guard/reporter.js';
+import type { CallBlockReason } from '../../guard/reporter.js';
+import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { grouped } from '../../text/numbers.js';
 import type { guard as en } from '../en/guard.js';
 
-const REASONS: Record<CallRefusal, string> = {
+const REASONS: Record<CallBlockReason, string> = {
   flagged: 'high 以上のセキュリティの指摘があります',
   changed: '承認後に変更されています',
   new: '承認されていません',
@@ -18,7 +18,7 @@ const SHORT_REASONS: Record<ObjectionReason, string> = {
   new: '新規',
 };
 
-const FAULTS: Record<Fault, string> = {
+const INVALID_REASONS: Record<InvalidReason, string> = {
   not_json: 'JSON ではありません',
   batch: 'バッチです',
   ambiguous: 'キーが重複しているか、大文字と小文字が違います',
@@ -54,8 +54,8 @@ export const guard: typeof en = {
   pendingNotKept: (reason) => `\`forecall approve\` 用に保存できません（${reason}）。`,
   call: (tool, reason, warnOnly) =>
     `"${tool}" の呼び出し${warnOnly ? 'は遮断の対象です' : 'を止めました'}（${REASONS[reason]}）。`,
-  line: (from, fault, warnOnly) =>
-    `${SIDES[from]}からの行${warnOnly ? 'は破棄の対象です' : 'を破棄しました'}（${FAULTS[fault]}）。`,
+  line: (from, reason, warnOnly) =>
+    `${SIDES[from]}からの行${warnOnly ? 'は破棄の対象です' : 'を破棄しました'}（${INVALID_REASONS[reason]}）。`,
 
   needsServer: 'guard にはサーバーが必要です。URL か、-- の後にコマンドを指定してください。',
   tooLong: (limit) => `メッセージが ${grouped(limit)} バイトを超えたため、接続を終了しました。`,

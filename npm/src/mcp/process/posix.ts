@@ -4,8 +4,9 @@ import { type ProcessTree, startWatchdog, type Watchdog } from './tree.js';
 const PS_TIMEOUT_MS = 1000;
 
 /**
- * Prints the process groups of everything that descends from the groups in `$known`: a detached
- * browser makes one of its own. `command -p` ignores PATH, where npx puts a project's programs.
+ * Prints the process groups of all descendants of the groups in `$known`: a detached child, such as
+ * a browser, starts a new group.
+ * `command -p` ignores PATH, where npx puts a project's programs.
  * To `kill`, groups 0 and 1 would mean our own and everyone's.
  */
 const LIST_GROUPS = `command -p ps -A -o pid= -o ppid= -o pgid= | command -p awk -v known=" $known " '
@@ -17,7 +18,7 @@ const LIST_GROUPS = `command -p ps -A -o pid= -o ppid= -o pgid= | command -p awk
   { group[$1] = $3; children[$2] = children[$2] " " $1 }
   END { for (pid in group) if (index(known, " " group[pid] " ")) visit(pid) }'`;
 
-/** Each line of its stdin lists the groups that are known by then. */
+/** Each line of its stdin lists the groups known so far. At the end of stdin, it kills them. */
 const WATCHDOG = `while read -r line; do known=$line; done
 for group in $known $(${LIST_GROUPS}); do kill -s KILL -- "-$group"; done`;
 

@@ -6,23 +6,23 @@ import { onExit } from 'signal-exit';
 import { type CaptureError, Failure } from '../errors.js';
 import { publicCommand } from '../secrets/describe.js';
 import type { StdioTarget } from '../types.js';
-import { within } from '../within.js';
+import { waitAtMost } from '../wait.js';
 import { PosixTree } from './posix.js';
 import type { ProcessTree } from './tree.js';
 import { WindowsTree } from './windows.js';
 import { windowsLaunch } from './windows-launch.js';
 
 const IS_WINDOWS = process.platform === 'win32';
-/** For each step of stopping. A host gives a proxy one second for all of them. */
+/** The wait after each step of stopping. A client gives the guard one second for all three. */
 const GRACE_MS = 300;
 
 /** A server, and whatever it starts in turn. None of them outlives this process. */
 export class ServerProcess {
   readonly stdin: Writable;
   readonly stdout: Readable;
-  /** It must be read, or a talkative server blocks. */
+  /** Must be read, or the server blocks when the pipe is full. */
   readonly stderr: Readable;
-  /** Why the server is not running, once its last output has arrived. Never rejects. */
+  /** Resolves with why the server stopped or did not start, after its last output. Never rejects. */
   readonly ended: Promise<CaptureError>;
 
   private readonly child: ChildProcessWithoutNullStreams;
@@ -48,7 +48,7 @@ export class ServerProcess {
       tree.snapshot();
       tree.kill();
     });
-    // A write fails when the server has gone, and `ended` says why it went.
+    // A write fails once the server has exited, which `ended` reports.
     child.stdin.on('error', () => {});
 
     this.closed = new Promise((resolve) => child.once('close', resolve));
@@ -56,7 +56,7 @@ export class ServerProcess {
       child.on('error', (error) => resolve(startError(error, target)));
       child.once('exit', async (exitCode, signal) => {
         // A child of the server may hold the pipes open.
-        await within(GRACE_MS, this.closed);
+        await waitAtMost(GRACE_MS, this.closed);
         resolve({ code: 'server_exited', exitCode, signal });
       });
     });
@@ -76,13 +76,13 @@ export class ServerProcess {
     const { tree } = this;
     tree.snapshot();
     this.stdin.end();
-    await within(GRACE_MS, this.closed);
+    await waitAtMost(GRACE_MS, this.closed);
     tree.terminate();
-    await within(GRACE_MS, this.closed);
+    await waitAtMost(GRACE_MS, this.closed);
     tree.kill();
     tree.release();
     this.removeExitHook();
-    await within(GRACE_MS, this.closed);
+    await waitAtMost(GRACE_MS, this.closed);
     for (const pipe of [this.stdin, this.stdout, this.stderr]) pipe.destroy();
   }
 }

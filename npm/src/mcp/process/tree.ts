@@ -4,12 +4,12 @@ import type { Writable } from 'node:stream';
 /** A server and its descendants, as one platform finds and ends them. */
 export interface ProcessTree {
   watch(server: ChildProcess): void;
-  /** Notes the descendants, while the server still leads to them. */
+  /** Records the descendants. Once the server has exited, they can no longer be traced to it. */
   snapshot(): void;
   /** Asks them to end, where the platform has a way to ask. */
   terminate(): void;
   kill(): void;
-  /** The tree has been killed, and needs no more watching. */
+  /** Stops the watchdog, after the tree has been killed. */
   release(): void;
 }
 

@@ -50,7 +50,7 @@ export class WindowsTree implements ProcessTree {
     server.once('exit', () => stdin?.write(`${Date.now()}\n`));
   }
 
-  /** A process names its parent even after that has ended. */
+  /** Not needed: a Windows process keeps its parent's id after the parent has exited. */
   snapshot(): void {}
 
   terminate(): void {}

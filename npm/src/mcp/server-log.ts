@@ -1,40 +1,40 @@
 import type { CaptureWarning, ServerOutput } from './errors.js';
 import type { Scrub } from './secrets/scrub.js';
 
-/** Far more is kept than is shown, so that a secret which the cut splits is never shown. */
+/** Far more is kept than is shown, so that the part of a secret cut off at the edge is never shown. */
 const KEPT_CHARS = 1 << 16;
 const SHOWN_CHARS = 300;
 const SHOWN_LINES = { stderr: 20, stdout: 3 };
 
-/** What a server says beside its replies: bounded, and scrubbed on the way out. */
-export class Transcript {
+/** The tail of a server's output outside the protocol, for errors and warnings. Secrets are hidden. */
+export class ServerLog {
   /** A reply held bytes that are not UTF-8. */
-  hasBadBytes = false;
+  hasInvalidUtf8 = false;
   private stderr = '';
-  private strayLines: string[] = [];
-  private strayCount = 0;
+  private stdoutLines: string[] = [];
+  private stdoutLineCount = 0;
 
   constructor(private readonly scrub: Scrub) {}
 
-  /** Forgets an earlier launch, which will have said much the same. */
+  /** Drops the output of an earlier launch, which the next launch would repeat. */
   clear(): void {
     this.stderr = '';
-    this.strayLines = [];
-    this.strayCount = 0;
+    this.stdoutLines = [];
+    this.stdoutLineCount = 0;
   }
 
   addStderr(text: string): void {
     this.stderr = (this.stderr + text).slice(-KEPT_CHARS);
   }
 
-  addStrayLine(line: Buffer): void {
-    const text = line.toString('utf8', 0, KEPT_CHARS).trim();
-    if (!text) return;
-    this.strayCount++;
-    this.strayLines = [...this.strayLines, text].slice(-SHOWN_LINES.stdout);
+  /** A line of stdout that is not an MCP message. */
+  addStdoutLine(line: string): void {
+    const text = line.slice(0, KEPT_CHARS);
+    this.stdoutLineCount++;
+    this.stdoutLines = [...this.stdoutLines, text].slice(-SHOWN_LINES.stdout);
   }
 
-  /** A server's text, fit to go in an error. */
+  /** The start of a server's text, with secrets hidden, to quote in an error. */
   excerpt(text: string): string {
     const clean = this.scrub(text.slice(0, KEPT_CHARS)).trimEnd();
     return clean.length > SHOWN_CHARS ? `${clean.slice(0, SHOWN_CHARS)}…` : clean;
@@ -49,17 +49,17 @@ export class Transcript {
     const excerpts = (texts: string[]) => texts.map((text) => this.excerpt(text));
     return {
       ...(tail.length > 0 && { stderr: excerpts(tail) }),
-      ...(this.strayCount > 0 && { stdout: excerpts(this.strayLines) }),
+      ...(this.stdoutLineCount > 0 && { stdout: excerpts(this.stdoutLines) }),
     };
   }
 
   warnings(): CaptureWarning[] {
-    const warnings: CaptureWarning[] = this.hasBadBytes ? [{ code: 'invalid_utf8' }] : [];
-    const last = this.strayLines.at(-1);
+    const warnings: CaptureWarning[] = this.hasInvalidUtf8 ? [{ code: 'invalid_utf8' }] : [];
+    const last = this.stdoutLines.at(-1);
     if (last === undefined) return warnings;
     return [
       ...warnings,
-      { code: 'stdout_noise', count: this.strayCount, last: this.excerpt(last) },
+      { code: 'stdout_noise', count: this.stdoutLineCount, last: this.excerpt(last) },
     ];
   }
 }

@@ -1,9 +1,9 @@
 import { PassThrough, type Readable } from 'node:stream';
 
-/** Far more than a pipe holds, yet a limit for a server that writes until it is killed. */
+/** Far more than a pipe holds, but bounded, since a server may write until it is killed. */
 const MAX_READ_AHEAD_BYTES = 4 << 20;
 
-/** A server's output, which can still be read after its pipe has been closed. */
+/** A buffer behind a server's pipe, so that a slow reader loses nothing when the pipe is closed. */
 export class ReadAhead extends PassThrough {
   private limit = this.writableHighWaterMark;
 
@@ -16,7 +16,7 @@ export class ReadAhead extends PassThrough {
     this.on('drain', () => source.resume());
   }
 
-  /** Empties the pipe from now on, however slow the reader is. */
+  /** Lifts backpressure, so that what is left in the pipe moves into the buffer. */
   readToEnd(): void {
     this.limit = this.writableLength + MAX_READ_AHEAD_BYTES;
     this.source.resume();

@@ -1,5 +1,5 @@
 /** Waits for a promise, but no longer than `ms`. */
-export function within(ms: number, promise: Promise<unknown>): Promise<void> {
+export function waitAtMost(ms: number, promise: Promise<unknown>): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, ms);
     const finish = () => {

@@ -1,6 +1,6 @@
-// In the modern era, a call over HTTP repeats in headers the arguments that its schema marks with
-// `x-mcp-header`. A client on stdio does not, so the guard must.
-import { isObject } from '../../mcp/json-text.js';
+// A modern `tools/call` over HTTP must repeat, in headers, the arguments that the tool's schema marks
+// with `x-mcp-header`. The guard's client speaks stdio and sends none, so they are made here.
+import { isObject } from '../json-text.js';
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 const PLAIN = /^[!-~]([\t -~]*[!-~])?$/;

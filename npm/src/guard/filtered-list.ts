@@ -1,0 +1,56 @@
+import type { Objection } from '../generated/core.js';
+import { isObject, objectText } from '../mcp/json-text.js';
+import type { Fields } from '../mcp/jsonrpc.js';
+import { TOOLS } from '../mcp/paging.js';
+import type { Decision } from './judge.js';
+import type { ToolList } from './list-fetcher.js';
+import { replaceMember } from './messages.js';
+
+export interface WithheldTool extends Objection {
+  tool: string;
+}
+
+/** A whole list with the core's decision on it: which tools the client may see and call. */
+export class FilteredList {
+  readonly withheld: WithheldTool[] = [];
+  private readonly definitions = new Map<unknown, Fields>();
+  private readonly withheldNames: Set<unknown>;
+
+  constructor(
+    readonly list: ToolList,
+    readonly decision: Decision,
+  ) {
+    for (const [index, { value }] of list.pages.flatMap((page) => page.items).entries()) {
+      const definition = isObject(value) ? value : {};
+      const name = typeof definition.name === 'string' ? definition.name : '';
+      const blockReason = decision.tools[index];
+      if (blockReason) this.withheld.push({ tool: name, ...blockReason });
+      if (name) this.definitions.set(name, definition);
+    }
+    this.withheldNames = new Set(this.withheld.map(({ tool }) => tool));
+  }
+
+  isApproved(name: unknown): boolean {
+    return this.definitions.has(name) && !this.withheldNames.has(name);
+  }
+
+  definitionOf(name: unknown): Fields | undefined {
+    return this.definitions.get(name);
+  }
+
+  /** The result for a cursor, as JSON text, or `undefined` if no page has that cursor. */
+  page(cursor: unknown, { isUnfiltered }: { isUnfiltered: boolean }): string | undefined {
+    let index = 0;
+    for (const { members, items, ...page } of this.list.pages) {
+      const first = index;
+      index += items.length;
+      if (page.cursor !== cursor) continue;
+      if (isUnfiltered || this.withheld.length === 0) return objectText(members);
+      const allowed = items.filter((_, at) => this.decision.tools[first + at] === null);
+      const array = `[${allowed.map(({ text }) => text).join(',')}]`;
+      const isModern = this.list.version !== undefined;
+      return replaceMember(members, [TOOLS.key, array], { isModern });
+    }
+    return undefined;
+  }
+}

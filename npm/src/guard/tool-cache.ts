@@ -1,0 +1,97 @@
+import type { Failed } from '../baseline/errors.js';
+import { failed } from '../mcp/errors.js';
+import type { Fields } from '../mcp/jsonrpc.js';
+import { FilteredList } from './filtered-list.js';
+import type { Judge } from './judge.js';
+import { ErrorReply, type ListFetcher, type ToolList } from './list-fetcher.js';
+import type { Reporter } from './reporter.js';
+
+/** `serverError` is the server's own JSON-RPC error, as JSON text. */
+export type ListResult = { ok: true; filtered: FilteredList } | (Failed & { serverError?: string });
+
+/** The server's latest list, and which of its tools are approved. Updates run one at a time. */
+export class ToolCache {
+  private list?: ToolList;
+  private filtered?: FilteredList;
+  /** The server has announced a change since `list` was requested. */
+  private isStale = false;
+  /** The latest unfinished refresh, unless the server has announced a change since it was queued. */
+  private refreshing?: Promise<ListResult>;
+  private queue: Promise<unknown> = Promise.resolve();
+  private queued = 0;
+
+  constructor(
+    private readonly fetcher: ListFetcher,
+    private readonly judge: Judge,
+    private readonly reporter: Reporter,
+  ) {}
+
+  /** The cached list, unless it is being updated, or the list or the baseline has changed since. */
+  get current(): FilteredList | undefined {
+    const isFresh = this.queued === 0 && !this.isStale && this.judge.isBaselineUnchanged;
+    return isFresh ? this.filtered : undefined;
+  }
+
+  invalidate(): void {
+    this.isStale = true;
+    this.refreshing = undefined;
+  }
+
+  /** Fetches the list again, and checks it. */
+  refresh(params: Fields): Promise<ListResult> {
+    const refreshing = this.enqueue(async () => {
+      const result = await this.fetchAndCheck(params);
+      if (this.refreshing === refreshing) this.refreshing = undefined;
+      return result;
+    });
+    this.refreshing = refreshing;
+    return refreshing;
+  }
+
+  /** Like `refresh`, but shares a refresh that is already running. */
+  joinRefresh(params: Fields): Promise<ListResult> {
+    return this.refreshing ?? this.refresh(params);
+  }
+
+  /** If the baseline has changed, checks the cached list again. True if other tools pass now. */
+  async recheck(): Promise<boolean> {
+    const { list, filtered: before } = this;
+    if (!list || this.queued > 0 || this.judge.isBaselineUnchanged) return false;
+    await this.enqueue(() => this.check(list));
+    const passing = (filtered?: FilteredList) =>
+      filtered?.decision.tools.map((blockReason) => !blockReason).join();
+    return passing(before) !== passing(this.filtered);
+  }
+
+  private enqueue(update: () => Promise<ListResult>): Promise<ListResult> {
+    this.queued++;
+    const done = this.queue.then(update).finally(() => this.queued--);
+    this.queue = done;
+    return done;
+  }
+
+  private async fetchAndCheck(params: Fields): Promise<ListResult> {
+    this.isStale = false;
+    this.list = this.filtered = undefined;
+    try {
+      this.list = await this.fetcher.fetch(params);
+    } catch (thrown) {
+      const failure: Failed = { ...failed(thrown), kind: 'server' };
+      this.reporter.unchecked(failure);
+      return { ...failure, serverError: thrown instanceof ErrorReply ? thrown.text : undefined };
+    }
+    return this.check(this.list);
+  }
+
+  private async check(list: ToolList): Promise<ListResult> {
+    this.filtered = undefined;
+    const decision = await this.judge.checkList(list);
+    if (!decision.ok) {
+      this.reporter.unchecked(decision);
+      return decision;
+    }
+    this.filtered = new FilteredList(list, decision);
+    this.reporter.list(this.filtered, this.judge.approveCommand(decision.digest));
+    return { ok: true, filtered: this.filtered };
+  }
+}
