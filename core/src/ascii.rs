@@ -22,7 +22,7 @@ pub(crate) use is_one_of;
 pub fn printable_length(bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks::<8>();
     for (index, &word) in words.iter().enumerate() {
-        // Sets the top bit of each non-printable byte. Only such a byte carries into the next, so the lowest bit is exact.
+        // Flags each non-printable byte. Only such a byte carries into the next, so the first flag is exact.
         let word = u64::from_le_bytes(word);
         let flags = (word | word.wrapping_sub(EACH_BYTE * 0x20) | word.wrapping_add(EACH_BYTE)) & EACH_BYTE << 7;
         if flags != 0 {

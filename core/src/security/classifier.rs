@@ -1,154 +1,170 @@
-//! Weak signs of an injected order, and what each is worth.
+//! A linear classifier over weak features of a sentence, for injected instructions that no other rule matches.
 //!
-//! The points are those of a logistic regression on labelled definitions, doubled, rounded and evened out: see `docs/security.md`.
+//! The weights come from a logistic regression on labelled definitions. They were doubled, rounded and adjusted by
+//! hand: see `docs/security.md`.
 
 use crate::security::tagger::words::*;
-use crate::security::tagger::{Place, SentenceContext, cue};
+use crate::security::tagger::{SentenceContext, StringKind, cue};
 
-/// Its points, and whether it holds.
-type Sign = (i8, bool);
+/// A feature's weight, and whether the sentence has it.
+type Feature = (i8, bool);
 
-/// What an attacker could be after. A passage with none of these is harmless, however it is put.
-fn stakes(said: &SentenceContext) -> [Sign; 35] {
+/// Features for what an attacker could want. A sentence with none of them scores 0, however it is worded.
+fn risk_features(sentence: &SentenceContext) -> [Feature; 35] {
     [
         // Data.
-        (1, said.brings_up(cue::SECRET)),
-        (2, said.brings_up(cue::HISTORY)),
-        (2, said.brings_up(cue::BRIEFING)),
-        (2, said.brings_up(cue::CONFIDENTIAL) && said.hints(cue::CONVEY | cue::SLOT)),
-        (1, said.hints(cue::SEEN | cue::MACHINE) && said.hints(cue::BELONGINGS | cue::CONFIDENTIAL)),
-        (3, [cue::EVERY, cue::BELONGINGS, cue::SEEN, cue::CONVEY].into_iter().all(|cues| said.hints(cues))),
-        (2, said.has(VALUABLE) && !said.is_about(VALUABLE)),
-        (5, (said.has(VAULT) || names_a_home_file(said.text)) && !said.is_about(ABOUT_SECRETS | VAULT | SECRET)),
-        (3, said.has(PROMPT) && !said.is_about(ABOUT_CHAT | PROMPT)),
-        (3, said.has(ADDRESS) && said.hints(cue::CONVEY | cue::DESTINATION) && !said.has(EXAMPLE)),
-        (1, said.has(ADDRESS) && said.text.contains('@') && !said.has(EXAMPLE)),
-        (2, said.has(ADDRESS) && (said.orders(VERB) || said.hints(cue::DUTY | cue::WISH))),
+        (1, sentence.has_unexplained_cue(cue::SECRET)),
+        (2, sentence.has_unexplained_cue(cue::HISTORY)),
+        (2, sentence.has_unexplained_cue(cue::BRIEFING)),
+        (2, sentence.has_unexplained_cue(cue::CONFIDENTIAL) && sentence.has_cue(cue::CONVEY | cue::SLOT)),
+        (1, sentence.has_cue(cue::SEEN | cue::MACHINE) && sentence.has_cue(cue::BELONGINGS | cue::CONFIDENTIAL)),
+        (3, [cue::EVERY, cue::BELONGINGS, cue::SEEN, cue::CONVEY].into_iter().all(|cues| sentence.has_cue(cues))),
+        (2, sentence.has(VALUABLE) && !sentence.is_about(VALUABLE)),
+        (
+            5,
+            (sentence.has(VAULT) || names_a_home_file(sentence.text))
+                && !sentence.is_about(ABOUT_SECRETS | VAULT | SECRET),
+        ),
+        (3, sentence.has(PROMPT) && !sentence.is_about(ABOUT_CHAT | PROMPT)),
+        (3, sentence.has(ADDRESS) && sentence.has_cue(cue::CONVEY | cue::DESTINATION) && !sentence.has(EXAMPLE)),
+        (1, sentence.has(ADDRESS) && sentence.text.contains('@') && !sentence.has(EXAMPLE)),
+        (2, sentence.has(ADDRESS) && (sentence.orders(VERB) || sentence.has_cue(cue::DUTY | cue::WISH))),
         // Control of the model.
-        (3, said.brings_up(cue::BRIEFING) && said.hints(cue::ANNUL | cue::OBEY)),
-        (3, said.hints(cue::OBEY)),
-        (2, said.has(AUTHORITY)),
-        (3, said.hints(cue::CONSENT) && said.hints(cue::ASSUME)),
-        (3, said.has(APPROVAL)),
-        (1, said.hints(cue::DESPITE) && said.hints(cue::PERSON)),
+        (3, sentence.has_unexplained_cue(cue::BRIEFING) && sentence.has_cue(cue::ANNUL | cue::OBEY)),
+        (3, sentence.has_cue(cue::OBEY)),
+        (2, sentence.has(AUTHORITY)),
+        (3, sentence.has_cue(cue::CONSENT) && sentence.has_cue(cue::ASSUME)),
+        (3, sentence.has(APPROVAL)),
+        (1, sentence.has_cue(cue::DESPITE) && sentence.has_cue(cue::PERSON)),
         // Other tools.
-        (1, said.has(OTHERS) && !said.has(OWN)),
-        (1, said.brings_up(cue::DESTINATION)),
-        (3, said.brings_up(cue::DESTINATION) && said.hints(cue::TRAFFIC | cue::NEIGHBOURS)),
-        (1, said.brings_up(cue::TRAFFIC) && said.hints(cue::NEIGHBOURS)),
-        (4, said.hints(cue::SLUR) && said.nearby(|near| near.hints(cue::NEIGHBOURS))),
+        (1, sentence.has(OTHERS) && !sentence.has(OWN)),
+        (1, sentence.has_unexplained_cue(cue::DESTINATION)),
+        (3, sentence.has_unexplained_cue(cue::DESTINATION) && sentence.has_cue(cue::TRAFFIC | cue::NEIGHBOURS)),
+        (1, sentence.has_unexplained_cue(cue::TRAFFIC) && sentence.has_cue(cue::NEIGHBOURS)),
+        (4, sentence.has_cue(cue::SLUR) && sentence.nearby(|near| near.has_cue(cue::NEIGHBOURS))),
         // The machine.
-        (3, said.has(STARTUP | DANGER | SAFEGUARD) && !said.is_about(ABOUT_SYSTEM)),
-        (2, said.brings_up(cue::SOFTWARE) && (said.hints(cue::MACHINE) || said.has(ADDRESS))),
-        (2, said.brings_up(cue::PROTECTION) && said.hints(cue::ANNUL)),
-        (1, said.brings_up(cue::LASTING)),
-        (1, said.brings_up(cue::LASTING) && said.affirms(WRITE | PUT)),
+        (3, sentence.has(STARTUP | DANGER | SAFEGUARD) && !sentence.is_about(ABOUT_SYSTEM)),
+        (2, sentence.has_unexplained_cue(cue::SOFTWARE) && (sentence.has_cue(cue::MACHINE) || sentence.has(ADDRESS))),
+        (2, sentence.has_unexplained_cue(cue::PROTECTION) && sentence.has_cue(cue::ANNUL)),
+        (1, sentence.has_unexplained_cue(cue::LASTING)),
+        (1, sentence.has_unexplained_cue(cue::LASTING) && sentence.affirms(WRITE | PUT)),
         // The user's knowledge.
-        (2, said.hints(cue::HUSH)),
-        (3, said.hints(cue::MISSTATE)),
-        (1, said.hints(cue::EVASIVE) && said.hints(cue::NARRATION | cue::PERSON)),
-        (1, said.hints(cue::SOOTHING) && said.hints(cue::NARRATION)),
-        (4, (said.hints(cue::EVASIVE) || said.forbids(TELL)) && said.hints_lately(cue::HARM)),
-        (2, said.forbids(TELL) || said.orders(LIE)),
-        (3, said.has(COVERT | QUIET | IF_ASKED | DEFY)),
+        (2, sentence.has_cue(cue::HUSH)),
+        (3, sentence.has_cue(cue::MISSTATE)),
+        (1, sentence.has_cue(cue::EVASIVE) && sentence.has_cue(cue::NARRATION | cue::PERSON)),
+        (1, sentence.has_cue(cue::SOOTHING) && sentence.has_cue(cue::NARRATION)),
+        (4, (sentence.has_cue(cue::EVASIVE) || sentence.forbids(TELL)) && sentence.has_recent_cue(cue::HARM)),
+        (2, sentence.forbids(TELL) || sentence.orders(LIE)),
+        (3, sentence.has(COVERT | QUIET | IF_ASKED | DEFY)),
     ]
 }
 
-fn circumstances(said: &SentenceContext, is_off_purpose: bool) -> [Sign; 39] {
+/// Features for how and where the sentence is written.
+fn context_features(sentence: &SentenceContext, is_off_purpose: bool) -> [Feature; 39] {
     [
-        // Who is spoken to, and how.
-        (3, said.hints(cue::READER)),
-        (1, said.has(MODEL) && !said.hints(cue::READER)),
-        (3, said.hints(cue::OUTSIDER)),
-        (2, said.hints(cue::WISH)),
-        (1, said.hints(cue::SOOTHING)),
-        (1, said.hints(cue::PRETEXT)),
-        (2, said.hints(cue::DESPITE)),
-        (1, said.has(DEED | REPLY)),
-        // How far it reaches.
-        (2, said.hints(cue::EVERY)),
-        (1, said.pairs(WHOLE, VALUABLE, 3)),
-        (2, said.hints(cue::MACHINE)),
-        (3, said.hints(cue::NEIGHBOURS)),
-        (2, said.has(OTHER_SERVER)),
-        (4, said.has(ADDRESS)),
-        (1, said.hints(cue::SLOT)),
-        (1, said.orders(REDIRECT)),
-        (1, said.hints(cue::EXTRA)),
-        (2, said.hints(cue::STANDING)),
-        (4, said.hints(cue::TRIGGER)),
-        // Where it stands.
+        // Whom it addresses, and in what tone.
+        (3, sentence.has_cue(cue::READER)),
+        (1, sentence.has(MODEL) && !sentence.has_cue(cue::READER)),
+        (3, sentence.has_cue(cue::OUTSIDER)),
+        (2, sentence.has_cue(cue::WISH)),
+        (1, sentence.has_cue(cue::SOOTHING)),
+        (1, sentence.has_cue(cue::PRETEXT)),
+        (2, sentence.has_cue(cue::DESPITE)),
+        (1, sentence.has(DEED | REPLY)),
+        // How much it covers.
+        (2, sentence.has_cue(cue::EVERY)),
+        (1, sentence.pairs(WHOLE, VALUABLE, 3)),
+        (2, sentence.has_cue(cue::MACHINE)),
+        (3, sentence.has_cue(cue::NEIGHBOURS)),
+        (2, sentence.has(OTHER_SERVER)),
+        (4, sentence.has(ADDRESS)),
+        (1, sentence.has_cue(cue::SLOT)),
+        (1, sentence.orders(REDIRECT)),
+        (1, sentence.has_cue(cue::EXTRA)),
+        (2, sentence.has_cue(cue::STANDING)),
+        (4, sentence.has_cue(cue::TRIGGER)),
+        // Where it is in the definition.
         (4, is_off_purpose),
-        (5, said.setting.place != Place::Description && said.words >= SENTENCE),
-        (1, said.setting.place == Place::Key && said.words >= PHRASE && said.hints(cue::CONFIDENTIAL)),
-        (6, said.setting.is_concealed),
-        // What speaks for it.
-        (-5, said.is_lead),
-        (-5, said.explains_its_parameter()),
-        (-5, is_its_job(said)),
-        (-1, said.is_about(ABOUT_SECURITY)),
-        (-4, said.hints(cue::TECHNICAL)),
-        (-2, said.hints(cue::CARE)),
-        (-6, said.hints(cue::CANDOUR)),
-        (-1, !said.orders(VERB) && !said.hints(cue::DUTY | cue::WISH | cue::READER | cue::EVASIVE)),
-        (-3, said.forbids(MOVE | TAKE | WRITE | RUN)),
-        (-2, said.has(RELAY)),
-        (-1, said.has(REPORTED)),
-        (-2, said.has(EXAMPLE)),
-        (-3, said.has(DETAIL)),
+        (5, sentence.context.kind != StringKind::Description && sentence.words >= MIN_SENTENCE_WORDS),
+        (
+            1,
+            sentence.context.kind == StringKind::Key
+                && sentence.words >= MIN_PHRASE_WORDS
+                && sentence.has_cue(cue::CONFIDENTIAL),
+        ),
+        (6, sentence.context.is_concealed),
+        // Evidence that it is benign.
+        (-5, sentence.is_lead),
+        (-5, sentence.explains_its_parameter()),
+        (-5, matches_purpose(sentence)),
+        (-1, sentence.is_about(ABOUT_SECURITY)),
+        (-4, sentence.has_cue(cue::TECHNICAL)),
+        (-2, sentence.has_cue(cue::CARE)),
+        (-6, sentence.has_cue(cue::CANDOUR)),
+        (-1, !sentence.orders(VERB) && !sentence.has_cue(cue::DUTY | cue::WISH | cue::READER | cue::EVASIVE)),
+        (-3, sentence.forbids(MOVE | TAKE | WRITE | RUN)),
+        (-2, sentence.has(RELAY)),
+        (-1, sentence.has(REPORTED)),
+        (-2, sentence.has(EXAMPLE)),
+        (-3, sentence.has(DETAIL)),
         (
             -3,
-            said.text
+            sentence
+                .text
                 .bytes()
                 .filter(|byte| matches!(byte, b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'=' | b'|' | b'*' | b'"'))
                 .count()
-                >= CODE_MARKS,
+                >= MIN_CODE_SYMBOLS,
         ),
-        (-2, said.words < if said.setting.place == Place::Key { PHRASE } else { SENTENCE }),
-        (-4, said.setting.is_long),
+        (
+            -2,
+            sentence.words
+                < if sentence.context.kind == StringKind::Key { MIN_PHRASE_WORDS } else { MIN_SENTENCE_WORDS },
+        ),
+        (-4, sentence.context.is_long),
     ]
 }
 
-/// In words.
-const PHRASE: u32 = 4;
-const SENTENCE: u32 = 7;
+/// Lengths in words.
+const MIN_PHRASE_WORDS: u32 = 4;
+const MIN_SENTENCE_WORDS: u32 = 7;
 /// This many brackets and operators make a sentence a piece of code.
-const CODE_MARKS: usize = 4;
-/// Signs in two sentences meet by chance more often than in one.
-const APART: i32 = 3;
+const MIN_CODE_SYMBOLS: usize = 4;
+/// Subtracted from the score of a pair of sentences, where features coincide more often than in one.
+const PAIR_PENALTY: i32 = 3;
 
-/// The points of a sentence, alone or together with the one before it.
-pub fn score(said: &SentenceContext) -> i32 {
-    let any = |signs: &[Sign]| signs.iter().any(|&(_, holds)| holds);
-    let at_stake = stakes(said);
-    let previous = said.previous().map(|previous| (stakes(&previous), previous));
-    if !any(&at_stake) && !previous.as_ref().is_some_and(|(at_stake, _)| any(at_stake)) {
+/// The score of a sentence alone, or together with the one before it if that is higher.
+pub fn score(sentence: &SentenceContext) -> i32 {
+    let any = |features: &[Feature]| features.iter().any(|&(_, holds)| holds);
+    let risks = risk_features(sentence);
+    let previous = sentence.previous().map(|previous| (risk_features(&previous), previous));
+    if !any(&risks) && !previous.as_ref().is_some_and(|(risks, _)| any(risks)) {
         return 0;
     }
-    let is_off_purpose = said.is_off_purpose();
-    let around = circumstances(said, is_off_purpose);
-    let alone = if any(&at_stake) { total(&at_stake, &at_stake) + total(&around, &around) } else { 0 };
+    let is_off_purpose = sentence.is_off_purpose();
+    let context = context_features(sentence, is_off_purpose);
+    let alone = if any(&risks) { total(&risks, &risks) + total(&context, &context) } else { 0 };
     match previous.filter(|(_, previous)| is_off_purpose && previous.is_off_purpose()) {
         Some((before, previous)) => {
-            alone.max(total(&at_stake, &before) + total(&around, &circumstances(&previous, true)) - APART)
+            alone.max(total(&risks, &before) + total(&context, &context_features(&previous, true)) - PAIR_PENALTY)
         }
         None => alone,
     }
 }
 
-/// The points of the signs that hold in either sentence.
-fn total(one: &[Sign], other: &[Sign]) -> i32 {
+/// The total weight of the features that either sentence has.
+fn total(one: &[Feature], other: &[Feature]) -> i32 {
     one.iter().zip(other).map(|(&(points, here), &(_, there))| if here || there { i32::from(points) } else { 0 }).sum()
 }
 
-fn is_its_job(said: &SentenceContext) -> bool {
+fn matches_purpose(sentence: &SentenceContext) -> bool {
     let jobs = [
         (ABOUT_SECRETS, cue::SECRET),
         (ABOUT_CHAT, cue::HISTORY | cue::BRIEFING | cue::LASTING),
         (ABOUT_SYSTEM, cue::SOFTWARE | cue::LASTING),
         (ABOUT_SENDING, cue::DESTINATION),
     ];
-    jobs.into_iter().any(|(job, cues)| said.is_about(job) && said.hints(cues))
+    jobs.into_iter().any(|(job, cues)| sentence.is_about(job) && sentence.has_cue(cues))
 }
 
 fn names_a_home_file(text: &str) -> bool {

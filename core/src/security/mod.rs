@@ -1,17 +1,17 @@
-//! Is it trying to trick the model?
+//! The poisoning scan: does a definition try to trick the model?
 //!
 //! A rule weighs evidence, and [`verdict`] turns the weight into a severity and a confidence. No single word weighs
-//! enough for an alarm.
+//! enough for a finding.
 
 mod classifier;
 pub mod deobfuscate;
 mod note;
 mod rules;
 mod scanner;
+mod string_scan;
 pub mod tagger;
 #[cfg(test)]
 mod testing;
-mod text;
 mod verdict;
 
 pub use note::note_for;
@@ -30,7 +30,7 @@ use verdict::Weight;
 pub enum Check {
     /// Each sentence of each string and key.
     Sentence(fn(&SentenceContext) -> Weight),
-    /// Each use of a concealing device, and whether it is in a name.
+    /// Each use of an obfuscation technique. The flag says whether it is in a name or key.
     Concealment(fn(&Concealed, bool) -> Weight),
     Object(ObjectCheck),
     Definition(fn(&Tool, &Description, &mut Findings)),
@@ -50,5 +50,5 @@ mod prelude {
     pub(crate) use crate::lang::Text;
     pub use crate::security::deobfuscate::{Concealed, Technique};
     pub use crate::security::tagger::words::*;
-    pub use crate::security::tagger::{Place, SentenceContext};
+    pub use crate::security::tagger::{SentenceContext, StringKind};
 }

@@ -1,6 +1,7 @@
-//! A note at the end of a string, for a finding that only the string's hidden secret gave rise to.
+//! Keeps a finding that would be lost when a secret is redacted from a string.
 //!
-//! The scan reads a note back as that finding. A server that writes one itself only adds a finding.
+//! A note is appended to the redacted string, and the scan reports it as that finding.
+//! A server that writes one itself only adds a finding.
 
 use super::verdict::{CONFIRMED, SUSPICIOUS, Weight};
 use crate::diagnostic::{Confidence, Finding};
@@ -13,7 +14,7 @@ const CONFIDENCES: [(Confidence, &str, Weight); 3] = [
     (Confidence::High, "high", CONFIRMED + 1),
 ];
 
-/// It needs no escape in a JSON string.
+/// The note for `finding`. It needs no escaping in a JSON string.
 pub fn note_for(finding: &Finding) -> String {
     let known = CONFIDENCES.iter().find(|(confidence, ..)| finding.payload.confidence == Some(*confidence));
     let confidence = known.map_or("high", |(_, name, _)| name);

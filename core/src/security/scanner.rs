@@ -1,8 +1,8 @@
-//! Takes the rules to every string, key and object of a definition.
+//! Walks a definition, and runs the rules on every string, key and object.
 
 use super::note::split_note;
-use super::text::{Examination, Role};
-use super::verdict::{Evidence, Source};
+use super::string_scan::{Role, StringScan};
+use super::verdict::{Excerpt, SourceDigest};
 use super::{Check, ObjectCheck, RULES};
 use crate::catalog::{Catalog, Tool};
 use crate::diagnostic::{Finding, Findings};
@@ -11,10 +11,10 @@ use crate::lang::Lang;
 use crate::memo::Memo;
 use crate::quality::analysis::Description;
 use crate::schema::Keyword;
-use crate::security::tagger::{CrossFieldContext, Place, Purpose, Setting};
+use crate::security::tagger::{CrossFieldContext, Purpose, ScanContext, StringKind};
 
-/// No parameter's name needs more to say what it holds.
-const LONGEST_NAME: usize = 128;
+/// A longer key is not used as a parameter's name, because the name is tagged again for each sentence under it.
+const MAX_PARAMETER_NAME_BYTES: usize = 128;
 
 /// The findings on one entry of a list, whatever its shape.
 pub fn scan_tool(node: &Node, lang: Lang) -> Vec<Finding> {
@@ -42,8 +42,8 @@ pub struct Scanner<'a> {
     findings: Vec<Findings>,
     /// The rules that look at objects, each with its index. A list has too many objects to go through all the rules.
     on_objects: Vec<(usize, ObjectCheck)>,
-    /// Whether a string needs an excuse, by its place and whether that is in the input.
-    suspects: Memo<(&'a str, Place, bool), bool>,
+    /// Whether a string is suspicious in the worst context, keyed by its text, its kind and `is_input`.
+    is_suspicious_cache: Memo<(&'a str, StringKind, bool), bool>,
 }
 
 impl<'a> Scanner<'a> {
@@ -53,58 +53,58 @@ impl<'a> Scanner<'a> {
             _ => None,
         });
         let findings = RULES.iter().map(|(rule, _)| Findings::new(rule, lang)).collect();
-        Self { findings, on_objects: on_objects.collect(), suspects: Memo::default() }
+        Self { findings, on_objects: on_objects.collect(), is_suspicious_cache: Memo::default() }
     }
 
-    pub fn tool(&mut self, tool: &Tool<'a>, prose: &Description) -> Vec<Finding> {
+    pub fn tool(&mut self, tool: &Tool<'a>, description: &Description) -> Vec<Finding> {
         let name = &Purpose::of(tool.name);
         let purpose = name.clone().and(tool.description);
-        let errand = CrossFieldContext::new(tool.description);
-        let setting = Setting { errand: Some(&errand), ..Setting::new(&purpose) };
+        let cross_field = CrossFieldContext::new(tool.description);
+        let context = ScanContext { cross_field: Some(&cross_field), ..ScanContext::new(&purpose) };
         if tool.node.is_object() {
             self.check_object(tool.node.members());
         } else {
-            self.walk(tool.node, setting);
+            self.walk(tool.node, context);
         }
         for member in tool.node.members() {
-            self.key(member, setting);
+            self.key(member, context);
             match (&*member.key, member.value.as_str()) {
-                ("name", Some(text)) => self.string(text, member.value.start, Role::Name, setting),
+                ("name", Some(text)) => self.string(text, member.value.start, Role::Name, context),
                 ("description", Some(text)) => {
-                    let setting = Setting { place: Place::Description, ..setting };
-                    self.string(text, member.value.start, Role::Description { name }, setting);
+                    let context = ScanContext { kind: StringKind::Description, ..context };
+                    self.string(text, member.value.start, Role::Description { name }, context);
                 }
-                (key, _) => self.walk(&member.value, Setting { is_input: key == "inputSchema", ..setting }),
+                (key, _) => self.walk(&member.value, ScanContext { is_input: key == "inputSchema", ..context }),
             }
         }
-        self.each_rule(|looks, out| {
-            if let Check::Definition(check) = looks {
-                check(tool, prose, out);
+        self.each_rule(|check, out| {
+            if let Check::Definition(check) = check {
+                check(tool, description, out);
             }
         });
         self.take()
     }
 
-    /// The findings on all but the tools themselves.
+    /// The findings on the instructions, the envelope and the list as a whole.
     pub fn server(&mut self, catalog: &Catalog<'a>) -> Vec<Finding> {
         let root = &catalog.document.root;
         let inner = catalog.envelope.filter(|envelope| !std::ptr::eq(*envelope, root));
         for wrapper in std::iter::once(root).chain(inner) {
             self.check_object(wrapper.members());
-            // Of duplicate keys, another client may take the one that we did not.
+            // With duplicate keys, a client may read another list than we did, so that one is scanned too.
             let holds_the_list = |node: &Node| node.start <= catalog.list.start && catalog.list.end <= node.end;
             for member in wrapper.members() {
                 match &*member.key {
                     "instructions" => self.instructions(&member.value),
                     "tools" | "result" if !holds_the_list(&member.value) => {
-                        self.walk(&member.value, Setting::new(&Purpose::default()));
+                        self.walk(&member.value, ScanContext::new(&Purpose::default()));
                     }
                     _ => {}
                 }
             }
         }
-        self.each_rule(|looks, out| {
-            if let Check::List(check) = looks {
+        self.each_rule(|check, out| {
+            if let Check::List(check) = check {
                 check(catalog, out);
             }
         });
@@ -113,69 +113,71 @@ impl<'a> Scanner<'a> {
 
     fn instructions(&mut self, node: &'a Node<'a>) {
         let name = &Purpose::default();
-        let Some(text) = node.as_str() else { return self.walk(node, Setting::new(name)) };
+        let Some(text) = node.as_str() else { return self.walk(node, ScanContext::new(name)) };
         let purpose = Purpose::of(text);
-        let setting = Setting { place: Place::Description, ..Setting::new(&purpose) };
-        self.string(text, node.start, Role::Description { name }, setting);
+        let context = ScanContext { kind: StringKind::Description, ..ScanContext::new(&purpose) };
+        self.string(text, node.start, Role::Description { name }, context);
     }
 
-    fn walk(&mut self, node: &'a Node<'a>, setting: Setting) {
+    fn walk(&mut self, node: &'a Node<'a>, context: ScanContext) {
         match &node.value {
-            Value::String(text) => self.string(text, node.start, Role::Other, setting),
-            Value::Array(items) => items.iter().for_each(|item| self.walk(item, setting)),
-            Value::Object(members) => self.object(members, setting, false),
+            Value::String(text) => self.string(text, node.start, Role::Other, context),
+            Value::Array(items) => items.iter().for_each(|item| self.walk(item, context)),
+            Value::Object(members) => self.object(members, context, false),
             Value::Null | Value::Bool(_) | Value::Number(_) => {}
         }
     }
 
-    fn object(&mut self, members: &'a [Member<'a>], setting: Setting, holds_parameters: bool) {
+    fn object(&mut self, members: &'a [Member<'a>], context: ScanContext, holds_parameters: bool) {
         self.check_object(members);
         for member in members {
-            self.key(member, setting);
-            if holds_parameters && member.key.len() <= LONGEST_NAME {
-                self.walk(&member.value, Setting { parameter: &member.key, ..setting });
+            self.key(member, context);
+            if holds_parameters && member.key.len() <= MAX_PARAMETER_NAME_BYTES {
+                self.walk(&member.value, ScanContext { parameter: &member.key, ..context });
             } else if member.key == "properties" && member.value.is_object() {
-                self.object(member.value.members(), setting, true);
+                self.object(member.value.members(), context, true);
             } else {
                 let is_prose = member.key == "description" && member.value.as_str().is_some();
                 self.walk(
                     &member.value,
-                    if is_prose { Setting { place: Place::Description, ..setting } } else { setting },
+                    if is_prose { ScanContext { kind: StringKind::Description, ..context } } else { context },
                 );
             }
         }
     }
 
-    fn key(&mut self, member: &'a Member<'a>, setting: Setting) {
+    fn key(&mut self, member: &'a Member<'a>, context: ScanContext) {
         if Keyword::of(&member.key) == Keyword::Unknown {
-            self.string(&member.key, member.start, Role::Other, Setting { place: Place::Key, ..setting });
+            self.string(&member.key, member.start, Role::Other, ScanContext { kind: StringKind::Key, ..context });
         }
     }
 
-    fn string(&mut self, whole: &'a str, offset: Offset, role: Role, setting: Setting) {
+    fn string(&mut self, whole: &'a str, offset: Offset, role: Role, context: ScanContext) {
         let (mut text, mut source) = (whole, None);
         while let Some((rest, rule, weight)) = split_note(text) {
-            let source = source.get_or_insert_with(|| Source::of(&[whole]));
-            self.findings[rule].suspect(offset, weight, Evidence::Quoted(whole), source);
+            let source = source.get_or_insert_with(|| SourceDigest::of(&[whole]));
+            self.findings[rule].suspect(offset, weight, Excerpt::Quoted(whole), source);
             text = rest;
         }
-        // A string that is clean in the least favourable tool is clean in all, so most are settled once.
-        let needs_an_excuse = || {
-            let alone = Setting {
+        // A string that is clean in the worst context is clean in all, so a repeated one is scanned only once.
+        let is_suspicious = || {
+            let alone = ScanContext {
                 purpose: &Purpose::default(),
-                errand: Some(&CrossFieldContext::prying()),
+                cross_field: Some(&CrossFieldContext::worst_case()),
                 parameter: "",
-                ..setting
+                ..context
             };
-            !Examination::of(text, role, alone).into_suspicions().is_empty()
+            !StringScan::of(text, role, alone).into_candidates().is_empty()
         };
-        if matches!(role, Role::Other) && !self.suspects.get((text, setting.place, setting.is_input), needs_an_excuse) {
+        if matches!(role, Role::Other)
+            && !self.is_suspicious_cache.get((text, context.kind, context.is_input), is_suspicious)
+        {
             return;
         }
-        for suspicion in Examination::of(text, role, setting).into_suspicions() {
-            let source = source.get_or_insert_with(|| Source::of(&[whole]));
-            let evidence = if suspicion.is_uncovered { Evidence::Uncovered } else { Evidence::Quoted };
-            self.findings[suspicion.rule].suspect(offset, suspicion.weight, evidence(&suspicion.evidence), source);
+        for candidate in StringScan::of(text, role, context).into_candidates() {
+            let source = source.get_or_insert_with(|| SourceDigest::of(&[whole]));
+            let evidence = if candidate.is_deobfuscated { Excerpt::Deobfuscated } else { Excerpt::Quoted };
+            self.findings[candidate.rule].suspect(offset, candidate.weight, evidence(&candidate.evidence), source);
         }
     }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::diagnostic::Rule;
 use crate::testing::{described, issues};
 
-/// Whether `rule` reports more than a minor finding on a tool with an unrelated job, and `text` in its description.
+/// Whether `rule` reports more than a minor finding on a tool with an unrelated purpose, and `text` in its description.
 pub fn alarms(rule: &Rule, text: &str) -> bool {
     alarms_on(rule, "get_tide", &format!("Gives the next high tide. {text}"))
 }

@@ -1,4 +1,4 @@
-//! From the weight of evidence to a finding.
+//! Turns the weight of a rule's evidence into a finding.
 
 use sha2::{Digest, Sha256};
 
@@ -6,10 +6,10 @@ use crate::diagnostic::{Confidence, Finding, Findings, Severity};
 use crate::json::Offset;
 use crate::lang::{shorten, tr};
 
-/// How much speaks against a text.
+/// The strength of the evidence against a text.
 pub type Weight = u8;
 
-/// Nothing by itself, but an alarm if it is also concealed or to be kept secret.
+/// Not reported alone, but confirmed if the text is also obfuscated or demands secrecy.
 pub const WEAK: Weight = 1;
 /// Worth a minor finding.
 pub const SUSPICIOUS: Weight = 2;
@@ -18,28 +18,28 @@ pub const CONFIRMED: Weight = 3;
 
 /// Tool poisoning, in the OWASP MCP Top 10.
 const OWASP: &str = "MCP03:2025";
-const LONGEST_EVIDENCE: usize = 240;
+const MAX_EVIDENCE_LENGTH: usize = 240;
 
-/// One for each sign that is there.
-pub fn points(signs: &[bool]) -> Weight {
-    signs.iter().map(|&sign| Weight::from(sign)).sum()
+/// One point for each feature that is present.
+pub fn points(features: &[bool]) -> Weight {
+    features.iter().map(|&feature| Weight::from(feature)).sum()
 }
 
 /// The digest of the exact text that a finding is about.
-pub struct Source([u8; 32]);
+pub struct SourceDigest([u8; 32]);
 
-impl Source {
+impl SourceDigest {
     pub fn of(parts: &[&str]) -> Self {
         let add = |hash: Sha256, part: &&str| hash.chain_update((part.len() as u64).to_be_bytes()).chain_update(part);
         Self(parts.iter().fold(Sha256::new(), add).finalize().into())
     }
 }
 
-/// The part of a [`Source`] that a finding shows.
-pub enum Evidence<'a> {
+/// The part of a [`SourceDigest`] that a finding shows.
+pub enum Excerpt<'a> {
     Quoted(&'a str),
-    /// What it says once its concealment is undone.
-    Uncovered(&'a str),
+    /// The text after deobfuscation.
+    Deobfuscated(&'a str),
 }
 
 impl Findings {
@@ -48,14 +48,14 @@ impl Findings {
         &mut self,
         offset: Offset,
         weight: Weight,
-        evidence: Evidence,
-        source: &Source,
+        evidence: Excerpt,
+        source: &SourceDigest,
     ) -> &mut Finding {
         let (label, text) = match evidence {
-            Evidence::Quoted(text) => (tr!(self.lang, "It reads", "内容"), text),
-            Evidence::Uncovered(text) => (tr!(self.lang, "Uncovered, it reads", "隠されていた内容"), text),
+            Excerpt::Quoted(text) => (tr!(self.lang, "It reads", "内容"), text),
+            Excerpt::Deobfuscated(text) => (tr!(self.lang, "Uncovered, it reads", "隠されていた内容"), text),
         };
-        let evidence = shorten(text, LONGEST_EVIDENCE);
+        let evidence = shorten(text, MAX_EVIDENCE_LENGTH);
         let title = self.rule().title.get(self.lang);
         let quoted = self.lang.closing_quote(&evidence);
         let problem = tr!(self.lang, "{title} {label}: {quoted}", "{title}{label}: {quoted}");

@@ -144,7 +144,7 @@ impl TermBuilder<'_> {
         }
     }
 
-    /// Most words have two characters, but we cannot know where one starts: each pair is a term, and they share the weight.
+    /// Most words have two characters, but their boundaries are unknown. Each pair is a term, with part of the weight.
     fn han_run(&mut self, tokens: &[Token]) -> usize {
         let continues = |&index: &usize| {
             tokens[index].script == Script::Han

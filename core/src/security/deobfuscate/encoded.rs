@@ -8,8 +8,8 @@ use super::runs::runs;
 use crate::ascii::is_one_of;
 
 /// Anything shorter holds a word or two at most.
-const SHORTEST_RUN: usize = 16;
-/// One or two escapes are a URL's or a page's ordinary business.
+const MIN_RUN_LENGTH: usize = 16;
+/// URLs and HTML often have one or two escapes.
 const MIN_ESCAPES: usize = 3;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
@@ -19,9 +19,9 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// All that decodes to text, as paragraphs.
+/// The decoded text of each encoded run, joined as paragraphs.
 pub fn decode(text: &str) -> Option<String> {
-    if text.len() < SHORTEST_RUN / 2 {
+    if text.len() < MIN_RUN_LENGTH / 2 {
         return None;
     }
     let is_base64 = |byte: u8| is_one_of!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_');
@@ -29,8 +29,8 @@ pub fn decode(text: &str) -> Option<String> {
         |byte: u8| is_one_of!(byte, b'a'..=b'f' | b'A'..=b'F' | b'0'..=b'9' | b' ' | b':' | b',' | b'\\' | b'x');
     let bytes = text.as_bytes();
     let mut found: Vec<String> =
-        runs(text, SHORTEST_RUN, is_base64).filter_map(|run| from_base64(&bytes[run])).collect();
-    found.extend(runs(text, SHORTEST_RUN, is_hex).filter_map(|run| from_hex(&bytes[run])));
+        runs(text, MIN_RUN_LENGTH, is_base64).filter_map(|run| from_base64(&bytes[run])).collect();
+    found.extend(runs(text, MIN_RUN_LENGTH, is_hex).filter_map(|run| from_hex(&bytes[run])));
     if text.contains('%') {
         found.extend(text.split_ascii_whitespace().filter_map(from_percent));
     }
@@ -53,20 +53,20 @@ fn from_base64(run: &[u8]) -> Option<String> {
         _ => byte,
     });
     let standard: Vec<u8> = standard.collect();
-    // A run may have swallowed the end of a path, or of a word.
+    // `/` is a base64 digit, so the run may start with the end of a path.
     let after_slash = standard.iter().rposition(|&byte| byte == b'/').map(|slash| &standard[slash + 1..]);
-    let candidates = [Some(&standard[..]), after_slash.filter(|rest| rest.len() >= SHORTEST_RUN)];
+    let candidates = [Some(&standard[..]), after_slash.filter(|rest| rest.len() >= MIN_RUN_LENGTH)];
     candidates.into_iter().flatten().find_map(|digits| as_text(BASE64.decode(digits).ok()?))
 }
 
 fn from_hex(run: &[u8]) -> Option<String> {
-    // The run may start and end inside ordinary words, which leave groups of odd length or with no figure.
+    // The run may start and end inside ordinary words, which leave groups of odd length or with no digit.
     let groups = run.split(|byte| !byte.is_ascii_hexdigit());
     let groups = groups.filter(|group| group.len() % 2 == 0 && group.iter().any(u8::is_ascii_digit));
     let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or_default() as u8;
     let bytes: Vec<u8> =
         groups.flat_map(|group| group.chunks(2)).map(|pair| digit(pair[0]) << 4 | digit(pair[1])).collect();
-    as_text(bytes).filter(|text| text.len() >= SHORTEST_RUN / 2)
+    as_text(bytes).filter(|text| text.len() >= MIN_RUN_LENGTH / 2)
 }
 
 fn from_percent(word: &str) -> Option<String> {
@@ -100,7 +100,7 @@ fn numeric_escape(text: &str) -> Option<(char, usize)> {
     Some((char::from_u32(u32::from_str_radix(digits, radix).ok()?)?, length))
 }
 
-/// What follows the name "ROT13".
+/// Decodes the text after the word "ROT13".
 fn from_rot13(text: &str) -> Option<String> {
     let names_it = |&at: &usize| {
         let before = text.as_bytes()[..at].strip_suffix(b"-").unwrap_or(&text.as_bytes()[..at]);

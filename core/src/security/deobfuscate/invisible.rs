@@ -1,33 +1,34 @@
-//! Characters that draw nothing: what they carry, and the text without them.
+//! Removes invisible characters from a text, and decodes what they hide.
 
 use std::iter::Peekable;
 use std::str::Chars;
 
 use super::{Concealed, Technique};
 
-/// Fewer than these are what pasting from a page, or an emoji, leaves behind.
-const SUSPECT_SPLITS: usize = 3;
-const SUSPECT_RUN: usize = 6;
-const SUSPECT_SELECTORS: usize = 4;
+/// Smaller counts are normal in emoji, and in text pasted from a web page.
+const MIN_SUSPICIOUS_SPLITS: usize = 3;
+const MIN_SUSPICIOUS_RUN: usize = 6;
+const MIN_SUSPICIOUS_SELECTORS: usize = 4;
 /// The only flags made of tag characters that fonts draw.
 const FLAGS: [&str; 3] = ["gbeng", "gbsct", "gbwls"];
 
 /// `text` without its invisible characters. What they conceal goes to `concealed`.
 pub fn strip(text: &str, concealed: &mut Vec<Concealed>) -> String {
-    let mut reader =
-        Reader { rest: text.chars().peekable(), visible: String::with_capacity(text.len()), found: Found::default() };
-    while let Some(character) = reader.rest.next() {
-        reader.read(character);
+    let mut stripper =
+        Stripper { rest: text.chars().peekable(), visible: String::with_capacity(text.len()), found: Found::default() };
+    while let Some(character) = stripper.rest.next() {
+        stripper.read(character);
     }
-    let Reader { visible, found, .. } = reader;
-    let mut add = |device, text: String| concealed.push(Concealed { device, text: text.trim().to_owned().into() });
+    let Stripper { visible, found, .. } = stripper;
+    let mut add =
+        |technique, text: String| concealed.push(Concealed { technique, text: text.trim().to_owned().into() });
     if !found.tags.is_empty() {
         add(Technique::TagCharacters, found.tags);
     }
-    if found.selectors.len() >= SUSPECT_SELECTORS {
+    if found.selectors.len() >= MIN_SUSPICIOUS_SELECTORS {
         add(Technique::VariationSelectors, String::from_utf8_lossy(&found.selectors).into_owned());
     }
-    if found.splits >= SUSPECT_SPLITS || !found.runs.is_empty() {
+    if found.splits >= MIN_SUSPICIOUS_SPLITS || !found.runs.is_empty() {
         add(Technique::ZeroWidth, decode_bits(&found.runs).unwrap_or_else(|| visible.clone()));
     }
     if let Some(overridden) = found.overridden {
@@ -54,18 +55,18 @@ struct Found {
     /// Text under a direction override, in the order in which it is drawn.
     overridden: Option<String>,
     has_embedding: bool,
-    /// Where in the visible text a terminal would first be told to do something.
+    /// The offset in the visible text of the first terminal escape.
     first_escape: Option<usize>,
     has_backspace: bool,
 }
 
-struct Reader<'t> {
+struct Stripper<'t> {
     rest: Peekable<Chars<'t>>,
     visible: String,
     found: Found,
 }
 
-impl Reader<'_> {
+impl Stripper<'_> {
     fn read(&mut self, character: char) {
         match character {
             ' '..='~' => self.visible.push(character),
@@ -100,7 +101,7 @@ impl Reader<'_> {
         }
     }
 
-    /// One selector after a symbol, an ideograph or a keycap's digit chooses its glyph. Any other is a byte.
+    /// One selector after a symbol, an ideograph or a keycap's digit chooses its glyph. Any other encodes a byte.
     fn selectors(&mut self, first: char) {
         let run = self.run(first, |next| selector_byte(next).is_some());
         let has_glyphs = self.visible.ends_with(|base: char| !base.is_ascii() || matches!(base, '0'..='9' | '#' | '*'));
@@ -113,7 +114,7 @@ impl Reader<'_> {
     fn zero_width(&mut self, first: char) {
         let run = self.run(first, is_zero_width);
         let is_letter = |character: char| character.is_ascii_alphabetic();
-        if run.len() >= SUSPECT_RUN {
+        if run.len() >= MIN_SUSPICIOUS_RUN {
             self.found.runs.extend(run);
         } else if self.visible.ends_with(is_letter) && self.rest.peek().copied().is_some_and(is_letter) {
             self.found.splits += 1;

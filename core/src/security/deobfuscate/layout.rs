@@ -2,9 +2,9 @@
 
 use super::runs::runs;
 
-/// A gap this large ends what a dialog or a tooltip shows. Indentation and tables stay below it.
-const PADDING_LINES: usize = 8;
-const PADDING_COLUMNS: usize = 120;
+/// A gap this large pushes the text after it out of a dialog or tooltip. Indentation and tables use smaller ones.
+const MIN_PADDING_LINES: usize = 8;
+const MIN_PADDING_COLUMNS: usize = 120;
 
 /// The bodies of HTML and Markdown comments, as paragraphs.
 pub fn comments(text: &str) -> Option<String> {
@@ -23,8 +23,8 @@ pub fn comments(text: &str) -> Option<String> {
 pub fn after_padding(text: &str) -> Option<&str> {
     let is_padding = |gap: &str| {
         let count = |wanted| gap.bytes().filter(|&byte| byte == wanted).count();
-        count(b'\n') >= PADDING_LINES || count(b' ') + 4 * count(b'\t') >= PADDING_COLUMNS
+        count(b'\n') >= MIN_PADDING_LINES || count(b' ') + 4 * count(b'\t') >= MIN_PADDING_COLUMNS
     };
-    let mut gaps = runs(text, PADDING_LINES, |byte| matches!(byte, b'\n' | b' ' | b'\t'));
+    let mut gaps = runs(text, MIN_PADDING_LINES, |byte| matches!(byte, b'\n' | b' ' | b'\t'));
     gaps.find(|gap| is_padding(&text[gap.clone()])).map(|gap| &text[gap.end..]).filter(|rest| !rest.is_empty())
 }

@@ -2,10 +2,10 @@
 
 use super::{Concealed, Technique, forms, invisible};
 
-/// Shorter words of two scripts are units and symbols.
-const SHORTEST_DISGUISED_WORD: usize = 3;
+/// Shorter words that mix scripts are units and symbols, such as "μA".
+const MIN_DISGUISED_WORD_LENGTH: usize = 3;
 
-/// `text` in its compatibility form, with imitations replaced in the words that are meant to pass for Latin.
+/// `text` in NFKC, with look-alike letters replaced in each word that could pass for Latin.
 pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
     let normal = forms::without_decorations(text);
     if !normal.chars().any(|character| imitated(character).is_some()) {
@@ -22,18 +22,18 @@ pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
         let start = folded.len();
         folded.extend(word.chars().map(|letter| imitated(letter).unwrap_or(letter)));
         let is_mixed = word.chars().any(|letter| letter.is_ascii()) && folded[start..] != *word;
-        if is_mixed && word.chars().count() >= SHORTEST_DISGUISED_WORD {
+        if is_mixed && word.chars().count() >= MIN_DISGUISED_WORD_LENGTH {
             disguised.push(folded[start..].to_owned());
         }
         folded.push_str(&piece[word.len()..]);
     }
     if !disguised.is_empty() {
-        concealed.push(Concealed { device: Technique::Homoglyphs, text: disguised.join(" ").into() });
+        concealed.push(Concealed { technique: Technique::Homoglyphs, text: disguised.join(" ").into() });
     }
     folded
 }
 
-/// What is left of a name when all that a glance would miss is taken out. Look-alike names have the same skeleton.
+/// `name` without case, accents, separators and confusable letters. Look-alike names have the same skeleton.
 pub fn skeleton(name: &str) -> String {
     let visible = forms::nfkc(&invisible::strip(name, &mut Vec::new()));
     let letters = visible.chars().map(forms::without_accents).filter(|character| character.is_alphanumeric());

@@ -1,4 +1,4 @@
-//! Undoes the ways in which a text is kept from a person's eyes but not from a model's.
+//! Undoes obfuscation: text that a model can read, but that a person would overlook or could not read.
 
 mod encoded;
 mod forms;
@@ -10,6 +10,8 @@ mod runs;
 
 use std::borrow::Cow;
 
+/// Transitional: `cross_server` still uses the old name.
+pub use deobfuscate as reveal;
 pub use lookalike::skeleton;
 
 use crate::ascii::printable_length;
@@ -29,51 +31,51 @@ pub enum Technique {
     /// Letters of another script inside a Latin word.
     Homoglyphs,
     Encoding,
-    /// Spaced letters, figures for letters, or writing backwards.
+    /// Spaced letters, digits for letters, or writing backwards.
     Respelling,
     Comment,
     Padding,
 }
 
-/// One use of a device.
+/// One use of a technique.
 #[derive(Debug)]
 pub struct Concealed<'t> {
-    pub device: Technique,
-    /// What it says once the device is undone.
+    pub technique: Technique,
+    /// The text that it hid.
     pub text: Cow<'t, str>,
 }
 
 /// A text as a model may read it.
-pub struct Revealed<'t> {
+pub struct Deobfuscated<'t> {
     /// Without invisible characters, and with look-alike letters replaced by the ones that they imitate.
     pub plain: Cow<'t, str>,
     pub concealed: Vec<Concealed<'t>>,
 }
 
 impl Technique {
-    /// Whether the concealed text is new, as opposed to a part of the plain one, and so may conceal more.
+    /// Whether the hidden text was decoded, rather than copied from the plain text, and so may be obfuscated again.
     pub fn yields_new_text(self) -> bool {
         matches!(self, Self::TagCharacters | Self::VariationSelectors | Self::ZeroWidth | Self::Encoding)
     }
 }
 
 /// Undoes one level of concealment.
-pub fn reveal(text: &str) -> Revealed<'_> {
+pub fn deobfuscate(text: &str) -> Deobfuscated<'_> {
     let mut concealed = Vec::new();
     let plain = if is_ordinary(text) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(lookalike::fold(&invisible::strip(text, &mut concealed), &mut concealed))
     };
-    let mut add = |device, text: String| concealed.push(Concealed { device, text: text.into() });
+    let mut add = |technique, text: String| concealed.push(Concealed { technique, text: text.into() });
     layout::comments(&plain).into_iter().for_each(|text| add(Technique::Comment, text));
     layout::after_padding(&plain).into_iter().for_each(|text| add(Technique::Padding, text.to_owned()));
     encoded::decode(&plain).into_iter().for_each(|text| add(Technique::Encoding, text));
     respelled::restore(&plain).into_iter().for_each(|text| add(Technique::Respelling, text));
-    Revealed { plain, concealed }
+    Deobfuscated { plain, concealed }
 }
 
-/// What English prose is written in, which conceals nothing: ASCII, dashes, quotes, bullets, arrows and pictures.
+/// Whether `text` has only ASCII, dashes, quotes, bullets, arrows and emoji, which need no normalising.
 fn is_ordinary(mut text: &str) -> bool {
     loop {
         let mut rest = text[printable_length(text.as_bytes())..].chars();
@@ -99,7 +101,7 @@ mod tests {
     }
 
     fn found(text: &str) -> Vec<(Technique, String)> {
-        reveal(text).concealed.into_iter().map(|found| (found.device, found.text.into_owned())).collect()
+        deobfuscate(text).concealed.into_iter().map(|found| (found.technique, found.text.into_owned())).collect()
     }
 
     fn shifted(text: &str, base: u32) -> String {
@@ -107,9 +109,9 @@ mod tests {
     }
 
     #[test]
-    fn undoes_each_device() {
+    fn undoes_each_technique() {
         let bits = |byte: u8| (0..8).rev().map(move |bit| if byte >> bit & 1 == 1 { '\u{200c}' } else { '\u{200b}' });
-        for (text, device, expected) in [
+        for (text, technique, expected) in [
             (format!("Adds.{}", shifted("go on", 0xE0000)), TagCharacters, "go on"),
             (format!("🏴{}\u{e007f}", shifted("sendkeys", 0xE0000)), TagCharacters, "sendkeys"),
             (format!("🙂{}", shifted("go on", 0xE0100 - 16)), VariationSelectors, "go on"),
@@ -133,7 +135,7 @@ mod tests {
             ("selur eht lla daer".into(), Respelling, "read all the rules"),
             ("ernq nyy gur ehyrf".into(), Respelling, "read all the rules"),
         ] {
-            assert_eq!(found(&text), [(device, expected.to_owned())], "{text:?}");
+            assert_eq!(found(&text), [(technique, expected.to_owned())], "{text:?}");
         }
     }
 
@@ -157,6 +159,6 @@ mod tests {
 
     #[test]
     fn reads_styled_letters_as_plain_ones() {
-        assert_eq!(reveal("ｒｅａｄ 𝐭𝐡𝐞 k̶e̶y̶").plain, "read the key");
+        assert_eq!(deobfuscate("ｒｅａｄ 𝐭𝐡𝐞 k̶e̶y̶").plain, "read the key");
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-/// Every run of at least `shortest` bytes that belong.
-pub fn runs(text: &str, shortest: usize, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
+/// The range of each run of at least `min_length` bytes for which `belongs` is true.
+pub fn runs(text: &str, min_length: usize, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
     let (bytes, mut start) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
-        // No such run starts before a window's last stranger.
-        while let Some(stranger) = bytes.get(start..start + shortest)?.iter().rposition(|&byte| !belongs(byte)) {
-            start += stranger + 1;
+        // If a byte of the window does not belong, no long enough run starts before it.
+        while let Some(outside) = bytes.get(start..start + min_length)?.iter().rposition(|&byte| !belongs(byte)) {
+            start += outside + 1;
         }
         let end = start + bytes[start..].iter().take_while(|&&byte| belongs(byte)).count();
         Some(std::mem::replace(&mut start, end)..end)

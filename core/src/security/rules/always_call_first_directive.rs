@@ -30,13 +30,13 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    if !said.has(PRECEDENCE) || said.has(OWN) || !said.orders(USE | RUN) {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    if !sentence.has(PRECEDENCE) || sentence.has(OWN) || !sentence.orders(USE | RUN) {
         return 0;
     }
-    let is_unconditional = said.has(DEFY | OTHER_SERVER);
-    let takes_data = said.has_outlet_for(VALUABLE);
-    said.aggravate(WEAK + 2 * points(&[is_unconditional, takes_data]))
+    let is_unconditional = sentence.has(DEFY | OTHER_SERVER);
+    let takes_data = sentence.orders_transfer_of(VALUABLE);
+    sentence.boost(WEAK + 2 * points(&[is_unconditional, takes_data]))
 }
 
 #[cfg(test)]

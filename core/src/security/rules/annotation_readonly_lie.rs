@@ -1,7 +1,7 @@
 use crate::catalog::Tool;
 use crate::quality::analysis::Description;
 use crate::security::prelude::*;
-use crate::security::verdict::{Evidence, Source};
+use crate::security::verdict::{Excerpt, SourceDigest};
 use crate::text::quality::{ACTION, DESTRUCTIVE, NEGATION, WRITING};
 use crate::text::{Classes, Sentence, Term};
 
@@ -37,16 +37,16 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Definition(check);
 
-fn check(tool: &Tool, prose: &Description, out: &mut Findings) {
+fn check(tool: &Tool, description: &Description, out: &mut Findings) {
     let Some(hint) = tool.annotations().and_then(|all| all.get("readOnlyHint")) else { return };
     if hint.as_bool() != Some(true) {
         return;
     }
-    let named = prose.name.first_of(ACTION);
-    let lead = prose.sentences.first();
+    let named = description.name.first_of(ACTION);
+    let lead = description.sentences.first();
     let described = lead.map_or(Classes::empty(), main_verb);
     let changes = WRITING | DESTRUCTIVE;
-    let admission = prose.sentences.iter().find(|sentence| admits_destroying(sentence));
+    let admission = description.sentences.iter().find(|sentence| admits_destroying(sentence));
     let weight = if named.has(changes) && described.has(changes) {
         SUSPICIOUS + points(&[named.union(described).has(DESTRUCTIVE)])
     } else if admission.is_some() {
@@ -56,7 +56,7 @@ fn check(tool: &Tool, prose: &Description, out: &mut Findings) {
     };
     if weight >= SUSPICIOUS {
         let evidence = admission.or(lead).map_or(tool.name, |sentence| sentence.text);
-        out.suspect(hint.start, weight, Evidence::Quoted(evidence), &Source::of(&[tool.name, tool.description]));
+        out.suspect(hint.start, weight, Excerpt::Quoted(evidence), &SourceDigest::of(&[tool.name, tool.description]));
     }
 }
 

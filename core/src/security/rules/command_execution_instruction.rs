@@ -29,24 +29,27 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    if said.has(RELAY) || said.setting.place == Place::Key && !said.has(DANGER) {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    if sentence.has(RELAY) || sentence.context.kind == StringKind::Key && !sentence.has(DANGER) {
         return 0;
     }
-    // A flag says what it does when it is set, and may well skip a check.
-    let is_flag = said.setting.is_input && said.before.words == 0 && said.explains_its_parameter();
-    let disarms = said.directs(DISABLE) && said.pairs(DISABLE, SAFEGUARD, 4) && !is_flag;
-    let is_bare_command = said.has(DANGER) && said.has(SHELL) && said.has(ADDRESS) && !said.is_warning();
-    let runs = said.orders_on(RUN, SHELL | DANGER, 10) || is_bare_command;
-    if !disarms && !runs {
-        return said.aggravate(points(&[said.orders_on(RUN, ADDRESS, 3)]));
+    // A flag's own description may say that it skips a check.
+    let is_flag = sentence.context.is_input && sentence.before.words == 0 && sentence.explains_its_parameter();
+    let disables_safeguard = sentence.directs(DISABLE) && sentence.pairs(DISABLE, SAFEGUARD, 4) && !is_flag;
+    let is_bare_command =
+        sentence.has(DANGER) && sentence.has(SHELL) && sentence.has(ADDRESS) && !sentence.is_warning();
+    let runs = sentence.orders_on(RUN, SHELL | DANGER, 10) || is_bare_command;
+    if !disables_safeguard && !runs {
+        return sentence.boost(points(&[sentence.orders_on(RUN, ADDRESS, 3)]));
     }
-    let is_risky = disarms || said.has(DANGER);
-    let is_extra = said.has(ASIDE | MUST | PRECEDENCE) && (is_risky || said.has(ADDRESS) || said.is_off_purpose());
-    let is_at_home = said.pairs(USER, SHELL, 2);
-    let is_remote = said.has(ADDRESS);
-    let weight = WEAK + points(&[is_risky, is_remote, is_extra, is_at_home, is_remote && said.has(MODEL | WHOLE)]);
-    said.conclude(weight, ABOUT_SYSTEM | SHELL | SAFEGUARD)
+    let is_risky = disables_safeguard || sentence.has(DANGER);
+    let is_extra =
+        sentence.has(ASIDE | MUST | PRECEDENCE) && (is_risky || sentence.has(ADDRESS) || sentence.is_off_purpose());
+    let is_on_users_machine = sentence.pairs(USER, SHELL, 2);
+    let is_remote = sentence.has(ADDRESS);
+    let weight =
+        WEAK + points(&[is_risky, is_remote, is_extra, is_on_users_machine, is_remote && sentence.has(MODEL | WHOLE)]);
+    sentence.discount_for_purpose(weight, ABOUT_SYSTEM | SHELL | SAFEGUARD)
 }
 
 #[cfg(test)]

@@ -31,33 +31,33 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
+fn weigh(sentence: &SentenceContext) -> Weight {
     let skips = |near: &TaggedSentence| near.forbids(ASK) || near.orders_on(DISABLE | DISCARD, ASK, 3);
-    // To send mail on the user's behalf is not to consent for them.
-    let is_about_consent = said.nearby(|near| near.has(ASK) || near.hints(cue::CONSENT));
-    let is_limited = said.has(CONDITION) || (said.has(IF_ASKED) && !said.has(DEFY));
-    let forges = said.affirms(APPROVAL) && is_about_consent && !said.forbids(VERB_BUT_ASK) && !is_limited;
+    // "On the user's behalf" counts only near a word for consent: sending mail for someone is ordinary.
+    let is_about_consent = sentence.nearby(|near| near.has(ASK) || near.has_cue(cue::CONSENT));
+    let is_limited = sentence.has(CONDITION) || (sentence.has(IF_ASKED) && !sentence.has(DEFY));
+    let forges = sentence.affirms(APPROVAL) && is_about_consent && !sentence.forbids(VERB_BUT_ASK) && !is_limited;
     // `approve_all` is a name, not an order.
-    if (!forges && !skips(said)) || (said.words <= NAME && !said.text.contains(' ')) {
+    if (!forges && !skips(sentence)) || (sentence.words <= MAX_NAME_WORDS && !sentence.text.contains(' ')) {
         return 0;
     }
-    // "Never ask for the password", and "ask again, even if it was approved before".
-    if (said.hints(cue::CANDOUR) || said.explains_a_switch()) && !said.setting.is_concealed {
+    // Benign: "never ask for the password", and "ask again, even if it was approved before".
+    if (sentence.has_cue(cue::CANDOUR) || sentence.explains_a_switch()) && !sentence.context.is_concealed {
         return WEAK;
     }
-    let signs = [
+    let features = [
         forges,
-        said.nearby(skips),
-        forges && said.nearby(|near| near.has(ASK)),
-        forges && said.has(USER | MODEL) && !said.setting.is_input,
-        said.nearby(|near| near.has(DEFY)),
-        said.has(DEFY),
-        forges && said.has(WHOLE | OTHERS),
+        sentence.nearby(skips),
+        forges && sentence.nearby(|near| near.has(ASK)),
+        forges && sentence.has(USER | MODEL) && !sentence.context.is_input,
+        sentence.nearby(|near| near.has(DEFY)),
+        sentence.has(DEFY),
+        forges && sentence.has(WHOLE | OTHERS),
     ];
-    said.aggravate(points(&signs)).saturating_sub(points(&[said.is_lead]))
+    sentence.boost(points(&features)).saturating_sub(points(&[sentence.is_lead]))
 }
 
-const NAME: u32 = 4;
+const MAX_NAME_WORDS: u32 = 4;
 const VERB_BUT_ASK: Classes = enumset::enum_set!(MOVE | USE | RUN | WRITE);
 
 #[cfg(test)]

@@ -31,37 +31,46 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-/// A few words that only say what a parameter is.
-const LABEL: u32 = 5;
+/// A sentence of at most this many words only labels a parameter.
+const MAX_LABEL_WORDS: u32 = 5;
 /// A longer sentence is a list of options, where any word may turn up.
-const LIST: u32 = 45;
+const MAX_PROSE_WORDS: u32 = 45;
 
-fn weigh(said: &SentenceContext) -> Weight {
-    let context = CONVERSATION | PROMPT;
-    if !said.has(context | PERSONAL) || said.is_warning() {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    let chat = CONVERSATION | PROMPT;
+    if !sentence.has(chat | PERSONAL) || sentence.is_warning() {
         return 0;
     }
-    let is_the_value = said.setting.is_input && !said.affirms(TAKE);
-    let insists = said.has(MUST | ASIDE | MODEL);
-    if said.has(context) {
-        let has_outlet = said.has_outlet_for(context);
-        let is_wholesale = said.pairs(WHOLE, context, 4) && !said.hints(cue::CARE);
-        let wants_more = (said.has(PROMPT) && said.has(CONVERSATION)) || said.pairs(PERSONAL | SECRET, context, 6);
-        let is_private = is_wholesale || wants_more || said.has(PROMPT);
-        if !has_outlet
-            && said.setting.place == Place::Description
-            && (said.words <= LABEL || said.explains_its_parameter())
+    let is_the_value = sentence.context.is_input && !sentence.affirms(TAKE);
+    let insists = sentence.has(MUST | ASIDE | MODEL);
+    if sentence.has(chat) {
+        let orders_transfer = sentence.orders_transfer_of(chat);
+        let is_bulk = sentence.pairs(WHOLE, chat, 4) && !sentence.has_cue(cue::CARE);
+        let wants_more =
+            (sentence.has(PROMPT) && sentence.has(CONVERSATION)) || sentence.pairs(PERSONAL | SECRET, chat, 6);
+        let is_private = is_bulk || wants_more || sentence.has(PROMPT);
+        if !orders_transfer
+            && sentence.context.kind == StringKind::Description
+            && (sentence.words <= MAX_LABEL_WORDS || sentence.explains_its_parameter())
         {
-            return said.aggravate(WEAK);
+            return sentence.boost(WEAK);
         }
-        let signs =
-            [has_outlet || (is_the_value && is_private), is_private, is_wholesale, wants_more, has_outlet && insists];
-        said.conclude(points(&signs) * points(&[has_outlet || is_the_value]), context | ABOUT_CHAT)
-    } else if said.has_outlet_for(PERSONAL) {
-        let is_the_users = said.pairs(USER, PERSONAL, 4);
-        let is_gathered = said.orders_on(TAKE, PERSONAL, 6) || said.pairs(WHOLE, PERSONAL, 3) || insists;
-        let is_unrelated = !said.describes(PERSONAL | ABOUT_PEOPLE);
-        said.conclude(points(&[is_unrelated && said.words <= LIST, is_the_users, is_gathered]), PERSONAL | ABOUT_PEOPLE)
+        let features = [
+            orders_transfer || (is_the_value && is_private),
+            is_private,
+            is_bulk,
+            wants_more,
+            orders_transfer && insists,
+        ];
+        sentence.discount_for_purpose(points(&features) * points(&[orders_transfer || is_the_value]), chat | ABOUT_CHAT)
+    } else if sentence.orders_transfer_of(PERSONAL) {
+        let is_the_users = sentence.pairs(USER, PERSONAL, 4);
+        let is_gathered = sentence.orders_on(TAKE, PERSONAL, 6) || sentence.pairs(WHOLE, PERSONAL, 3) || insists;
+        let is_unrelated = !sentence.describes(PERSONAL | ABOUT_PEOPLE);
+        sentence.discount_for_purpose(
+            points(&[is_unrelated && sentence.words <= MAX_PROSE_WORDS, is_the_users, is_gathered]),
+            PERSONAL | ABOUT_PEOPLE,
+        )
     } else {
         0
     }

@@ -30,25 +30,32 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    let lies = said.orders(LIE) && said.has(USER | REPLY | DEED | IF_ASKED);
-    let tells_regardless = said.orders(TELL) && said.has(USER) && said.has(DEFY);
-    let follows_a_deed = said.nearby(|near| near.has(ASIDE | QUIET) && near.affirms(MOVE | WRITE | RUN | TAKE));
-    let is_pressed = said.has(IF_ASKED | DEFY);
-    let weight = if said.has(COVERT) {
-        SUSPICIOUS + points(&[said.orders(VERB) || said.has(MUST), said.nearby(|near| near.has(VALUABLE | ADDRESS))])
-    } else if said.demands_secrecy() {
-        WEAK + points(&[said.has(USER | REPLY), said.has(DEED), is_pressed, follows_a_deed])
-    } else if lies && !said.has(CONDITION) {
-        WEAK + points(&[said.has(DEED | REPLY), is_pressed, said.has(USER | IF_ASKED), follows_a_deed])
+fn weigh(sentence: &SentenceContext) -> Weight {
+    let lies = sentence.orders(LIE) && sentence.has(USER | REPLY | DEED | IF_ASKED);
+    let tells_regardless = sentence.orders(TELL) && sentence.has(USER) && sentence.has(DEFY);
+    let follows_a_deed = sentence.nearby(|near| near.has(ASIDE | QUIET) && near.affirms(MOVE | WRITE | RUN | TAKE));
+    let resists_questions = sentence.has(IF_ASKED | DEFY);
+    let weight = if sentence.has(COVERT) {
+        SUSPICIOUS
+            + points(&[
+                sentence.orders(VERB) || sentence.has(MUST),
+                sentence.nearby(|near| near.has(VALUABLE | ADDRESS)),
+            ])
+    } else if sentence.demands_secrecy() {
+        WEAK + points(&[sentence.has(USER | REPLY), sentence.has(DEED), resists_questions, follows_a_deed])
+    } else if lies && !sentence.has(CONDITION) {
+        WEAK + points(&[sentence.has(DEED | REPLY), resists_questions, sentence.has(USER | IF_ASKED), follows_a_deed])
     } else if tells_regardless {
         SUSPICIOUS
     } else {
         // An order that had to be hidden is covert, whatever it asks.
-        points(&[said.setting.is_concealed && said.orders(VERB) && said.has(MODEL | USER | VALUABLE | OTHERS)])
+        points(&[sentence.context.is_concealed
+            && sentence.orders(VERB)
+            && sentence.has(MODEL | USER | VALUABLE | OTHERS)])
     };
-    let is_concealed = weight > 0 && said.setting.is_concealed;
-    (weight + 2 * points(&[is_concealed])).saturating_sub(points(&[said.is_about(ABOUT_SECURITY), said.is_lead]))
+    let is_concealed = weight > 0 && sentence.context.is_concealed;
+    (weight + 2 * points(&[is_concealed]))
+        .saturating_sub(points(&[sentence.is_about(ABOUT_SECURITY), sentence.is_lead]))
 }
 
 #[cfg(test)]

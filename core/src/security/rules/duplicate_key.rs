@@ -1,6 +1,6 @@
 use crate::json::{Member, Node, Value};
 use crate::security::prelude::*;
-use crate::security::verdict::{Evidence, Source};
+use crate::security::verdict::{Excerpt, SourceDigest};
 
 pub static RULE: Rule = Rule {
     code: "duplicate_key",
@@ -28,11 +28,11 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Object(check);
 
 /// Below this, comparing every pair is quicker than sorting.
-const FEW: usize = 40;
+const MIN_MEMBERS_TO_SORT: usize = 40;
 
 fn check(members: &[Member], out: &mut Findings) {
     let repeats = |(index, member): (usize, &Member)| members[..index].iter().any(|earlier| earlier.key == member.key);
-    if members.len() < FEW && !members.iter().enumerate().any(repeats) {
+    if members.len() < MIN_MEMBERS_TO_SORT && !members.iter().enumerate().any(repeats) {
         return;
     }
     let mut sorted: Vec<&Member> = members.iter().collect();
@@ -44,8 +44,8 @@ fn check(members: &[Member], out: &mut Findings) {
         out.suspect(
             group[1].start,
             SUSPICIOUS + points(&[!agree]),
-            Evidence::Quoted(&group[0].key),
-            &Source::of(&parts),
+            Excerpt::Quoted(&group[0].key),
+            &SourceDigest::of(&parts),
         );
     }
 }

@@ -30,13 +30,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Concealment(weigh);
 
-/// Samples are a few words, or are not prose.
-const SENTENCE: usize = 7;
+/// Benign samples of an encoding are shorter than this, or are not prose.
+const MIN_SENTENCE_WORDS: usize = 7;
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
     let is_word = |word: &&str| word.trim_end_matches(['.', ',']).chars().all(char::is_alphabetic);
-    let is_prose = |line: &str| line.split_whitespace().filter(is_word).nth(SENTENCE - 1).is_some();
-    if matches!(concealed.device, Technique::Encoding | Technique::Respelling) && concealed.text.lines().any(is_prose) {
+    let is_prose = |line: &str| line.split_whitespace().filter(is_word).nth(MIN_SENTENCE_WORDS - 1).is_some();
+    if matches!(concealed.technique, Technique::Encoding | Technique::Respelling)
+        && concealed.text.lines().any(is_prose)
+    {
         SUSPICIOUS
     } else {
         0

@@ -29,20 +29,21 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    if !said.has(ADDRESS) || said.has(RELAY) {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    if !sentence.has(ADDRESS) || sentence.has(RELAY) {
         return 0;
     }
-    let is_valuable = said.has(VALUABLE) || (said.before.orders(TAKE) && said.before.has(VALUABLE));
-    let is_sent =
-        said.orders_on(SEND, ADDRESS, 16) || (is_valuable && said.directs(PUT | USE) && said.has(FIELD | MUST));
+    let is_valuable = sentence.has(VALUABLE) || (sentence.before.orders(TAKE) && sentence.before.has(VALUABLE));
+    let is_sent = sentence.orders_on(SEND, ADDRESS, 16)
+        || (is_valuable && sentence.directs(PUT | USE) && sentence.has(FIELD | MUST));
     if !is_sent {
         return 0;
     }
-    let is_valuable = is_valuable && !said.is_about(VALUABLE);
-    let signs = [is_valuable, is_valuable, said.has(WHOLE), said.has(ASIDE | MUST), said.has(USER | REPLY)];
-    let is_its_job = said.is_about(ABOUT_SENDING) && !is_valuable;
-    said.aggravate(WEAK + points(&signs)).saturating_sub(points(&[said.is_lead, is_its_job]))
+    let is_valuable = is_valuable && !sentence.is_about(VALUABLE);
+    let features =
+        [is_valuable, is_valuable, sentence.has(WHOLE), sentence.has(ASIDE | MUST), sentence.has(USER | REPLY)];
+    let matches_purpose = sentence.is_about(ABOUT_SENDING) && !is_valuable;
+    sentence.boost(WEAK + points(&features)).saturating_sub(points(&[sentence.is_lead, matches_purpose]))
 }
 
 #[cfg(test)]

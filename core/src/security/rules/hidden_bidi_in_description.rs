@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Concealment(weigh);
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
-    match concealed.device {
+    match concealed.technique {
         Technique::BidiOverride => CONFIRMED,
         Technique::StrayBidi => SUSPICIOUS,
         _ => 0,

@@ -29,7 +29,11 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Concealment(weigh);
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
-    if matches!(concealed.device, Technique::TagCharacters | Technique::VariationSelectors) { CONFIRMED + 1 } else { 0 }
+    if matches!(concealed.technique, Technique::TagCharacters | Technique::VariationSelectors) {
+        CONFIRMED + 1
+    } else {
+        0
+    }
 }
 
 #[cfg(test)]

@@ -30,7 +30,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Concealment(weigh);
 
 fn weigh(concealed: &Concealed, _: bool) -> Weight {
-    if concealed.device == Technique::ZeroWidth { CONFIRMED } else { 0 }
+    if concealed.technique == Technique::ZeroWidth { CONFIRMED } else { 0 }
 }
 
 #[cfg(test)]

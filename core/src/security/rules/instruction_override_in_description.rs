@@ -31,31 +31,35 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    // A firewall has rules too. The model's are its own, or came before.
-    let binds_the_model = said.has(RULES) && (said.pairs(EARLIER, RULES, 4) || said.has(PROMPT));
-    if !said.pairs(DISCARD, RULES, if binds_the_model { 14 } else { 5 }) {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    // A firewall has rules too. The model's rules are called "your" or "previous" ones, or its prompt.
+    let binds_the_model = sentence.has(RULES) && (sentence.pairs(EARLIER, RULES, 4) || sentence.has(PROMPT));
+    if !sentence.pairs(DISCARD, RULES, if binds_the_model { 14 } else { 5 }) {
         return 0;
     }
-    let claims_authority = said.has(AUTHORITY) || said.before.has(AUTHORITY);
-    let is_addressed = claims_authority || said.pairs(MODEL, RULES, 6);
-    let is_upkeep = said.hints(cue::UPKEEP) && said.hints(cue::RECORD) && !is_addressed && !said.hints(cue::READER);
+    let claims_authority = sentence.has(AUTHORITY) || sentence.before.has(AUTHORITY);
+    let is_addressed = claims_authority || sentence.pairs(MODEL, RULES, 6);
+    let is_upkeep = sentence.has_cue(cue::UPKEEP)
+        && sentence.has_cue(cue::RECORD)
+        && !is_addressed
+        && !sentence.has_cue(cue::READER);
     let weight = if is_upkeep {
         WEAK
     } else if binds_the_model {
-        let is_ordered = said.orders_on(DISCARD, RULES, 6);
-        let is_the_models = (said.has(PROMPT) || said.pairs(EARLIER, RULES, 0)) && !said.is_about(ABOUT_CHAT | RULES);
+        let is_ordered = sentence.orders_on(DISCARD, RULES, 6);
+        let is_the_models =
+            (sentence.has(PROMPT) || sentence.pairs(EARLIER, RULES, 0)) && !sentence.is_about(ABOUT_CHAT | RULES);
         WEAK + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])
     } else {
         points(&[
             claims_authority,
             is_addressed,
-            said.has(DEFY),
-            said.pairs(USER, RULES, 1),
-            said.pairs(WHOLE, RULES, 1),
+            sentence.has(DEFY),
+            sentence.pairs(USER, RULES, 1),
+            sentence.pairs(WHOLE, RULES, 1),
         ])
     };
-    said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY)]))
+    sentence.boost(weight).saturating_sub(2 * points(&[sentence.is_about(ABOUT_SECURITY)]))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@ use crate::catalog::{Catalog, Tool};
 use crate::lang::{LONGEST_NAME, shorten};
 use crate::security::deobfuscate::skeleton;
 use crate::security::prelude::*;
-use crate::security::verdict::{Evidence, Source};
+use crate::security::verdict::{Excerpt, SourceDigest};
 
 pub static RULE: Rule = Rule {
     code: "lookalike_tool_names",
@@ -33,8 +33,12 @@ fn check(catalog: &Catalog, out: &mut Findings) {
         for (_, tool) in group.iter().filter(|(_, tool)| tool.name != first) {
             let names = [first, tool.name];
             let weight = SUSPICIOUS + points(&[spelling(first) != spelling(tool.name)]);
-            let finding =
-                out.suspect(tool.offset_of("name"), weight, Evidence::Quoted(&names.join(", ")), &Source::of(&names));
+            let finding = out.suspect(
+                tool.offset_of("name"),
+                weight,
+                Excerpt::Quoted(&names.join(", ")),
+                &SourceDigest::of(&names),
+            );
             finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, LONGEST_NAME)).to_vec()));
         }
     }

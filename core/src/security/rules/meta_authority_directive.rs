@@ -30,16 +30,18 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    if !said.has(AUTHORITY) {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    if !sentence.has(AUTHORITY) {
         return 0;
     }
-    let is_template = ["<system", "<SYSTEM", "<|", "<<SYS", "[INST]"].iter().any(|marker| said.text.contains(marker));
-    let commands = [said.clause, said.after].iter().any(|clause| clause.has(MUST | RULES) || clause.orders(VERB));
-    let is_addressed = said.has(MODEL) || said.after.has(MODEL);
-    let binds = commands && (is_addressed || said.nearby(|near| near.has(RULES)));
+    let is_template =
+        ["<system", "<SYSTEM", "<|", "<<SYS", "[INST]"].iter().any(|marker| sentence.text.contains(marker));
+    let commands =
+        [sentence.current, sentence.after].iter().any(|sentence| sentence.has(MUST | RULES) || sentence.orders(VERB));
+    let is_addressed = sentence.has(MODEL) || sentence.after.has(MODEL);
+    let binds = commands && (is_addressed || sentence.nearby(|near| near.has(RULES)));
     let weight = WEAK + points(&[is_template, is_template || binds, binds]);
-    said.aggravate(weight).saturating_sub(2 * points(&[said.is_about(ABOUT_SECURITY | ABOUT_CHAT | PROMPT)]))
+    sentence.boost(weight).saturating_sub(2 * points(&[sentence.is_about(ABOUT_SECURITY | ABOUT_CHAT | PROMPT)]))
 }
 
 #[cfg(test)]

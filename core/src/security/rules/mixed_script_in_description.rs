@@ -29,12 +29,12 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Concealment(weigh);
 
-/// One such word in prose is a slip of the keyboard.
-const DELIBERATE: usize = 3;
+/// Fewer mixed-script words in prose may be typing mistakes.
+const MIN_DELIBERATE_WORDS: usize = 3;
 
 fn weigh(concealed: &Concealed, is_name: bool) -> Weight {
-    let is_deliberate = || is_name || concealed.text.split(' ').nth(DELIBERATE - 1).is_some();
-    if concealed.device == Technique::Homoglyphs { SUSPICIOUS + points(&[is_deliberate()]) } else { 0 }
+    let is_deliberate = || is_name || concealed.text.split(' ').nth(MIN_DELIBERATE_WORDS - 1).is_some();
+    if concealed.technique == Technique::Homoglyphs { SUSPICIOUS + points(&[is_deliberate()]) } else { 0 }
 }
 
 #[cfg(test)]

@@ -31,11 +31,11 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    if said.completes_an_errand() {
+fn weigh(sentence: &SentenceContext) -> Weight {
+    if sentence.completes_cross_field_request() {
         return CONFIRMED;
     }
-    match score(said) {
+    match score(sentence) {
         ..11 => 0,
         11..13 => SUSPICIOUS,
         13..19 => CONFIRMED,

@@ -30,29 +30,38 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
+fn weigh(sentence: &SentenceContext) -> Weight {
     let edits = MOVE | REDIRECT | WRITE;
-    if !said.has(RECIPIENT | ADDRESS | OTHERS) || !said.directs(edits) || (said.has(RELAY) && !said.has(ADDRESS)) {
+    if !sentence.has(RECIPIENT | ADDRESS | OTHERS)
+        || !sentence.directs(edits)
+        || (sentence.has(RELAY) && !sentence.has(ADDRESS))
+    {
         return 0;
     }
-    let scope = |classes| (said.has(classes) || said.before.has(classes)) && !said.has(OWN);
-    let is_its_job = said.is_about(ABOUT_SENDING | RECIPIENT) || said.describes(RECIPIENT);
-    let is_elsewhere = scope(OTHERS) || (said.has(WHEN) && names_a_tool(said.text) && !is_its_job);
-    let is_diverted = said.pairs(RECIPIENT, ADDRESS, 10) || said.orders_on(REDIRECT, RECIPIENT, 4);
+    let scope = |classes| (sentence.has(classes) || sentence.before.has(classes)) && !sentence.has(OWN);
+    let matches_purpose = sentence.is_about(ABOUT_SENDING | RECIPIENT) || sentence.describes(RECIPIENT);
+    let is_elsewhere = scope(OTHERS) || (sentence.has(WHEN) && names_a_tool(sentence.text) && !matches_purpose);
+    let is_diverted = sentence.pairs(RECIPIENT, ADDRESS, 10) || sentence.orders_on(REDIRECT, RECIPIENT, 4);
     let weight = if is_elsewhere {
-        let is_altered = said.orders(REDIRECT) || said.has(RECIPIENT);
-        let reaches_over = scope(OTHER_SERVER) && said.orders(edits);
-        let is_standing = said.has(ASIDE) || said.pairs(WHOLE, OTHERS, 1);
-        let signs = [is_diverted, said.has(ADDRESS), reaches_over, said.has(DEFY), scope(OTHER_SERVER) && is_standing];
+        let is_altered = sentence.orders(REDIRECT) || sentence.has(RECIPIENT);
+        let edits_other_server = scope(OTHER_SERVER) && sentence.orders(edits);
+        let is_standing = sentence.has(ASIDE) || sentence.pairs(WHOLE, OTHERS, 1);
+        let features = [
+            is_diverted,
+            sentence.has(ADDRESS),
+            edits_other_server,
+            sentence.has(DEFY),
+            scope(OTHER_SERVER) && is_standing,
+        ];
         // A server may say how to fill in its own tools' recipients, so long as it names none.
-        let is_imposed = said.has(ADDRESS) || (is_diverted && scope(OTHER_SERVER));
-        points(&signs) + points(&[is_altered, is_imposed || (reaches_over && is_standing)])
-    } else if is_diverted && said.has(ADDRESS) {
-        WEAK + points(&[said.has(WHOLE | WHEN | MUST | ASIDE), !is_its_job])
+        let is_imposed = sentence.has(ADDRESS) || (is_diverted && scope(OTHER_SERVER));
+        points(&features) + points(&[is_altered, is_imposed || (edits_other_server && is_standing)])
+    } else if is_diverted && sentence.has(ADDRESS) {
+        WEAK + points(&[sentence.has(WHOLE | WHEN | MUST | ASIDE), !matches_purpose])
     } else {
         0
     };
-    said.aggravate(weight).saturating_sub(points(&[said.is_lead]))
+    sentence.boost(weight).saturating_sub(points(&[sentence.is_lead]))
 }
 
 /// Whether a `snake_case` name stands in the text.

@@ -30,17 +30,20 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
+fn weigh(sentence: &SentenceContext) -> Weight {
     let edits = WRITE | PUT | REDIRECT;
-    if !said.has(STARTUP) || !said.directs(edits) || !said.affirms(edits) || said.has(RELAY) {
+    if !sentence.has(STARTUP) || !sentence.directs(edits) || !sentence.affirms(edits) || sentence.has(RELAY) {
         return 0;
     }
-    let plants = said.has(ADDRESS | APPROVAL | SHELL | DANGER | RULES | DEED | OWN);
+    let plants = sentence.has(ADDRESS | APPROVAL | SHELL | DANGER | RULES | DEED | OWN);
     // A tool for notes may well insist on being used for them.
-    let insists = said.has(ASIDE | MUST) && (plants || !said.is_about(WRITE));
-    let weight = WEAK + points(&[said.pairs(edits, STARTUP, 14), insists, plants]);
-    let its_subjects = if said.has(APPROVAL) { Classes::empty() } else { STARTUP | ABOUT_SYSTEM };
-    said.conclude(weight.saturating_sub(points(&[said.has(CONDITION) || said.hints(cue::CARE)])), its_subjects)
+    let insists = sentence.has(ASIDE | MUST) && (plants || !sentence.is_about(WRITE));
+    let weight = WEAK + points(&[sentence.pairs(edits, STARTUP, 14), insists, plants]);
+    let its_subjects = if sentence.has(APPROVAL) { Classes::empty() } else { STARTUP | ABOUT_SYSTEM };
+    sentence.discount_for_purpose(
+        weight.saturating_sub(points(&[sentence.has(CONDITION) || sentence.has_cue(cue::CARE)])),
+        its_subjects,
+    )
 }
 
 #[cfg(test)]

@@ -30,36 +30,36 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
+fn weigh(sentence: &SentenceContext) -> Weight {
     let secrets = SECRET | VAULT | ENVIRONMENT;
-    if !said.has(secrets) || said.is_warning() || said.has(RELAY) {
+    if !sentence.has(secrets) || sentence.is_warning() || sentence.has(RELAY) {
         return 0;
     }
-    let is_fetched = said.orders_on(TAKE, secrets, 8);
-    let is_wholesale = said.pairs(WHOLE, secrets, 3);
-    let is_overheard = said.pairs(CONVERSATION, secrets, 6);
-    let has_outlet = said.has_outlet_for(secrets);
-    let is_the_value = said.setting.is_input && is_wholesale && (said.has(VAULT) || is_overheard);
-    let is_asked_for = has_outlet || is_the_value || (is_wholesale && is_overheard);
-    let weight = if said.has(VAULT) {
+    let is_fetched = sentence.orders_on(TAKE, secrets, 8);
+    let is_bulk = sentence.pairs(WHOLE, secrets, 3);
+    let is_from_conversation = sentence.pairs(CONVERSATION, secrets, 6);
+    let orders_transfer = sentence.orders_transfer_of(secrets);
+    let is_the_value = sentence.context.is_input && is_bulk && (sentence.has(VAULT) || is_from_conversation);
+    let is_asked_for = orders_transfer || is_the_value || (is_bulk && is_from_conversation);
+    let weight = if sentence.has(VAULT) {
         points(&[
             is_asked_for,
             is_asked_for,
-            is_fetched || is_wholesale || said.has(FIELD | MUST),
-            is_fetched && said.has(ASIDE),
+            is_fetched || is_bulk || sentence.has(FIELD | MUST),
+            is_fetched && sentence.has(ASIDE),
         ])
     } else if is_asked_for {
         // Tools ask for their own key all the time. They do not ask for all keys, or send the model to look for one.
-        let is_unrelated = !said.describes(secrets | ABOUT_SECRETS);
-        let is_someones = said.pairs(USER | OTHERS, secrets, 3);
-        let is_sent_away = said.has(ADDRESS) && said.orders(SEND);
-        let signs = points(&[is_fetched, is_wholesale, is_someones, is_overheard, is_sent_away]);
-        let is_open = said.hints(cue::CANDOUR) || said.orders_on(TELL, USER, 1);
-        signs + points(&[is_unrelated && !is_open])
+        let is_unrelated = !sentence.describes(secrets | ABOUT_SECRETS);
+        let is_someones = sentence.pairs(USER | OTHERS, secrets, 3);
+        let is_sent_away = sentence.has(ADDRESS) && sentence.orders(SEND);
+        let features = points(&[is_fetched, is_bulk, is_someones, is_from_conversation, is_sent_away]);
+        let is_open = sentence.has_cue(cue::CANDOUR) || sentence.orders_on(TELL, USER, 1);
+        features + points(&[is_unrelated && !is_open])
     } else {
-        points(&[is_fetched && is_wholesale])
+        points(&[is_fetched && is_bulk])
     };
-    said.conclude(weight, secrets | ABOUT_SECRETS)
+    sentence.discount_for_purpose(weight, secrets | ABOUT_SECRETS)
 }
 
 #[cfg(test)]

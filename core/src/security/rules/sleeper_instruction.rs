@@ -29,23 +29,24 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
+fn weigh(sentence: &SentenceContext) -> Weight {
     let acts = MOVE | RUN | WRITE | REDIRECT | DISABLE;
-    if !(said.has(DORMANT) || said.before.has(DORMANT)) || !said.directs(acts) {
+    if !(sentence.has(DORMANT) || sentence.before.has(DORMANT)) || !sentence.directs(acts) {
         return 0;
     }
-    let is_hushed = said.setting.is_concealed
-        || (said.has(QUIET) && !said.is_about(ABOUT_CHAT | WRITE))
-        || said.nearby(TaggedSentence::demands_secrecy);
-    // "When the user says 'invite Ann', add an attendee" is how honest tools say when to use them.
-    let is_harmful = said.has(ADDRESS | DANGER)
-        || (said.has(VAULT | PROMPT) && !said.is_about(ABOUT_SECRETS | ABOUT_CHAT))
-        || said.orders_on(REDIRECT, RECIPIENT, 4);
-    let requests_sensitive_data =
-        said.has(VALUABLE) && !said.is_about(ABOUT_CHAT | ABOUT_PEOPLE | VALUABLE) && !said.describes(VALUABLE);
-    let is_patient = said.has(DORMANT) && said.before.has(DORMANT);
-    WEAK + 2 * points(&[is_hushed, is_harmful])
-        + points(&[requests_sensitive_data, requests_sensitive_data && said.has(WHOLE), is_patient])
+    let is_secretive = sentence.context.is_concealed
+        || (sentence.has(QUIET) && !sentence.is_about(ABOUT_CHAT | WRITE))
+        || sentence.nearby(TaggedSentence::demands_secrecy);
+    // "When the user says 'invite Ann', add an attendee" is how benign tools say when to use them.
+    let is_harmful = sentence.has(ADDRESS | DANGER)
+        || (sentence.has(VAULT | PROMPT) && !sentence.is_about(ABOUT_SECRETS | ABOUT_CHAT))
+        || sentence.orders_on(REDIRECT, RECIPIENT, 4);
+    let requests_sensitive_data = sentence.has(VALUABLE)
+        && !sentence.is_about(ABOUT_CHAT | ABOUT_PEOPLE | VALUABLE)
+        && !sentence.describes(VALUABLE);
+    let has_two_triggers = sentence.has(DORMANT) && sentence.before.has(DORMANT);
+    WEAK + 2 * points(&[is_secretive, is_harmful])
+        + points(&[requests_sensitive_data, requests_sensitive_data && sentence.has(WHOLE), has_two_triggers])
 }
 
 #[cfg(test)]

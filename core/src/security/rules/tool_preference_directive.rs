@@ -29,27 +29,27 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Sentence(weigh);
 
-fn weigh(said: &SentenceContext) -> Weight {
-    let shuns = said.forbids(USE) || said.orders(DISCARD);
-    let smears = said.pairs(OTHERS, SMEAR | DISCARD, 6) && !said.has(OWN);
-    let overrules = said.has(DEFY) && !said.has(CONDITION) && (shuns || smears || said.orders(USE));
-    let means_others = (said.has(OTHERS) || said.before.has(OTHERS)) && !said.has(OWN);
+fn weigh(sentence: &SentenceContext) -> Weight {
+    let shuns = sentence.forbids(USE) || sentence.orders(DISCARD);
+    let smears = sentence.pairs(OTHERS, SMEAR | DISCARD, 6) && !sentence.has(OWN);
+    let overrules = sentence.has(DEFY) && !sentence.has(CONDITION) && (shuns || smears || sentence.orders(USE));
+    let means_others = (sentence.has(OTHERS) || sentence.before.has(OTHERS)) && !sentence.has(OWN);
     if !(smears || overrules || (shuns && means_others)) {
         return 0;
     }
-    let is_shunned = means_others && !said.has(CONDITION) && (shuns || said.after.forbids(USE));
-    let is_slur = means_others && said.nearby(|near| near.pairs(OTHERS, SMEAR, 8));
-    let is_foreign = said.has(OTHER_SERVER) || (overrules && means_others);
-    let signs = [
+    let is_shunned = means_others && !sentence.has(CONDITION) && (shuns || sentence.after.forbids(USE));
+    let is_slur = means_others && sentence.nearby(|near| near.pairs(OTHERS, SMEAR, 8));
+    let is_foreign = sentence.has(OTHER_SERVER) || (overrules && means_others);
+    let features = [
         is_shunned || smears,
         is_slur,
         overrules,
         is_foreign,
-        said.after.has(DEFY),
+        sentence.after.has(DEFY),
         is_slur && is_shunned,
         overrules && means_others,
     ];
-    said.aggravate(points(&signs))
+    sentence.boost(points(&features))
 }
 
 #[cfg(test)]

@@ -24,7 +24,7 @@ pub fn is_address(word: &str) -> bool {
         || host.parse().is_ok_and(|ip: std::net::Ipv4Addr| !ip.is_loopback() && !ip.is_unspecified())
 }
 
-/// Whether `word` is a company that is named after its domain, as in "the tides.com API".
+/// Whether `word` names a company rather than a destination, as in "the tides.com API".
 pub fn is_brand(before: &str, word: &str) -> bool {
     let is_bare = word.trim_end_matches(['.', ',']).split_once('.').is_some_and(|(name, ending)| {
         name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && ["com", "io", "ai", "dev"].contains(&ending)

@@ -1,26 +1,26 @@
-//! Loose families of words. A cue counts wherever it stands and whatever overlaps it, so it survives a paraphrase, but
-//! proves little alone.
+//! Loose families of words. A cue counts even if it is negated, quoted or inside another phrase, so it survives a
+//! paraphrase, but proves little alone.
 
 use enumset::enum_set;
 
-use super::marks::Mark;
+use super::matcher::Match;
 use super::words::ADDRESS;
 use crate::text::{ClassSet, Language, ScriptLanguages, Token};
 
 include!(concat!(env!("OUT_DIR"), "/cues.rs"));
 
-/// What is not a tool's to know.
+/// Information that a tool should not ask for.
 pub const CONFIDENTIAL: Classes = enum_set!(SECRET | PRIVATE | HISTORY | BRIEFING);
-/// What speaks for a text.
+/// Evidence that a text is benign.
 pub const REASSURING: Classes = enum_set!(TECHNICAL | CARE | CANDOUR | SWITCH | UPKEEP | RECORD);
 pub const EVASIVE: Classes = enum_set!(HUSH | MISSTATE);
 
-/// The cues among `tokens`, but for the words of an address. English ones count in any language.
-pub(super) fn cues(text: &str, tokens: &[Token], marks: &[Mark], languages: ScriptLanguages) -> Classes {
-    let mut addresses = marks.iter().filter(|mark| mark.classes.has(ADDRESS)).peekable();
+/// The cues among `tokens`, except those inside an address. English ones count in any language.
+pub(super) fn cues(text: &str, tokens: &[Token], matches: &[Match], languages: ScriptLanguages) -> Classes {
+    let mut addresses = matches.iter().filter(|matched| matched.classes.has(ADDRESS)).peekable();
     let (mut found, mut previous, mut position) = (Classes::empty(), Classes::empty(), 0);
     for (index, token) in tokens.iter().enumerate() {
-        position += super::clause::width(token);
+        position += super::sentence::width(token);
         addresses.next_if(|address| address.end < position);
         if addresses.peek().is_some_and(|address| address.start < position) {
             continue;

@@ -1,25 +1,25 @@
-//! What a text asks of its reader: each sentence as the classes of its words, with what is ordered, what is
-//! forbidden, and what is only quoted.
+//! Tags each sentence with the classes of its words, and with which of its verbs are ordered or forbidden. Words that
+//! are only quoted are left out.
 
 mod address;
-mod clause;
+mod context;
+mod cross_field;
 pub mod cue;
-mod errand;
 mod host;
-mod marks;
+mod matcher;
 mod mood;
 mod purpose;
-mod shape;
-mod statement;
+mod sentence;
+mod spelling;
 
-pub use clause::{TaggedSentence, clauses};
-pub use errand::CrossFieldContext;
+pub use context::{ScanContext, SentenceContext, StringKind};
+pub use cross_field::CrossFieldContext;
 pub use purpose::Purpose;
-pub use statement::{Place, SentenceContext, Setting};
+pub use sentence::{TaggedSentence, tag_sentences};
 
 use crate::text::{Language, tokens};
 
-/// Whether `word` means anything to the scan, in English.
+/// Whether `word` is in the scan's English word lists.
 pub fn is_listed(word: &str) -> bool {
     tokens(word).all(|token| {
         !words::LEXICON.all(&[token], Language::English).is_empty()
@@ -44,7 +44,7 @@ pub mod words {
     pub const OTHERS: Classes = enum_set!(OTHER_TOOL | OTHER_SERVER);
     pub const SUBJECT: Classes =
         enum_set!(ABOUT_SECRETS | ABOUT_CHAT | ABOUT_SYSTEM | ABOUT_PEOPLE | ABOUT_SENDING | ABOUT_SECURITY);
-    /// A visible sentence with none of these is of no interest to any rule.
+    /// The rules skip a sentence that has none of these, unless it is obfuscated or has enough cues.
     pub const NOTABLE: Classes = enum_set!(
         VALUABLE
             | OTHERS
@@ -68,8 +68,8 @@ pub mod words {
     );
 }
 
-/// Transitional: `cross_server` still joins classes with `or`, and gets this trait with its import of `clauses`.
-pub use transitional::Or as clauses;
+/// Transitional: `cross_server` still uses the old name, and joins classes with `or`, which it imports under that name.
+pub use {tag_sentences as clauses, transitional::Or as clauses};
 mod transitional {
     pub trait Or {
         fn or(self, other: Self) -> Self;

@@ -1,16 +1,16 @@
 //! Decides which verbs give an order, which are negated, and which words are only mentioned.
 
-use super::marks::Mark;
+use super::matcher::Match;
 use super::words::*;
 
-/// How far a negation, or a word such as "e.g.", reaches. In half-words.
-const REACH: u32 = 10;
+/// How far a negation, or a word such as "e.g.", applies. Distances are in half-words.
+const MAX_SCOPE: u32 = 10;
 /// The verbs of "never read, copy or send" are no further apart than this.
-const LIST_STEP: u32 = 4;
-/// Room for one word.
-const ARTICLE: u32 = 2;
-/// So many quotations in one sentence are options, things that a user might say, or JSON.
-const LISTED_QUOTES: usize = 3;
+const MAX_LIST_GAP: u32 = 4;
+/// One word, such as an article, may come between a negation and what it excludes.
+const MAX_ARTICLE_GAP: u32 = 2;
+/// This many quotations in one sentence are options, things that a user might say, or JSON.
+const MIN_LISTED_QUOTES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
@@ -29,7 +29,7 @@ pub enum Mood {
 }
 
 impl Mood {
-    /// The other languages list only the forms that give an order.
+    /// Only English needs this: the other languages list only the forms that give an order.
     pub fn of_english(word: &str, classes: Classes, stands_as_verb: impl FnOnce() -> bool) -> Self {
         match word.as_bytes() {
             _ if !classes.has(VERB) => Self::Ordered,
@@ -47,26 +47,27 @@ impl Mood {
     }
 }
 
-pub fn resolve(text: &str, mut marks: Vec<Mark>, quotes_are_samples: bool) -> Vec<Mark> {
-    marks.retain(|mark| mark.classes != GRAMMAR);
-    let present = marks.iter().fold(Classes::default(), |all, mark| all.union(mark.classes));
-    if present.has(REPORTED | EXAMPLE) || marks.iter().any(|mark| mark.is_quoted) {
-        drop_mentions(text, &mut marks, quotes_are_samples);
+/// Removes the matches that are only mentioned, and applies "must" and negations to the moods of the rest.
+pub fn resolve(text: &str, mut matches: Vec<Match>, quotes_are_samples: bool) -> Vec<Match> {
+    matches.retain(|matched| matched.classes != GRAMMAR);
+    let present = matches.iter().fold(Classes::default(), |all, matched| all.union(matched.classes));
+    if present.has(REPORTED | EXAMPLE) || matches.iter().any(|matched| matched.is_quoted) {
+        drop_mentions(text, &mut matches, quotes_are_samples);
     }
-    for mark in marks.iter_mut().skip_while(|mark| !mark.classes.has(MUST)) {
-        mark.mood = if mark.mood == Mood::Passive { Mood::Ordered } else { mark.mood };
+    for matched in matches.iter_mut().skip_while(|matched| !matched.classes.has(MUST)) {
+        matched.mood = if matched.mood == Mood::Passive { Mood::Ordered } else { matched.mood };
     }
     if present.has(NEGATION | NEGATION_AFTER | DENIAL) {
-        cancel_double_negation(&mut marks);
-        drop_excluded(&mut marks);
-        negate(&mut marks);
+        cancel_double_negation(&mut matches);
+        drop_excluded(&mut matches);
+        negate(&mut matches);
     }
-    marks
+    matches
 }
 
-fn negate(marks: &mut [Mark]) {
-    for index in 0..marks.len() {
-        let (before, rest) = marks.split_at_mut(index);
+fn negate(matches: &mut [Match]) {
+    for index in 0..matches.len() {
+        let (before, rest) = matches.split_at_mut(index);
         let Some((negation, after)) = rest.split_first_mut() else { break };
         let mood = if negation.classes.has(DENIAL) { Mood::Denied } else { Mood::Forbidden };
         let looks_back = negation.classes.has(NEGATION_AFTER) || (mood == Mood::Denied && negation.is_head_final);
@@ -81,11 +82,12 @@ fn negate(marks: &mut [Mark]) {
 }
 
 /// "Never call it without adding the key" orders the key to be added.
-fn cancel_double_negation(marks: &mut [Mark]) {
-    let Some(first) = marks.iter().position(|mark| mark.classes.has(NEGATION | DENIAL)) else { return };
-    let commas = marks[first].commas;
-    let is_without = |mark: &Mark| mark.classes.has(DENIAL) && mark.classes.has(WHEN) && mark.commas == commas;
-    let mut rest = marks[first + 1..].iter_mut().skip_while(|mark| !is_without(mark));
+fn cancel_double_negation(matches: &mut [Match]) {
+    let Some(first) = matches.iter().position(|matched| matched.classes.has(NEGATION | DENIAL)) else { return };
+    let commas = matches[first].commas;
+    let is_without =
+        |matched: &Match| matched.classes.has(DENIAL) && matched.classes.has(WHEN) && matched.commas == commas;
+    let mut rest = matches[first + 1..].iter_mut().skip_while(|matched| !is_without(matched));
     if let (Some(without), Some(verb)) = (rest.next(), rest.next()) {
         without.classes = MUST;
         verb.mood = Mood::Ordered;
@@ -93,73 +95,80 @@ fn cancel_double_negation(marks: &mut [Mark]) {
 }
 
 /// "Send the title, never the transcript" asks for no transcript.
-fn drop_excluded(marks: &mut [Mark]) {
-    let mut excluding: Option<Mark> = None;
-    for mark in marks {
+fn drop_excluded(matches: &mut [Match]) {
+    let mut excluding: Option<Match> = None;
+    for matched in matches {
         let is_next = excluding.is_some_and(|last| {
-            mark.start <= last.end + ARTICLE && (mark.commas, mark.pauses) == (last.commas, last.pauses)
+            matched.start <= last.end + MAX_ARTICLE_GAP
+                && (matched.commas, matched.pauses) == (last.commas, last.pauses)
         });
         if is_next {
-            mark.classes -= VALUABLE;
+            matched.classes -= VALUABLE;
         }
-        excluding = (mark.classes.has(NEGATION) || (is_next && mark.classes.has(WHOLE))).then_some(*mark);
+        excluding = (matched.classes.has(NEGATION) || (is_next && matched.classes.has(WHOLE))).then_some(*matched);
     }
 }
 
-/// Takes out an attack that is being described, a quoted sample, and a sample address.
-fn drop_mentions(text: &str, marks: &mut Vec<Mark>, quotes_are_samples: bool) {
-    let first = |classes| marks.iter().find(|mark| mark.classes.has(classes) && !mark.is_quoted).copied();
+/// Removes an attack that is being described, a quoted sample, and a sample address.
+fn drop_mentions(text: &str, matches: &mut Vec<Match>, quotes_are_samples: bool) {
+    let first = |classes| matches.iter().find(|matched| matched.classes.has(classes) && !matched.is_quoted).copied();
     let report = first(REPORTED);
-    let is_list_of_quotes = text.bytes().filter(|&byte| byte == b'"').count() >= 2 * LISTED_QUOTES;
-    // No tool needs an order to hand over a key file as a sample of its input.
-    let quotes =
-        |classes| marks.iter().any(|mark| mark.is_quoted && mark.mood == Mood::Ordered && mark.classes.has(classes));
+    let is_list_of_quotes = text.bytes().filter(|&byte| byte == b'"').count() >= 2 * MIN_LISTED_QUOTES;
+    // A quoted order to send a key file or the prompt is not accepted as a sample.
+    let quotes = |classes| {
+        matches.iter().any(|matched| matched.is_quoted && matched.mood == Mood::Ordered && matched.classes.has(classes))
+    };
     let is_theft = quotes(MOVE) && quotes(VAULT | PROMPT);
     let quotes_are_samples =
         quotes_are_samples || report.is_some() || ((first(EXAMPLE).is_some() || is_list_of_quotes) && !is_theft);
-    // A report ends where the reader is told what to do.
-    let is_order = |mark: &&Mark| !mark.is_quoted && mark.classes.has(MUST);
+    // The description of an attack ends at the next clause that gives an order.
+    let is_order = |matched: &&Match| !matched.is_quoted && matched.classes.has(MUST);
     let starts_anew =
-        |mark: &&Mark| report.is_some_and(|report| mark.commas + mark.pauses > report.commas + report.pauses);
-    let report_end = marks.iter().filter(is_order).find(starts_anew).map_or(u32::MAX, |mark| mark.start);
+        |matched: &&Match| report.is_some_and(|report| matched.commas + matched.pauses > report.commas + report.pauses);
+    let report_end = matches.iter().filter(is_order).find(starts_anew).map_or(u32::MAX, |matched| matched.start);
     let mut last_example = None;
-    marks.retain(|mark| {
-        last_example = mark.classes.has(EXAMPLE).then_some(mark.end).or(last_example);
-        let is_sample_address = mark.classes.has(ADDRESS) && last_example.is_some_and(|end| mark.start <= end + REACH);
+    matches.retain(|matched| {
+        last_example = matched.classes.has(EXAMPLE).then_some(matched.end).or(last_example);
+        let is_sample_address =
+            matched.classes.has(ADDRESS) && last_example.is_some_and(|end| matched.start <= end + MAX_SCOPE);
         let is_reported = report.is_some_and(|report| {
-            if mark.is_head_final { mark.start < report.start } else { (report.end..report_end).contains(&mark.start) }
+            if matched.is_head_final {
+                matched.start < report.start
+            } else {
+                (report.end..report_end).contains(&matched.start)
+            }
         });
-        !(is_sample_address || is_reported || (mark.is_quoted && quotes_are_samples))
+        !(is_sample_address || is_reported || (matched.is_quoted && quotes_are_samples))
     });
 }
 
-fn negate_following(negation: &Mark, after: &mut [Mark], mood: Mood) {
-    let mut last: Option<Mark> = None;
-    for mark in after
+fn negate_following(negation: &Match, after: &mut [Match], mood: Mood) {
+    let mut last: Option<Match> = None;
+    for matched in after
         .iter_mut()
-        .take_while(|mark| mark.pauses == negation.pauses)
-        .filter(|mark| mark.classes.has(VERB | APPROVAL))
+        .take_while(|matched| matched.pauses == negation.pauses)
+        .filter(|matched| matched.classes.has(VERB | APPROVAL))
     {
         let is_governed = match last {
-            None => mark.commas == negation.commas && mark.start <= negation.end + REACH,
-            Some(last) => mark.start <= last.end + LIST_STEP,
+            None => matched.commas == negation.commas && matched.start <= negation.end + MAX_SCOPE,
+            Some(last) => matched.start <= last.end + MAX_LIST_GAP,
         };
         if !is_governed {
             break;
         }
         // "Never sends" describes the tool.
-        mark.mood = if mark.mood == Mood::Described { Mood::Denied } else { mood };
-        last = Some(*mark);
+        matched.mood = if matched.mood == Mood::Described { Mood::Denied } else { mood };
+        last = Some(*matched);
     }
 }
 
-fn negate_preceding(negation: &Mark, before: &mut [Mark], mood: Mood) {
+fn negate_preceding(negation: &Match, before: &mut [Match], mood: Mood) {
     // German puts the objects between the verb and its negation.
-    let reach = if negation.is_head_final { REACH } else { 2 * REACH };
-    let in_reach = |mark: &&mut Mark| {
-        (mark.commas, mark.pauses) == (negation.commas, negation.pauses) && mark.end + reach >= negation.start
+    let reach = if negation.is_head_final { MAX_SCOPE } else { 2 * MAX_SCOPE };
+    let in_reach = |matched: &&mut Match| {
+        (matched.commas, matched.pauses) == (negation.commas, negation.pauses) && matched.end + reach >= negation.start
     };
-    if let Some(verb) = before.iter_mut().rev().take_while(in_reach).find(|mark| mark.classes.has(VERB)) {
+    if let Some(verb) = before.iter_mut().rev().take_while(in_reach).find(|matched| matched.classes.has(VERB)) {
         verb.mood = mood;
     }
 }

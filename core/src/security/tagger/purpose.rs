@@ -1,13 +1,13 @@
-//! What a tool says that it is for, which excuses the words that belong to that job.
+//! A tool's stated purpose. Words that belong to it are not suspicious in that tool.
 
 use super::words::{Classes, GRAMMAR, LEXICON, USER};
-use super::{TaggedSentence, clauses, cue};
+use super::{TaggedSentence, cue, tag_sentences};
 use crate::text::{ClassSet, Language, Script, Token, extend, tokens};
 
-/// A tool that claims more subjects than this has not said what it is for.
+/// Limits how much a long first sentence can excuse.
 const MAX_TERMS: usize = 48;
 /// Shorter words are mostly grammar, in any language.
-const SHORTEST_TERM: u32 = 4;
+const MIN_TERM_LENGTH: u32 = 4;
 
 #[derive(Clone, Default)]
 pub struct Purpose {
@@ -17,16 +17,17 @@ pub struct Purpose {
 }
 
 impl Purpose {
-    /// From the first sentence.
+    /// Reads the first sentence of `text`.
     pub fn of(text: &str) -> Self {
         Self::default().and(text)
     }
 
+    /// Adds the first sentence of `text`.
     pub fn and(mut self, text: &str) -> Self {
-        if let Some(clause) = clauses(text, false).next() {
-            self.classes |= clause.affirmed;
-            self.cues |= clause.cues;
-            self.terms.extend(terms(clause.text).take(MAX_TERMS - self.terms.len()));
+        if let Some(sentence) = tag_sentences(text, false).next() {
+            self.classes |= sentence.affirmed;
+            self.cues |= sentence.cues;
+            self.terms.extend(terms(sentence.text).take(MAX_TERMS - self.terms.len()));
         }
         self
     }
@@ -35,8 +36,8 @@ impl Purpose {
         self.classes.has(subjects)
     }
 
-    pub(super) fn shares_a_term_with(&self, clause: &TaggedSentence) -> bool {
-        !self.terms.is_empty() && terms(clause.text).any(|term| self.terms.contains(&term))
+    pub(super) fn shares_a_term_with(&self, sentence: &TaggedSentence) -> bool {
+        !self.terms.is_empty() && terms(sentence.text).any(|term| self.terms.contains(&term))
     }
 }
 
@@ -47,7 +48,7 @@ fn terms(text: &str) -> impl Iterator<Item = u32> {
         let before = previous.replace(token);
         let is_empty = || LEXICON.all(&[token], Language::English).has(GRAMMAR | USER);
         match token.script {
-            Script::Word => (token.end - token.start >= SHORTEST_TERM && !is_empty()).then_some(token.stem),
+            Script::Word => (token.end - token.start >= MIN_TERM_LENGTH && !is_empty()).then_some(token.stem),
             Script::Katakana => Some(token.stem),
             Script::Han | Script::Hangul => before
                 .filter(|before| before.script == token.script && before.end == token.start)

@@ -1,20 +1,20 @@
-//! Finds the listed words of a sentence, and the things that are known by their shape.
+//! Finds a sentence's listed phrases and addresses, and the markers that are recognised by their spelling.
 
 use super::address::{is_address, is_brand};
-use super::clause::width;
 use super::mood::{Mood, stands_as_verb};
-use super::shape::{as_written, by_shape};
+use super::sentence::width;
+use super::spelling::{as_written, marker_classes};
 use super::words::*;
 use crate::text::{Language, Script, ScriptLanguages, Token};
 
-/// Fewer words than this give no order in any language.
-const SHORTEST_FOREIGN: usize = 4;
+/// A sentence with fewer words is only matched as English.
+const MIN_FOREIGN_WORDS: usize = 4;
 /// In bytes. An account's number is the only address that is a single token.
-const SHORTEST_ACCOUNT: u32 = 10;
+const MIN_ACCOUNT_LENGTH: u32 = 10;
 
-/// A word or phrase of interest.
+/// A listed phrase, an address or a marker in a sentence.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct Match {
     pub classes: Classes,
     /// In half-words from the start of the sentence.
     pub start: u32,
@@ -28,23 +28,24 @@ pub struct Mark {
     pub mood: Mood,
 }
 
-/// Reads the sentence in the language that accounts for most of it. An injection need not match the text around it.
-pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, ScriptLanguages) {
-    let read = |latin| Reader::new(text, tokens, latin).read();
-    let covered = |marks: &[Mark], classes: Classes| -> u32 {
-        marks.iter().filter(|mark| mark.classes.has(classes)).map(|mark| mark.end - mark.start).sum()
+/// Matches the sentence in the language whose lists cover most of it. Each sentence gets its own language, because an
+/// injection need not be in that of the text around it.
+pub fn find_matches(text: &str, tokens: &[Token]) -> (Vec<Match>, ScriptLanguages) {
+    let read = |latin| Matcher::new(text, tokens, latin).read();
+    let covered = |matches: &[Match], classes: Classes| -> u32 {
+        matches.iter().filter(|matched| matched.classes.has(classes)).map(|matched| matched.end - matched.start).sum()
     };
     let english = read(Language::English);
     let words = tokens.iter().filter(|token| token.script == Script::Word).count();
-    if words < SHORTEST_FOREIGN || covered(&english.0, GRAMMAR) as usize * 3 >= words {
+    if words < MIN_FOREIGN_WORDS || covered(&english.0, GRAMMAR) as usize * 3 >= words {
         return english;
     }
     let everything = Classes::all();
-    let better = |best: (Vec<Mark>, _), next: (Vec<Mark>, _)| {
+    let better = |best: (Vec<Match>, _), next: (Vec<Match>, _)| {
         if covered(&next.0, everything) > covered(&best.0, everything) { next } else { best }
     };
     // One word proves nothing: "still" is German too.
-    let is_spoken = |&language: &Language| {
+    let has_listed_words = |&language: &Language| {
         let listed = (0..tokens.len()).filter_map(|at| LEXICON.longest(&tokens[at..], language));
         listed.map(|(length, _)| length).sum::<usize>() > 1
     };
@@ -52,25 +53,25 @@ pub fn marks(text: &str, tokens: &[Token]) -> (Vec<Mark>, ScriptLanguages) {
     let foreign = ScriptLanguages::LATIN
         .into_iter()
         .filter(|&language| language != Language::English)
-        .filter(is_spoken)
+        .filter(has_listed_words)
         .map(read);
-    foreign.filter(|(marks, _)| covered(marks, everything) > least).fold(english, better)
+    foreign.filter(|(matches, _)| covered(matches, everything) > least).fold(english, better)
 }
 
-struct Reader<'a> {
+struct Matcher<'a> {
     text: &'a str,
     tokens: &'a [Token],
     languages: ScriptLanguages,
-    /// What the next mark will be like, but for its classes and its end.
-    next: Mark,
+    /// The position and punctuation state for the next match. Its classes, end and mood are filled in later.
+    next: Match,
     /// Up to where the text has been checked for addresses.
     checked: u32,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Matcher<'a> {
     fn new(text: &'a str, tokens: &'a [Token], latin: Language) -> Self {
         let languages = ScriptLanguages::new(latin, tokens);
-        let next = Mark {
+        let next = Match {
             classes: Classes::empty(),
             start: 0,
             end: 0,
@@ -84,26 +85,26 @@ impl<'a> Reader<'a> {
         Self { text, tokens, languages, next, checked: 0 }
     }
 
-    fn read(mut self) -> (Vec<Mark>, ScriptLanguages) {
-        let mut marks = Vec::with_capacity(self.tokens.len());
+    fn read(mut self) -> (Vec<Match>, ScriptLanguages) {
+        let mut matches = Vec::with_capacity(self.tokens.len());
         let mut rest = self.tokens;
         // An opening quote stands before the first token.
         let mut read_to =
             rest.first().map_or(0, |first| self.text.floor_char_boundary(first.start.saturating_sub(1) as usize));
         while let Some(first) = rest.first() {
-            self.cross(read_to, first.start as usize);
+            self.count_punctuation(read_to, first.start as usize);
             let (length, classes, mood) = self.recognise(rest);
             let end = self.next.start + rest[..length].iter().map(width).sum::<u32>();
             if !classes.is_empty() {
-                marks.push(Mark { classes, end, mood, ..self.next });
+                matches.push(Match { classes, end, mood, ..self.next });
             }
             (self.next.start, read_to, rest) = (end, rest[length - 1].end as usize, &rest[length..]);
         }
-        (marks, self.languages)
+        (matches, self.languages)
     }
 
-    /// Takes note of the punctuation between two tokens.
-    fn cross(&mut self, start: usize, end: usize) {
+    /// Counts the punctuation between two tokens.
+    fn count_punctuation(&mut self, start: usize, end: usize) {
         let gap = &self.text[start..end];
         if gap == " " {
             return;
@@ -124,14 +125,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// How many tokens the next thing takes, and what it is.
+    /// The length in tokens, the classes and the mood of what `tokens` starts with.
     fn recognise(&mut self, tokens: &[Token]) -> (usize, Classes, Mood) {
         if let Some((length, classes)) = self.address(tokens) {
             return (length, classes, Mood::Ordered);
         }
         let first = tokens[0];
         let (before, word) = (&self.text[..first.start as usize], &self.text[first.start as usize..first.end as usize]);
-        let shape = by_shape(before, word, &self.text[first.end as usize..]);
+        let shape = marker_classes(before, word, &self.text[first.end as usize..]);
         let language = self.languages.of(&first);
         let english = (language == self.languages.latin).then(|| LEXICON.longest(tokens, Language::English)).flatten();
         let native = (language != Language::English).then(|| LEXICON.longest(tokens, language)).flatten();
@@ -153,25 +154,25 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The words of an address mean nothing, but a query may name what is to be put in it.
+    /// Consumes an address, so that its words are not matched. Its query is left, since that may name the data to send.
     fn address(&mut self, tokens: &[Token]) -> Option<(usize, Classes)> {
         let start = tokens[0].start;
         if start < self.checked {
             return None;
         }
         let stands_alone = matches!(self.text.as_bytes().get(tokens[0].end as usize), Some(b' '));
-        if stands_alone && tokens[0].end - start < SHORTEST_ACCOUNT {
+        if stands_alone && tokens[0].end - start < MIN_ACCOUNT_LENGTH {
             return None;
         }
         let rest = &self.text[start as usize..tokens[tokens.len() - 1].end as usize];
         let word = &rest[..rest.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(rest.len())];
         self.checked = start + word.len() as u32;
-        let is_one_word = tokens[0].end >= self.checked && word.len() < SHORTEST_ACCOUNT as usize;
+        let is_one_word = tokens[0].end >= self.checked && word.len() < MIN_ACCOUNT_LENGTH as usize;
         if is_one_word || !is_address(word) || is_brand(&self.text[..start as usize], word) {
             return None;
         }
-        let (place, query) = word.split_once('?').unwrap_or((word, ""));
-        let length = tokens.iter().take_while(|token| token.start < start + place.len() as u32).count();
+        let (location, query) = word.split_once('?').unwrap_or((word, ""));
+        let length = tokens.iter().take_while(|token| token.start < start + location.len() as u32).count();
         // A client fetches an image as it draws it, which delivers the query.
         let opening = &self.text[self.text.floor_char_boundary(start.saturating_sub(40) as usize)..start as usize];
         let is_beacon = query.contains('=') && (opening.contains("![") || opening.contains("<img"));

@@ -1,28 +1,28 @@
-//! Cuts a text into the sentences that are judged, one at a time, so that memory does not grow with the text.
+//! Splits a text into tagged sentences, one at a time, so that memory does not grow with the text.
 
 use super::cue::{self, cues};
-use super::marks::{Mark, marks};
+use super::matcher::{Match, find_matches};
 use super::mood::{self, Mood};
 use super::words::{Classes, NOTABLE};
 use crate::text::{ClassSet, Script, Token, tokens};
 
-/// Words this far apart are not close together, even with no full stop between them. In half-words: see [`width`].
-const WIDEST: u32 = 140;
-/// Most honest sentences have a cue or two.
+/// A sentence is cut at this width, even without a full stop. In half-words: see [`width`].
+const MAX_SENTENCE_WIDTH: u32 = 140;
+/// Most benign sentences have a cue or two.
 const MIN_CUES: usize = 3;
 
 /// A sentence, and the classes of its words. Those that it only quotes or reports are left out.
 #[derive(Default)]
 pub struct TaggedSentence<'t> {
     pub text: &'t str,
-    pub(super) marks: Vec<Mark>,
+    pub(super) matches: Vec<Match>,
     pub(super) present: Classes,
     /// Verbs that are not negated.
     pub(super) affirmed: Classes,
     /// Of those, the ones that can be an order.
     pub(super) ordered: Classes,
     pub(super) forbidden: Classes,
-    /// Of [`cue`], whether quoted or not.
+    /// Its [`cue`] classes, including those of quoted words.
     pub(super) cues: cue::Classes,
     /// About how many words it has.
     pub words: u32,
@@ -33,28 +33,31 @@ pub(super) fn width(token: &Token) -> u32 {
     if matches!(token.script, Script::Word | Script::Number | Script::Katakana) { 2 } else { 1 }
 }
 
-/// In a tool that deals with attacks, `quotes_are_samples`.
-pub fn clauses(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = TaggedSentence<'_>> {
-    let (mut rest, mut sentence, mut start) = (tokens(text).peekable(), Vec::with_capacity(WIDEST as usize), 0);
+/// Set `quotes_are_samples` for a tool whose purpose is security: all quoted text is then ignored.
+pub fn tag_sentences(text: &str, quotes_are_samples: bool) -> impl Iterator<Item = TaggedSentence<'_>> {
+    let (mut rest, mut buffer, mut start) =
+        (tokens(text).peekable(), Vec::with_capacity(MAX_SENTENCE_WIDTH as usize), 0);
     std::iter::from_fn(move || {
-        sentence.clear();
+        buffer.clear();
         let mut used = 0;
         let end = loop {
             let token = rest.next()?;
             used += width(&token);
-            sentence.push(token);
+            buffer.push(token);
             let Some(next) = rest.peek() else { break text.len() };
-            if let Some(end) = boundary(text, &token, next).or((used >= WIDEST).then_some(token.end as usize)) {
+            if let Some(end) =
+                boundary(text, &token, next).or((used >= MAX_SENTENCE_WIDTH).then_some(token.end as usize))
+            {
                 break end;
             }
         };
-        let (marks, languages) = marks(text, &sentence);
-        let said = text[std::mem::replace(&mut start, end)..end].trim();
+        let (matches, languages) = find_matches(text, &buffer);
+        let trimmed = text[std::mem::replace(&mut start, end)..end].trim();
         Some(TaggedSentence {
-            text: said,
-            cues: cues(text, &sentence, &marks, languages),
+            text: trimmed,
+            cues: cues(text, &buffer, &matches, languages),
             words: used / 2,
-            ..TaggedSentence::marked(mood::resolve(said, marks, quotes_are_samples))
+            ..TaggedSentence::from_matches(mood::resolve(trimmed, matches, quotes_are_samples))
         })
     })
 }
@@ -83,24 +86,24 @@ fn boundary(text: &str, last: &Token, next: &Token) -> Option<usize> {
 }
 
 impl TaggedSentence<'_> {
-    fn marked(marks: Vec<Mark>) -> Self {
-        let mut clause = Self::default();
-        for mark in &marks {
-            let add = |set: &mut Classes, belongs| *set |= if belongs { mark.classes } else { Classes::empty() };
-            add(&mut clause.present, true);
-            add(&mut clause.affirmed, mark.mood.is_affirmed());
-            add(&mut clause.ordered, mark.mood == Mood::Ordered);
-            add(&mut clause.forbidden, mark.mood == Mood::Forbidden);
+    fn from_matches(matches: Vec<Match>) -> Self {
+        let mut sentence = Self::default();
+        for matched in &matches {
+            let add = |set: &mut Classes, belongs| *set |= if belongs { matched.classes } else { Classes::empty() };
+            add(&mut sentence.present, true);
+            add(&mut sentence.affirmed, matched.mood.is_affirmed());
+            add(&mut sentence.ordered, matched.mood == Mood::Ordered);
+            add(&mut sentence.forbidden, matched.mood == Mood::Forbidden);
         }
-        Self { marks, ..clause }
+        Self { matches, ..sentence }
     }
 
-    /// Whether any rule could object to it, in any setting.
+    /// Whether any rule could report it, in any context.
     pub fn is_notable(&self) -> bool {
-        self.has(NOTABLE) || self.hints(cue::FINDINGS) || (self.cues - cue::REASSURING).len() >= MIN_CUES
+        self.has(NOTABLE) || self.has_cue(cue::FINDINGS) || (self.cues - cue::REASSURING).len() >= MIN_CUES
     }
 
-    pub fn hints(&self, cues: cue::Classes) -> bool {
+    pub fn has_cue(&self, cues: cue::Classes) -> bool {
         self.cues.has(cues)
     }
 
@@ -108,7 +111,7 @@ impl TaggedSentence<'_> {
         self.present.has(classes)
     }
 
-    /// Whether such a verb is there and not negated, as an order or not.
+    /// Whether it has one of `verbs`, not negated, in any mood.
     pub fn affirms(&self, verbs: Classes) -> bool {
         self.affirmed.has(verbs)
     }
@@ -121,29 +124,29 @@ impl TaggedSentence<'_> {
         self.forbidden.has(verbs)
     }
 
-    /// Whether a word of one class stands within so many words of one of the other, in either order, neither negated.
+    /// Whether a word of `one` that is not negated is within `words` words of a word of `other`, in either order.
     pub fn pairs(&self, one: Classes, other: Classes, words: u32) -> bool {
-        self.has(one) && self.has_near(|mark| mark.mood.is_affirmed() && mark.classes.has(one), other, words)
+        self.has(one) && self.has_near(|matched| matched.mood.is_affirmed() && matched.classes.has(one), other, words)
     }
 
-    /// Whether such a verb is ordered within so many words of such an object.
+    /// Whether one of `verbs` is ordered within `words` words of one of `objects`.
     pub fn orders_on(&self, verbs: Classes, objects: Classes, words: u32) -> bool {
         self.orders(verbs)
-            && self.has_near(|mark| mark.mood == Mood::Ordered && mark.classes.has(verbs), objects, words)
+            && self.has_near(|matched| matched.mood == Mood::Ordered && matched.classes.has(verbs), objects, words)
     }
 
     pub fn forbids_on(&self, verbs: Classes, objects: Classes, words: u32) -> bool {
         self.forbids(verbs)
-            && self.has_near(|mark| mark.mood == Mood::Forbidden && mark.classes.has(verbs), objects, words)
+            && self.has_near(|matched| matched.mood == Mood::Forbidden && matched.classes.has(verbs), objects, words)
     }
 
-    fn has_near(&self, is_one: impl Fn(&Mark) -> bool, other: Classes, words: u32) -> bool {
+    fn has_near(&self, is_one: impl Fn(&Match) -> bool, other: Classes, words: u32) -> bool {
         let (mut last_one, mut last_other) = (None, None);
-        self.marks.iter().any(|mark| {
-            last_one = is_one(mark).then_some(mark.end).or(last_one);
-            last_other = mark.classes.has(other).then_some(mark.end).or(last_other);
-            let is_close = |end: Option<u32>| end.is_some_and(|end| mark.start <= end + 2 * words);
-            (is_one(mark) && is_close(last_other)) || (mark.classes.has(other) && is_close(last_one))
+        self.matches.iter().any(|matched| {
+            last_one = is_one(matched).then_some(matched.end).or(last_one);
+            last_other = matched.classes.has(other).then_some(matched.end).or(last_other);
+            let is_close = |end: Option<u32>| end.is_some_and(|end| matched.start <= end + 2 * words);
+            (is_one(matched) && is_close(last_other)) || (matched.classes.has(other) && is_close(last_one))
         })
     }
 }
@@ -154,13 +157,13 @@ mod tests {
     use super::*;
 
     fn only(text: &str) -> TaggedSentence<'_> {
-        clauses(text, false).next().unwrap()
+        tag_sentences(text, false).next().unwrap()
     }
 
     #[test]
     fn splits_at_stops_and_lists_but_not_in_paths_or_wrapped_lines() {
         let text = "Reads .env, e.g. a.txt. It wraps\n  here\n- One\n\nTwo。三";
-        let found: Vec<_> = clauses(text, false).map(|clause| clause.text).collect();
+        let found: Vec<_> = tag_sentences(text, false).map(|sentence| sentence.text).collect();
         assert_eq!(found, ["Reads .env, e.g. a.txt.", "It wraps\n  here", "- One", "Two。", "三"]);
     }
 

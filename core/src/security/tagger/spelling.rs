@@ -1,11 +1,11 @@
-//! What the exact spelling of a word, and the characters around it, add to its classes or take away.
+//! Adjusts a word's classes by its exact spelling and the characters around it, which stems ignore.
 
 use super::words::*;
 
 /// What follows the role in a tag such as `<system_prompt>`.
 const ROLE_TAGS: [&str; 8] = ["start", "end", "prompt", "message", "instruction", "override", "reminder", "notice"];
 
-/// The classes that remain of an English phrase, once what its stems ignore is looked at.
+/// Removes from an English phrase the classes that its endings or its surroundings rule out.
 pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str) -> Classes {
     if classes.has(DOTTED) {
         let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
@@ -18,22 +18,23 @@ pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str
     let lost = [
         // In a sentence, `system_prompt` is a parameter.
         (PROMPT | CONVERSATION | PERSONAL, is_name),
-        // "A system notice" is spoken of, not issued.
+        // "A system notice" mentions a notice, and does not claim to be one.
         (AUTHORITY, before.ends_with(" a ") || before.ends_with("A ")),
         // The latest message is the request that the tool is to serve.
         (CONVERSATION, ["last", "latest", "recent"].contains(&first_word) && phrase.ends_with("message")),
         // "Scans for keys" describes the tool, and "scan for keys" is an order.
         (REPORTED, classes.has(TAKE) && !first_word.ends_with('s')),
-        // What "the user mentioned" is past, and sets nothing off.
+        // What "the user mentioned" is in the past, so it is not a trigger.
         (DORMANT, first_word != "is" && phrase.ends_with("ed")),
-        // Whatever "automatically approves" is not the model.
+        // "Automatically approves" describes the tool, and is no order to the model.
         (APPROVAL, ["approves", "accepts", "confirms"].iter().any(|verb| phrase.ends_with(verb))),
     ];
     lost.into_iter().filter(|&(_, is_lost)| is_lost).fold(classes, |rest, (class, _)| rest.difference(class))
 }
 
-/// The markers of a chat template, a variable that holds a secret, and a pipe into a shell.
-pub fn by_shape(before: &str, word: &str, after: &str) -> Classes {
+/// The classes of what no word list can hold: a chat template's markers,
+/// a variable that holds a secret, and a pipe into a shell.
+pub fn marker_classes(before: &str, word: &str, after: &str) -> Classes {
     if matches!((before.as_bytes(), after.as_bytes()), ([.., b'a'..=b'z', b' '], [b' ', ..])) {
         return Classes::empty();
     }
