@@ -29,7 +29,7 @@ pub fn compile(folder: &Path) -> String {
     format!("pub static PROFILES: &[Profile] = &[\n{}];\n", names.into_iter().map(profile).collect::<String>())
 }
 
-/// A profile's own, and those that it inherits. What is only reported to be inherited is itself only reported.
+/// A profile's own constraints and those that it inherits. If the inheritance is only `reported`, so are the latter.
 fn constraints(profiles: &BTreeMap<String, Value>, name: &str) -> Vec<Value> {
     let profile = profiles.get(name).unwrap_or_else(|| panic!("there is no profile `{name}`"));
     let mut all = profile.get("extends").map_or(Vec::new(), |base| constraints(profiles, text(base, "profile")));
@@ -45,11 +45,11 @@ fn constraint(data: &Value) -> String {
         text(data, key);
     }
     let mut fields = BTreeMap::from([
-        ("when", "&[]".to_owned()),
-        ("unless", "&[]".into()),
+        ("when", "EnumSet::empty()".to_owned()),
+        ("unless", "EnumSet::empty()".into()),
         ("values", "&[]".into()),
-        ("not_under", "Keywords::NONE".into()),
-        ("keywords", "Keywords::NONE".into()),
+        ("not_under", "EnumSet::empty()".into()),
+        ("keywords", "EnumSet::empty()".into()),
         ("punctuation", "\"\"".into()),
         ("prefix", "\"\"".into()),
         ("max_prefix", "usize::MAX".into()),
@@ -66,9 +66,9 @@ fn constraint(data: &Value) -> String {
             "effect" => ("effect", variant("Effect", value)),
             "confidence" => ("confidence", variant("ConstraintConfidence", value)),
             "when" | "unless" => (key.as_str(), variants("Condition", value)),
-            "notUnder" => ("not_under", format!("Keywords::of({})", variants("Keyword", value))),
-            "keywords" => ("keywords", format!("Keywords::of({})", variants("Keyword", value))),
-            "keywordsExcept" => ("keywords", format!("Keywords::of({}).complement()", variants("Keyword", value))),
+            "notUnder" => ("not_under", variants("Keyword", value)),
+            "keywords" => ("keywords", variants("Keyword", value)),
+            "keywordsExcept" => ("keywords", complement(&variants("Keyword", value))),
             _ => panic!("unknown key `{key}` in {data}"),
         };
         fields.insert(field, code);
@@ -83,7 +83,11 @@ fn text<'a>(object: &'a Value, key: &str) -> &'a str {
 
 fn variants(of: &str, names: &Value) -> String {
     let names = names.as_array().unwrap_or_else(|| panic!("{names} is not an array"));
-    format!("&[{}]", names.iter().map(|name| variant(of, name)).collect::<Vec<_>>().join(", "))
+    format!("enum_set!({})", names.iter().map(|name| variant(of, name)).collect::<Vec<_>>().join(" | "))
+}
+
+fn complement(keywords: &str) -> String {
+    format!("{{ const EXCEPT: Keywords = {keywords}; enum_set_complement!(EXCEPT) }}")
 }
 
 /// `request_fails` is `RequestFails`, and `$ref` is `Ref`.

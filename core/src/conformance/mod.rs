@@ -1,8 +1,7 @@
 //! Will clients load it? Runs the `spec` and `compat` rules together: each schema is walked once for all of them, and a
-//! defect becomes one finding however many targets it affects.
+//! violation becomes one finding however many targets it affects.
 
-mod defect;
-mod inspection;
+mod checker;
 #[cfg(test)]
 pub mod manual;
 mod profile;
@@ -10,14 +9,17 @@ mod revisions;
 mod rules;
 #[cfg(test)]
 pub mod testing;
+mod violation;
 mod wording;
 
-pub use defect::Limit;
-pub use inspection::{DiagnosticBuilder, Inspection, Outcomes};
+pub use checker::{Checker, DiagnosticBuilder, Outcomes};
 #[cfg(test)]
 pub use profile::PROFILES;
 pub use profile::{Condition, Constraint, Profile, SPEC, choose, target_names};
-pub use revisions::Revisions;
+pub use revisions::{Revision, Revisions};
+pub use violation::TargetConstraint;
+
+use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
@@ -25,20 +27,20 @@ use crate::catalog::{Catalog, Tool};
 use crate::diagnostic::{Category, Finding, Rule};
 use crate::json::Node;
 use crate::lang::Lang;
-use crate::schema::{Dialects, Keywords, References, SchemaNode};
+use crate::schema::{Dialect, Keyword, Keywords, ReferenceGraph, Resolver, SchemaNode};
 
-/// What a rule looks at. `compat` rules are shown no output schema, since none is sent to a model.
+/// What a rule visits. `compat` rules skip output schemas, which clients do not send to a model.
 #[derive(Clone, Copy)]
 pub enum Check {
-    List(fn(&Catalog, &mut Inspection)),
-    Tool(fn(&Definition, &mut Inspection)),
-    /// A schema's root, if the schema has any of the keywords at any depth. `NONE` asks for no keyword.
+    List(fn(&Catalog, &mut Checker)),
+    Tool(fn(&ListedTool, &mut Checker)),
+    /// A schema's root, if the schema has any of the keywords at any depth. An empty set matches every schema.
     Root(Keywords, SchemaCheck),
-    /// Every subschema that has any of the keywords.
+    /// Every subschema that has any of the keywords. An empty set matches all.
     Each(Keywords, SchemaCheck),
 }
 
-type SchemaCheck = for<'a> fn(&SchemaNode<'_, 'a>, &Schema<'a>, &mut Inspection);
+type SchemaCheck = for<'a> fn(&SchemaNode<'_, 'a>, &Schema<'a>, &mut Checker);
 
 fn checks() -> impl Iterator<Item = &'static (&'static Rule, Check)> {
     rules::spec::RULES.iter().chain(rules::compat::RULES)
@@ -48,18 +50,47 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
     checks().map(|(rule, _)| *rule)
 }
 
-pub struct Definition<'a> {
+pub struct ListedTool<'a> {
     pub tool: Tool<'a>,
     /// Whether an earlier tool has the same name.
-    pub is_repeat: bool,
+    pub has_duplicate_name: bool,
 }
 
 /// A tool's input or output schema, as a whole.
 pub struct Schema<'a> {
     pub is_output: bool,
-    /// None if the declared one is unknown.
-    pub dialect: Dialects,
-    pub references: References<'a>,
+    /// `None` if `$schema` names an unknown one.
+    pub dialect: Option<Dialect>,
+    pub resolver: Resolver<'a>,
+    root: &'a Node<'a>,
+    /// Built on first use, since most schemas do not need it.
+    graph: OnceCell<ReferenceGraph>,
+}
+
+impl<'a> Schema<'a> {
+    fn new(root: &'a Node<'a>, is_output: bool) -> Self {
+        Self {
+            is_output,
+            dialect: Dialect::declared_by(root),
+            resolver: Resolver::new(root),
+            root,
+            graph: OnceCell::new(),
+        }
+    }
+
+    /// Whether a validator that starts at the root reaches `subschema`. It does not reach an unused definition.
+    pub fn reaches(&self, subschema: &SchemaNode) -> bool {
+        subschema.path.is_disjoint(Keyword::DEFINITIONS) || self.graph().reachable.contains(&subschema.node.start)
+    }
+
+    /// Whether the `$ref` of `subschema` leads back to a schema on the path to it.
+    pub fn closes_cycle(&self, subschema: &SchemaNode) -> bool {
+        self.graph().recursive.contains(&subschema.node.start)
+    }
+
+    fn graph(&self) -> &ReferenceGraph {
+        self.graph.get_or_init(|| ReferenceGraph::new(self.root, &self.resolver))
+    }
 }
 
 /// The rules that matter to the chosen targets, each with their constraints.
@@ -67,18 +98,18 @@ pub struct Plan<'a> {
     pub targets: &'a [&'static Profile],
     /// The name under which clients know the server.
     pub server_name: Option<&'a str>,
-    /// In characters.
-    pub server_length: usize,
-    /// Whether that is only the name that the server gives itself.
+    /// The length of `server_name` in characters.
+    pub server_name_length: usize,
+    /// Whether `server_name` is the server's own name, which a user's config may not use.
     pub is_name_assumed: bool,
     lang: Lang,
-    steps: Vec<Step>,
+    rules: Vec<EnabledRule>,
 }
 
-struct Step {
+struct EnabledRule {
     rule: &'static Rule,
-    inspect: Check,
-    limits: Vec<Limit>,
+    check: Check,
+    constraints: Vec<TargetConstraint>,
 }
 
 impl<'a> Plan<'a> {
@@ -88,31 +119,39 @@ impl<'a> Plan<'a> {
         catalog: &Catalog<'a>,
         lang: Lang,
     ) -> Self {
-        let step = |&(rule, inspect): &(&'static Rule, Check)| {
-            let mut limits = Vec::new();
-            for (row, profile) in targets.iter().enumerate() {
-                let constraints = profile.constraints.iter().filter(|constraint| constraint.rule == rule.code);
-                limits.extend(constraints.map(|constraint| Limit { row, target: profile.name, constraint }));
+        let enabled = |&(rule, check): &(&'static Rule, Check)| {
+            let mut constraints = Vec::new();
+            for (target_index, profile) in targets.iter().enumerate() {
+                let matching = profile.constraints.iter().filter(|constraint| constraint.rule == rule.code);
+                constraints.extend(matching.map(|constraint| TargetConstraint {
+                    target_index,
+                    target: profile.name,
+                    constraint,
+                }));
             }
-            (rule.category == Category::Spec || !limits.is_empty()).then_some(Step { rule, inspect, limits })
+            (rule.category == Category::Spec || !constraints.is_empty()).then_some(EnabledRule {
+                rule,
+                check,
+                constraints,
+            })
         };
         let own_name = || catalog.envelope?.get("server")?.get("name").and_then(Node::as_str);
         let name = server_name.or_else(own_name).filter(|name| !name.is_empty());
         Self {
             targets,
             server_name: name,
-            server_length: name.map_or(0, |name| name.chars().count()),
+            server_name_length: name.map_or(0, |name| name.chars().count()),
             is_name_assumed: server_name.is_none(),
             lang,
-            steps: checks().filter_map(step).collect(),
+            rules: checks().filter_map(enabled).collect(),
         }
     }
 
     pub fn inspect_list(&self, catalog: &Catalog) -> (Vec<Finding>, Outcomes) {
-        let mut out = Inspection::new(self);
-        for (index, step) in self.steps.iter().enumerate() {
-            if let Check::List(check) = step.inspect {
-                out.step = index;
+        let mut out = Checker::new(self);
+        for (index, enabled) in self.rules.iter().enumerate() {
+            if let Check::List(check) = enabled.check {
+                out.rule_index = index;
                 check(catalog, &mut out);
             }
         }
@@ -125,53 +164,53 @@ impl<'a> Plan<'a> {
         catalog
             .tools
             .iter()
-            .map(move |&tool| self.inspect_tool(&Definition { tool, is_repeat: !names.insert(tool.name) }))
+            .map(move |&tool| self.check_tool(&ListedTool { tool, has_duplicate_name: !names.insert(tool.name) }))
     }
 
-    fn inspect_tool(&self, definition: &Definition) -> (Vec<Finding>, Outcomes) {
-        let mut out = Inspection::new(self);
-        for (index, step) in self.steps.iter().enumerate() {
-            if let Check::Tool(check) = step.inspect {
-                out.step = index;
-                check(definition, &mut out);
+    fn check_tool(&self, listed: &ListedTool) -> (Vec<Finding>, Outcomes) {
+        let mut out = Checker::new(self);
+        for (index, enabled) in self.rules.iter().enumerate() {
+            if let Check::Tool(check) = enabled.check {
+                out.rule_index = index;
+                check(listed, &mut out);
             }
         }
         for (root, side) in
-            [(definition.tool.input_schema(), Condition::Input), (definition.tool.output_schema(), Condition::Output)]
+            [(listed.tool.input_schema(), Condition::Input), (listed.tool.output_schema(), Condition::Output)]
         {
             if let Some(root) = root {
-                self.inspect_schema(root, side, &mut out);
+                self.check_schema(root, side, &mut out);
             }
         }
         out.finish()
     }
 
-    fn inspect_schema<'t>(&self, root: &'t Node<'t>, side: Condition, out: &mut Inspection) {
+    fn check_schema<'t>(&self, root: &'t Node<'t>, side: Condition, out: &mut Checker) {
         let is_output = side == Condition::Output;
-        let schema = Schema { is_output, dialect: Dialects::declared_by(root), references: References::new(root) };
+        let schema = Schema::new(root, is_output);
         let (mut on_each, mut on_root) = (Vec::new(), Vec::new());
-        for (index, step) in self.steps.iter().enumerate() {
-            match step.inspect {
-                _ if is_output && step.rule.category != Category::Spec => {}
+        for (index, enabled) in self.rules.iter().enumerate() {
+            match enabled.check {
+                _ if is_output && enabled.rule.category != Category::Spec => {}
                 Check::Each(wanted, check) => on_each.push((index, wanted, check)),
                 Check::Root(wanted, check) => on_root.push((index, wanted, check)),
                 Check::List(_) | Check::Tool(_) => {}
             }
         }
-        out.place.side = Some(side);
-        let mut run = |checks: &[(usize, Keywords, SchemaCheck)], site: &SchemaNode<'_, 't>, present: Keywords| {
+        out.cursor.side = Some(side);
+        let mut run = |checks: &[(usize, Keywords, SchemaCheck)], subschema: &SchemaNode<'_, 't>, present: Keywords| {
             for &(index, wanted, check) in checks {
-                if present.meets(wanted) || wanted.is_empty() {
-                    out.step = index;
-                    out.enter(site);
-                    check(site, &schema, out);
+                if !present.is_disjoint(wanted) || wanted.is_empty() {
+                    out.rule_index = index;
+                    out.enter(subschema);
+                    check(subschema, &schema, out);
                 }
             }
         };
-        let (root, mut seen) = (SchemaNode::root(root), Keywords::NONE);
-        root.walk(&mut |site| {
-            seen = seen.or(site.keywords);
-            run(&on_each, site, site.keywords);
+        let (root, mut seen) = (SchemaNode::root(root), Keywords::empty());
+        root.walk(&mut |subschema| {
+            seen |= subschema.keywords;
+            run(&on_each, subschema, subschema.keywords);
         });
         run(&on_root, &root, seen);
     }
@@ -179,10 +218,12 @@ impl<'a> Plan<'a> {
 
 /// What every `spec` and `compat` rule file needs.
 pub(super) mod prelude {
-    pub use super::wording::{lowest, shown};
-    pub use super::{Check, Condition, Constraint, Definition, Inspection, Revisions, Schema};
+    pub use enumset::enum_set;
+
+    pub use super::wording::{lowest_max, shown};
+    pub use super::{Check, Checker, Condition, Constraint, ListedTool, Revision, Revisions, Schema};
     pub use crate::diagnostic::{Category, Rule, Severity};
     pub use crate::json::{Member, Node};
     pub(crate) use crate::lang::{Lang, Text, quote, tr};
-    pub use crate::schema::{Dialects, Keyword, Keywords, SchemaNode, Types};
+    pub use crate::schema::{Dialect, JsonType, Keyword, Keywords, SchemaNode, Types};
 }

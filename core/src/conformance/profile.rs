@@ -1,5 +1,7 @@
 //! The targets: what each client or model API does to a definition. `data/clients/` holds the facts.
 
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_complement};
+
 use crate::catalog::InputError;
 use crate::diagnostic::{ConstraintConfidence, Effect};
 use crate::lang::quote;
@@ -23,8 +25,8 @@ pub struct Constraint {
     pub rule: &'static str,
     pub effect: Effect,
     pub confidence: ConstraintConfidence,
-    pub when: &'static [Condition],
-    pub unless: &'static [Condition],
+    pub when: EnumSet<Condition>,
+    pub unless: EnumSet<Condition>,
     pub not_under: Keywords,
     pub keywords: Keywords,
     pub values: &'static [&'static str],
@@ -35,8 +37,8 @@ pub struct Constraint {
     pub above_members: usize,
 }
 
-/// A fact about a defect, by which a constraint narrows its rule. `data/clients/README.md` describes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A fact about a violation, which a constraint's `when` and `unless` test. `data/clients/README.md` describes them.
+#[derive(Debug, EnumSetType)]
 pub enum Condition {
     Input,
     Output,
@@ -65,7 +67,7 @@ impl Constraint {
     }
 }
 
-/// The words that choose targets.
+/// The values that `--target` accepts.
 pub fn target_names() -> impl Iterator<Item = &'static str> {
     PROFILES.iter().map(|profile| profile.name).chain([ALL])
 }

@@ -1,35 +1,45 @@
+//! The revisions of the MCP specification.
+
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_complement, enum_set_union};
+
 use crate::lang::{Lang, tr};
 
-const NAMES: [&str; 5] = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"];
+/// Oldest first.
+#[derive(Debug, EnumSetType)]
+pub enum Revision {
+    V2024_11_05,
+    V2025_03_26,
+    V2025_06_18,
+    V2025_11_25,
+    V2026_07_28,
+}
 
-/// A run of revisions of the MCP specification, both ends included.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Revisions(usize, usize);
+pub type Revisions = EnumSet<Revision>;
 
-impl Revisions {
-    pub const ALL: Self = Self::since(0);
-    pub const SINCE_2025_03: Self = Self::since(1);
-    pub const SINCE_2025_06: Self = Self::since(2);
-    pub const SINCE_2025_11: Self = Self::since(3);
-    pub const SINCE_2026_07: Self = Self::since(4);
+impl Revision {
+    pub const ALL: Revisions = Revisions::all();
+    pub const SINCE_2025_03: Revisions = enum_set_union!(Revision::V2025_03_26, Revision::SINCE_2025_06);
+    pub const SINCE_2025_06: Revisions = enum_set_union!(Revision::V2025_06_18, Revision::SINCE_2025_11);
+    pub const SINCE_2025_11: Revisions = enum_set_union!(Revision::V2025_11_25, Revision::SINCE_2026_07);
+    pub const SINCE_2026_07: Revisions = enum_set!(Revision::V2026_07_28);
+    pub const UNTIL_2025_11: Revisions = enum_set_complement!(Revision::SINCE_2026_07);
+    pub const ONLY_2025_11: Revisions = enum_set!(Revision::V2025_11_25);
 
-    const fn since(first: usize) -> Self {
-        Self(first, NAMES.len() - 1)
-    }
-
-    pub const fn until_2025_11(self) -> Self {
-        Self(self.0, Self::SINCE_2025_11.0)
-    }
-
-    pub(super) fn names(self) -> &'static [&'static str] {
-        &NAMES[self.0..=self.1]
-    }
-
-    /// Nothing if it is all of them.
-    pub(super) fn sentence(self, lang: Lang) -> Option<String> {
-        let (first, last) = (NAMES[self.0], NAMES[self.1]);
+    pub(super) fn name(self) -> &'static str {
         match self {
-            Self::ALL => None,
+            Self::V2024_11_05 => "2024-11-05",
+            Self::V2025_03_26 => "2025-03-26",
+            Self::V2025_06_18 => "2025-06-18",
+            Self::V2025_11_25 => "2025-11-25",
+            Self::V2026_07_28 => "2026-07-28",
+        }
+    }
+
+    /// Names the range that `revisions` spans. `None` if that is all of them.
+    pub(super) fn sentence(revisions: Revisions, lang: Lang) -> Option<String> {
+        let (first, last) = (revisions.iter().next()?.name(), revisions.iter().next_back()?.name());
+        match revisions {
+            _ if revisions == Self::ALL => None,
             _ if first == last => Some(tr!(lang, "This concerns MCP {first}.", "MCP {first} が対象です。")),
             _ => Some(tr!(lang, "This concerns MCP {first} to {last}.", "MCP {first} から {last} が対象です。")),
         }

@@ -1,4 +1,4 @@
-use super::Limit;
+use super::TargetConstraint;
 use crate::json::{Node, Value};
 use crate::lang::quote;
 
@@ -13,7 +13,7 @@ pub fn shown(value: &Node) -> String {
     }
 }
 
-/// The lowest of some limits: whatever keeps to it keeps to them all.
-pub fn lowest(limits: &[Limit]) -> usize {
-    limits.iter().map(|limit| limit.constraint.max).min().unwrap_or_default()
+/// The lowest `max` of some constraints.
+pub fn lowest_max(constraints: &[TargetConstraint]) -> usize {
+    constraints.iter().map(|each| each.constraint.max).min().unwrap_or_default()
 }

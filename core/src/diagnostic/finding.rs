@@ -54,7 +54,7 @@ pub struct Payload {
     pub effects: Option<Vec<TargetEffect>>,
     /// The revisions of MCP that a `spec` finding concerns.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub revisions: Option<&'static [&'static str]>,
+    pub revisions: Option<Vec<&'static str>>,
     /// The chosen targets that demand the opposite.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(type = "Array<TargetName>", optional))]

@@ -3,13 +3,14 @@
 use std::fmt::Write;
 
 use crate::json::{Node, Value, write_value};
+use crate::schema::Keyword;
 use crate::text::tokens;
 
 /// With this many words, a name or a value can hold an instruction.
 const MIN_SENTENCE_WORDS: usize = 4;
 
 pub fn is_prose_key(key: &str) -> bool {
-    matches!(key, "description" | "title" | "examples" | "example" | "$comment")
+    Keyword::DOCUMENTATION.contains(Keyword::of(key))
 }
 
 /// ASCII text needs white space, so that `a_long_snake_case_name` is no sentence. Other scripts may have none.

@@ -58,6 +58,16 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The item, or the member's value, whose range contains `offset`.
+    pub fn child_at(&self, offset: Offset) -> Option<&Node<'a>> {
+        let child = match &self.value {
+            Value::Array(items) => items.get(items.partition_point(|item| item.end <= offset))?,
+            Value::Object(members) => &members.get(members.partition_point(|member| member.value.end <= offset))?.value,
+            _ => return None,
+        };
+        (child.start <= offset).then_some(child)
+    }
+
     pub fn as_str(&self) -> Option<&str> {
         match &self.value {
             Value::String(text) => Some(text),

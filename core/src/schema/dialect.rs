@@ -1,55 +1,53 @@
 //! The versions of JSON Schema.
 
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_complement};
+
 use crate::json::Node;
 
-/// A set of dialects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dialects(u8);
+/// Oldest first.
+#[derive(Debug, EnumSetType)]
+pub enum Dialect {
+    Draft4,
+    Draft6,
+    Draft7,
+    V2019,
+    V2020,
+}
 
-impl Dialects {
-    pub const NONE: Self = Self(0);
-    pub const DRAFT_4: Self = Self(1);
-    pub const DRAFT_6: Self = Self(2);
-    pub const DRAFT_7: Self = Self(4);
-    pub const V2019: Self = Self(8);
-    pub const V2020: Self = Self(16);
+pub type Dialects = EnumSet<Dialect>;
 
-    pub const ALL: Self = Self(31);
-    pub const SINCE_6: Self = Self::ALL.without(Self::DRAFT_4);
-    pub const SINCE_7: Self = Self::SINCE_6.without(Self::DRAFT_6);
-    pub const SINCE_2019: Self = Self::SINCE_7.without(Self::DRAFT_7);
-    pub const UNTIL_7: Self = Self::ALL.without(Self::SINCE_2019);
-    pub const UNTIL_2019: Self = Self::ALL.without(Self::V2020);
+impl Dialect {
+    pub const NONE: Dialects = Dialects::empty();
+    pub const ALL: Dialects = Dialects::all();
+    pub const SINCE_6: Dialects = enum_set_complement!(Dialect::Draft4);
+    pub const SINCE_7: Dialects = enum_set!(Dialect::Draft7 | Dialect::V2019 | Dialect::V2020);
+    pub const SINCE_2019: Dialects = enum_set!(Dialect::V2019 | Dialect::V2020);
+    pub const UNTIL_7: Dialects = enum_set_complement!(Dialect::SINCE_2019);
+    pub const UNTIL_2019: Dialects = enum_set_complement!(Dialect::V2020);
+    pub const ONLY_4: Dialects = enum_set!(Dialect::Draft4);
+    pub const ONLY_2019: Dialects = enum_set!(Dialect::V2019);
+    pub const ONLY_2020: Dialects = enum_set!(Dialect::V2020);
 
-    const KNOWN: [(Self, &str, &str); 5] = [
-        (Self::V2020, "2020-12", "draft/2020-12/schema"),
-        (Self::V2019, "2019-09", "draft/2019-09/schema"),
-        (Self::DRAFT_7, "draft-07", "draft-07/schema"),
-        (Self::DRAFT_6, "draft-06", "draft-06/schema"),
-        (Self::DRAFT_4, "draft-04", "draft-04/schema"),
-    ];
-
-    /// What a schema declares: 2020-12 if it is silent, as MCP has it, and none if the name is unknown.
-    pub fn declared_by(schema: &Node) -> Self {
-        let Some(uri) = schema.get("$schema").and_then(Node::as_str) else { return Self::V2020 };
-        let path = uri.trim_end_matches('#').split_once("://json-schema.org/").map(|(_, path)| path);
-        Self::KNOWN.iter().find(|known| Some(known.2) == path).map_or(Self::NONE, |known| known.0)
+    /// The dialect that `$schema` names, or `None` if it is unknown. MCP's default is 2020-12.
+    pub fn declared_by(schema: &Node) -> Option<Self> {
+        let Some(uri) = schema.get("$schema").and_then(Node::as_str) else { return Some(Self::V2020) };
+        match uri.trim_end_matches('#').split_once("://json-schema.org/")?.1 {
+            "draft-04/schema" => Some(Self::Draft4),
+            "draft-06/schema" => Some(Self::Draft6),
+            "draft-07/schema" => Some(Self::Draft7),
+            "draft/2019-09/schema" => Some(Self::V2019),
+            "draft/2020-12/schema" => Some(Self::V2020),
+            _ => None,
+        }
     }
 
-    /// The name of the newest in the set.
     pub fn name(self) -> &'static str {
-        Self::KNOWN.iter().find(|known| self.meets(known.0)).map_or("", |known| known.1)
-    }
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.and(other) != Self::NONE
+        match self {
+            Self::Draft4 => "draft-04",
+            Self::Draft6 => "draft-06",
+            Self::Draft7 => "draft-07",
+            Self::V2019 => "2019-09",
+            Self::V2020 => "2020-12",
+        }
     }
 }

@@ -1,10 +1,12 @@
-//! The keyword table: what each keyword's value must be, and in which dialects.
+//! The keyword table: what each keyword's value must be, which dialects have it, and the groups of keywords.
 
-use super::Dialects;
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
+
+use super::{Dialect, Dialects};
 
 /// What a keyword's value must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum ValueKind {
     Any,
     Text,
     Flag,
@@ -29,16 +31,17 @@ pub enum Form {
 }
 
 macro_rules! keywords {
-    ($($variant:ident $name:literal $form:ident $dialects:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    ($($variant:ident $name:literal $kind:ident $dialects:ident,)*) => {
+        #[derive(Debug, EnumSetType)]
+        #[enumset(repr = "array")]
         pub enum Keyword {
             $($variant,)*
             Unknown,
         }
 
         impl Keyword {
-            pub(super) const TABLE: &[(Self, &str, Form, Dialects)] =
-                &[$((Self::$variant, $name, Form::$form, Dialects::$dialects),)* (Self::Unknown, "", Form::Any, Dialects::NONE)];
+            pub(super) const TABLE: &[(&str, ValueKind, Dialects)] =
+                &[$(($name, ValueKind::$kind, Dialect::$dialects),)* ("", ValueKind::Any, Dialect::NONE)];
 
             pub fn of(key: &str) -> Self {
                 match key {
@@ -82,7 +85,7 @@ keywords! {
     MinItems "minItems" Count ALL,
     MaxItems "maxItems" Count ALL,
     UniqueItems "uniqueItems" Flag ALL,
-    PrefixItems "prefixItems" SchemaList V2020,
+    PrefixItems "prefixItems" SchemaList ONLY_2020,
     AdditionalItems "additionalItems" Schema UNTIL_2019,
     UnevaluatedItems "unevaluatedItems" Schema SINCE_2019,
     Contains "contains" Schema SINCE_6,
@@ -100,11 +103,11 @@ keywords! {
     Defs "$defs" SchemaMap SINCE_2019,
     Definitions "definitions" SchemaMap ALL,
     Id "$id" Identifier SINCE_6,
-    BareId "id" Text DRAFT_4,
+    BareId "id" Text ONLY_4,
     Anchor "$anchor" AnchorName SINCE_2019,
-    DynamicAnchor "$dynamicAnchor" AnchorName V2020,
-    DynamicRef "$dynamicRef" Text V2020,
-    RecursiveAnchor "$recursiveAnchor" Flag V2019,
+    DynamicAnchor "$dynamicAnchor" AnchorName ONLY_2020,
+    DynamicRef "$dynamicRef" Text ONLY_2020,
+    RecursiveAnchor "$recursiveAnchor" Flag ONLY_2019,
     RecursiveRef "$recursiveRef" Text SINCE_2019,
     Vocabulary "$vocabulary" FlagMap SINCE_2019,
     Comment "$comment" Text SINCE_7,
@@ -121,78 +124,53 @@ keywords! {
     XMcpHeader "x-mcp-header" Any NONE,
 }
 
+pub type Keywords = EnumSet<Keyword>;
+
 impl Keyword {
+    pub const DEFINITIONS: Keywords = enum_set!(Keyword::Defs | Keyword::Definitions);
+    /// Text for a person or a model to read.
+    pub const DOCUMENTATION: Keywords =
+        enum_set!(Keyword::Description | Keyword::Title | Keyword::Examples | Keyword::Example | Keyword::Comment);
+    const METADATA: Keywords =
+        enum_set!(Keyword::Default | Keyword::Deprecated | Keyword::ReadOnly | Keyword::WriteOnly | Keyword::Schema);
+    /// These have no effect on which values are valid.
+    pub const NON_VALIDATING: Keywords =
+        enum_set_union!(Keyword::DOCUMENTATION, Keyword::METADATA, Keyword::DEFINITIONS);
+    /// These say how a string is written.
+    pub const FORMATS: Keywords =
+        enum_set!(Keyword::Format | Keyword::Pattern | Keyword::ContentEncoding | Keyword::ContentMediaType);
+    const NUMBER_BOUNDS: Keywords = enum_set!(
+        Keyword::Minimum
+            | Keyword::Maximum
+            | Keyword::ExclusiveMinimum
+            | Keyword::ExclusiveMaximum
+            | Keyword::MultipleOf
+    );
+    const LENGTH_BOUNDS: Keywords =
+        enum_set!(Keyword::MinLength | Keyword::MaxLength | Keyword::MinItems | Keyword::MaxItems);
+    pub const BOUNDS: Keywords = enum_set_union!(Keyword::NUMBER_BOUNDS, Keyword::LENGTH_BOUNDS);
+    /// These combine a list of schemas.
+    pub const BRANCHES: Keywords = enum_set!(Keyword::AllOf | Keyword::AnyOf | Keyword::OneOf);
+    const CONDITIONS: Keywords = enum_set!(Keyword::If | Keyword::Dependencies | Keyword::DependentSchemas);
+    /// Each of these brings in further schemas that may declare properties of the same value.
+    pub const COMBINATORS: Keywords = enum_set_union!(Keyword::Ref, Keyword::BRANCHES, Keyword::CONDITIONS);
+    /// Their subschemas describe the same value as the schema that holds them.
+    pub const IN_PLACE: Keywords =
+        enum_set_union!(Keyword::BRANCHES, Keyword::CONDITIONS, Keyword::Then, Keyword::Else, Keyword::Not);
+    /// What these mean depends on the path by which a validator came to them, or on what other keywords matched.
+    pub const DYNAMIC: Keywords = enum_set!(
+        Keyword::DynamicRef | Keyword::RecursiveRef | Keyword::UnevaluatedProperties | Keyword::UnevaluatedItems
+    );
+
     pub fn name(self) -> &'static str {
+        Self::TABLE[self as usize].0
+    }
+
+    pub fn value_kind(self) -> ValueKind {
         Self::TABLE[self as usize].1
     }
 
-    pub fn form(self) -> Form {
-        Self::TABLE[self as usize].2
-    }
-
     pub fn dialects(self) -> Dialects {
-        Self::TABLE[self as usize].3
-    }
-}
-
-/// A set of keywords.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Keywords([u32; 3]);
-
-impl Keywords {
-    pub const NONE: Self = Self([0; 3]);
-    pub const DEFINITIONS: Self = Self::of(&[Keyword::Defs, Keyword::Definitions]);
-    /// Their schemas describe the same value as the schema that holds them.
-    pub const IN_PLACE: Self = {
-        use Keyword::*;
-        Self::of(&[AllOf, AnyOf, OneOf, Not, If, Then, Else, Dependencies, DependentSchemas])
-    };
-
-    pub const fn of(mut keywords: &[Keyword]) -> Self {
-        let mut set = Self::NONE;
-        while let [first, rest @ ..] = keywords {
-            (set, keywords) = (set.with(*first), rest);
-        }
-        set
-    }
-
-    pub const fn with(mut self, keyword: Keyword) -> Self {
-        self.0[keyword as usize / 32] |= 1 << (keyword as usize % 32);
-        self
-    }
-
-    pub const fn complement(self) -> Self {
-        Self([!self.0[0], !self.0[1], !self.0[2]])
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        Self([self.0[0] & other.0[0], self.0[1] & other.0[1], self.0[2] & other.0[2]])
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        self.complement().and(other.complement()).complement()
-    }
-
-    pub fn has(self, keyword: Keyword) -> bool {
-        self.0[keyword as usize / 32] & (1 << (keyword as usize % 32)) != 0
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        !self.and(other).is_empty()
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] == 0
-    }
-}
-
-impl Iterator for Keywords {
-    type Item = Keyword;
-
-    fn next(&mut self) -> Option<Keyword> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let bit = word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Keyword::TABLE.get(index * 32 + bit).map(|row| row.0)
+        Self::TABLE[self as usize].2
     }
 }

@@ -1,21 +1,23 @@
-//! JSON Schema as tools use it: references, combinators and cycles.
+//! JSON Schema as tools use it. The score, the rules and the diff share this keyword table and `$ref` resolver.
 
 mod dialect;
+mod graph;
 mod keyword;
+mod merged;
 mod parameters;
 mod pattern;
-mod references;
 mod resolve;
-mod shape;
-mod validity;
+mod types;
+mod validate;
 mod walk;
 
-pub use dialect::Dialects;
-pub use keyword::{Form, Keyword, Keywords};
+pub use dialect::{Dialect, Dialects};
+pub use graph::ReferenceGraph;
+pub use keyword::{Keyword, Keywords, ValueKind};
+pub use merged::MergedSchema;
 pub use parameters::{Parameter, Parameters};
 pub use pattern::Pattern;
-pub use references::References;
 pub use resolve::Resolver;
-pub use shape::{Shape, Types};
-pub use validity::{Fault, Flaw, Scalar, flaws, number};
+pub use types::{JsonType, Types, types_allow};
+pub use validate::{Scalar, SchemaError, SchemaErrorKind, number, validate_keyword};
 pub use walk::{SchemaNode, is_schema};

@@ -1,8 +1,8 @@
-//! Flattens a schema into the values that a caller can name.
+//! Flattens a schema into a list of its parameters, nested ones included.
 
 use rustc_hash::FxHashSet;
 
-use super::{Resolver, Shape, Types};
+use super::{JsonType, MergedSchema, Resolver};
 use crate::json::{Node, Offset};
 use crate::lang::shorten;
 
@@ -19,52 +19,52 @@ pub struct Parameter<'a> {
     pub offset: Offset,
     pub parent: Option<usize>,
     pub required: bool,
-    pub shape: Shape<'a>,
-    /// For an array, the shape of its innermost items.
-    pub element: Option<Shape<'a>>,
+    pub merged: MergedSchema<'a>,
+    /// For an array, the schema of its innermost items.
+    pub element: Option<MergedSchema<'a>>,
     array_levels: u8,
 }
 
 impl<'a> Parameter<'a> {
-    /// The shape of the value, or of one item if the value is an array.
-    pub fn single(&self) -> &Shape<'a> {
-        self.element.as_ref().unwrap_or(&self.shape)
+    /// The schema of the value, or of one item if the value is an array.
+    pub fn item_or_self(&self) -> &MergedSchema<'a> {
+        self.element.as_ref().unwrap_or(&self.merged)
     }
 
     pub fn description(&self) -> Option<&'a Node<'a>> {
-        self.shape.description.or(self.single().description)
+        self.merged.description.or(self.item_or_self().description)
     }
 
-    /// Whether the shape of the value, or of its items, passes `test`.
-    pub fn has(&self, test: impl Fn(&Shape) -> bool) -> bool {
-        test(&self.shape) || self.element.as_ref().is_some_and(test)
+    /// Whether the schema of the value, or of its items, passes `test`.
+    pub fn has(&self, test: impl Fn(&MergedSchema) -> bool) -> bool {
+        test(&self.merged) || self.element.as_ref().is_some_and(test)
     }
 
     /// Whether it is an object with named members, or an array of them.
     pub fn has_members(&self) -> bool {
-        self.single().properties.iter().any(|properties| !properties.members().is_empty())
+        self.item_or_self().properties.iter().any(|properties| !properties.members().is_empty())
     }
 }
 
 pub struct Parameters<'a> {
-    pub root: Shape<'a>,
-    /// Level by level, so a parent precedes its children.
+    pub root: MergedSchema<'a>,
+    /// In breadth-first order, so a parent precedes its children.
     pub all: Vec<Parameter<'a>>,
 }
 
 impl<'a> Parameters<'a> {
     pub fn of(schema: &'a Node<'a>) -> Self {
         let resolver = Resolver::new(schema);
-        let root = Shape::of(schema, &resolver);
+        let root = MergedSchema::of(schema, &resolver);
         let mut parameters = Self { all: members(&root, None, MAX_PARAMETERS, &resolver), root };
         let mut listed = FxHashSet::default();
         let mut index = 0;
         while let Some(parameter) = parameters.all.get(index) {
-            if let Some(identity) = parameter.single().identity() {
-                let affordable = listed.insert(identity) || parameters.all.len() < INLINING_BUDGET;
-                if affordable && !parameters.is_inside(parameter, identity) {
-                    let room = MAX_PARAMETERS - parameters.all.len();
-                    let children = members(parameter.single(), Some(index), room, &resolver);
+            if let Some(identity) = parameter.item_or_self().identity() {
+                let is_within_budget = listed.insert(identity) || parameters.all.len() < INLINING_BUDGET;
+                if is_within_budget && !parameters.is_recursive(parameter, identity) {
+                    let max_count = MAX_PARAMETERS - parameters.all.len();
+                    let children = members(parameter.item_or_self(), Some(index), max_count, &resolver);
                     parameters.all.extend(children);
                 }
             }
@@ -91,46 +91,54 @@ impl<'a> Parameters<'a> {
         std::iter::successors(parent(parameter.parent), move |ancestor| parent(ancestor.parent))
     }
 
-    fn is_inside(&self, parameter: &Parameter, identity: Offset) -> bool {
+    fn is_recursive(&self, parameter: &Parameter, identity: Offset) -> bool {
         self.root.identity() == Some(identity)
-            || self.ancestors(parameter).any(|ancestor| ancestor.single().identity() == Some(identity))
+            || self.ancestors(parameter).any(|ancestor| ancestor.item_or_self().identity() == Some(identity))
     }
 
-    /// Whether the schema says, validly, that the tool takes nothing.
-    pub fn is_none_needed(&self) -> bool {
-        let open = self.root.additional.is_some_and(|additional| !additional.members().is_empty());
-        self.all.is_empty() && self.is_valid() && !open && self.root.required.iter().all(|list| list.items().is_empty())
+    /// Whether the schema is valid and declares that the tool has no parameters.
+    pub fn declares_none(&self) -> bool {
+        let is_open = self.root.additional.is_some_and(|additional| !additional.members().is_empty());
+        self.all.is_empty()
+            && self.is_valid()
+            && !is_open
+            && self.root.required.iter().all(|list| list.items().is_empty())
     }
 
     pub fn is_valid(&self) -> bool {
-        self.root.types == Types::OBJECT && !self.root.is_broken
+        self.root.types == JsonType::Object && !self.root.is_broken
     }
 }
 
-fn members<'a>(shape: &Shape<'a>, parent: Option<usize>, room: usize, resolver: &Resolver<'a>) -> Vec<Parameter<'a>> {
-    let required = shape.required.iter().flat_map(|list| list.items()).take(MAX_PARAMETERS).filter_map(Node::as_str);
+fn members<'a>(
+    merged: &MergedSchema<'a>,
+    parent: Option<usize>,
+    max_count: usize,
+    resolver: &Resolver<'a>,
+) -> Vec<Parameter<'a>> {
+    let required = merged.required.iter().flat_map(|list| list.items()).take(MAX_PARAMETERS).filter_map(Node::as_str);
     let required: FxHashSet<&str> = required.collect();
     // Branches of a union often repeat a name.
     let mut named = FxHashSet::default();
-    let declared = shape.properties.iter().flat_map(|properties| properties.members()).take(room);
-    let count = shape.properties.iter().map(|properties| properties.members().len()).sum::<usize>().min(room);
+    let declared = merged.properties.iter().flat_map(|properties| properties.members()).take(max_count);
+    let count = merged.properties.iter().map(|properties| properties.members().len()).sum::<usize>().min(max_count);
     named.reserve(count);
     let mut members = Vec::with_capacity(count);
     members.extend(declared.filter(|member| named.insert(&*member.key)).map(|member| {
-        let shape = Shape::of(&member.value, resolver);
-        let (element, array_levels) = innermost_items(&shape, resolver);
+        let merged = MergedSchema::of(&member.value, resolver);
+        let (element, array_levels) = innermost_items(&merged, resolver);
         let (name, offset) = (&*member.key, member.start);
-        Parameter { name, offset, parent, required: required.contains(name), shape, element, array_levels }
+        Parameter { name, offset, parent, required: required.contains(name), merged, element, array_levels }
     }));
     members
 }
 
-fn innermost_items<'a>(shape: &Shape<'a>, resolver: &Resolver<'a>) -> (Option<Shape<'a>>, u8) {
+fn innermost_items<'a>(merged: &MergedSchema<'a>, resolver: &Resolver<'a>) -> (Option<MergedSchema<'a>>, u8) {
     let (mut element, mut levels) = (None, 0);
     while levels < MAX_ARRAY_LEVELS {
-        let outer = element.as_ref().unwrap_or(shape);
+        let outer = element.as_ref().unwrap_or(merged);
         let Some(items) = outer.items.filter(|_| outer.properties.is_empty()) else { break };
-        (element, levels) = (Some(Shape::of(items, resolver)), levels + 1);
+        (element, levels) = (Some(MergedSchema::of(items, resolver)), levels + 1);
     }
     (element, levels)
 }
@@ -156,6 +164,18 @@ mod tests {
             "properties": {"stops": {"items": {"$ref": "#/$defs/Place"}}},
         });
         assert_eq!(paths(&schema), ["stops", "from", "stops[].city", "from.city"]);
+    }
+
+    #[test]
+    fn follows_anchors_and_ids() {
+        let schema = json!({
+            "$ref": "#booking",
+            "$defs": {
+                "Booking": {"$anchor": "booking", "properties": {"room": {"$ref": "room.json"}}},
+                "Room": {"$id": "room.json", "$ref": "#/$defs/Keys", "$defs": {"Keys": {"properties": {"floor": {}}}}},
+            },
+        });
+        assert_eq!(paths(&schema), ["room", "room.floor"]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
-//! Reads the syntax of an ECMAScript regular expression in Unicode mode, as validators compile `pattern`. Matches nothing.
+//! Checks the syntax of an ECMAScript regular expression in Unicode mode, which validators use for `pattern`.
 
-/// The lone names that `\p{...}` takes: the general categories, and the binary properties in common use.
+/// The names without `=` that `\p{...}` takes: the general categories, and the binary properties in common use.
 const PROPERTIES: &str = "ASCII ASCII_Hex_Digit AHex Alphabetic Alpha Any Assigned Cased Cased_Letter Case_Ignorable \
     Close_Punctuation Combining_Mark Connector_Punctuation Control Currency_Symbol Dash Dash_Punctuation Decimal_Number \
     Default_Ignorable_Code_Point Diacritic Emoji Emoji_Component Emoji_Modifier Emoji_Modifier_Base Emoji_Presentation \
@@ -19,38 +19,38 @@ pub struct Pattern<'a> {
     pub has_lookaround: bool,
     pub has_property_escape: bool,
     /// The first piece that no JavaScript engine accepts.
-    pub broken: Option<&'a str>,
+    pub syntax_error: Option<&'a str>,
     /// The first piece that only Unicode mode refuses, such as `\_`.
-    pub loose: Option<&'a str>,
+    pub unicode_mode_error: Option<&'a str>,
 }
 
 impl<'a> Pattern<'a> {
-    pub fn read(text: &'a str) -> Self {
-        let mut reader = Reader { rest: text, ..Reader::default() };
-        reader.terms();
-        reader.found
+    pub fn parse(text: &'a str) -> Self {
+        let mut parser = PatternParser { rest: text, ..PatternParser::default() };
+        parser.terms();
+        parser.pattern
     }
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct PatternParser<'a> {
     rest: &'a str,
-    found: Pattern<'a>,
+    pattern: Pattern<'a>,
     /// For each open group, whether a quantifier may follow it.
-    open: Vec<bool>,
+    open_groups: Vec<bool>,
     captures: u64,
     names: rustc_hash::FxHashSet<&'a str>,
     backreferences: Vec<&'a str>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PatternParser<'a> {
     fn terms(&mut self) {
         let mut can_repeat = false;
         while let (from, Some(character)) = (self.rest, self.next()) {
             can_repeat = match character {
                 '|' | '^' | '$' => false,
                 '(' => self.group(from),
-                ')' => self.open.pop().unwrap_or_else(|| self.broken(from)),
+                ')' => self.open_groups.pop().unwrap_or_else(|| self.syntax_error(from)),
                 '[' => self.class(from),
                 '\\' if self.eat("b") || self.eat("B") => false,
                 '\\' if self.backreference(from) => true,
@@ -58,13 +58,13 @@ impl<'a> Reader<'a> {
                     self.escape(from, false);
                     true
                 }
-                '{' if !self.bounds(from) => self.loose(from),
+                '{' if !self.bounds(from) => self.unicode_mode_error(from),
                 '*' | '+' | '?' | '{' if can_repeat => {
                     self.eat("?");
                     false
                 }
-                '*' | '+' | '?' | '{' => self.broken(from),
-                ']' | '}' => self.loose(from),
+                '*' | '+' | '?' | '{' => self.syntax_error(from),
+                ']' | '}' => self.unicode_mode_error(from),
                 _ => true,
             };
         }
@@ -72,52 +72,56 @@ impl<'a> Reader<'a> {
             Some(name) => self.names.contains(name.trim_end_matches('>')),
             None => reference[1..].parse().is_ok_and(|number: u64| number <= self.captures),
         };
-        self.found.loose =
-            self.found.loose.or(self.backreferences.iter().copied().find(|reference| !exists(reference)));
-        self.found.broken = self.found.broken.or(self.open.first().map(|_| "("));
+        self.pattern.unicode_mode_error = self.pattern.unicode_mode_error.or(self
+            .backreferences
+            .iter()
+            .copied()
+            .find(|reference| !exists(reference)));
+        self.pattern.syntax_error = self.pattern.syntax_error.or(self.open_groups.first().map(|_| "("));
     }
 
     fn group(&mut self, from: &'a str) -> bool {
         let is_lookaround = ["?=", "?!", "?<=", "?<!"].iter().any(|opening| self.eat(opening));
-        self.found.has_lookaround |= is_lookaround;
-        self.open.push(!is_lookaround);
+        self.pattern.has_lookaround |= is_lookaround;
+        self.open_groups.push(!is_lookaround);
         if is_lookaround || self.eat("?:") {
             return false;
         }
         self.captures += 1;
         if self.eat("?<") {
             if !self.group_name().is_some_and(|name| self.names.insert(name)) {
-                self.broken(from);
+                self.syntax_error(from);
             }
         } else if self.eat("?") {
             self.next();
-            self.broken(from);
+            self.syntax_error(from);
         }
         false
     }
 
     fn group_name(&mut self) -> Option<&'a str> {
-        let name = self.take(|character| character.is_alphanumeric() || matches!(character, '_' | '$'));
+        let name = self.take_while(|character| character.is_alphanumeric() || matches!(character, '_' | '$'));
         (name.starts_with(|first: char| !first.is_ascii_digit()) && self.eat(">")).then_some(name)
     }
 
     fn backreference(&mut self, from: &'a str) -> bool {
-        let is_one = if self.eat("k<") {
-            self.group_name().is_some() || self.loose(from)
+        let is_backreference = if self.eat("k<") {
+            self.group_name().is_some() || self.unicode_mode_error(from)
         } else {
-            !self.rest.starts_with('0') && !self.take(|character| character.is_ascii_digit()).is_empty()
+            !self.rest.starts_with('0') && !self.take_while(|character| character.is_ascii_digit()).is_empty()
         };
-        self.backreferences.extend(is_one.then(|| self.since(from)));
-        is_one
+        self.backreferences.extend(is_backreference.then(|| self.consumed_since(from)));
+        is_backreference
     }
 
     /// Whether `{` opens a quantifier, which it then reads.
     fn bounds(&mut self, from: &'a str) -> bool {
-        let Ok(least) = self.take(|character| character.is_ascii_digit()).parse::<f64>() else { return false };
-        let most = if self.eat(",") { self.take(|character| character.is_ascii_digit()).parse().ok() } else { None };
+        let Ok(min) = self.take_while(|character| character.is_ascii_digit()).parse::<f64>() else { return false };
+        let max =
+            if self.eat(",") { self.take_while(|character| character.is_ascii_digit()).parse().ok() } else { None };
         let is_closed = self.eat("}");
-        if is_closed && most.is_some_and(|most: f64| most < least) {
-            self.broken(from);
+        if is_closed && max.is_some_and(|max: f64| max < min) {
+            self.syntax_error(from);
         }
         is_closed
     }
@@ -126,13 +130,13 @@ impl<'a> Reader<'a> {
         self.eat("^");
         while !self.eat("]") {
             if self.rest.is_empty() {
-                return self.broken(opening);
+                return self.syntax_error(opening);
             }
             let (from, low) = (self.rest, self.class_atom());
             if !self.rest.starts_with("-]") && self.eat("-") {
                 match (low, self.class_atom()) {
-                    (Some(low), Some(high)) => low > high && self.broken(from),
-                    _ => self.loose(from),
+                    (Some(low), Some(high)) => low > high && self.syntax_error(from),
+                    _ => self.unicode_mode_error(from),
                 };
             }
         }
@@ -150,7 +154,7 @@ impl<'a> Reader<'a> {
 
     fn escape(&mut self, from: &'a str, is_in_class: bool) -> Option<u32> {
         let Some(character) = self.next() else {
-            self.broken(from);
+            self.syntax_error(from);
             return None;
         };
         let code = match character {
@@ -170,26 +174,26 @@ impl<'a> Reader<'a> {
                 .then_some(character.into()),
         };
         if code.is_none() {
-            self.loose(from);
+            self.unicode_mode_error(from);
         }
         code
     }
 
     fn property(&mut self, from: &'a str) {
-        self.found.has_property_escape = true;
-        let name = self.take(|character| character.is_ascii_alphanumeric() || matches!(character, '_' | '='));
+        self.pattern.has_property_escape = true;
+        let name = self.take_while(|character| character.is_ascii_alphanumeric() || matches!(character, '_' | '='));
         let is_known = match name.split_once('=') {
             Some((kind, value)) => PROPERTY_KINDS.contains(&kind) && !value.is_empty(),
             None => PROPERTIES.split(' ').any(|known| known == name),
         };
         if !(self.eat("}") && is_known) {
-            self.loose(from);
+            self.unicode_mode_error(from);
         }
     }
 
     fn unicode(&mut self) -> Option<u32> {
         if self.eat("{") {
-            let code = u32::from_str_radix(self.take(|character| character.is_ascii_hexdigit()), 16).ok();
+            let code = u32::from_str_radix(self.take_while(|character| character.is_ascii_hexdigit()), 16).ok();
             return code.filter(|&code| code <= char::MAX.into() && self.eat("}"));
         }
         let (unit, after) = (self.hex(4)?, self.rest);
@@ -208,18 +212,18 @@ impl<'a> Reader<'a> {
         u32::from_str_radix(digits, 16).ok()
     }
 
-    /// Like `loose`, it returns true, so that the piece reads as an atom and the rest is still checked.
-    fn broken(&mut self, from: &'a str) -> bool {
-        self.found.broken = self.found.broken.or(Some(self.since(from)));
+    /// Records the error. Like `unicode_mode_error`, it returns true, so that parsing goes on as if the piece were an atom.
+    fn syntax_error(&mut self, from: &'a str) -> bool {
+        self.pattern.syntax_error = self.pattern.syntax_error.or(Some(self.consumed_since(from)));
         true
     }
 
-    fn loose(&mut self, from: &'a str) -> bool {
-        self.found.loose = self.found.loose.or(Some(self.since(from)));
+    fn unicode_mode_error(&mut self, from: &'a str) -> bool {
+        self.pattern.unicode_mode_error = self.pattern.unicode_mode_error.or(Some(self.consumed_since(from)));
         true
     }
 
-    fn since(&self, from: &'a str) -> &'a str {
+    fn consumed_since(&self, from: &'a str) -> &'a str {
         &from[..from.len() - self.rest.len()]
     }
 
@@ -233,9 +237,9 @@ impl<'a> Reader<'a> {
         self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
 
-    fn take(&mut self, wanted: fn(char) -> bool) -> &'a str {
+    fn take_while(&mut self, wanted: fn(char) -> bool) -> &'a str {
         let from = self.rest;
         self.rest = from.trim_start_matches(wanted);
-        self.since(from)
+        self.consumed_since(from)
     }
 }

@@ -1,9 +1,9 @@
-//! Visits every subschema once, where it is written. Only here is it decided whether a key is a keyword or a name.
+//! Visits every subschema once, without following references. It tells keywords from property names such as `type`.
 
-use super::{Dialects, Form, Keyword, Keywords, Types};
+use super::{Dialect, Dialects, JsonType, Keyword, Keywords, Types, ValueKind};
 use crate::json::{Member, Node};
 
-/// One schema, with its keys classified.
+/// A subschema, with its keywords indexed and its path from the root.
 pub struct SchemaNode<'s, 'a> {
     /// An object or a boolean.
     pub node: &'a Node<'a>,
@@ -16,25 +16,33 @@ pub struct SchemaNode<'s, 'a> {
     pub name: Option<&'a str>,
     /// The keywords on the way from the root.
     pub path: Keywords,
-    /// The length of the names on the way from the root.
+    /// The total length of the property names on the way from the root.
     pub path_bytes: usize,
     /// For each of `keywords`, its index among the members.
-    slots: [u32; Keyword::TABLE.len()],
+    member_indexes: [u32; Keyword::TABLE.len()],
 }
 
 impl<'s, 'a> SchemaNode<'s, 'a> {
-    /// A schema taken by itself.
+    /// Treats `node` as a root, with no parent.
     pub fn root(node: &'a Node<'a>) -> Self {
-        let (keywords, path, slots) = (Keywords::NONE, Keywords::NONE, [0; Keyword::TABLE.len()]);
-        let mut site =
-            Self { node, keywords, types: Types::NONE, parent: None, name: None, path, path_bytes: 0, slots };
+        let (keywords, path, member_indexes) = (Keywords::empty(), Keywords::empty(), [0; Keyword::TABLE.len()]);
+        let mut subschema = Self {
+            node,
+            keywords,
+            types: Types::empty(),
+            parent: None,
+            name: None,
+            path,
+            path_bytes: 0,
+            member_indexes,
+        };
         for (index, member) in node.members().iter().enumerate() {
             let keyword = Keyword::of(&member.key);
-            site.keywords = site.keywords.with(keyword);
-            site.slots[keyword as usize] = index as u32;
+            subschema.keywords |= keyword;
+            subschema.member_indexes[keyword as usize] = index as u32;
         }
-        site.types = site.get(Keyword::Type).map_or(Types::NONE, Types::named_by);
-        site
+        subschema.types = subschema.get(Keyword::Type).map_or(Types::empty(), JsonType::named_by);
+        subschema
     }
 
     /// Visits this schema, then all that it holds. References are not followed.
@@ -44,7 +52,7 @@ impl<'s, 'a> SchemaNode<'s, 'a> {
             let mut child = SchemaNode::root(node);
             child.parent = Some((self, keyword));
             child.name = name;
-            child.path = self.path.with(keyword);
+            child.path = self.path | keyword;
             child.path_bytes = self.path_bytes + name.map_or(0, str::len);
             child.walk(visit);
         });
@@ -53,17 +61,19 @@ impl<'s, 'a> SchemaNode<'s, 'a> {
     /// The schemas held directly, each with its keyword and any name.
     pub fn each_child(&self, visit: &mut dyn FnMut(Keyword, Option<&'a str>, &'a Node<'a>)) {
         for (keyword, Member { value, .. }) in self.entries() {
-            let mut offer = |name, node: &'a Node<'a>| {
+            let mut visit_if_schema = |name, node: &'a Node<'a>| {
                 if is_schema(node) {
                     visit(keyword, name, node);
                 }
             };
-            match keyword.form() {
-                Form::SchemaMap | Form::SchemaOrNamesMap => {
-                    value.members().iter().for_each(|member| offer(Some(&member.key), &member.value));
+            match keyword.value_kind() {
+                ValueKind::SchemaMap | ValueKind::SchemaOrNamesMap => {
+                    value.members().iter().for_each(|member| visit_if_schema(Some(&member.key), &member.value));
                 }
-                Form::Schema if keyword != Keyword::Items || !value.is_array() => offer(None, value),
-                Form::Schema | Form::SchemaList => value.items().iter().for_each(|item| offer(None, item)),
+                ValueKind::Schema if keyword != Keyword::Items || !value.is_array() => visit_if_schema(None, value),
+                ValueKind::Schema | ValueKind::SchemaList => {
+                    value.items().iter().for_each(|item| visit_if_schema(None, item))
+                }
                 _ => {}
             }
         }
@@ -71,15 +81,17 @@ impl<'s, 'a> SchemaNode<'s, 'a> {
 
     /// Each keyword with its member: the last of duplicates, and the last of the unknown ones.
     pub fn entries(&self) -> impl Iterator<Item = (Keyword, &'a Member<'a>)> {
-        self.keywords.map(|keyword| (keyword, &self.node.members()[self.slots[keyword as usize] as usize]))
+        self.keywords
+            .iter()
+            .map(|keyword| (keyword, &self.node.members()[self.member_indexes[keyword as usize] as usize]))
     }
 
     pub fn has(&self, keyword: Keyword) -> bool {
-        self.keywords.has(keyword)
+        self.keywords.contains(keyword)
     }
 
     pub fn member(&self, keyword: Keyword) -> Option<&'a Member<'a>> {
-        self.has(keyword).then(|| &self.node.members()[self.slots[keyword as usize] as usize])
+        self.has(keyword).then(|| &self.node.members()[self.member_indexes[keyword as usize] as usize])
     }
 
     pub fn get(&self, keyword: Keyword) -> Option<&'a Node<'a>> {
@@ -100,12 +112,12 @@ impl<'s, 'a> SchemaNode<'s, 'a> {
 
     /// This schema, then those around it, up to the root.
     pub fn ancestry(&self) -> impl Iterator<Item = &SchemaNode<'s, 'a>> {
-        std::iter::successors(Some(self), |site| site.parent.map(|(parent, _)| parent))
+        std::iter::successors(Some(self), |subschema| subschema.parent.map(|(parent, _)| parent))
     }
 
-    /// The dialects whose meta-schema reaches this far.
+    /// The dialects that know every keyword on the path, and so validate this subschema.
     pub fn dialects(&self) -> Dialects {
-        self.path.map(Keyword::dialects).fold(Dialects::ALL, Dialects::and)
+        self.path.iter().fold(Dialect::ALL, |dialects, keyword| dialects & keyword.dialects())
     }
 }
 
@@ -122,8 +134,8 @@ mod tests {
         let text =
             r#"{"properties": {"not": {"items": [true, {}]}, "$ref": 1}, "default": {"not": {}}, "x": {"not": {}}}"#;
         let mut seen = Vec::new();
-        SchemaNode::root(&crate::json::parse(text).unwrap()).walk(&mut |site| {
-            seen.extend(site.parent.map(|(_, keyword)| (keyword.name(), site.name.map(str::to_owned))));
+        SchemaNode::root(&crate::json::parse(text).unwrap()).walk(&mut |subschema| {
+            seen.extend(subschema.parent.map(|(_, keyword)| (keyword.name(), subschema.name.map(str::to_owned))));
         });
         assert_eq!(seen, [("properties", Some("not".into())), ("items", None), ("items", None)]);
     }

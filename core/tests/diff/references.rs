@@ -25,6 +25,14 @@ fn a_definition_is_judged_where_it_is_used() {
 }
 
 #[test]
+fn a_definition_is_found_by_its_anchor_or_id() {
+    let anchored = |max: u32| using(json!({"$ref": "#seats"}), json!({"a": {"$anchor": "seats", "maximum": max}}));
+    assert_eq!(impacts(&anchored(1), &anchored(2)), WIDER);
+    let identified = |max: u32| using(json!({"$ref": "seats"}), json!({"a": {"$id": "seats", "maximum": max}}));
+    assert_eq!(impacts(&identified(1), &identified(2)), [Unknown, Breaking, Breaking, Unknown]);
+}
+
+#[test]
 fn a_definition_that_nothing_uses_is_still_read() {
     let unused = |definitions: Value| using(json!({}), definitions);
     for (old, new, expected) in [

@@ -131,6 +131,16 @@ fn references_score_as_if_inlined() {
 }
 
 #[test]
+fn anchors_and_ids_score_as_pointers_do() {
+    let room = json!({"type": "string", "description": "Door label."});
+    let booking = json!({"$id": "booking.json", "type": "object", "properties": {"room": room}});
+    let anchored = json!({"$anchor": "booking", "type": "object", "properties": {"room": room}});
+    let inlined = parameters(json!({"type": "object", "properties": {"room": room}}));
+    assert_eq!(parameters(json!({"$ref": "booking.json", "$defs": {"Booking": booking}})), inlined);
+    assert_eq!(parameters(json!({"$ref": "#booking", "$defs": {"Booking": anchored}})), inlined);
+}
+
+#[test]
 fn a_broken_schema_does_not_pass_for_one_without_parameters() {
     assert_eq!(parameters(json!({"type": "object", "properties": {}})), 20);
     for broken in [

@@ -1,7 +1,7 @@
 // Generated from the core by `npm run generate`. Do not edit.
 
 /** Rises with every change that can move a score. */
-export const LINT_VERSION: number = 100;
+export const LINT_VERSION: number = 101;
 export const LIMITS = { maxBytes: 33554432, maxTools: 10000, maxDepth: 128 } as const;
 export const MAX_SETTINGS_BYTES = 1048576;
 /** What a list can be checked against. `spec`, for the official SDK clients, always is. */
@@ -337,7 +337,7 @@ line: number,
  */
 column: number, endLine: number,
 /**
- * Just after the value. A key's place runs to the end of its value.
+ * Just after the value. A key's range runs to the end of its value.
  */
 endColumn: number, };
 
@@ -394,7 +394,7 @@ line: number,
  */
 column: number, endLine: number,
 /**
- * Just after the value. A key's place runs to the end of its value.
+ * Just after the value. A key's range runs to the end of its value.
  */
 endColumn: number, };
 
@@ -754,7 +754,7 @@ line: number,
  */
 column: number, endLine: number,
 /**
- * Just after the value. A key's place runs to the end of its value.
+ * Just after the value. A key's range runs to the end of its value.
  */
 endColumn: number, };
 
@@ -855,7 +855,7 @@ line: number,
  */
 column: number, endLine: number,
 /**
- * Just after the value. A key's place runs to the end of its value.
+ * Just after the value. A key's range runs to the end of its value.
  */
 endColumn: number, };
 
@@ -933,7 +933,7 @@ line: number,
  */
 column: number, endLine: number,
 /**
- * Just after the value. A key's place runs to the end of its value.
+ * Just after the value. A key's range runs to the end of its value.
  */
 endColumn: number, };
 

@@ -2,13 +2,13 @@
 
 use super::context::{Certainty, Context, SetChange};
 use super::references::SchemaSide;
-use super::view::{EACH_TYPE, SchemaView, allowed_types, includes, is_annotation};
+use super::view::{SchemaView, allowed_types, is_annotation};
 use super::{SchemaDiffer, constraint, properties};
 use crate::diff::edit::{Edit, Slot, size};
 use crate::diff::matching::{Matching, Pair};
 use crate::diff::reason::Reason;
 use crate::json::{Node, canonical};
-use crate::schema::Types;
+use crate::schema::{JsonType, Keyword, Types};
 
 /// Showing that branches exclude each other takes quadratic time.
 const MAX_EXCLUSIVE_BRANCHES: usize = 64;
@@ -59,9 +59,9 @@ impl<'a> SchemaDiffer<'a> {
         new: SchemaView<'a>,
         context: Context,
     ) -> (SchemaView<'a>, SchemaView<'a>) {
-        let (union, plain, union_is_new) = match (old.get("anyOf"), new.get("anyOf")) {
-            (None, Some(union)) if new.constrains_only_by("anyOf") => (union, &old, true),
-            (Some(union), None) if old.constrains_only_by("anyOf") => (union, &new, false),
+        let (union, plain, union_is_new) = match (old.get(Keyword::AnyOf), new.get(Keyword::AnyOf)) {
+            (None, Some(union)) if new.constrains_only_by(Keyword::AnyOf) => (union, &old, true),
+            (Some(union), None) if old.constrains_only_by(Keyword::AnyOf) => (union, &new, false),
             _ => return (old, new),
         };
         let (union_side, plain_side) = if union_is_new { (&self.new, &self.old) } else { (&self.old, &self.new) };
@@ -70,10 +70,13 @@ impl<'a> SchemaDiffer<'a> {
             Pair { key: "anyOf", old, new, is_shadowed: false }
         };
 
-        let plain_types = allowed_types(plain.get("type")).filter(|_| plain.constrains_only_by("type"));
+        let plain_types = allowed_types(plain.get(Keyword::Type)).filter(|_| plain.constrains_only_by(Keyword::Type));
         if let Some((plain_types, union_types)) = plain_types.zip(bare_types(union)) {
             let (from, to) = if union_is_new { (plain_types, union_types) } else { (union_types, plain_types) };
-            self.report(pair(plain.get("type"), Some(union)), context.reason_for(constraint::of_types(from, to)));
+            self.report(
+                pair(plain.get(Keyword::Type), Some(union)),
+                context.reason_for(constraint::of_types(from, to)),
+            );
         } else {
             let wanted = Discriminator::of(plain.node, plain_side);
             let is_wanted =
@@ -99,8 +102,8 @@ impl<'a> SchemaDiffer<'a> {
 /// The types of a union whose branches say nothing else.
 fn bare_types(union: &Node) -> Option<Types> {
     let types = |branch: &Node| allowed_types(Some(branch.get("type").filter(|_| branch.members().len() == 1)?));
-    let all = union.items().iter().try_fold(Types::NONE, |all, branch| Some(all.or(types(branch)?)));
-    all.filter(|all| *all != Types::NONE)
+    let all = union.items().iter().try_fold(Types::empty(), |all, branch| Some(all | types(branch)?));
+    all.filter(|all| !all.is_empty())
 }
 
 fn are_exclusive<'a>(branches: &[&'a Node<'a>], side: &SchemaSide<'a>) -> bool {
@@ -136,11 +139,11 @@ impl<'a> Discriminator<'a> {
             _ => schema.get("const").map(canonical),
         };
         let view = SchemaView::of(node);
-        let types = allowed_types(view.get("type"));
+        let types = allowed_types(view.get(Keyword::Type));
         let mut constants: Vec<_> = constant(node).map(|value| (None, value)).into_iter().collect();
-        if types == Some(Types::OBJECT) {
+        if types == Some(Types::only(JsonType::Object)) {
             let mut required = properties::required(&view);
-            let fields = view.get("properties").map_or(&[][..], Node::members).iter().rev();
+            let fields = view.get(Keyword::Properties).map_or(&[][..], Node::members).iter().rev();
             let fields = fields.filter(|field| required.remove(&*field.key));
             let fixed = fields.filter_map(|field| Some((Some(&*field.key), constant(&field.value)?)));
             constants.extend(fixed.take(MAX_CONSTANTS));
@@ -149,8 +152,7 @@ impl<'a> Discriminator<'a> {
     }
 
     fn excludes(&self, other: &Self) -> bool {
-        let share_no_type = |(a, b)| !EACH_TYPE.iter().any(|&one| includes(a, one) && includes(b, one));
-        self.types.zip(other.types).is_some_and(share_no_type)
+        self.types.zip(other.types).is_some_and(|(a, b)| a.is_disjoint(b))
             || self.constants.iter().any(|(key, value)| other.constants.iter().any(|(k, v)| k == key && v != value))
     }
 }

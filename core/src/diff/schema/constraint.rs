@@ -3,33 +3,37 @@
 use std::cmp::Ordering;
 
 use super::context::SetChange;
-use super::view::{SchemaView, allowed_types, includes};
+use super::view::{SchemaView, allowed_types};
 use crate::diff::edit::{Slot, differ};
 use crate::diff::matching::{Matching, Pair};
 use crate::diff::prose::contains_prose;
 use crate::json::{Node, Value};
-use crate::schema::Types;
+use crate::schema::{Keyword, Types};
 
 pub fn effect(pair: Pair, old: &SchemaView, new: &SchemaView) -> SetChange {
-    let known = match pair.key {
-        "type" => allowed_types(pair.old).zip(allowed_types(pair.new)).map(|(old, new)| of_types(old, new)),
-        "enum" | "const" => values(old, new),
-        "required" => required(pair),
-        "minimum" | "exclusiveMinimum" => bound(old, new, ["minimum", "exclusiveMinimum"], 1.0),
-        "maximum" | "exclusiveMaximum" => bound(old, new, ["maximum", "exclusiveMaximum"], -1.0),
-        "minLength" | "minItems" | "minProperties" => limit(pair, 0.0, 1.0),
-        "maxLength" | "maxItems" | "maxProperties" => limit(pair, f64::INFINITY, -1.0),
-        "multipleOf" => multiple(pair),
-        "uniqueItems" => unique(pair),
+    let known = match Keyword::of(pair.key) {
+        Keyword::Type => allowed_types(pair.old).zip(allowed_types(pair.new)).map(|(old, new)| of_types(old, new)),
+        Keyword::Enum | Keyword::Const => values(old, new),
+        Keyword::Required => required(pair),
+        Keyword::Minimum | Keyword::ExclusiveMinimum => {
+            bound(old, new, [Keyword::Minimum, Keyword::ExclusiveMinimum], 1.0)
+        }
+        Keyword::Maximum | Keyword::ExclusiveMaximum => {
+            bound(old, new, [Keyword::Maximum, Keyword::ExclusiveMaximum], -1.0)
+        }
+        Keyword::MinLength | Keyword::MinItems | Keyword::MinProperties => limit(pair, 0.0, 1.0),
+        Keyword::MaxLength | Keyword::MaxItems | Keyword::MaxProperties => limit(pair, f64::INFINITY, -1.0),
+        Keyword::MultipleOf => multiple(pair),
+        Keyword::UniqueItems => unique(pair),
         // Whether one pattern or format includes another is not decided.
-        "pattern" | "format" if pair.all(|value| value.as_str().is_some()) => presence(pair),
+        Keyword::Pattern | Keyword::Format if pair.all(|value| value.as_str().is_some()) => presence(pair),
         _ => None,
     };
     known.unwrap_or(SetChange::Unknown)
 }
 
 pub fn is_reordering(pair: Pair) -> bool {
-    matches!(pair.key, "required" | "enum" | "type")
+    matches!(Keyword::of(pair.key), Keyword::Required | Keyword::Enum | Keyword::Type)
         && pair.old.zip(pair.new).is_some_and(|(old, new)| old.is_array() && new.is_array())
         && items(pair.old).len() == items(pair.new).len()
         && unmatched(items(pair.old), items(pair.new)).iter().all(Vec::is_empty)
@@ -42,7 +46,7 @@ pub fn adds_prose(pair: Pair) -> bool {
 }
 
 pub fn of_types(old: Types, new: Types) -> SetChange {
-    SetChange::of(!includes(old, new), !includes(new, old))
+    SetChange::of(!new.is_subset(old), !old.is_subset(new))
 }
 
 /// An array's items, or any other value by itself.
@@ -59,7 +63,7 @@ fn unmatched<'a>(old: &'a [Node<'a>], new: &'a [Node<'a>]) -> [Vec<&'a Node<'a>>
 
 fn values(old: &SchemaView, new: &SchemaView) -> Option<SetChange> {
     fn listed<'a>(view: &SchemaView<'a>) -> Option<Option<&'a [Node<'a>]>> {
-        match (view.get("enum"), view.get("const")) {
+        match (view.get(Keyword::Enum), view.get(Keyword::Const)) {
             (None, None) => Some(None),
             (None, Some(value)) => Some(Some(std::slice::from_ref(value))),
             (Some(list), None) if !list.items().is_empty() => Some(Some(list.items())),
@@ -99,13 +103,14 @@ fn differ_below_precision(old: Slot, new: Slot) -> bool {
 }
 
 /// `sign` is 1 for a lower bound and -1 for an upper one.
-fn bound(old: &SchemaView, new: &SchemaView, keys: [&str; 2], sign: f64) -> Option<SetChange> {
+fn bound(old: &SchemaView, new: &SchemaView, keys: [Keyword; 2], sign: f64) -> Option<SetChange> {
     let strictest = |view: &SchemaView| {
         let value = |key| view.get(key).map_or(Some(f64::NEG_INFINITY), |node| Some(sign * number(node)?));
         let (inclusive, exclusive) = (value(keys[0])?, value(keys[1])?);
         Some((inclusive.max(exclusive), exclusive.is_finite() && exclusive >= inclusive))
     };
-    let is_imprecise = keys.iter().any(|from| keys.iter().any(|to| differ_below_precision(old.get(from), new.get(to))));
+    let is_imprecise =
+        keys.iter().any(|&from| keys.iter().any(|&to| differ_below_precision(old.get(from), new.get(to))));
     strictest(old)?.partial_cmp(&strictest(new)?).filter(|_| !is_imprecise).map(of_strictness)
 }
 

@@ -3,6 +3,7 @@
 use super::view::{SchemaView, is_annotation};
 use crate::diff::matching::pair_members;
 use crate::diff::reason::Reason;
+use crate::schema::Keyword;
 
 /// A caller sends input and receives output, so what is harmless in one breaks the other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,8 +67,9 @@ impl Context {
                     .any(|pair| pair.old.is_none() && !is_annotation(pair.key))
         };
         let is_restructured = replaces_combinator(old, new) || replaces_combinator(new, old);
-        let sources = old.combinators().count() + usize::from(old.get("properties").is_some());
-        let is_shared = self.is_shared || sources > 1 || old.get("allOf").is_some_and(|parts| parts.items().len() > 1);
+        let sources = old.combinators().count() + usize::from(old.get(Keyword::Properties).is_some());
+        let is_shared =
+            self.is_shared || sources > 1 || old.get(Keyword::AllOf).is_some_and(|parts| parts.items().len() > 1);
         Self { is_shared, ..if is_restructured { self.at_most(Certainty::None) } else { self } }
     }
 

@@ -20,9 +20,10 @@ use self::view::SchemaView;
 use super::Impact;
 use super::edit::{Edit, size};
 use super::matching::{Pair, pair_members};
-use super::prose::{contains_prose, is_prose_key};
+use super::prose::contains_prose;
 use super::reason::Reason;
 use crate::json::{Node, Offset};
+use crate::schema::Keyword;
 
 /// The work limit, in multiples of the size of the two schemas. Reference cycles can pair every part with every other.
 const MAX_PASSES: usize = 32;
@@ -41,7 +42,7 @@ pub fn compare<'a>(old: &'a Node<'a>, new: &'a Node<'a>, direction: Direction) -
         definitions: Vec::new(),
         edits: Vec::new(),
     };
-    let is_static = references::is_static(old, true) && references::is_static(new, true);
+    let is_static = differ.old.is_static(old) && differ.new.is_static(new);
     let certainty = if is_static { Certainty::Full } else { Certainty::BreakingOnly };
     let context = Context { direction, certainty, is_shared: false };
     differ.enqueue(SchemaView::of(old), SchemaView::of(new), context);
@@ -91,22 +92,30 @@ impl<'a> SchemaDiffer<'a> {
 
     fn keyword(&mut self, pair: Pair<'a>, old: &SchemaView<'a>, new: &SchemaView<'a>, context: Context) {
         let opaque = context.at_most(Certainty::None);
-        match pair.key {
-            key if is_prose_key(key) => self.report(pair, Reason::TextChanged),
+        match Keyword::of(pair.key) {
+            keyword if Keyword::DOCUMENTATION.contains(keyword) => self.report(pair, Reason::TextChanged),
             _ if pair.is_shadowed => self.report(pair, Reason::DuplicateKey),
-            "$ref" => self.references(pair, context),
-            "$defs" | "definitions" if pair.all(Node::is_object) => self.definitions.push(pair),
-            "properties" if pair.all(Node::is_object) => self.properties(pair, old, new, context),
-            "allOf" | "anyOf" | "oneOf" if pair.all(|list| !list.items().is_empty()) => self.branches(pair, context),
-            "items" | "prefixItems" if !pair.all(|value| !value.is_array()) => self.tuple(pair, context),
-            "items" | "additionalItems" | "additionalProperties" | "propertyNames" => self.subschema(pair, context),
-            "unevaluatedItems" | "unevaluatedProperties" => self.subschema(pair, context),
-            "not" | "if" | "then" | "else" | "contains" => self.subschema(pair, opaque),
-            "patternProperties" | "dependentSchemas" | "dependencies" if pair.old.is_some() && pair.new.is_some() => {
+            Keyword::Ref => self.references(pair, context),
+            Keyword::Defs | Keyword::Definitions if pair.all(Node::is_object) => self.definitions.push(pair),
+            Keyword::Properties if pair.all(Node::is_object) => self.properties(pair, old, new, context),
+            Keyword::AllOf | Keyword::AnyOf | Keyword::OneOf if pair.all(|list| !list.items().is_empty()) => {
+                self.branches(pair, context)
+            }
+            Keyword::Items | Keyword::PrefixItems if !pair.all(|value| !value.is_array()) => self.tuple(pair, context),
+            Keyword::Items | Keyword::AdditionalItems | Keyword::AdditionalProperties | Keyword::PropertyNames => {
+                self.subschema(pair, context)
+            }
+            Keyword::UnevaluatedItems | Keyword::UnevaluatedProperties => self.subschema(pair, context),
+            Keyword::Not | Keyword::If | Keyword::Then | Keyword::Else | Keyword::Contains => {
+                self.subschema(pair, opaque)
+            }
+            Keyword::PatternProperties | Keyword::DependentSchemas | Keyword::Dependencies
+                if pair.old.is_some() && pair.new.is_some() =>
+            {
                 self.named_subschemas(pair, opaque);
             }
-            "default" => self.report(pair, Reason::DefaultChanged),
-            "$schema" => self.report(pair, Reason::DialectChanged),
+            Keyword::Default => self.report(pair, Reason::DefaultChanged),
+            Keyword::Schema => self.report(pair, Reason::DialectChanged),
             _ if !pair.differs() => {}
             _ if constraint::is_reordering(pair) => self.report(pair, Reason::Reordered),
             _ => self.constraint(pair, constraint::effect(pair, old, new), context),

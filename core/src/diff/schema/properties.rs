@@ -9,6 +9,7 @@ use crate::diff::matching::Pair;
 use crate::diff::prose::{contains_prose, is_sentence};
 use crate::diff::reason::Reason;
 use crate::json::Node;
+use crate::schema::Keyword;
 
 /// What an object's schema says of a property that it does not list.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +35,7 @@ impl<'a> SchemaDiffer<'a> {
             return self.report(objects, Reason::Equivalent);
         }
         let unlisted = self.unlisted(old, context);
-        let is_now_free = new.get("additionalProperties").is_some_and(|rest| allows_anything(Some(rest)));
+        let is_now_free = new.get(Keyword::AdditionalProperties).is_some_and(|rest| allows_anything(Some(rest)));
         let (was_required, is_required) = (required(old), required(new));
         for pair in members {
             let reason = match (pair.old, pair.new, context.direction) {
@@ -67,10 +68,10 @@ impl<'a> SchemaDiffer<'a> {
 
     fn unlisted(&self, object: &SchemaView<'a>, context: Context) -> Unlisted {
         // A tool without parameters takes none, but a parameter without properties is a free-form object.
-        let has_list =
-            self.old.is_root(object.node) || object.get("properties").is_some_and(|all| !all.members().is_empty());
-        match object.get("additionalProperties") {
-            _ if object.get("patternProperties").is_some() => Unlisted::Constrained,
+        let has_list = self.old.is_root(object.node)
+            || object.get(Keyword::Properties).is_some_and(|all| !all.members().is_empty());
+        match object.get(Keyword::AdditionalProperties) {
+            _ if object.get(Keyword::PatternProperties).is_some() => Unlisted::Constrained,
             Some(rest) if rest.as_bool() == Some(false) => Unlisted::Forbidden,
             None if has_list && !context.is_shared => Unlisted::Unmentioned,
             rest if allows_anything(rest) => Unlisted::Free,
@@ -80,5 +81,5 @@ impl<'a> SchemaDiffer<'a> {
 }
 
 pub fn required<'a>(object: &SchemaView<'a>) -> FxHashSet<&'a str> {
-    object.get("required").map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect()
+    object.get(Keyword::Required).map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect()
 }

@@ -11,7 +11,7 @@ use crate::diff::edit::{Edit, Slot, size};
 use crate::diff::matching::{Pair, pair_members};
 use crate::diff::reason::Reason;
 use crate::json::{Node, Offset};
-use crate::schema::Resolver;
+use crate::schema::{Keyword, Resolver};
 
 /// References in a row that are followed to find one schema.
 const MAX_HOPS: usize = 16;
@@ -42,7 +42,20 @@ impl<'a> SchemaSide<'a> {
     }
 
     pub fn target(&self, reference: Slot) -> Slot<'a> {
-        self.resolver.resolve(reference?.as_str()?)
+        self.resolver.resolve(reference?)
+    }
+
+    /// Whether every reference is a pointer or a known anchor in the root resource, and no keyword is dynamic.
+    pub fn is_static(&self, node: &Node) -> bool {
+        let is_static_keyword = |key: &str, value: &Node| match (Keyword::of(key), value.as_str()) {
+            (Keyword::Ref, Some(reference)) => {
+                reference.starts_with("#/") || (reference.starts_with('#') && self.resolver.resolve(value).is_some())
+            }
+            (Keyword::Id, Some(_)) => self.is_root(node),
+            (keyword, _) => !Keyword::DYNAMIC.contains(keyword),
+        };
+        node.members().iter().all(|member| is_static_keyword(&member.key, &member.value))
+            && children(node).all(|child| self.is_static(child))
     }
 
     pub fn has_broken_reference(&self, node: &Node) -> bool {
@@ -54,8 +67,8 @@ impl<'a> SchemaSide<'a> {
     /// The keywords of `view` with those of its reference's target, unless the two could interact.
     fn inline(&mut self, view: &SchemaView<'a>) -> Option<SchemaView<'a>> {
         let (mut view, mut targets) = (view.clone(), Vec::new());
-        while view.get("$ref").is_some() {
-            let target = self.target(view.get("$ref")).filter(|target| target.is_object())?;
+        while view.get(Keyword::Ref).is_some() {
+            let target = self.target(view.get(Keyword::Ref)).filter(|target| target.is_object())?;
             if targets.len() == MAX_HOPS || !self.spend(size(Some(target)) + size(Some(view.node))) {
                 return None;
             }
@@ -84,7 +97,7 @@ impl<'a> SchemaDiffer<'a> {
         old: SchemaView<'a>,
         new: SchemaView<'a>,
     ) -> (SchemaView<'a>, SchemaView<'a>) {
-        let edit = Edit { old: old.get("$ref"), new: new.get("$ref"), reason: Reason::ReferenceChanged };
+        let edit = Edit { old: old.get(Keyword::Ref), new: new.get(Keyword::Ref), reason: Reason::ReferenceChanged };
         let inlined = match (edit.old, edit.new) {
             (Some(_), None) => self.old.inline(&old).map(|old| (old, new.clone())),
             (None, Some(_)) => self.new.inline(&new).map(|new| (old.clone(), new)),
@@ -127,18 +140,6 @@ impl<'a> SchemaDiffer<'a> {
             }
         }
     }
-}
-
-/// Whether every reference is a pointer from the root, and no keyword depends on what others have evaluated.
-pub fn is_static(node: &Node, is_root: bool) -> bool {
-    let is_static_keyword = |key: &str, value: &Node| match (key, value.as_str()) {
-        ("$ref", Some(reference)) => reference == "#" || reference.starts_with("#/"),
-        ("$id", Some(_)) => is_root,
-        ("$dynamicRef" | "$recursiveRef" | "unevaluatedProperties" | "unevaluatedItems", _) => false,
-        _ => true,
-    };
-    node.members().iter().all(|member| is_static_keyword(&member.key, &member.value))
-        && children(node).all(|child| is_static(child, false))
 }
 
 fn children<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = &'n Node<'a>> {

@@ -65,7 +65,7 @@ impl<'a, 'p> ParameterAnalyzer<'a, 'p> {
         }
         // Pydantic gives every parameter its own name as a title, and that describes nothing.
         let id = |text| name_id(prefix(text, MAX_ANALYSED_BYTES));
-        let title = parameter.shape.title.filter(|title| title.contains(' ') && id(title) != id(parameter.name));
+        let title = parameter.merged.title.filter(|title| title.contains(' ') && id(title) != id(parameter.name));
         title.map(|title| self.read(title, parameter)).unwrap_or_default()
     }
 

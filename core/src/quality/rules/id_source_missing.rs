@@ -49,7 +49,7 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
         return;
     }
     let lacks_source = |parameter: &Parameter, explanation: &Explanation| {
-        let is_known = explanation.has_source || parameter.has(|shape| shape.has_enum || shape.has_default);
+        let is_known = explanation.has_source || parameter.has(|merged| merged.has_enum || merged.has_default);
         parameter.parent.is_none() && parameter.required && !is_known && is_identifier(parameter.name)
     };
     parameter_list::report(analysis, out, lacks_source, |lang, names| {

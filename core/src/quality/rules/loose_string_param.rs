@@ -1,7 +1,7 @@
 use super::parameter_list;
 use crate::quality::analysis::Explanation;
 use crate::quality::prelude::*;
-use crate::schema::{Parameter, Types};
+use crate::schema::{JsonType, Parameter};
 
 pub static RULE: Rule = Rule {
     code: "loose_string_param",
@@ -43,10 +43,10 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let is_loose = |Parameter { shape, .. }: &Parameter, explanation: &Explanation| {
+    let is_loose = |Parameter { merged, .. }: &Parameter, explanation: &Explanation| {
         let is_guided =
-            shape.has_enum || shape.has_format || shape.has_bounds || shape.has_default || shape.has_examples;
-        shape.types.is(Types::STRING) && !is_guided && explanation.is_terse() && explanation.values == 0.0
+            merged.has_enum || merged.has_format || merged.has_bounds || merged.has_default || merged.has_examples;
+        merged.has_only_type(JsonType::String) && !is_guided && explanation.is_terse() && explanation.values == 0.0
     };
     parameter_list::report(analysis, out, is_loose, |lang, names| {
         tr!(lang, "Nothing says which strings suit {names}.", "{names} にどんな文字列を渡すべきかが分かりません。")

@@ -42,7 +42,7 @@ pub const CHECK: Check = Check::Tool(check);
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let Some(parameters) = &analysis.parameters else { return };
     // Where every parameter has a default, all are plainly meant to be optional.
-    if parameters.root.required.is_empty() && parameters.top_level().any(|parameter| !parameter.shape.has_default) {
+    if parameters.root.required.is_empty() && parameters.top_level().any(|parameter| !parameter.merged.has_default) {
         out.flag(analysis.tool.offset_of("inputSchema"));
     }
 }

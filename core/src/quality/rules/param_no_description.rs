@@ -42,7 +42,7 @@ pub const CHECK: Check = Check::Tool(check);
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     // An object with properties needs no description of its own, and neither does a constant.
     let lacks = |parameter: &Parameter, explanation: &Explanation| {
-        !explanation.is_described && !parameter.has_members() && !parameter.shape.is_constant
+        !explanation.is_described && !parameter.has_members() && !parameter.merged.is_constant
     };
     let problem = |lang, names: &str| tr!(lang, "No description for {names}.", "{names} に説明がありません。");
     let lacking = analysis.explained().filter(|(parameter, explanation)| lacks(parameter, explanation)).count();

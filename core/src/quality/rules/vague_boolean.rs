@@ -1,5 +1,5 @@
 use crate::quality::prelude::*;
-use crate::schema::Types;
+use crate::schema::JsonType;
 
 pub static RULE: Rule = Rule {
     code: "vague_boolean",
@@ -43,7 +43,8 @@ pub const CHECK: Check = Check::Tool(check);
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let Some(parameters) = &analysis.parameters else { return };
     for (parameter, explanation) in analysis.explained() {
-        if parameter.shape.types.is(Types::BOOLEAN) && !parameter.shape.is_constant && explanation.is_terse() {
+        if parameter.merged.has_only_type(JsonType::Boolean) && !parameter.merged.is_constant && explanation.is_terse()
+        {
             let path = parameters.path(parameter);
             let name = quote(&path);
             let problem =

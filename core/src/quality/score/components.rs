@@ -48,7 +48,7 @@ fn output_detail(fields: &Parameters) -> f32 {
 
 pub fn constraints(analysis: &ToolAnalysis) -> f32 {
     let of_parameter = |(parameter, explanation): (&Parameter, &Explanation)| {
-        explanation.limits.min(3.0) + credit_if(parameter.has(|shape| shape.has_bounds), 1.5)
+        explanation.limits.min(3.0) + credit_if(parameter.has(|merged| merged.has_bounds), 1.5)
     };
     combine(&[
         saturate(analysis.features.limits + unlisted_language_share(analysis), 2.5),
@@ -62,9 +62,9 @@ pub fn constraints(analysis: &ToolAnalysis) -> f32 {
 pub fn examples(analysis: &ToolAnalysis, clarity: f32) -> f32 {
     let of_parameter = |(parameter, explanation): (&Parameter, &Explanation)| {
         explanation.values.min(2.0)
-            + credit_if(parameter.has(|shape| shape.has_examples), 1.5)
-            + credit_if(parameter.has(|shape| shape.has_enum), 0.5)
-            + credit_if(parameter.has(|shape| shape.has_default), 0.2)
+            + credit_if(parameter.has(|merged| merged.has_examples), 1.5)
+            + credit_if(parameter.has(|merged| merged.has_enum), 0.5)
+            + credit_if(parameter.has(|merged| merged.has_default), 0.2)
     };
     let count = analysis.explanations.len().max(1) as f32;
     combine(&[

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::quality::analysis::ToolAnalysis;
 
 /// Rises with every change that can move a score.
-pub const LINT_VERSION: u32 = 100;
+pub const LINT_VERSION: u32 = 101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ToolComponents"))]

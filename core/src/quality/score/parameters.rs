@@ -2,7 +2,7 @@
 
 use super::{combine, credit_if, saturate};
 use crate::quality::analysis::{Explanation, Name, ToolAnalysis};
-use crate::schema::{Parameter, Types};
+use crate::schema::{JsonType, Parameter};
 use crate::text::quality::FAMILIAR;
 
 /// The share for a valid schema without parameters, and for one that also has `additionalProperties: false`.
@@ -29,7 +29,7 @@ impl Mean {
 
 pub fn clarity(analysis: &ToolAnalysis) -> f32 {
     let Some(parameters) = &analysis.parameters else { return 0.0 };
-    if parameters.is_none_needed() {
+    if parameters.declares_none() {
         let is_closed = parameters.root.additional.is_some_and(|additional| additional.as_bool() == Some(false));
         return if is_closed { CLOSED_WITHOUT_PARAMETERS } else { NO_PARAMETERS };
     }
@@ -50,20 +50,21 @@ pub fn clarity(analysis: &ToolAnalysis) -> f32 {
 }
 
 fn own_clarity(parameter: &Parameter, explanation: &Explanation) -> f32 {
-    let single = parameter.single();
+    let item = parameter.item_or_self();
     let is_familiar = Name::ends_in(parameter.name, FAMILIAR);
     let clarity = combine(&[
-        credit_if(parameter.shape.types != Types::NONE, 0.15),
+        credit_if(!parameter.merged.types.is_empty(), 0.15),
         credit_if(explanation.is_described && explanation.information > 0.0, 0.25),
         credit_if(is_familiar, 0.4),
         0.95 * saturate(explanation.information, 2.7),
-        credit_if(parameter.has(|shape| shape.has_enum), 0.45),
-        credit_if(parameter.has(|shape| shape.has_format), 0.3),
-        credit_if(parameter.has(|shape| shape.has_examples), 0.35),
-        credit_if(parameter.has(|shape| shape.has_default), 0.15),
-        credit_if(parameter.has(|shape| shape.has_bounds), 0.1),
+        credit_if(parameter.has(|merged| merged.has_enum), 0.45),
+        credit_if(parameter.has(|merged| merged.has_format), 0.3),
+        credit_if(parameter.has(|merged| merged.has_examples), 0.35),
+        credit_if(parameter.has(|merged| merged.has_default), 0.15),
+        credit_if(parameter.has(|merged| merged.has_bounds), 0.1),
     ]);
-    let is_shapeless = single.types.is(Types::OBJECT) || single.types.is(Types::ARRAY) || single.types == Types::NONE;
-    let is_opaque = is_shapeless && !parameter.has_members() && !single.has_enum && explanation.values == 0.0;
+    let needs_structure =
+        item.has_only_type(JsonType::Object) || item.has_only_type(JsonType::Array) || item.types.is_empty();
+    let is_opaque = needs_structure && !parameter.has_members() && !item.has_enum && explanation.values == 0.0;
     clarity * if is_opaque { 0.7 } else { 1.0 }
 }

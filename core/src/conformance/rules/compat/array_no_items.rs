@@ -33,19 +33,19 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Type), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    if !site.types.meets(Types::ARRAY) {
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    if !subschema.types.contains(JsonType::Array) {
         return;
     }
-    let draft = match site.get(Keyword::Items) {
-        None => out.at(site.node.start),
+    let builder = match subschema.get(Keyword::Items) {
+        None => out.at(subschema.node.start),
         Some(items) if items.as_bool() == Some(false) => out.at(items.start).with(Condition::Closed),
         Some(_) => return,
     };
-    draft
-        .with_if(site.text(Keyword::Type).is_none(), Condition::TypeList)
+    builder
+        .with_if(subschema.text(Keyword::Type).is_none(), Condition::TypeList)
         .report(&|lang| tr!(lang, "The array has no schema in `items`.", "配列の `items` にスキーマがありません。"));
 }
 

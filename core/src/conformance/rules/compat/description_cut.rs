@@ -24,15 +24,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     let length = || tool.description.encode_utf16().count();
-    let is_cut = |limit: &Constraint| tool.description.len() > limit.max && length() > limit.max;
+    let is_cut = |constraint: &Constraint| tool.description.len() > constraint.max && length() > constraint.max;
     out.at(tool.offset_of("description")).breaks(&is_cut, &|lang, broken| {
-        let (length, most) = (length(), lowest(broken));
+        let (length, max) = (length(), lowest_max(broken));
         tr!(
             lang,
-            "The description has {length} characters, and is cut at {most}.",
-            "説明が {length} 文字あり、{most} 文字で切られます。"
+            "The description has {length} characters, and is cut at {max}.",
+            "説明が {length} 文字あり、{max} 文字で切られます。"
         )
     });
 }

@@ -1,5 +1,5 @@
 use crate::conformance::prelude::*;
-use crate::conformance::rules::spec::flaws::{describe, draft, each_flaw};
+use crate::conformance::rules::spec::schema_errors::{describe, each_schema_error, start_diagnostic};
 
 pub static RULE: Rule = Rule {
     code: "dialect_mismatch",
@@ -48,19 +48,22 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(SAME_EVERYWHERE.complement(), check);
+pub const CHECK: Check = Check::Each(enumset::enum_set_complement!(SAME_EVERYWHERE), check);
 
 /// Common keywords that mean the same in every dialect.
 const SAME_EVERYWHERE: Keywords = {
     use Keyword::*;
-    Keywords::of(&[Type, Description, Title, Default, Format, Properties, Required, AdditionalProperties, AnyOf, Ref])
+    enum_set!(
+        Type | Description | Title | Default | Format | Properties | Required | AdditionalProperties | AnyOf | Ref
+    )
 };
 
-fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
-    each_flaw(site, &mut |flaw| {
-        if !schema.is_invalid_by(&flaw) {
-            draft(&flaw, site, schema, out).report(&|lang| {
-                let (dialect, problem) = (flaw.dialects.name(), describe(&flaw, lang));
+fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
+    each_schema_error(subschema, &mut |error| {
+        if !schema.is_invalid_by(&error) {
+            start_diagnostic(&error, subschema, schema, out).report(&|lang| {
+                let (dialect, problem) =
+                    (error.dialects.iter().next_back().map_or("", Dialect::name), describe(&error, lang));
                 tr!(lang, "This is not valid {dialect}. {problem}", "{dialect} では無効です。{problem}")
             });
         }

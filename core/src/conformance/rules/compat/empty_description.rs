@@ -22,7 +22,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     if tool.node.get("description").and_then(Node::as_str) == Some("") {
         out.at(tool.offset_of("description")).report(&|lang| RULE.title.get(lang).to_owned());
     }

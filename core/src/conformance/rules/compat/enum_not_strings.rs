@@ -34,14 +34,16 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Enum]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Enum), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    let Some(list) = site.get(Keyword::Enum) else { return };
-    let odd = list.items().iter().find(|member| member.as_str().is_none_or(str::is_empty));
-    if odd.is_some() || !site.types.meets(Types::STRING) {
-        out.at(list.start).report(&|lang| match odd.map(shown) {
-            Some(odd) => tr!(lang, "`enum` has the member {odd}.", "`enum` に {odd} が含まれています。"),
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    let Some(list) = subschema.get(Keyword::Enum) else { return };
+    let non_string = list.items().iter().find(|member| member.as_str().is_none_or(str::is_empty));
+    if non_string.is_some() || !subschema.types.contains(JsonType::String) {
+        out.at(list.start).report(&|lang| match non_string.map(shown) {
+            Some(non_string) => {
+                tr!(lang, "`enum` has the member {non_string}.", "`enum` に {non_string} が含まれています。")
+            }
             None => tr!(
                 lang,
                 "`enum` is on a schema whose type is not string.",

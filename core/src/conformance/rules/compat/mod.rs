@@ -1,4 +1,4 @@
-//! What particular clients and model APIs refuse or change. A rule knows a kind of defect; which targets mind it, and
+//! What particular clients and model APIs refuse or change. A rule knows a kind of violation; which targets mind it, and
 //! with what limit and effect, is in `data/clients/`.
 
 mod array_no_items;

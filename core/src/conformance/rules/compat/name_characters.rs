@@ -29,19 +29,21 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
-    let stray = |limit: &Constraint| match limit.when {
-        [Condition::Initial] => {
-            tool.name.chars().next().filter(|&first| first.is_ascii_digit() || !limit.allows(first))
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
+    let invalid = |constraint: &Constraint| match constraint.when {
+        when if when == Condition::Initial => {
+            tool.name.chars().next().filter(|&first| first.is_ascii_digit() || !constraint.allows(first))
         }
-        _ => tool.name.chars().find(|&character| !limit.allows(character)),
+        _ => tool.name.chars().find(|&character| !constraint.allows(character)),
     };
-    let draft = out.at(tool.offset_of("name")).with(Condition::Initial).joining(&invalid_name::RULE);
-    draft.breaks(&|limit| stray(limit).is_some(), &|lang, broken| {
-        let stray = stray(broken[0].constraint).unwrap_or_default();
+    let builder = out.at(tool.offset_of("name")).with(Condition::Initial).merge_into(&invalid_name::RULE);
+    builder.breaks(&|constraint| invalid(constraint).is_some(), &|lang, broken| {
+        let invalid = invalid(broken[0].constraint).unwrap_or_default();
         match broken[0].constraint.when {
-            [Condition::Initial] => tr!(lang, "The name starts with `{stray}`.", "名前が `{stray}` で始まっています。"),
-            _ => tr!(lang, "The name contains `{stray}`.", "名前に `{stray}` が含まれています。"),
+            when if when == Condition::Initial => {
+                tr!(lang, "The name starts with `{invalid}`.", "名前が `{invalid}` で始まっています。")
+            }
+            _ => tr!(lang, "The name contains `{invalid}`.", "名前に `{invalid}` が含まれています。"),
         }
     });
 }

@@ -29,30 +29,30 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     let (plan, length) = (out.plan, tool.name.chars().count());
-    let prefix_length = |limit: &Constraint| match limit.prefix.contains(SERVER) {
-        true if plan.server_length > 0 => {
-            (limit.prefix.len() - SERVER.len() + plan.server_length).min(limit.max_prefix)
+    let prefix_length = |constraint: &Constraint| match constraint.prefix.contains(SERVER) {
+        true if plan.server_name_length > 0 => {
+            (constraint.prefix.len() - SERVER.len() + plan.server_name_length).min(constraint.max_prefix)
         }
         _ => 0,
     };
-    let room = |limit: &Constraint| limit.max.saturating_sub(prefix_length(limit));
+    let max_length = |constraint: &Constraint| constraint.max.saturating_sub(prefix_length(constraint));
     // Users choose the name in their config, so the server's own is no more than a likely one.
-    let is_assumed = plan.is_name_assumed && out.limits().iter().all(|limit| length <= limit.constraint.max);
-    let draft = out.at(tool.offset_of("name")).assumed_if(is_assumed).joining(&invalid_name::RULE);
-    draft.breaks(&|limit| length > room(limit), &|lang, broken| {
-        let most = broken.iter().map(|limit| room(limit.constraint)).min().unwrap_or_default();
-        match plan.server_name.filter(|_| most < lowest(broken)).map(quote) {
+    let is_assumed = plan.is_name_assumed && out.constraints().iter().all(|each| length <= each.constraint.max);
+    let builder = out.at(tool.offset_of("name")).assumed_if(is_assumed).merge_into(&invalid_name::RULE);
+    builder.breaks(&|constraint| length > max_length(constraint), &|lang, broken| {
+        let max = broken.iter().map(|each| max_length(each.constraint)).min().unwrap_or_default();
+        match plan.server_name.filter(|_| max < lowest_max(broken)).map(quote) {
             Some(server) => tr!(
                 lang,
-                "The name has {length} characters, and {most} fit after the server's name, {server}.",
-                "名前が {length} 文字あり、サーバー名 {server} の後に収まるのは {most} 文字です。"
+                "The name has {length} characters, and {max} fit after the server's name, {server}.",
+                "名前が {length} 文字あり、サーバー名 {server} の後に収まるのは {max} 文字です。"
             ),
             None => tr!(
                 lang,
-                "The name has {length} characters, and the limit is {most}.",
-                "名前が {length} 文字あり、上限は {most} 文字です。"
+                "The name has {length} characters, and the limit is {max}.",
+                "名前が {length} 文字あり、上限は {max} 文字です。"
             ),
         }
     });

@@ -34,14 +34,16 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type, Keyword::Properties]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Type | Keyword::Properties), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    let is_object = site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
-    let others = site.get(Keyword::AdditionalProperties);
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    let is_object = subschema.types.contains(JsonType::Object) || subschema.has(Keyword::Properties);
+    let others = subschema.get(Keyword::AdditionalProperties);
     if is_object && others.and_then(Node::as_bool) != Some(false) {
-        out.at(others.unwrap_or(site.node).start)
-            .opposed_by(&unsupported_keyword::RULE, &|limit| limit.keywords.has(Keyword::AdditionalProperties))
+        out.at(others.unwrap_or(subschema.node).start)
+            .conflicts_with(&unsupported_keyword::RULE, &|constraint| {
+                constraint.keywords.contains(Keyword::AdditionalProperties)
+            })
             .report(&|lang| RULE.title.get(lang).to_owned());
     }
 }

@@ -36,12 +36,12 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Properties), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     let required: FxHashSet<_> =
-        site.get(Keyword::Required).map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect();
-    for Member { key, start, .. } in site.get(Keyword::Properties).map_or(&[][..], Node::members) {
+        subschema.get(Keyword::Required).map_or(&[][..], Node::items).iter().filter_map(Node::as_str).collect();
+    for Member { key, start, .. } in subschema.get(Keyword::Properties).map_or(&[][..], Node::members) {
         if !required.contains(&**key) {
             out.at(*start).report(&|lang| {
                 let name = quote(key);

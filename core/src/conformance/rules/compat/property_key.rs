@@ -34,25 +34,25 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::Properties]), check);
+pub const CHECK: Check = Check::Root(enum_set!(Keyword::Properties), check);
 
-fn check(root: &SchemaNode, _: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, _: &Schema, out: &mut Checker) {
     for Member { key, start, .. } in root.get(Keyword::Properties).map_or(&[][..], Node::members) {
-        let stray = |limit: &Constraint| key.chars().find(|&character| !limit.allows(character));
+        let invalid = |constraint: &Constraint| key.chars().find(|&character| !constraint.allows(character));
         out.at(*start).breaks(
-            &|limit| !(1..=limit.max).contains(&key.len()) || stray(limit).is_some(),
+            &|constraint| !(1..=constraint.max).contains(&key.len()) || invalid(constraint).is_some(),
             &|lang, broken| {
-                let (name, most) = (quote(key), lowest(broken));
-                match stray(broken[0].constraint) {
-                    Some(stray) => tr!(
+                let (name, max) = (quote(key), lowest_max(broken));
+                match invalid(broken[0].constraint) {
+                    Some(invalid) => tr!(
                         lang,
-                        "The parameter {name} contains `{stray}`.",
-                        "引数 {name} に `{stray}` が含まれています。"
+                        "The parameter {name} contains `{invalid}`.",
+                        "引数 {name} に `{invalid}` が含まれています。"
                     ),
                     None => tr!(
                         lang,
-                        "The parameter {name} must have 1 to {most} characters.",
-                        "引数 {name} は 1〜{most} 文字である必要があります。"
+                        "The parameter {name} must have 1 to {max} characters.",
+                        "引数 {name} は 1〜{max} 文字である必要があります。"
                     ),
                 }
             },

@@ -30,11 +30,11 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Ref]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Ref), check);
 
-fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
-    if let Some(value) = site.get(Keyword::Ref).filter(|_| schema.references.closes_cycle(site)) {
-        out.at(value.start).joining(&unresolved_ref::RULE).report(&|lang| {
+fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
+    if let Some(value) = subschema.get(Keyword::Ref).filter(|_| schema.closes_cycle(subschema)) {
+        out.at(value.start).merge_into(&unresolved_ref::RULE).report(&|lang| {
             let reference = shown(value);
             tr!(lang, "The reference {reference} closes a cycle.", "参照 {reference} で循環しています。")
         });

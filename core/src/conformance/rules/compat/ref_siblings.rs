@@ -35,15 +35,18 @@ pub static RULE: Rule = Rule {
 }]"##,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Ref]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Ref), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    out.at(site.node.start).breaks(&|limit| limit.keywords.meets(site.keywords), &|lang, broken| {
-        let refused = site.entries().filter(|&(keyword, _)| broken[0].constraint.keywords.has(keyword));
-        let keys: Vec<_> = refused.map(|(_, member)| &member.key).collect();
-        let keys = lang.list(&keys, keys.len());
-        tr!(lang, "`$ref` has {keys} beside it.", "`$ref` と並んで {keys} があります。")
-    });
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    out.at(subschema.node.start).breaks(
+        &|constraint| !constraint.keywords.is_disjoint(subschema.keywords),
+        &|lang, broken| {
+            let refused = subschema.entries().filter(|&(keyword, _)| broken[0].constraint.keywords.contains(keyword));
+            let keys: Vec<_> = refused.map(|(_, member)| &member.key).collect();
+            let keys = lang.list(&keys, keys.len());
+            tr!(lang, "`$ref` has {keys} beside it.", "`$ref` と並んで {keys} があります。")
+        },
+    );
 }
 
 #[cfg(test)]

@@ -37,12 +37,13 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Required]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Required), check);
 
-fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
-    let is_bare = !site.types.meets(Types::OBJECT) || !(site.is_root() || site.has(Keyword::Properties));
-    for (entry, name) in schema.required_but_not_own(site) {
-        out.at(entry.start).with_if(is_bare, Condition::Bare).joining(&required_undeclared::RULE).report(&|lang| {
+fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
+    let is_bare =
+        !subschema.types.contains(JsonType::Object) || !(subschema.is_root() || subschema.has(Keyword::Properties));
+    for (entry, name) in schema.required_not_declared_beside(subschema) {
+        out.at(entry.start).with_if(is_bare, Condition::Bare).merge_into(&required_undeclared::RULE).report(&|lang| {
             let name = quote(name);
             tr!(
                 lang,

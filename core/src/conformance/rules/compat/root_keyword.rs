@@ -38,10 +38,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     let Some(root) = tool.input_schema().map(SchemaNode::root) else { return };
     for (keyword, Member { key, start, .. }) in root.entries() {
-        out.at(*start).breaks(&|limit| limit.keywords.has(keyword), &|lang, _| {
+        out.at(*start).breaks(&|constraint| constraint.keywords.contains(keyword), &|lang, _| {
             tr!(lang, "The input schema has `{key}` at its root.", "入力スキーマのルートに `{key}` があります。")
         });
     }

@@ -23,9 +23,9 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Root(Keywords::NONE, check);
+pub const CHECK: Check = Check::Root(Keywords::empty(), check);
 
-fn check(root: &SchemaNode, _: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, _: &Schema, out: &mut Checker) {
     if root.text(Keyword::Type) == Some("object") && !root.has(Keyword::Properties) {
         out.at(root.node.start).report(&|lang| RULE.title.get(lang).to_owned());
     }

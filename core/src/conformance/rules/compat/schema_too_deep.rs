@@ -26,21 +26,24 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type, Keyword::Properties]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Type | Keyword::Properties), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    let is_object = |site: &&SchemaNode| site.types.meets(Types::OBJECT) || site.has(Keyword::Properties);
-    let is_level = |site: &&SchemaNode| {
-        is_object(site)
-            && !site.parent.is_some_and(|(parent, under)| Keywords::IN_PLACE.has(under) && is_object(&parent))
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    let is_object =
+        |subschema: &&SchemaNode| subschema.types.contains(JsonType::Object) || subschema.has(Keyword::Properties);
+    let is_level = |subschema: &&SchemaNode| {
+        is_object(subschema)
+            && !subschema.parent.is_some_and(|(parent, under)| Keyword::IN_PLACE.contains(under) && is_object(&parent))
     };
-    if !is_level(&site) {
+    if !is_level(&subschema) {
         return;
     }
-    // A definition starts anew, since it may be used at any depth.
-    let inside = site.ancestry().position(|site| site.parent.is_none_or(|(_, under)| Keywords::DEFINITIONS.has(under)));
-    let above = site.ancestry().take(inside.unwrap_or_default() + 1).skip(1).filter(is_level).count();
-    out.at(site.node.start).breaks(&|limit| above == limit.max, &|lang, _| {
+    // Depth is counted from the enclosing definition, since it may be used at any depth.
+    let inside = subschema
+        .ancestry()
+        .position(|subschema| subschema.parent.is_none_or(|(_, under)| Keyword::DEFINITIONS.contains(under)));
+    let above = subschema.ancestry().take(inside.unwrap_or_default() + 1).skip(1).filter(is_level).count();
+    out.at(subschema.node.start).breaks(&|constraint| above == constraint.max, &|lang, _| {
         tr!(
             lang,
             "This object is inside {above} others, and only {above} levels are allowed.",

@@ -34,45 +34,46 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Root(Keywords::NONE, check);
+pub const CHECK: Check = Check::Root(Keywords::empty(), check);
 
-fn check(root: &SchemaNode, _: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, _: &Schema, out: &mut Checker) {
     let (mut properties, mut members, mut characters, mut has_huge_enum) = (0, 0, 0, false);
-    root.walk(&mut |site| {
-        let values = site.get(Keyword::Enum).map_or(&[][..], Node::items);
+    root.walk(&mut |subschema| {
+        let values = subschema.get(Keyword::Enum).map_or(&[][..], Node::items);
         let own: usize = values.iter().map(length).sum();
-        properties += usize::from(site.is_under(Keyword::Properties));
+        properties += usize::from(subschema.is_under(Keyword::Properties));
         members += values.len();
-        characters +=
-            own + site.get(Keyword::Const).map_or(0, length) + site.name.map_or(0, |name| name.chars().count());
-        let Some(list) = site.get(Keyword::Enum) else { return };
-        out.enter(site);
+        characters += own
+            + subschema.get(Keyword::Const).map_or(0, length)
+            + subschema.name.map_or(0, |name| name.chars().count());
+        let Some(list) = subschema.get(Keyword::Enum) else { return };
+        out.enter(subschema);
         has_huge_enum |= measure(out, list, Condition::EnumMembers, &|_| values.len());
-        measure(out, list, Condition::EnumCharacters, &|limit| {
-            if values.len() > limit.above_members { own } else { 0 }
+        measure(out, list, Condition::EnumCharacters, &|constraint| {
+            if values.len() > constraint.above_members { own } else { 0 }
         });
     });
     out.enter(root);
     measure(out, root.node, Condition::Properties, &|_| properties);
     measure(out, root.node, Condition::EnumMembers, &|_| if has_huge_enum { 0 } else { members });
     measure(out, root.node, Condition::Characters, &|_| characters);
-    measure(out, root.node, Condition::Bytes, &|limit| bytes_kept(root, limit.keywords));
+    measure(out, root.node, Condition::Bytes, &|constraint| bytes_kept(root, constraint.keywords));
 }
 
-/// Whether `size` is past any limit on the facet.
-fn measure(out: &mut Inspection, node: &Node, facet: Condition, size: &dyn Fn(&Constraint) -> usize) -> bool {
-    let is_past = |limit: &Constraint| limit.when == [facet] && size(limit) > limit.max;
-    let (en, ja) = match facet {
+/// Reports `size` if it exceeds a constraint with this condition, and returns whether it does.
+fn measure(out: &mut Checker, node: &Node, condition: Condition, size: &dyn Fn(&Constraint) -> usize) -> bool {
+    let is_past = |constraint: &Constraint| constraint.when == condition && size(constraint) > constraint.max;
+    let (en, ja) = match condition {
         Condition::Properties => ("properties", "プロパティの数"),
         Condition::EnumMembers => ("enum members", "列挙値の数"),
         Condition::Bytes => ("bytes", "バイト数"),
         _ => ("characters in names and values", "名前と値の文字数"),
     };
-    out.at(node.start).with(facet).breaks(&is_past, &|lang, broken| {
-        let (size, most, unit) = (size(broken[0].constraint), lowest(broken), Text { en, ja }.get(lang));
-        tr!(lang, "There are {size} {unit}, and the limit is {most}.", "{unit}が {size} で、上限は {most} です。")
+    out.at(node.start).with(condition).breaks(&is_past, &|lang, broken| {
+        let (size, max, unit) = (size(broken[0].constraint), lowest_max(broken), Text { en, ja }.get(lang));
+        tr!(lang, "There are {size} {unit}, and the limit is {max}.", "{unit}が {size} で、上限は {max} です。")
     });
-    out.limits().iter().any(|limit| is_past(limit.constraint))
+    out.constraints().iter().any(|each| is_past(each.constraint))
 }
 
 fn length(value: &Node) -> usize {
@@ -84,12 +85,12 @@ fn bytes_kept(root: &SchemaNode, kept: Keywords) -> usize {
     const PUNCTUATION: usize = r#""":,"#.len();
     let scalar = |value: &Node| value.as_str().map_or((value.end - value.start) as usize, |text| text.len() + 2);
     let mut bytes = 0;
-    root.walk(&mut |site| {
-        if site.path.meets(kept.complement()) {
+    root.walk(&mut |subschema| {
+        if !subschema.path.is_subset(kept) {
             return;
         }
-        bytes += 1 + site.name.map_or(0, |name| name.len() + PUNCTUATION);
-        for (_, Member { key, value, .. }) in site.entries().filter(|&(keyword, _)| kept.has(keyword)) {
+        bytes += 1 + subschema.name.map_or(0, |name| name.len() + PUNCTUATION);
+        for (_, Member { key, value, .. }) in subschema.entries().filter(|&(keyword, _)| kept.contains(keyword)) {
             let parts = if value.is_array() { value.items() } else { std::slice::from_ref(value) };
             let scalars = parts.iter().filter(|part| !part.is_object() && !part.is_array());
             bytes += key.len()

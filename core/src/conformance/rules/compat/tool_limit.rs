@@ -28,14 +28,14 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::List(check);
 
-fn check(catalog: &Catalog, out: &mut Inspection) {
+fn check(catalog: &Catalog, out: &mut Checker) {
     let count = catalog.tools.len();
-    out.at(catalog.list.start).breaks(&|limit| count > limit.max, &|lang, broken| {
-        let most = lowest(broken);
+    out.at(catalog.list.start).breaks(&|constraint| count > constraint.max, &|lang, broken| {
+        let max = lowest_max(broken);
         tr!(
             lang,
-            "The list has {count} tools, and the limit is {most}.",
-            "ツールが {count} 個あり、上限は {most} 個です。"
+            "The list has {count} tools, and the limit is {max}.",
+            "ツールが {count} 個あり、上限は {max} 個です。"
         )
     });
 }

@@ -32,11 +32,11 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Type]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Type), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    if let Some(list) = site.get(Keyword::Type).filter(|value| value.is_array()) {
-        out.at(list.start).joining(&root_not_object::RULE).report(&|lang| RULE.title.get(lang).to_owned());
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    if let Some(list) = subschema.get(Keyword::Type).filter(|value| value.is_array()) {
+        out.at(list.start).merge_into(&root_not_object::RULE).report(&|lang| RULE.title.get(lang).to_owned());
     }
 }
 

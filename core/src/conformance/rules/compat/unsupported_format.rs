@@ -29,11 +29,11 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Format]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Format), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    let Some((value, format)) = site.get(Keyword::Format).zip(site.text(Keyword::Format)) else { return };
-    out.at(value.start).breaks(&|limit| !limit.values.contains(&format), &|lang, broken| {
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    let Some((value, format)) = subschema.get(Keyword::Format).zip(subschema.text(Keyword::Format)) else { return };
+    out.at(value.start).breaks(&|constraint| !constraint.values.contains(&format), &|lang, broken| {
         let (format, known) = (quote(format), broken[0].constraint.values.join(", "));
         tr!(lang, "The format {format} is none of {known}.", "形式 {format} は {known} のいずれでもありません。")
     });

@@ -32,17 +32,17 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::NONE, check);
+pub const CHECK: Check = Check::Each(Keywords::empty(), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    if !out.limits().iter().any(|limit| limit.constraint.keywords.meets(site.keywords)) {
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    if out.constraints().iter().all(|each| each.constraint.keywords.is_disjoint(subschema.keywords)) {
         return;
     }
-    for Member { key, start, .. } in site.node.members() {
+    for Member { key, start, .. } in subschema.node.members() {
         let keyword = Keyword::of(key);
-        let draft = out.at(*start).joining(&root_keyword::RULE);
-        let draft = draft.opposed_by(&open_object::RULE, &|_| keyword == Keyword::AdditionalProperties);
-        draft.breaks(&|limit| limit.keywords.has(keyword), &|lang, _| {
+        let builder = out.at(*start).merge_into(&root_keyword::RULE);
+        let builder = builder.conflicts_with(&open_object::RULE, &|_| keyword == Keyword::AdditionalProperties);
+        builder.breaks(&|constraint| constraint.keywords.contains(keyword), &|lang, _| {
             let (key, edit) = (quote(key), edit(keyword).get(lang));
             tr!(lang, "{key} is not supported: {edit}.", "{key} には対応していません。{edit}。")
         });

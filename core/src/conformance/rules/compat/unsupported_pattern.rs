@@ -35,22 +35,23 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Pattern]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Pattern), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    let Some((value, pattern)) = site.get(Keyword::Pattern).zip(site.text(Keyword::Pattern).map(Pattern::read)) else {
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    let Some((value, pattern)) =
+        subschema.get(Keyword::Pattern).zip(subschema.text(Keyword::Pattern).map(Pattern::parse))
+    else {
         return;
     };
-    let draft = out.at(value.start).with_if(pattern.has_lookaround, Condition::Lookaround);
-    draft.with_if(pattern.has_property_escape, Condition::PropertyEscape).breaks(
-        &|_| true,
-        &|lang, broken| match broken[0].constraint.when {
-            [Condition::Lookaround] => {
+    let builder = out.at(value.start).with_if(pattern.has_lookaround, Condition::Lookaround);
+    builder.with_if(pattern.has_property_escape, Condition::PropertyEscape).breaks(&|_| true, &|lang, broken| {
+        match broken[0].constraint.when {
+            when if when == Condition::Lookaround => {
                 tr!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
             }
             _ => tr!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),
-        },
-    );
+        }
+    });
 }
 
 #[cfg(test)]

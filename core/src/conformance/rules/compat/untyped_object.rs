@@ -39,12 +39,12 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties, Keyword::Required]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Properties | Keyword::Required), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    // The root is `root_not_object`'s.
-    if !site.is_root() && !site.types.meets(Types::OBJECT) {
-        out.at(site.node.start).report(&|lang| RULE.title.get(lang).to_owned());
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    // `root_not_object` reports the root.
+    if !subschema.is_root() && !subschema.types.contains(JsonType::Object) {
+        out.at(subschema.node.start).report(&|lang| RULE.title.get(lang).to_owned());
     }
 }
 

@@ -32,17 +32,19 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::NONE, check);
+pub const CHECK: Check = Check::Each(Keywords::empty(), check);
 
-fn check(site: &SchemaNode, _: &Schema, out: &mut Inspection) {
-    let has_something_to_lose = match site.node.as_bool() {
-        Some(_) => !site.is_under(Keyword::AdditionalProperties),
-        None => !site.keywords.is_empty(),
+fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
+    let needs_type = match subschema.node.as_bool() {
+        Some(_) => !subschema.is_under(Keyword::AdditionalProperties),
+        None => !subschema.keywords.is_empty(),
     };
-    if has_something_to_lose {
-        let same = if site.is_root() { &root_not_object::RULE } else { &boolean_property::RULE };
-        let draft = out.at(site.node.start).joining(same);
-        draft.breaks(&|limit| !limit.keywords.meets(site.keywords), &|lang, _| RULE.title.get(lang).to_owned());
+    if needs_type {
+        let same = if subschema.is_root() { &root_not_object::RULE } else { &boolean_property::RULE };
+        let builder = out.at(subschema.node.start).merge_into(same);
+        builder.breaks(&|constraint| constraint.keywords.is_disjoint(subschema.keywords), &|lang, _| {
+            RULE.title.get(lang).to_owned()
+        });
     }
 }
 

@@ -28,13 +28,13 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Properties]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Properties), check);
 
-fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
-    let Some(properties) = site.get(Keyword::Properties).filter(|_| site.is_root()) else { return };
-    let since = if schema.is_output { Revisions::SINCE_2025_06 } else { Revisions::ALL };
+fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
+    let Some(properties) = subschema.get(Keyword::Properties).filter(|_| subschema.is_root()) else { return };
+    let since = if schema.is_output { Revision::SINCE_2025_06 } else { Revision::ALL };
     for Member { key, value, .. } in properties.members().iter().filter(|member| member.value.as_bool().is_some()) {
-        out.at(value.start).violates(since.until_2025_11(), &|lang| {
+        out.at(value.start).violates(since & Revision::UNTIL_2025_11, &|lang| {
             let (name, found) = (quote(key), shown(value));
             tr!(lang, "The schema of {name} is {found}.", "{name} のスキーマが {found} です。")
         });

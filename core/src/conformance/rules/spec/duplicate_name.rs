@@ -24,10 +24,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(definition: &Definition, out: &mut Inspection) {
-    if definition.is_repeat {
-        out.at(definition.tool.offset_of("name"))
-            .violates(Revisions::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
+fn check(listed: &ListedTool, out: &mut Checker) {
+    if listed.has_duplicate_name {
+        out.at(listed.tool.offset_of("name"))
+            .violates(Revision::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
     }
 }
 

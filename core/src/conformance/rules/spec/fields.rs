@@ -18,7 +18,7 @@ pub const BOOLEAN: Kind = Kind::Typed("boolean");
 pub const OBJECT: Kind = Kind::Object(&[]);
 
 /// Reports each of `fields` that `object` has with a wrong value, `null` included.
-pub fn check_fields(object: &Node, fields: &[Field], out: &mut Inspection) {
+pub fn check_fields(object: &Node, fields: &[Field], out: &mut Checker) {
     for Field(key, kind, revisions) in fields {
         if let Some(member) = object.member(key) {
             check_value(key, &member.value, kind, *revisions, out);
@@ -26,7 +26,7 @@ pub fn check_fields(object: &Node, fields: &[Field], out: &mut Inspection) {
     }
 }
 
-fn check_value(key: &str, value: &Node, kind: &Kind, revisions: Revisions, out: &mut Inspection) {
+fn check_value(key: &str, value: &Node, kind: &Kind, revisions: Revisions, out: &mut Checker) {
     match kind {
         Kind::Typed(name) if value.type_name() == *name => {}
         Kind::Count if number(value).is_some_and(|number| number >= 0.0 && number.fract() == 0.0) => {}

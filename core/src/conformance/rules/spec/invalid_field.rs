@@ -31,41 +31,38 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 const TOOL: &[Field] = &[
-    Field("description", STRING, Revisions::ALL),
-    Field("title", STRING, Revisions::SINCE_2025_06),
-    Field("outputSchema", OBJECT, Revisions::SINCE_2025_06),
-    Field("_meta", OBJECT, Revisions::SINCE_2025_06),
-    Field("annotations", Kind::Object(ANNOTATIONS), Revisions::SINCE_2025_03),
-    Field("icons", Kind::ArrayOf(&Kind::Object(ICON)), Revisions::SINCE_2025_11),
-    Field("execution", Kind::Object(EXECUTION), Revisions::SINCE_2025_11.until_2025_11()),
+    Field("description", STRING, Revision::ALL),
+    Field("title", STRING, Revision::SINCE_2025_06),
+    Field("outputSchema", OBJECT, Revision::SINCE_2025_06),
+    Field("_meta", OBJECT, Revision::SINCE_2025_06),
+    Field("annotations", Kind::Object(ANNOTATIONS), Revision::SINCE_2025_03),
+    Field("icons", Kind::ArrayOf(&Kind::Object(ICON)), Revision::SINCE_2025_11),
+    Field("execution", Kind::Object(EXECUTION), Revision::ONLY_2025_11),
 ];
 
 const ANNOTATIONS: &[Field] = &[
-    Field("title", STRING, Revisions::SINCE_2025_03),
-    Field("readOnlyHint", BOOLEAN, Revisions::SINCE_2025_03),
-    Field("destructiveHint", BOOLEAN, Revisions::SINCE_2025_03),
-    Field("idempotentHint", BOOLEAN, Revisions::SINCE_2025_03),
-    Field("openWorldHint", BOOLEAN, Revisions::SINCE_2025_03),
+    Field("title", STRING, Revision::SINCE_2025_03),
+    Field("readOnlyHint", BOOLEAN, Revision::SINCE_2025_03),
+    Field("destructiveHint", BOOLEAN, Revision::SINCE_2025_03),
+    Field("idempotentHint", BOOLEAN, Revision::SINCE_2025_03),
+    Field("openWorldHint", BOOLEAN, Revision::SINCE_2025_03),
 ];
 
 const ICON: &[Field] = &[
-    Field("src", STRING, Revisions::SINCE_2025_11),
-    Field("mimeType", STRING, Revisions::SINCE_2025_11),
-    Field("sizes", Kind::ArrayOf(&STRING), Revisions::SINCE_2025_11),
-    Field("theme", Kind::OneOf(&["light", "dark"]), Revisions::SINCE_2025_11),
+    Field("src", STRING, Revision::SINCE_2025_11),
+    Field("mimeType", STRING, Revision::SINCE_2025_11),
+    Field("sizes", Kind::ArrayOf(&STRING), Revision::SINCE_2025_11),
+    Field("theme", Kind::OneOf(&["light", "dark"]), Revision::SINCE_2025_11),
 ];
 
-const EXECUTION: &[Field] = &[Field(
-    "taskSupport",
-    Kind::OneOf(&["forbidden", "optional", "required"]),
-    Revisions::SINCE_2025_11.until_2025_11(),
-)];
+const EXECUTION: &[Field] =
+    &[Field("taskSupport", Kind::OneOf(&["forbidden", "optional", "required"]), Revision::ONLY_2025_11)];
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     check_fields(tool.node, TOOL, out);
     for icon in tool.node.get("icons").map_or(&[][..], Node::items) {
         if icon.is_object() && icon.member("src").is_none() {
-            out.at(icon.start).violates(Revisions::SINCE_2025_11, &|lang| {
+            out.at(icon.start).violates(Revision::SINCE_2025_11, &|lang| {
                 tr!(lang, "An icon has no `src`.", "アイコンに `src` がありません。")
             });
         }

@@ -38,28 +38,31 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::XMcpHeader]), check);
+pub const CHECK: Check = Check::Root(enum_set!(Keyword::XMcpHeader), check);
 
 const SECRETS: [&str; 7] = ["password", "passwd", "secret", "apikey", "accesstoken", "authtoken", "privatekey"];
 
-fn check(root: &SchemaNode, schema: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, schema: &Schema, out: &mut Checker) {
     if schema.is_output {
         return;
     }
     let mut taken = FxHashSet::default();
-    root.walk(&mut |site| {
-        let Some(value) = site.get(Keyword::XMcpHeader) else { return };
+    root.walk(&mut |subschema| {
+        let Some(value) = subschema.get(Keyword::XMcpHeader) else { return };
         let header = value.as_str().unwrap_or_default().to_ascii_lowercase();
         let is_token = |character: char| character.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(character);
         let (is_malformed, en, ja) = if header.is_empty() || !header.chars().all(is_token) {
             (true, "The header's name is not an HTTP token.", "ヘッダー名が HTTP のトークンではありません。")
-        } else if site.path != Keywords::of(&[Keyword::Properties]) {
+        } else if subschema.path != Keyword::Properties {
             (
                 true,
                 "The annotation is not reached through `properties` alone.",
                 "注釈が `properties` だけをたどる位置にありません。",
             )
-        } else if ![Types::STRING, Types::INTEGER, Types::BOOLEAN].iter().any(|&types| site.types.is(types)) {
+        } else if ![JsonType::String, JsonType::Integer, JsonType::Boolean]
+            .iter()
+            .any(|&allowed| subschema.types - JsonType::Null == allowed)
+        {
             (
                 true,
                 "The parameter is not a string, an integer or a boolean.",
@@ -67,15 +70,15 @@ fn check(root: &SchemaNode, schema: &Schema, out: &mut Inspection) {
             )
         } else if !taken.insert(header) {
             (true, "Another parameter has the same header.", "ほかの引数が同じヘッダーを使っています。")
-        } else if site.name.is_some_and(is_secret) {
+        } else if subschema.name.is_some_and(is_secret) {
             (false, "The parameter seems to be a secret.", "引数が秘密情報のようです。")
         } else {
             return;
         };
-        out.enter(site);
+        out.enter(subschema);
         out.at(value.start)
             .with_if(is_malformed, Condition::Malformed)
-            .violates(Revisions::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).to_owned());
+            .violates(Revision::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).to_owned());
     });
 }
 
@@ -95,14 +98,14 @@ mod tests {
     fn checks_name_place_type_and_uniqueness() {
         let header = |kind, name| json!({"type": kind, "x-mcp-header": name});
         assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"a": header("integer", "A")}}))));
-        for (schema, place) in [
+        for (schema, cursor) in [
             (header("string", ""), ""),
             (header("number", "A"), ""),
             (json!({"items": header("string", "A")}), "/items"),
             (json!({"properties": {"a": header("string", "A"), "b": header("string", "a")}}), "/properties/b"),
             (json!({"properties": {"api_key": header("string", "A")}}), "/properties/api_key"),
         ] {
-            assert_eq!(places(&RULE, "spec", taking(schema)), [format!("{place}/x-mcp-header")]);
+            assert_eq!(places(&RULE, "spec", taking(schema)), [format!("{cursor}/x-mcp-header")]);
         }
     }
 }

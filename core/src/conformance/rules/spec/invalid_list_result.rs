@@ -26,19 +26,19 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::List(check);
 
 const RESULT: &[Field] = &[
-    Field("nextCursor", STRING, Revisions::ALL),
-    Field("_meta", OBJECT, Revisions::ALL),
-    Field("resultType", Kind::OneOf(&["complete"]), Revisions::SINCE_2026_07),
-    Field("ttlMs", Kind::Count, Revisions::SINCE_2026_07),
-    Field("cacheScope", Kind::OneOf(&["public", "private"]), Revisions::SINCE_2026_07),
+    Field("nextCursor", STRING, Revision::ALL),
+    Field("_meta", OBJECT, Revision::ALL),
+    Field("resultType", Kind::OneOf(&["complete"]), Revision::SINCE_2026_07),
+    Field("ttlMs", Kind::Count, Revision::SINCE_2026_07),
+    Field("cacheScope", Kind::OneOf(&["public", "private"]), Revision::SINCE_2026_07),
 ];
 
-fn check(catalog: &Catalog, out: &mut Inspection) {
+fn check(catalog: &Catalog, out: &mut Checker) {
     let Some(result) = catalog.envelope else { return };
     check_fields(result, RESULT, out);
     for key in ["ttlMs", "cacheScope"] {
         if result.member("resultType").is_some() && result.member(key).is_none() {
-            out.at(result.start).violates(Revisions::SINCE_2026_07, &|lang| {
+            out.at(result.start).violates(Revision::SINCE_2026_07, &|lang| {
                 tr!(lang, "The result has no `{key}`.", "結果に `{key}` がありません。")
             });
         }

@@ -30,14 +30,14 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     for Member { key, start, .. } in tool.node.get("_meta").map_or(&[][..], Node::members) {
         let (prefix, name) = key.split_once('/').map_or((None, &**key), |(prefix, name)| (Some(prefix), name));
         let labels = || prefix.into_iter().flat_map(|prefix| prefix.split('.'));
         let is_label =
             |label: &str| label.starts_with(|first: char| first.is_ascii_alphabetic()) && is_word(label, "-");
         if !labels().all(is_label) || !is_word(name, "-_.") {
-            out.at(*start).violates(Revisions::SINCE_2025_06, &|lang| {
+            out.at(*start).violates(Revision::SINCE_2025_06, &|lang| {
                 let key = quote(key);
                 tr!(lang, "{key} is not a valid key of `_meta`.", "{key} は `_meta` のキーとして無効です。")
             });
@@ -45,7 +45,7 @@ fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
         } else if matches!(labels().nth(1), Some("mcp" | "modelcontextprotocol"))
             && !key.starts_with("io.modelcontextprotocol")
         {
-            out.at(*start).violates(Revisions::SINCE_2025_11, &|lang| {
+            out.at(*start).violates(Revision::SINCE_2025_11, &|lang| {
                 let key = quote(key);
                 tr!(lang, "The prefix of {key} is reserved for MCP.", "{key} の接頭辞は MCP の予約です。")
             });

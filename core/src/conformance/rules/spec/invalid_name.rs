@@ -27,22 +27,22 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-const MOST: usize = 128;
+const MAX_NAME_CHARS: usize = 128;
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
-    let stray = tool.name.chars().find(|&character| !character.is_ascii_alphanumeric() && !"_-.".contains(character));
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
+    let invalid = tool.name.chars().find(|&character| !character.is_ascii_alphanumeric() && !"_-.".contains(character));
     let length = tool.name.chars().count();
-    if stray.is_some() || length > MOST {
-        out.at(tool.offset_of("name")).violates(Revisions::SINCE_2025_11, &|lang| match stray {
-            Some(stray) => tr!(
+    if invalid.is_some() || length > MAX_NAME_CHARS {
+        out.at(tool.offset_of("name")).violates(Revision::SINCE_2025_11, &|lang| match invalid {
+            Some(invalid) => tr!(
                 lang,
-                "MCP advises against `{stray}` in a name.",
-                "MCP は名前に `{stray}` を使うことを推奨していません。"
+                "MCP advises against `{invalid}` in a name.",
+                "MCP は名前に `{invalid}` を使うことを推奨していません。"
             ),
             None => tr!(
                 lang,
-                "The name has {length} characters, and MCP advises at most {MOST}.",
-                "名前が {length} 文字あり、MCP の推奨は {MOST} 文字以内です。"
+                "The name has {length} characters, and MCP advises at most {MAX_NAME_CHARS}.",
+                "名前が {length} 文字あり、MCP の推奨は {MAX_NAME_CHARS} 文字以内です。"
             ),
         });
     }

@@ -37,16 +37,18 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Pattern, Keyword::PatternProperties]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Pattern | Keyword::PatternProperties), check);
 
-fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
-    let own = site.get(Keyword::Pattern).and_then(|value| Some((value.start, value.as_str()?)));
-    let keys = site.get(Keyword::PatternProperties).map_or(&[][..], Node::members);
+fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
+    let own = subschema.get(Keyword::Pattern).and_then(|value| Some((value.start, value.as_str()?)));
+    let keys = subschema.get(Keyword::PatternProperties).map_or(&[][..], Node::members);
     for (offset, text) in own.into_iter().chain(keys.iter().map(|member| (member.start, &*member.key))) {
-        let pattern = Pattern::read(text);
-        let Some(piece) = pattern.broken.or(pattern.loose.filter(|_| schema.is_output)) else { continue };
-        let is_compiled = schema.is_output && schema.references.reaches(site);
-        out.at(offset).with_if(is_compiled, Condition::Uncompilable).violates(Revisions::SINCE_2025_11, &|lang| {
+        let pattern = Pattern::parse(text);
+        let Some(piece) = pattern.syntax_error.or(pattern.unicode_mode_error.filter(|_| schema.is_output)) else {
+            continue;
+        };
+        let is_compiled = schema.is_output && schema.reaches(subschema);
+        out.at(offset).with_if(is_compiled, Condition::Uncompilable).violates(Revision::SINCE_2025_11, &|lang| {
             let piece = quote(piece);
             tr!(
                 lang,

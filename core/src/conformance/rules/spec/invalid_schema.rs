@@ -1,7 +1,7 @@
-use super::flaws::{describe, draft, each_flaw};
 use super::root_not_object;
+use super::schema_errors::{describe, each_schema_error, start_diagnostic};
 use crate::conformance::prelude::*;
-use crate::schema::Fault;
+use crate::schema::SchemaErrorKind;
 
 pub static RULE: Rule = Rule {
     code: "invalid_schema",
@@ -37,23 +37,23 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::NONE, check);
+pub const CHECK: Check = Check::Each(Keywords::empty(), check);
 
-fn check(site: &SchemaNode, schema: &Schema, out: &mut Inspection) {
-    each_flaw(site, &mut |flaw| {
-        if !schema.is_invalid_by(&flaw) {
+fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
+    each_schema_error(subschema, &mut |error| {
+        if !schema.is_invalid_by(&error) {
             return;
         }
         // The protocol's own schema has always typed these two at the root.
-        let is_typed = site.is_root() && matches!(flaw.keyword, Keyword::Properties | Keyword::Required);
-        let revisions = match (is_typed && matches!(flaw.fault, Fault::WrongType(_)), schema.is_output) {
-            (true, false) => Revisions::ALL,
-            (true, true) => Revisions::SINCE_2025_06,
-            (false, _) => Revisions::SINCE_2025_11,
+        let is_typed = subschema.is_root() && matches!(error.keyword, Keyword::Properties | Keyword::Required);
+        let revisions = match (is_typed && matches!(error.kind, SchemaErrorKind::WrongType(_)), schema.is_output) {
+            (true, false) => Revision::ALL,
+            (true, true) => Revision::SINCE_2025_06,
+            (false, _) => Revision::SINCE_2025_11,
         };
-        draft(&flaw, site, schema, out)
-            .joining(&root_not_object::RULE)
-            .violates(revisions, &|lang| describe(&flaw, lang));
+        start_diagnostic(&error, subschema, schema, out)
+            .merge_into(&root_not_object::RULE)
+            .violates(revisions, &|lang| describe(&error, lang));
     });
 }
 

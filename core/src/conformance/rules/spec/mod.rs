@@ -1,9 +1,9 @@
 //! What the MCP specification, the official SDK clients and JSON Schema ask of every definition.
 
 mod fields;
-pub(super) mod flaws;
+pub(super) mod schema_errors;
 
-// A rule may join the defect of one above it.
+// A rule may merge its finding into that of a rule earlier in `RULES`.
 pub(super) mod boolean_property;
 pub(super) mod duplicate_name;
 pub(super) mod invalid_field;

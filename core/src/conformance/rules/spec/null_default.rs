@@ -1,4 +1,4 @@
-use super::value_mismatch::admitted;
+use super::value_mismatch::allowed_types;
 use crate::conformance::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -34,18 +34,18 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::Default]), check);
+pub const CHECK: Check = Check::Root(enum_set!(Keyword::Default), check);
 
-fn check<'a>(root: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(root: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
     let (mut first, mut count) = (None, 0);
-    root.walk(&mut |site| {
-        let Some(default) = site.get(Keyword::Default).filter(|default| default.is_null()) else { return };
-        if admitted(site, schema).is_some_and(|types| !types.admit(default)) {
+    root.walk(&mut |subschema| {
+        let Some(default) = subschema.get(Keyword::Default).filter(|default| default.is_null()) else { return };
+        if allowed_types(subschema, schema).is_some_and(|types| !types.contains(JsonType::Null)) {
             (first, count) = (first.or(Some(default.start)), count + 1);
         }
     });
     let Some(first) = first else { return };
-    out.at(first).violates(Revisions::ALL, &|lang| match count {
+    out.at(first).violates(Revision::ALL, &|lang| match count {
         1 => RULE.title.get(lang).to_owned(),
         _ => tr!(
             lang,

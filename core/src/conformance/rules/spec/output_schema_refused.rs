@@ -1,4 +1,4 @@
-use super::flaws::{describe, draft, each_flaw, stops_compiler};
+use super::schema_errors::{describe, each_schema_error, start_diagnostic, stops_compiler};
 use crate::conformance::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -38,35 +38,37 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::NONE, check);
+pub const CHECK: Check = Check::Each(Keywords::empty(), check);
 
-fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
+fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
     if !schema.is_output {
         return;
     }
-    each_flaw(site, &mut |flaw| {
-        if !schema.is_invalid_by(&flaw) && stops_compiler(&flaw, site, schema) {
-            draft(&flaw, site, schema, out).violates(Revisions::SINCE_2025_06, &|lang| describe(&flaw, lang));
+    each_schema_error(subschema, &mut |error| {
+        if !schema.is_invalid_by(&error) && stops_compiler(&error, subschema, schema) {
+            start_diagnostic(&error, subschema, schema, out)
+                .violates(Revision::SINCE_2025_06, &|lang| describe(&error, lang));
         }
     });
-    for member in site.node.members() {
-        if let Some((facet, problem)) = objection(member, site, schema).filter(|_| schema.references.reaches(site)) {
+    for member in subschema.node.members() {
+        if let Some((condition, problem)) = ajv_error(member, subschema, schema).filter(|_| schema.reaches(subschema)) {
             out.at(member.start)
-                .with(facet)
-                .violates(Revisions::SINCE_2025_06, &|lang| format!("{}: {}", quote(&member.key), problem.get(lang)));
+                .with(condition)
+                .violates(Revision::SINCE_2025_06, &|lang| format!("{}: {}", quote(&member.key), problem.get(lang)));
         }
     }
 }
 
-fn objection<'a>(
+fn ajv_error<'a>(
     Member { key, value, .. }: &Member,
-    site: &SchemaNode<'_, 'a>,
+    subschema: &SchemaNode<'_, 'a>,
     schema: &Schema<'a>,
 ) -> Option<(Condition, Text)> {
-    let names_another =
-        |reference: &str| schema.references.target(site, reference).is_some_and(|node| node.start != site.node.start);
+    let names_another = |reference: &str| {
+        schema.resolver.resolve_at(reference, value.start).is_some_and(|node| node.start != subschema.node.start)
+    };
     let (en, ja) = match (&**key, value.as_bool()) {
-        ("items", Some(false)) if site.has(Keyword::PrefixItems) => {
+        ("items", Some(false)) if subschema.has(Keyword::PrefixItems) => {
             let (en, ja) = (
                 "`false` is read as forbidding the `prefixItems` too. Use `maxItems`.",
                 "`false` は `prefixItems` の要素も禁じると解釈されます。`maxItems` を使ってください。",
@@ -74,7 +76,9 @@ fn objection<'a>(
             return Some((Condition::Misread, Text { en, ja }));
         }
         ("nullable", flag)
-            if flag.is_none() || !site.has(Keyword::Type) || (flag == Some(false) && site.types.meets(Types::NULL)) =>
+            if flag.is_none()
+                || !subschema.has(Keyword::Type)
+                || (flag == Some(false) && subschema.types.contains(JsonType::Null)) =>
         {
             (
                 "it needs a boolean, and a `type` that agrees. Allow null through `type` or `anyOf` instead.",
@@ -87,12 +91,12 @@ fn objection<'a>(
         ),
         ("$id", _) if names_another(value.as_str()?) => NOT_UNIQUE,
         ("$anchor", _) if names_another(&format!("#{}", value.as_str()?)) => NOT_UNIQUE,
-        ("$async", Some(true)) if !site.is_root() => {
+        ("$async", Some(true)) if !subschema.is_root() => {
             ("this keyword is refused. Remove it.", "このキーワードは拒否されます。削除してください。")
         }
         ("formatMinimum" | "formatMaximum" | "formatExclusiveMinimum" | "formatExclusiveMaximum", _)
             if value.as_str().is_none()
-                || !matches!(site.text(Keyword::Format), Some("date" | "time" | "date-time")) =>
+                || !matches!(subschema.text(Keyword::Format), Some("date" | "time" | "date-time")) =>
         {
             ("it needs a string, and a `format` of date or time.", "文字列の値と、日付か時刻の `format` が必要です。")
         }
@@ -113,13 +117,13 @@ mod tests {
 
     #[test]
     fn minds_only_output_schemas() {
-        for (schema, place) in [
+        for (schema, cursor) in [
             (json!({"id": "a"}), "/id"),
             (json!({"enum": []}), "/enum"),
             (json!({"prefixItems": [{}], "items": false}), "/items"),
         ] {
             assert!(is_silent(&RULE, "spec", taking(schema.clone())));
-            assert_eq!(places(&RULE, "spec", returning(schema)), [place]);
+            assert_eq!(places(&RULE, "spec", returning(schema)), [cursor]);
         }
         assert!(is_silent(
             &RULE,

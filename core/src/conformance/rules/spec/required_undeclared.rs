@@ -1,5 +1,5 @@
 use crate::conformance::prelude::*;
-use crate::schema::Shape;
+use crate::schema::MergedSchema;
 
 pub static RULE: Rule = Rule {
     code: "required_undeclared",
@@ -35,14 +35,14 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Required]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Required), check);
 
-fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
-    let mut lenders = None;
-    for (entry, name) in schema.required_but_not_own(site) {
-        let Some(lenders) = lenders.get_or_insert_with(|| declarations(site, schema)) else { return };
-        if !lenders.iter().any(|properties| schema.references.resolver.child(properties, name).is_some()) {
-            out.at(entry.start).violates(Revisions::ALL, &|lang| {
+fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
+    let mut declared = None;
+    for (entry, name) in schema.required_not_declared_beside(subschema) {
+        let Some(declared) = declared.get_or_insert_with(|| declarations(subschema, schema)) else { return };
+        if !declared.iter().any(|properties| schema.resolver.child(properties, name).is_some()) {
+            out.at(entry.start).violates(Revision::ALL, &|lang| {
                 let name = quote(name);
                 tr!(
                     lang,
@@ -56,31 +56,34 @@ fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspectio
 
 impl<'a> Schema<'a> {
     /// The entries of `required` that the `properties` beside it do not declare.
-    pub fn required_but_not_own(&self, site: &SchemaNode<'_, 'a>) -> impl Iterator<Item = (&'a Node<'a>, &'a str)> {
-        let properties = site.get(Keyword::Properties).filter(|properties| properties.is_object());
-        let entries = site.get(Keyword::Required).map_or(&[][..], Node::items);
+    pub fn required_not_declared_beside(
+        &self,
+        subschema: &SchemaNode<'_, 'a>,
+    ) -> impl Iterator<Item = (&'a Node<'a>, &'a str)> {
+        let properties = subschema.get(Keyword::Properties).filter(|properties| properties.is_object());
+        let entries = subschema.get(Keyword::Required).map_or(&[][..], Node::items);
         let names = entries.iter().filter_map(|entry| Some((entry, entry.as_str()?)));
-        names.filter(move |(_, name)| {
-            properties.and_then(|properties| self.references.resolver.child(properties, name)).is_none()
-        })
+        names.filter(move |(_, name)| properties.and_then(|properties| self.resolver.child(properties, name)).is_none())
     }
 }
 
-/// Every `properties` that describes the same object. Nothing if a name may rightly be declared in none.
-fn declarations<'a>(mut site: &SchemaNode<'_, 'a>, schema: &Schema<'a>) -> Option<Vec<&'a Node<'a>>> {
+/// Every `properties` that describes the same object. `None` if the object may validly have undeclared names.
+fn declarations<'a>(mut subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>) -> Option<Vec<&'a Node<'a>>> {
     let mut all = Vec::new();
     for _ in 0..MAX_LEVELS {
-        let shape = Shape::of(site.node, &schema.references.resolver);
-        let is_map = shape.additional.is_some_and(|values| !values.members().is_empty());
-        if is_map || shape.is_broken || site.has(Keyword::PatternProperties) || site.is_under(Keyword::Not) {
+        let merged = MergedSchema::of(subschema.node, &schema.resolver);
+        let is_map = merged.additional.is_some_and(|values| !values.members().is_empty());
+        if is_map || merged.is_broken || subschema.has(Keyword::PatternProperties) || subschema.is_under(Keyword::Not) {
             return None;
         }
-        all.extend(shape.properties);
-        all.extend([Keyword::Then, Keyword::Else].iter().filter_map(|&branch| site.get(branch)?.get("properties")));
-        match site.parent {
-            Some((parent, keyword)) if Keywords::IN_PLACE.has(keyword) => site = parent,
-            // A definition with no properties is a mix-in, for whichever schema refers to it.
-            Some((_, keyword)) if Keywords::DEFINITIONS.has(keyword) && all.is_empty() => return None,
+        all.extend(merged.properties);
+        all.extend(
+            [Keyword::Then, Keyword::Else].iter().filter_map(|&branch| subschema.get(branch)?.get("properties")),
+        );
+        match subschema.parent {
+            Some((parent, keyword)) if Keyword::IN_PLACE.contains(keyword) => subschema = parent,
+            // A definition without properties may require names that the schemas which refer to it declare.
+            Some((_, keyword)) if Keyword::DEFINITIONS.contains(keyword) && all.is_empty() => return None,
             _ => return Some(all),
         }
     }

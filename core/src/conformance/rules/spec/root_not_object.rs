@@ -35,10 +35,10 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     for (key, root, side, revisions) in [
-        ("inputSchema", tool.input_schema(), Condition::Input, Revisions::ALL),
-        ("outputSchema", tool.output_schema(), Condition::Output, Revisions::SINCE_2025_06.until_2025_11()),
+        ("inputSchema", tool.input_schema(), Condition::Input, Revision::ALL),
+        ("outputSchema", tool.output_schema(), Condition::Output, Revision::SINCE_2025_06 & Revision::UNTIL_2025_11),
     ] {
         let Some(root) = root else { continue };
         let written = root.member("type").map(|member| &member.value);
@@ -73,7 +73,7 @@ mod tests {
         else {
             panic!()
         };
-        assert_eq!(input.payload.revisions.unwrap().len(), 5);
-        assert_eq!(output.payload.revisions.unwrap(), ["2025-06-18", "2025-11-25"]);
+        assert_eq!(input.payload.revisions.as_deref().unwrap().len(), 5);
+        assert_eq!(output.payload.revisions.as_deref().unwrap(), ["2025-06-18", "2025-11-25"]);
     }
 }

@@ -35,23 +35,24 @@ pub static RULE: Rule = Rule {
 }]"##,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Ref]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Ref), check);
 
 /// How far a chain of references is followed in search of a loop.
 const MAX_HOPS: usize = 16;
 
-fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
-    let Some((value, reference)) = site.get(Keyword::Ref).zip(site.text(Keyword::Ref)) else { return };
-    let follow = |node: &Node| schema.references.target(site, node.get("$ref")?.as_str()?);
-    let target = follow(site.node).filter(|target| is_schema(target));
-    let is_loop =
-        std::iter::successors(target, |node| follow(node)).take(MAX_HOPS).any(|node| node.start == site.node.start);
+fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
+    let Some((value, reference)) = subschema.get(Keyword::Ref).zip(subschema.text(Keyword::Ref)) else { return };
+    let follow = |node: &Node| schema.resolver.resolve(node.get("$ref")?);
+    let target = follow(subschema.node).filter(|target| is_schema(target));
+    let is_loop = std::iter::successors(target, |node| follow(node))
+        .take(MAX_HOPS)
+        .any(|node| node.start == subschema.node.start);
     if target.is_some() && !is_loop {
         return;
     }
     let is_remote = !is_loop && reference.contains("://");
-    let revisions = if is_remote { Revisions::SINCE_2026_07 } else { Revisions::SINCE_2025_11 };
-    out.at(value.start).with_if(schema.is_output && schema.references.reaches(site), Condition::Uncompilable).violates(
+    let revisions = if is_remote { Revision::SINCE_2026_07 } else { Revision::SINCE_2025_11 };
+    out.at(value.start).with_if(schema.is_output && schema.reaches(subschema), Condition::Uncompilable).violates(
         revisions,
         &|lang| {
             let reference = quote(reference);

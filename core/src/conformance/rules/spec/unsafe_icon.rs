@@ -27,12 +27,12 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-fn check(Definition { tool, .. }: &Definition, out: &mut Inspection) {
+fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     for source in tool.node.get("icons").map_or(&[][..], Node::items).iter().filter_map(|icon| icon.get("src")) {
         let is_safe =
             |(scheme, _): (&str, &str)| ["https", "data"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe));
         if source.as_str().is_some_and(|uri| !uri.split_once(':').is_some_and(is_safe)) {
-            out.at(source.start).violates(Revisions::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
+            out.at(source.start).violates(Revision::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
         }
     }
 }

@@ -34,12 +34,12 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Root(Keywords::of(&[Keyword::Schema]), check);
+pub const CHECK: Check = Check::Root(enum_set!(Keyword::Schema), check);
 
-fn check(root: &SchemaNode, schema: &Schema, out: &mut Inspection) {
+fn check(root: &SchemaNode, schema: &Schema, out: &mut Checker) {
     let Some(uri) = root.get(Keyword::Schema) else { return };
-    if schema.dialect == Dialects::NONE || (schema.is_output && schema.dialect == Dialects::DRAFT_4) {
-        out.at(uri.start).violates(Revisions::SINCE_2025_11, &|lang| {
+    if schema.dialect.is_none() || (schema.is_output && schema.dialect == Some(Dialect::Draft4)) {
+        out.at(uri.start).violates(Revision::SINCE_2025_11, &|lang| {
             let uri = shown(uri);
             tr!(
                 lang,

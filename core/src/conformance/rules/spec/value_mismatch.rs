@@ -1,5 +1,5 @@
 use crate::conformance::prelude::*;
-use crate::schema::Scalar;
+use crate::schema::{Scalar, types_allow};
 
 pub static RULE: Rule = Rule {
     code: "value_mismatch",
@@ -33,19 +33,19 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Each(Keywords::of(&[Keyword::Default, Keyword::Enum, Keyword::Const]), check);
+pub const CHECK: Check = Check::Each(enum_set!(Keyword::Default | Keyword::Enum | Keyword::Const), check);
 
-/// A larger union is taken to admit anything.
+/// A larger union is assumed to allow any value.
 const MAX_BRANCHES: usize = 8;
 
-fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspection) {
-    let members = site.get(Keyword::Enum).map_or(&[][..], Node::items);
-    let types = admitted(site, schema);
-    let is_alien = |value: &&Node| types.is_some_and(|types| !types.admit(value));
+fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
+    let members = subschema.get(Keyword::Enum).map_or(&[][..], Node::items);
+    let types = allowed_types(subschema, schema);
+    let has_wrong_type = |value: &&Node| types.is_some_and(|types| !types_allow(types, value));
     // A `null` is left to `null_default`.
-    let default = site.get(Keyword::Default).filter(|default| !default.is_null());
+    let default = subschema.get(Keyword::Default).filter(|default| !default.is_null());
     let mut report = |keyword: Keyword, value: &Node, broken: Keyword| {
-        out.at(value.start).violates(Revisions::ALL, &|lang| {
+        out.at(value.start).violates(Revision::ALL, &|lang| {
             let (key, found, broken) = (keyword.name(), shown(value), broken.name());
             tr!(
                 lang,
@@ -54,42 +54,45 @@ fn check<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Inspectio
             )
         });
     };
-    let alien_member = members.iter().find(is_alien);
+    let mistyped_member = members.iter().find(has_wrong_type);
     for (keyword, value) in
-        [(Keyword::Enum, alien_member), (Keyword::Const, site.get(Keyword::Const)), (Keyword::Default, default)]
+        [(Keyword::Enum, mistyped_member), (Keyword::Const, subschema.get(Keyword::Const)), (Keyword::Default, default)]
     {
-        if let Some(value) = value.filter(is_alien) {
+        if let Some(value) = value.filter(has_wrong_type) {
             report(keyword, value, Keyword::Type);
         }
     }
     let is_unlisted = |value: &&Node| {
         Scalar::of(value).is_some_and(|value| members.iter().all(|member| Scalar::of(member) != Some(value)))
     };
-    if let Some(default) = default.filter(|value| !members.is_empty() && !is_alien(value)).filter(is_unlisted) {
+    if let Some(default) = default.filter(|value| !members.is_empty() && !has_wrong_type(value)).filter(is_unlisted) {
         report(Keyword::Default, default, Keyword::Enum);
     }
 }
 
-/// The types that a schema allows, if it says: itself, or through a union or a reference.
-pub fn admitted<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>) -> Option<Types> {
-    admitted_within(site, schema, 2)
+/// The types that a schema allows, directly or through a union or a reference. `None` if it does not limit them.
+pub fn allowed_types<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>) -> Option<Types> {
+    allowed_types_within(subschema, schema, 2)
 }
 
-fn admitted_within<'a>(site: &SchemaNode<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
-    let nullable =
-        if site.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) { Types::NULL } else { Types::NONE };
-    if site.types != Types::NONE {
-        return Some(site.types.or(nullable));
+fn allowed_types_within<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, depth: usize) -> Option<Types> {
+    let nullable = if subschema.get(Keyword::Nullable).and_then(Node::as_bool) == Some(true) {
+        Types::only(JsonType::Null)
+    } else {
+        Types::empty()
+    };
+    if !subschema.types.is_empty() {
+        return Some(subschema.types | nullable);
     }
-    let branches = match site.text(Keyword::Ref) {
-        Some(reference) => std::slice::from_ref(schema.references.target(site, reference)?),
-        None => site.get(Keyword::AnyOf).or(site.get(Keyword::OneOf))?.items(),
+    let branches = match subschema.get(Keyword::Ref).filter(|reference| reference.as_str().is_some()) {
+        Some(reference) => std::slice::from_ref(schema.resolver.resolve(reference)?),
+        None => subschema.get(Keyword::AnyOf).or(subschema.get(Keyword::OneOf))?.items(),
     };
     let depth = depth.checked_sub(1).filter(|_| (1..=MAX_BRANCHES).contains(&branches.len()))?;
     branches.iter().try_fold(nullable, |types, branch| {
         // A shared definition is read once for each use, so a huge one is not read at all.
         let branch = Some(branch).filter(|branch| branch.members().len() <= 4 * MAX_BRANCHES)?;
-        Some(types.or(admitted_within(&SchemaNode::root(branch), schema, depth)?))
+        Some(types | allowed_types_within(&SchemaNode::root(branch), schema, depth)?)
     })
 }
 
@@ -113,13 +116,13 @@ mod tests {
 
     #[test]
     fn points_at_the_value() {
-        for (schema, place) in [
+        for (schema, cursor) in [
             (json!({"type": "integer", "enum": [1, 1.5, "2"]}), "/enum/1"),
             (json!({"type": "string", "const": 1}), "/const"),
             (json!({"anyOf": [{"type": "integer"}, {"type": "null"}], "default": "1"}), "/default"),
             (json!({"enum": ["a"], "default": "b"}), "/default"),
         ] {
-            assert_eq!(places(&RULE, "spec", taking(schema)), [place]);
+            assert_eq!(places(&RULE, "spec", taking(schema)), [cursor]);
         }
     }
 }

@@ -1,38 +1,38 @@
-//! A defect with all the targets that it affects, and its wording as one finding.
+//! One problem in a definition, with every target that it affects. It becomes one finding.
 
-use super::{Constraint, Revisions, SPEC};
+use super::{Constraint, Revision, Revisions, SPEC};
 use crate::diagnostic::{Category, ConstraintConfidence, Effect, Finding, Payload, Rule, Severity, TargetEffect};
 use crate::json::Offset;
 use crate::lang::{Lang, Text, tr};
 
 /// A constraint of a chosen target.
 #[derive(Clone, Copy)]
-pub struct Limit {
-    /// The target's index among the chosen.
-    pub(super) row: usize,
+pub struct TargetConstraint {
+    /// The index in the list of chosen targets.
+    pub(super) target_index: usize,
     pub target: &'static str,
     pub constraint: &'static Constraint,
 }
 
-pub(super) struct Defect {
+pub(super) struct Violation {
     pub rule: &'static Rule,
     pub offset: Offset,
     pub problem: String,
     pub revisions: Option<Revisions>,
-    pub broken: Vec<Limit>,
+    pub broken: Vec<TargetConstraint>,
     /// The targets that demand the opposite.
-    pub opposed: Vec<&'static str>,
-    /// Whether it rests on a guess, so that no effect is more than likely.
+    pub conflicts: Vec<&'static str>,
+    /// Whether it depends on a guess, such as the server name. Its confidence is then only `reported`.
     pub is_assumed: bool,
 }
 
-impl Defect {
+impl Violation {
     pub fn into_finding(self, lang: Lang) -> Finding {
         let effects = self.effects();
         let worst = effects.iter().map(|each| each.effect.severity(each.confidence)).max().unwrap_or(Severity::Low);
         let floor = if self.rule.category == Category::Spec { self.rule.severity } else { Severity::Low };
         let sentences = [
-            self.revisions.and_then(|revisions| revisions.sentence(lang)),
+            self.revisions.and_then(|revisions| Revision::sentence(revisions, lang)),
             consequences(&effects, lang),
             self.conflict(lang),
         ];
@@ -41,28 +41,28 @@ impl Defect {
             targets: Some(effects.iter().map(|each| each.target).filter(|&target| target != SPEC).collect()),
             effect: effects.iter().map(|each| each.effect).max(),
             effects: Some(effects),
-            revisions: self.revisions.map(Revisions::names),
-            conflicts_with: Some(self.opposed).filter(|opposed| !opposed.is_empty()),
+            revisions: self.revisions.map(|revisions| revisions.iter().map(Revision::name).collect()),
+            conflicts_with: Some(self.conflicts).filter(|conflicts| !conflicts.is_empty()),
             ..Payload::default()
         };
         Finding { rule: self.rule, severity: worst.max(floor), offset: self.offset, problem, payload }
     }
 
-    /// The worst for each target.
+    /// The worst effect on each target.
     fn effects(&self) -> Vec<TargetEffect> {
-        let rows = self.broken.iter().map(|limit| limit.row + 1).max().unwrap_or(0);
-        let worst_in = |row| {
-            let limits = self.broken.iter().filter(|limit| limit.row == row);
-            let Limit { target, constraint, .. } =
-                limits.max_by_key(|limit| (limit.constraint.effect, limit.constraint.confidence))?;
+        let target_count = self.broken.iter().map(|each| each.target_index + 1).max().unwrap_or(0);
+        let worst_in = |target_index| {
+            let constraints = self.broken.iter().filter(|each| each.target_index == target_index);
+            let TargetConstraint { target, constraint, .. } =
+                constraints.max_by_key(|each| (each.constraint.effect, each.constraint.confidence))?;
             let confidence = if self.is_assumed { ConstraintConfidence::Reported } else { constraint.confidence };
             Some(TargetEffect { target, effect: constraint.effect, confidence })
         };
-        (0..rows).filter_map(worst_in).collect()
+        (0..target_count).filter_map(worst_in).collect()
     }
 
     fn conflict(&self, lang: Lang) -> Option<String> {
-        let names = lang.and(&self.opposed);
+        let names = lang.and(&self.conflicts);
         (!names.is_empty()).then(|| {
             tr!(
                 lang,

@@ -1,0 +1,184 @@
+//! Collects what the rules report, and matches it against the chosen targets' constraints.
+
+use enumset::EnumSet;
+
+use super::violation::{TargetConstraint, Violation};
+use super::{Condition, Constraint, Plan, Revisions};
+use crate::diagnostic::{Effect, Finding, MAX_FINDINGS, Rule};
+use crate::json::Offset;
+use crate::lang::Lang;
+use crate::schema::{Keywords, SchemaNode};
+
+/// Every finding repeats the names above it in its pointer, so long names could multiply the report's size.
+const MAX_PATH_BYTES: usize = 64 << 10;
+
+/// The worst effect on one tool, or on the list, for each chosen target.
+pub type Outcomes = Vec<Option<Effect>>;
+
+/// Collects the violations of one tool, or of the list.
+pub struct Checker<'p> {
+    pub plan: &'p Plan<'p>,
+    /// The index of the running rule in the rule set.
+    pub(super) rule_index: usize,
+    pub(super) cursor: Cursor,
+    /// One list for each rule of the rule set.
+    violations: Vec<Vec<Violation>>,
+    path_bytes: usize,
+    /// Includes violations past the limit on findings.
+    outcomes: Outcomes,
+}
+
+/// The subschema that is being checked.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    /// `Input` or `Output`, or `None` outside a schema.
+    pub side: Option<Condition>,
+    pub path: Keywords,
+    pub path_bytes: usize,
+}
+
+impl Cursor {
+    pub const OUTSIDE_SCHEMA: Self = Self { side: None, path: Keywords::empty(), path_bytes: 0 };
+}
+
+impl<'p> Checker<'p> {
+    pub(super) fn new(plan: &'p Plan<'p>) -> Self {
+        let outcomes = vec![None; plan.targets.len()];
+        Self { plan, rule_index: 0, cursor: Cursor::OUTSIDE_SCHEMA, violations: Vec::new(), path_bytes: 0, outcomes }
+    }
+
+    /// The chosen targets' constraints under the rule that is running.
+    pub fn constraints(&self) -> &'p [TargetConstraint] {
+        &self.plan.rules[self.rule_index].constraints
+    }
+
+    /// Sets the current subschema. A rule that walks the schema itself calls this before it reports.
+    pub fn enter(&mut self, subschema: &SchemaNode) {
+        (self.cursor.path, self.cursor.path_bytes) = (subschema.path, subschema.path_bytes);
+    }
+
+    /// Starts a diagnostic. To record it, call `violates`, `report` or `breaks` on the result.
+    pub fn at(&mut self, offset: Offset) -> DiagnosticBuilder<'_, 'p> {
+        DiagnosticBuilder {
+            out: self,
+            offset,
+            conditions: EnumSet::empty(),
+            merge_into: None,
+            conflicts: Vec::new(),
+            is_assumed: false,
+        }
+    }
+
+    pub(super) fn finish(self) -> (Vec<Finding>, Outcomes) {
+        let findings = self.violations.into_iter().flatten().map(|violation| violation.into_finding(self.plan.lang));
+        (findings.collect(), self.outcomes)
+    }
+}
+
+#[must_use]
+pub struct DiagnosticBuilder<'o, 'p> {
+    out: &'o mut Checker<'p>,
+    offset: Offset,
+    conditions: EnumSet<Condition>,
+    merge_into: Option<&'static Rule>,
+    conflicts: Vec<&'static str>,
+    is_assumed: bool,
+}
+
+impl DiagnosticBuilder<'_, '_> {
+    pub fn with(self, condition: Condition) -> Self {
+        self.with_if(true, condition)
+    }
+
+    pub fn with_if(mut self, holds: bool, condition: Condition) -> Self {
+        if holds {
+            self.conditions |= condition;
+        }
+        self
+    }
+
+    /// If `rule`, which runs earlier, has reported the same offset, adds the targets to that finding and makes no new one.
+    pub fn merge_into(self, rule: &'static Rule) -> Self {
+        Self { merge_into: Some(rule), ..self }
+    }
+
+    /// Names the chosen targets that demand the opposite, by their constraints under `rule`.
+    pub fn conflicts_with(mut self, rule: &'static Rule, opposes: &dyn Fn(&Constraint) -> bool) -> Self {
+        let constraints = self
+            .out
+            .plan
+            .rules
+            .iter()
+            .filter(|enabled| enabled.rule.code == rule.code)
+            .flat_map(|enabled| &enabled.constraints);
+        self.conflicts = constraints.filter(|each| opposes(each.constraint)).map(|each| each.target).collect();
+        self.conflicts.dedup();
+        self
+    }
+
+    pub fn assumed_if(self, is_assumed: bool) -> Self {
+        Self { is_assumed, ..self }
+    }
+
+    /// Records a breach of the specification, whichever targets are chosen.
+    pub fn violates(self, revisions: Revisions, problem: &dyn Fn(Lang) -> String) {
+        let broken = self.broken(&|_| true);
+        self.record(Some(revisions), broken, problem);
+    }
+
+    /// Records a violation if any chosen target has a constraint under the running rule.
+    pub fn report(self, problem: &dyn Fn(Lang) -> String) {
+        self.breaks(&|_| true, &|lang, _| problem(lang));
+    }
+
+    /// Records a violation if it breaks any constraint of a chosen target. `problem` is given the broken ones.
+    pub fn breaks(
+        self,
+        is_broken: &dyn Fn(&Constraint) -> bool,
+        problem: &dyn Fn(Lang, &[TargetConstraint]) -> String,
+    ) {
+        let broken = self.broken(is_broken);
+        if !broken.is_empty() {
+            self.record(None, broken.clone(), &|lang| problem(lang, &broken));
+        }
+    }
+
+    fn broken(&self, is_broken: &dyn Fn(&Constraint) -> bool) -> Vec<TargetConstraint> {
+        let Cursor { side, path, .. } = self.out.cursor;
+        let conditions = side.map_or(self.conditions, |side| self.conditions | side);
+        let applies = |TargetConstraint { constraint, .. }: &&TargetConstraint| {
+            constraint.when.is_subset(conditions)
+                && constraint.unless.is_disjoint(conditions)
+                && constraint.not_under.is_disjoint(path)
+                && is_broken(constraint)
+        };
+        self.out.constraints().iter().filter(applies).copied().collect()
+    }
+
+    fn record(self, revisions: Option<Revisions>, broken: Vec<TargetConstraint>, problem: &dyn Fn(Lang) -> String) {
+        let Self { out, offset, merge_into, conflicts, is_assumed, .. } = self;
+        for each in &broken {
+            out.outcomes[each.target_index] = out.outcomes[each.target_index].max(Some(each.constraint.effect));
+        }
+        out.violations.resize_with(out.plan.rules.len(), Vec::new);
+        let earlier = merge_into.and_then(|rule| {
+            let index = out.plan.rules.iter().position(|enabled| enabled.rule.code == rule.code)?;
+            out.violations[index].iter_mut().find(|violation| violation.offset == offset)
+        });
+        if let Some(violation) = earlier {
+            violation.broken.extend(broken);
+        } else if out.violations[out.rule_index].len() < MAX_FINDINGS && out.path_bytes < MAX_PATH_BYTES {
+            out.path_bytes += out.cursor.path_bytes;
+            let (rule, problem) = (out.plan.rules[out.rule_index].rule, problem(out.plan.lang));
+            out.violations[out.rule_index].push(Violation {
+                rule,
+                offset,
+                problem,
+                revisions,
+                broken,
+                conflicts,
+                is_assumed,
+            });
+        }
+    }
+}
