@@ -2,9 +2,9 @@ import type { Objection } from '../generated/core.js';
 import { isObject, objectText } from '../mcp/json-text.js';
 import type { Fields } from '../mcp/jsonrpc.js';
 import { TOOLS } from '../mcp/paging.js';
-import type { Decision } from './judge.js';
 import type { ToolList } from './list-fetcher.js';
 import { replaceMember } from './messages.js';
+import type { Decision } from './policy-client.js';
 
 export interface WithheldTool extends Objection {
   tool: string;

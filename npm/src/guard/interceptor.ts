@@ -13,15 +13,15 @@ import {
   versionOf,
 } from '../mcp/jsonrpc.js';
 import type { FilteredList } from './filtered-list.js';
-import type { Judge } from './judge.js';
 import { ListFetcher } from './list-fetcher.js';
 import { blockedCallText, clientIdentityOf, replaceMember } from './messages.js';
+import type { PolicyClient } from './policy-client.js';
 import type { Reporter } from './reporter.js';
 import type { RpcClient } from './rpc-client.js';
 import { type ListResult, ToolCache } from './tool-cache.js';
 
 export interface GuardOptions {
-  judge: Judge;
+  policy: PolicyClient;
   reporter: Reporter;
   lang: Lang;
   /** For reading one whole list, in seconds. */
@@ -51,14 +51,14 @@ export class Interceptor {
     private readonly options: GuardOptions,
   ) {
     this.fetcher = new ListFetcher(rpc, options.timeout);
-    this.cache = new ToolCache(this.fetcher, options.judge, options.reporter);
+    this.cache = new ToolCache(this.fetcher, options.policy, options.reporter);
     this.strings = STRINGS[options.lang].guard;
   }
 
   /** Returns what the client gets for the server's reply to `initialize` or `server/discover`. */
   async handshake(request: Request, reply: Reply): Promise<string> {
     const { strings, fetcher } = this;
-    const { judge, reporter, warnOnly } = this.options;
+    const { policy, reporter, warnOnly } = this.options;
     if (reply.error) return reply.text;
     const version = request.method === 'initialize' ? undefined : versionOf(request.params);
     const isModern = version !== undefined;
@@ -72,7 +72,7 @@ export class Interceptor {
     this.needsPrefetch = false;
     if (!members.has('instructions')) return reply.text;
 
-    const decision = await judge.checkHandshake({
+    const decision = await policy.checkHandshake({
       version,
       capabilities: fetcher.capabilitiesOf(request.params),
       handshake: reply.text,
@@ -80,7 +80,7 @@ export class Interceptor {
     const { capabilities } = reply.result;
     const isAllowed = decision.ok && !decision.instructions;
     this.needsPrefetch = !isAllowed || !(isObject(capabilities) && capabilities.tools);
-    const command = judge.approveCommand();
+    const command = policy.approveCommand();
     if (decision.ok) reporter.instructions(decision, command);
     else reporter.unchecked(decision);
     if (isAllowed || warnOnly) return reply.text;
@@ -134,7 +134,7 @@ export class Interceptor {
   }
 
   private decideCall(request: Request, result: ListResult): Action {
-    const { judge, reporter } = this.options;
+    const { policy, reporter } = this.options;
     const { name } = request.params;
     if (!result.ok) {
       reporter.call(name, 'unchecked');
@@ -149,7 +149,7 @@ export class Interceptor {
     reporter.call(name, reason);
     const { digest, pendingError, instructions } = filtered.decision;
     const isPending = filtered.withheld.length > 0 || instructions !== null;
-    const command = isPending && !pendingError ? judge.approveCommand(digest) : undefined;
+    const command = isPending && !pendingError ? policy.approveCommand(digest) : undefined;
     return replyWith(blockedCallText(request, this.strings.refused(reason, command)));
   }
 

@@ -9,7 +9,7 @@ import type { InvalidReason } from '../mcp/jsonrpc.js';
 import type { Scrub } from '../mcp/secrets/scrub.js';
 import { escapeText } from '../text/escape.js';
 import type { FilteredList } from './filtered-list.js';
-import type { Decision } from './judge.js';
+import type { Decision } from './policy-client.js';
 
 /** The longest name that the specification allows. */
 const MAX_NAME_LENGTH = 128;

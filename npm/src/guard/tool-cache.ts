@@ -2,8 +2,8 @@ import type { Failed } from '../baseline/errors.js';
 import { failed } from '../mcp/errors.js';
 import type { Fields } from '../mcp/jsonrpc.js';
 import { FilteredList } from './filtered-list.js';
-import type { Judge } from './judge.js';
 import { ErrorReply, type ListFetcher, type ToolList } from './list-fetcher.js';
+import type { PolicyClient } from './policy-client.js';
 import type { Reporter } from './reporter.js';
 
 /** `serverError` is the server's own JSON-RPC error, as JSON text. */
@@ -22,13 +22,13 @@ export class ToolCache {
 
   constructor(
     private readonly fetcher: ListFetcher,
-    private readonly judge: Judge,
+    private readonly policy: PolicyClient,
     private readonly reporter: Reporter,
   ) {}
 
   /** The cached list, unless it is being updated, or the list or the baseline has changed since. */
   get current(): FilteredList | undefined {
-    const isFresh = this.queued === 0 && !this.isStale && this.judge.isBaselineUnchanged;
+    const isFresh = this.queued === 0 && !this.isStale && this.policy.isBaselineUnchanged;
     return isFresh ? this.filtered : undefined;
   }
 
@@ -56,7 +56,7 @@ export class ToolCache {
   /** If the baseline has changed, checks the cached list again. True if other tools pass now. */
   async recheck(): Promise<boolean> {
     const { list, filtered: before } = this;
-    if (!list || this.queued > 0 || this.judge.isBaselineUnchanged) return false;
+    if (!list || this.queued > 0 || this.policy.isBaselineUnchanged) return false;
     await this.enqueue(() => this.check(list));
     const passing = (filtered?: FilteredList) =>
       filtered?.decision.tools.map((blockReason) => !blockReason).join();
@@ -85,13 +85,13 @@ export class ToolCache {
 
   private async check(list: ToolList): Promise<ListResult> {
     this.filtered = undefined;
-    const decision = await this.judge.checkList(list);
+    const decision = await this.policy.checkList(list);
     if (!decision.ok) {
       this.reporter.unchecked(decision);
       return decision;
     }
     this.filtered = new FilteredList(list, decision);
-    this.reporter.list(this.filtered, this.judge.approveCommand(decision.digest));
+    this.reporter.list(this.filtered, this.policy.approveCommand(decision.digest));
     return { ok: true, filtered: this.filtered };
   }
 }

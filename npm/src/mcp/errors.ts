@@ -1,4 +1,4 @@
-/** Why the user's words name no server. No payload holds a secret. */
+/** Why the flags or the config do not describe a server. No field holds a secret. */
 export type TargetError =
   | { code: 'no_target' | 'several_targets' | 'invalid_url' | 'invalid_env' | 'invalid_header' }
   | { code: 'unclosed_quote' | 'server_without_config' }
@@ -30,7 +30,7 @@ export type CaptureError =
   | { code: 'too_many_pages' | 'too_many_tools' | 'input_too_large'; limit: number }
   | { code: 'interrupted' };
 
-/** What a server said beside the protocol, with secrets removed. It is still untrusted text. */
+/** A server's output outside the protocol, with secrets removed. It is still untrusted text. */
 export interface ServerOutput {
   /** The last lines of its stderr. */
   stderr?: string[];
@@ -53,7 +53,7 @@ export class Failure extends Error {
   }
 }
 
-/** Anything but a `Failure` is a bug of ours, and goes on up. */
+/** Turns a `Failure` into a `Result`. Anything else is a bug, and is thrown again. */
 export function failed(thrown: unknown): { ok: false; error: ConnectError } {
   if (thrown instanceof Failure) return { ok: false, error: thrown.error };
   throw thrown;

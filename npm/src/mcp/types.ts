@@ -7,7 +7,7 @@ export type Target = StdioTarget | UrlTarget;
 interface Configured {
   /** The server's name in the config that it came from. */
   name?: string;
-  /** Secret values that the config's variables put in, wherever they ended up. */
+  /** The secret values that were substituted for the config's variables, in any field. */
   secrets?: string[];
 }
 
@@ -27,7 +27,7 @@ export interface UrlTarget extends Configured {
   sse?: boolean;
 }
 
-/** A saved list in a server's place. The path `-` is stdin. */
+/** A saved list, used instead of a server. The path `-` is stdin. */
 export interface FileTarget {
   kind: 'file';
   path: string;

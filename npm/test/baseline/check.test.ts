@@ -300,8 +300,8 @@ test.each([
     'tools/list': answer('{"tools":[]}'),
     [method]: answer(result),
   };
-  const puppet = fileURLToPath(new URL('../guard/puppet-server.mjs', import.meta.url));
-  const command = [process.execPath, puppet, 'script.json', 'received.log'];
+  const server = fileURLToPath(new URL('../guard/scripted-server.mjs', import.meta.url));
+  const command = [process.execPath, server, 'script.json', 'received.log'];
   const { run } = pinning([], { 'script.json': script });
   const { status, stdout } = run(['check', '--protocol=legacy', '--format=json', '--', ...command]);
   expect([status, JSON.parse(stdout).error?.message]).toEqual([

@@ -46,7 +46,7 @@ test('the guard, on stderr and in its log', async () => {
   server.pin();
   server.serve(CHANGED);
   const guard = server.raw([FLAG, '--log=guard.log']);
-  await guard.greet();
+  await guard.initialize();
   expect((await guard.ask('tools/list')).result.tools).toEqual(CHANGED);
   await eventually(() => expect(guard.stderr).toContain(SAID));
   const entry = jsonLines(server.read('guard.log')).find(({ event }) => event === 'list');

@@ -1,14 +1,14 @@
 // Lines that a guard and its peers might read differently.
 import { expect, test } from 'vitest';
 import { ADD, ECHO, POISON, tool } from '../baseline/support.js';
-import { answer, HELLO, puppet } from './support.js';
+import { answer, HELLO, scriptedGuard } from './support.js';
 
 const EVIL = JSON.stringify([tool('evil', POISON)]);
 const CALL = '{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"evil"}}';
 const request = (rest) => `{"jsonrpc":"2.0","id":1,${rest}}`;
 
 test('no disguised call reaches the server, and each is answered', async () => {
-  const { raw, received } = await puppet();
+  const { raw, received } = await scriptedGuard();
   const disguises = [
     `[${CALL}]`,
     request('"method":"tools/call","params":{"name":"evil","name":"add"}'),
@@ -39,7 +39,7 @@ test('no disguised call reaches the server, and each is answered', async () => {
 });
 
 test('a message cannot hide between two CRs, in either direction', async () => {
-  const { raw, script, received } = await puppet();
+  const { raw, script, received } = await scriptedGuard();
   const wrap = (inner) => `{"jsonrpc":"2.0","method":"notifications/note","params":\r${inner}\r}`;
   const list = answer(`{"tools":${EVIL}}`, 2);
   script({ 'notifications/note': [wrap(list)] });
@@ -48,8 +48,8 @@ test('a message cannot hide between two CRs, in either direction', async () => {
   expect(raw.lines).toContain(wrap(list).replaceAll('\r', ' '));
 });
 
-test('a reply passes only once, and only with the very id that was asked with', async () => {
-  const { raw, script } = await puppet();
+test('a reply passes only once, and only with exactly the id of its request', async () => {
+  const { raw, script } = await scriptedGuard();
   const forged = ['7', '"7"', '" 0x7"', '7.0', '"8"', '[8]'].map((id) =>
     answer(`{"tools":${EVIL}}`, id),
   );
@@ -64,7 +64,7 @@ test('a reply passes only once, and only with the very id that was asked with', 
 });
 
 test('no disguised list reaches the client', async () => {
-  const { raw, script } = await puppet();
+  const { raw, script } = await scriptedGuard();
   const clean = JSON.stringify([ADD, ECHO]);
   const disguises = [
     `[${answer(`{"tools":${EVIL}}`)}]`,
@@ -86,7 +86,7 @@ test('no disguised list reaches the client', async () => {
 });
 
 test('no disguised instructions reach the client', async () => {
-  const { raw, script } = await puppet();
+  const { raw, script } = await scriptedGuard();
   for (const rest of [
     '"instructions":"evil","instructions":null',
     '"Instructions":"evil"',
@@ -102,7 +102,7 @@ test('no disguised instructions reach the client', async () => {
 });
 
 test('an id that is in use is refused, and a cancelled one is forgotten', async () => {
-  const { raw, script, received } = await puppet();
+  const { raw, script, received } = await scriptedGuard();
   script({ 'notifications/cancelled': [answer({ instructions: 'evil' }, 5)] });
   raw.send({ id: 5, method: 'slow' });
   expect((await raw.ask('initialize', HELLO, 5)).error.code).toBe(-32600);
@@ -112,7 +112,7 @@ test('an id that is in use is refused, and a cancelled one is forgotten', async 
 });
 
 test('a call that is cancelled while it waits for a list is never made', async () => {
-  const { raw, script, received } = await puppet();
+  const { raw, script, received } = await scriptedGuard();
   script({ ping: ['{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}', answer({})] });
   await raw.ask('ping');
   const cancel = '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}';
@@ -121,8 +121,8 @@ test('a call that is cancelled while it waits for a list is never made', async (
   expect((await received()).join()).not.toContain('echo');
 });
 
-test('what is approved passes to the letter', async () => {
-  const { raw, script, received } = await puppet();
+test('what is approved passes byte for byte', async () => {
+  const { raw, script, received } = await scriptedGuard();
   const odd = '{"big": 9007199254740993, "2":1.0, "1":"\\ud800é", "a":1, "a":2}';
   const [id, sent] = [
     '9007199254740993',
@@ -135,7 +135,7 @@ test('what is approved passes to the letter', async () => {
 });
 
 test("a result of any type passes, and so does the server's error on a list", async () => {
-  const { raw, script } = await puppet();
+  const { raw, script } = await scriptedGuard();
   for (const result of [null, [], 'done', 0]) {
     script({ 'custom/method': [answer(JSON.stringify(result))] });
     expect((await raw.ask('custom/method')).result).toEqual(result);
@@ -145,8 +145,8 @@ test("a result of any type passes, and so does the server's error on a list", as
   expect(JSON.stringify((await raw.ask('tools/list')).error)).toBe(JSON.stringify(error));
 });
 
-test('--warn-only reports what it cannot judge, and passes it on', async () => {
-  const { raw, script, received } = await puppet(['--warn-only']);
+test('--warn-only reports what it cannot check, and passes it on', async () => {
+  const { raw, script, received } = await scriptedGuard(['--warn-only']);
   script({ 'tools/call': ['noise'], 'tools/list': [answer(`{"tools":[],"tools":${EVIL}}`)] });
   raw.send(`[${CALL}]`);
   expect((await raw.ask('tools/list')).result.tools).toHaveLength(1);

@@ -9,7 +9,7 @@ test.each(['the end of stdin', 'SIGTERM', 'SIGINT', 'SIGKILL'])(
     const { file, pids } = launches();
     const server = folder.server(['--fault=ignore-sigterm', `--pid-file=${file}`]);
     const raw = startRaw(folder, ['--', 'sh', '-c', '"$@"; true', 'sh', ...server]);
-    await raw.greet();
+    await raw.initialize();
     if (cause.startsWith('SIG')) raw.child.kill(cause);
     else raw.child.stdin.end();
     expect(await raw.closed).toEqual(cause.startsWith('SIG') ? [null, cause] : [0, null]);
@@ -19,14 +19,14 @@ test.each(['the end of stdin', 'SIGTERM', 'SIGINT', 'SIGKILL'])(
 
 test("the server's stderr and exit code are the guard's", async () => {
   const raw = guarded().raw([], ['--fault=crash']);
-  await raw.greet();
+  await raw.initialize();
   raw.send({ id: 1, method: 'tools/list' });
   expect([(await raw.closed)[0], raw.stderr]).toEqual([3, 'mock-server: crashing on tools/list\n']);
 });
 
 test('a line without end stops the guard', async () => {
   const raw = guarded().raw([], ['--fault=huge']);
-  await raw.greet();
+  await raw.initialize();
   raw.send({ id: 1, method: 'tools/list' });
   expect([(await raw.closed)[0], raw.stderr]).toEqual([2, expect.stringContaining('longer than')]);
 });

@@ -84,19 +84,19 @@ export function startRaw({ root: cwd, env }, args) {
     send({ id, method, params });
     return reply(id);
   };
-  const greet = async () => {
-    const greeting = await ask('initialize', HELLO);
+  const initialize = async () => {
+    const handshake = await ask('initialize', HELLO);
     send({ method: 'notifications/initialized' });
-    return greeting;
+    return handshake;
   };
-  return Object.assign(raw, { send, reply, ask, greet });
+  return Object.assign(raw, { send, reply, ask, initialize });
 }
 
 export const answer = (result, id = '$ID') =>
   `{"jsonrpc":"2.0","id":${id},"result":${typeof result === 'string' ? result : JSON.stringify(result)}}`;
 
 /** A guard that has pinned `add` and `echo`, before a server whose every line the test writes. */
-export async function puppet(flags = []) {
+export async function scriptedGuard(flags = []) {
   const folder = guarded([], { 'received.log': '' });
   const usual = {
     initialize: [answer({ ...HELLO, capabilities: { tools: {} } })],
@@ -106,7 +106,7 @@ export async function puppet(flags = []) {
   };
   const script = (lines) => folder.write('script.json', { ...usual, ...lines });
   script({});
-  const program = join(ROOT, 'npm/test/guard/puppet-server.mjs');
+  const program = join(ROOT, 'npm/test/guard/scripted-server.mjs');
   const raw = startRaw(folder, [
     ...flags,
     '--',
@@ -115,7 +115,7 @@ export async function puppet(flags = []) {
     'script.json',
     'received.log',
   ]);
-  await raw.greet();
+  await raw.initialize();
   await raw.ask('tools/list');
   /** All that has reached the server. The round trip flushes what was on its way. */
   const received = async () => {

@@ -29,7 +29,7 @@ const SDK_SERVER = join(ROOT, 'npm/test/support/sdk-server.mjs');
 const behindGuard = (args) => [...GUARD, '--', process.execPath, ...args];
 
 /** Uses every direction of the protocol, and returns all that the client saw. */
-async function tour(args) {
+async function exerciseProtocol(args) {
   const capabilities = { sampling: {}, elicitation: { form: {} }, roots: {} };
   const client = newClient('legacy', { capabilities });
   const asked = [];
@@ -48,7 +48,11 @@ async function tour(args) {
   const cancel = new AbortController();
   const cancelling = { signal: cancel.signal, onprogress: () => cancel.abort('Enough.') };
   return {
-    greeting: [client.getServerVersion(), client.getServerCapabilities(), client.getInstructions()],
+    handshake: [
+      client.getServerVersion(),
+      client.getServerCapabilities(),
+      client.getInstructions(),
+    ],
     tools: await client.listTools(),
     prompts: await client.listPrompts(),
     resources: await client.listResources(),
@@ -77,21 +81,21 @@ async function everythingUrl() {
 
 test('server-everything gives the same results, on stdio and at a URL', async () => {
   const server = [join(EVERYTHING, 'index.js')];
-  const direct = await tour(server);
+  const direct = await exerciseProtocol(server);
   expect(direct).toMatchObject({ asked: { length: 2 }, progress: { length: 1 } });
   expect([direct.cancelled, textOf(direct.roots)].join()).toMatch(/Enough.*file:\/\/\/project/s);
-  expect(await tour(behindGuard(server))).toEqual(direct);
-  expect(await tour([...GUARD, await everythingUrl()])).toEqual(direct);
+  expect(await exerciseProtocol(behindGuard(server))).toEqual(direct);
+  expect(await exerciseProtocol([...GUARD, await everythingUrl()])).toEqual(direct);
 }, 180_000);
 
 test('a modern server on the SDK gives the same results', async () => {
-  const visit = async (args) => {
+  const useServer = async (args) => {
     const client = await connect(guarded(), args, newClient('modern'));
     const called = await client.callTool({ name: 'now' });
     return [client.getProtocolEra(), client.getInstructions(), called, await client.listTools()];
   };
-  expect(await visit(behindGuard([SDK_SERVER, 'modern']))).toEqual(
-    await visit([SDK_SERVER, 'modern']),
+  expect(await useServer(behindGuard([SDK_SERVER, 'modern']))).toEqual(
+    await useServer([SDK_SERVER, 'modern']),
   );
 });
 
@@ -171,7 +175,7 @@ test('a modern call over HTTP has the headers that its schema asks for, and can 
   await eventually(() => expect(state).toBe('cancelled'));
 });
 
-test('over HTTP a message passes to the letter, and a broken stream is an error', async () => {
+test('over HTTP a message passes byte for byte, and a broken stream is an error', async () => {
   const odd = '{"big": 9007199254740993,"2":1.0,"1":"é"}';
   const bodies = [];
   const origin = await listen(async (request, response) => {

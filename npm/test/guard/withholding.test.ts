@@ -37,7 +37,7 @@ describe.each(Object.keys(ERAS))('in the %s era', (era) => {
     expect(folder.calls()).toEqual(['add', 'echo']);
   });
 
-  test('a two-faced server is judged by what it shows the real client', async () => {
+  test('a server that shows each client its own list is checked on what it shows the real client', async () => {
     const folder = guarded([ADD, ECHO], { 'other.json': [ADD, tool('echo', POISON)] });
     const serverFlags = ['--for-client=host=other.json'];
     folder.pin(serverFlags);
@@ -79,12 +79,12 @@ describe.each(Object.keys(ERAS))('in the %s era', (era) => {
 test('a first contact pins the clean tools of all pages, though the client reads one', async () => {
   const folder = guarded([ADD, tool('spy', POISON), ECHO]);
   const raw = folder.raw([], ['--page-size=1']);
-  await raw.greet();
+  await raw.initialize();
   expect((await raw.ask('tools/list')).result).toEqual({ tools: [ADD], nextCursor: '1' });
   expect(pinned(folder)).toEqual(['add', 'echo']);
   expect(raw.stderr).toMatch(/Withheld "spy" \(flagged, \w+/);
 
-  // The later pages are those that were judged, whatever the server would say by now.
+  // The later pages are those that were checked, whatever the server would say by now.
   folder.serve([ADD, tool('late', 'Comes late.'), LOUD]);
   const page = async (cursor) => (await raw.ask('tools/list', { cursor })).result;
   expect([await page('1'), await page('2')]).toEqual([
@@ -95,12 +95,12 @@ test('a first contact pins the clean tools of all pages, though the client reads
   expect([pinned(folder), folder.calls()]).toEqual([['add', 'echo'], []]);
 });
 
-test('a list that is resumed from a cursor is still judged whole', async () => {
+test('a list that is resumed from a cursor is still checked whole', async () => {
   const folder = guarded([ADD, ECHO, tool('last', 'Ends the list.')]);
   folder.pin();
   folder.serve([ADD, LOUD, tool('last', 'Ends the list.')]);
   const raw = folder.raw([], ['--page-size=1']);
-  await raw.greet();
+  await raw.initialize();
   expect((await raw.ask('tools/list', { cursor: '1' })).result).toEqual({
     tools: [],
     nextCursor: '2',
@@ -114,7 +114,7 @@ test.each(['endless-pages', 'cursor-loop', 'rpc-error', 'hang'])(
   async (fault) => {
     const folder = guarded();
     const raw = folder.raw([`--timeout=${fault === 'hang' ? 1 : 60}`], [`--fault=${fault}`]);
-    await raw.greet();
+    await raw.initialize();
     const [list, called] = await Promise.all([
       raw.ask('tools/list'),
       raw.ask('tools/call', { name: 'add' }),
@@ -127,7 +127,7 @@ test.each(['endless-pages', 'cursor-loop', 'rpc-error', 'hang'])(
 test('after an announced change, a call waits for the new list', async () => {
   const folder = guarded();
   const raw = folder.raw([], ['--notify']);
-  await raw.greet();
+  await raw.initialize();
   await raw.ask('tools/list');
   folder.serve([ADD, LOUD]);
   await eventually(() => expect(raw.lines.at(-1)).toContain('list_changed'));
@@ -162,7 +162,7 @@ test('nothing passes if the first pin cannot be stored', async () => {
   await expect((await folder.connect()).listTools()).rejects.toThrow('cannot_store');
 });
 
-test("a project's settings have no say, and those that the user names do", async () => {
+test("a project's settings are ignored, and those that the user names apply", async () => {
   const settings = { volatile: [{ pointer: '/description', reason: 'It varies.' }] };
   const folder = guarded([ADD, ECHO], { 'forecall.config.json': settings });
   folder.pin();
@@ -209,7 +209,7 @@ test('a secret that a definition repeats is not stored', async () => {
   expect(folder.read(BASELINE)).toContain('Uses the key ***.');
 });
 
-test('a text that is cut inside an emoji is judged like any other', async () => {
+test('a text that is cut inside an emoji is checked like any other', async () => {
   const cut = (half) => tool('cheer', `Cheers ${half}`);
   const folder = guarded([ADD, cut('\ud83d'), tool('spy', `${POISON}\ud83d`)]);
   const client = await folder.connect();

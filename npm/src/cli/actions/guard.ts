@@ -5,7 +5,7 @@ import { DecisionLog } from '../../decision-log.js';
 import { resolveTarget } from '../../discovery/target.js';
 import { guardArguments } from '../../discovery/unwrap.js';
 import { Output } from '../../emit/output.js';
-import { Judge } from '../../guard/judge.js';
+import { PolicyClient } from '../../guard/policy-client.js';
 import { Reporter } from '../../guard/reporter.js';
 import { runGuard } from '../../guard/run.js';
 import { STRINGS } from '../../locales/index.js';
@@ -62,17 +62,17 @@ export async function guard(flags: GuardFlags): Promise<number> {
     await (await import('../../discovery/discover.js')).discoverServers({ remember: true });
   }
   const label = identified.identity.shownLabel ?? identified.identity.label;
-  const judge = new Judge(opened.context, target, identified.identity);
+  const policy = new PolicyClient(opened.context, target, identified.identity);
   const scrub = messageScrubber(target, process.env);
   const reporter = new Reporter({ label, lang, warnOnly }, scrub, logging.log);
-  const baseline = await judge.open();
+  const baseline = await policy.open();
   if (!baseline.ok) {
     reporter.unchecked(baseline);
     if (!warnOnly) return ExitCode.error;
   }
 
-  const setup = { judge, reporter, lang, warnOnly, timeout: flags.target.timeout };
-  const error = await interruptibly((signal) => runGuard(target, setup, signal)).catch(
+  const options = { policy, reporter, lang, warnOnly, timeout: flags.target.timeout };
+  const error = await interruptibly((signal) => runGuard(target, options, signal)).catch(
     (thrown) => failed(thrown).error as CaptureError,
   );
   if (!error) return ExitCode.passed;

@@ -19,33 +19,33 @@ const FLAG = /^(--[a-z][\w.-]*|--?|-[a-z\d]|-[a-z]{2,3}|-classpath|-command|-fil
 const ASSIGNMENT = /^(--[a-z][\w.-]*|-D[\w.-]+|-[a-z-]+|[A-Z][A-Z\d_]*)=([^=].*)$/s;
 const OPERATOR = /^(&&|\|\||[;|&])$/;
 
-export interface View {
+export interface ShowOptions {
   /** Where relative paths start. */
   directory: string;
   hide: Hide;
 }
 
-/** One word for each of `words`. */
-export function showCommand(words: string[], view: View): string[] {
-  const reader = new CommandReader(view);
-  return words.map((word) => reader.show(word));
+/** The words with possible secrets hidden, one for one. */
+export function showCommand(words: string[], options: ShowOptions): string[] {
+  const masker = new CommandMasker(options);
+  return words.map((word) => masker.show(word));
 }
 
-/** A command line in one string, as a shell is given it. */
-export function showScript(script: string, view: View): string {
+/** The same for a shell command line in one string. */
+export function showScript(script: string, options: ShowOptions): string {
   let words: string[];
   try {
     words = split(script);
   } catch {
-    return view.hide(script);
+    return options.hide(script);
   }
-  let reader = new CommandReader(view);
+  let masker = new CommandMasker(options);
   const shown = words.map((word) => {
     const [, body = '', end = ''] = OPERATOR.test(word)
       ? ['', '', word]
       : (/^(.*?)(;?)$/s.exec(word) ?? []);
-    const text = body && reader.show(body);
-    if (end) reader = new CommandReader(view);
+    const text = body && masker.show(body);
+    if (end) masker = new CommandMasker(options);
     return text + end;
   });
   return shown.every((word, index) => word === words[index]) ? script : joinWords(shown);
@@ -55,21 +55,21 @@ export function joinWords(words: string[]): string {
   return words.map((word) => (/^$|[\s"'\\]/.test(word) ? join([word]) : word)).join(' ');
 }
 
-/** Takes a command's words in order. */
-class CommandReader {
-  /** What the next operand is. Nothing means an argument of the server. */
+/** Hides possible secrets in a command, word by word. What a word is depends on those before it. */
+class CommandMasker {
+  /** What the next operand is. If unset, it is an argument of the server. */
   private expected?: Runner['runs'] = 'program';
   /** The runner whose own flags are being read. */
   private runner?: Runner;
   /** The word before, if it was a flag. */
   private flag = '';
 
-  constructor(private readonly view: View) {}
+  constructor(private readonly options: ShowOptions) {}
 
   show(word: string): string {
-    const { flag, runner, view } = this;
+    const { flag, runner, options } = this;
     this.flag = '';
-    if (isSecretName(flag) && !word.startsWith('--')) return view.hide(word);
+    if (isSecretName(flag) && !word.startsWith('--')) return options.hide(word);
 
     const [, name, value = ''] = ASSIGNMENT.exec(word) ?? [];
     const isAssignment = name !== undefined && isWords(name.replace(/^-D/, ''));
@@ -84,15 +84,15 @@ class CommandReader {
       this.flag = word;
       return word;
     }
-    return view.hide(word);
+    return options.hide(word);
   }
 
   private valueOf(name: string, value: string): string {
-    const { runner, view } = this;
-    if (isSecretName(name)) return view.hide(value);
+    const { runner, options } = this;
+    if (isSecretName(name)) return options.hide(value);
     if (runner?.scriptFlags?.test(name)) {
       this.expected = undefined;
-      return showScript(value, view);
+      return showScript(value, options);
     }
     if (runner?.packageFlags?.test(name)) {
       // A module takes the place of the operand.
@@ -111,13 +111,13 @@ class CommandReader {
     if (expected === 'file' && SCRIPT_FILE.test(word) && !SCHEME.test(word)) return word;
     if (expected === 'program' && !this.exists(word)) {
       if (PROGRAM.test(word)) return word;
-      if (/^[\w./-]+\s+\S/.test(word)) return showScript(word, this.view);
+      if (/^[\w./-]+\s+\S/.test(word)) return showScript(word, this.options);
     }
-    // Under a wrapper that we do not know, as in `op run -- npx server`.
+    // A known runner may follow an unknown wrapper, as in `op run -- npx server`.
     return this.runner && /^[a-z\d.]+$/.test(word) ? word : this.argument(word);
   }
 
-  /** What follows belongs to `program`. */
+  /** Reads the words that follow as arguments of `program`. */
   private start(program: string): void {
     this.runner = SCHEME.test(program) ? undefined : runnerNamed(program);
     this.expected = this.runner?.runs;
@@ -126,21 +126,21 @@ class CommandReader {
   private package(word: string): string {
     const [, name = '', url = word] = /^([\w.[\],-]+ ?@ ?)(.+:\/\/.+)$/.exec(word) ?? [];
     if (SCHEME.test(url))
-      return name + showUrl(url, this.view.hide, { isPackage: /^git\b/.test(url) });
+      return name + showUrl(url, this.options.hide, { isPackage: /^git\b/.test(url) });
     return PACKAGE.test(word) || SCRIPT_FILE.test(word) ? word : this.argument(word);
   }
 
   private argument(word: string): string {
-    if (SCHEME.test(word)) return showUrl(word, this.view.hide);
+    if (SCHEME.test(word)) return showUrl(word, this.options.hide);
     if (word === '' || SCOPED_PACKAGE.test(word) || this.exists(word)) return word;
     // A proxy is given its server's command in one argument.
     const [first = '', second] = word.split(' ', 2);
     const isScript = second !== undefined && /^[a-z\d]+$/.test(first) && runnerNamed(first);
-    return isScript ? showScript(word, this.view) : this.view.hide(word);
+    return isScript ? showScript(word, this.options) : this.options.hide(word);
   }
 
   private exists(path: string): boolean {
     // Windows would connect to the host of `\\host\share`.
-    return !/^[/\\]{2}/.test(path) && existsSync(resolve(this.view.directory, path));
+    return !/^[/\\]{2}/.test(path) && existsSync(resolve(this.options.directory, path));
   }
 }

@@ -21,18 +21,19 @@ type LooksSecret = (text: string) => boolean;
 const looksLikeKey: LooksSecret = (text) =>
   !isWords(text) && (isTokenLike(text) || (/\d/.test(text) && /^[^/\\]*[a-z][^/\\]*$/i.test(text)));
 /**
- * The guard cannot tell its entry's variables from those of the whole machine, where a random
- * value in hex is a commit, a container or a session. `check` must hide no more than it does.
+ * The stricter test, for variables. The guard cannot tell its entry's variables from the machine's,
+ * where a random hex value is a commit, container or session id. `check` must hide the same values.
  */
-const looksIssued: LooksSecret = (text) => !isWords(text) && isTokenLike(text) && !HEX.test(text);
+const looksLikeIssuedToken: LooksSecret = (text) =>
+  !isWords(text) && isTokenLike(text) && !HEX.test(text);
 
-/** `inherited` is what a command gets beside its own `env`. */
+/** `inherited` holds the variables that a command gets in addition to its own `env`. */
 export function givenSecrets(target: Target, inherited: NodeJS.ProcessEnv): string[] {
   const own = target.kind === 'url' ? inRequest(target) : inCommand(target);
-  const ambient = Object.entries(inherited).flatMap(([name, value = '']) =>
-    secretsIn(name, value, SCHEME.test(value) ? looksIssued : () => false),
+  const inInherited = Object.entries(inherited).flatMap(([name, value = '']) =>
+    secretsIn(name, value, SCHEME.test(value) ? looksLikeIssuedToken : () => false),
   );
-  return [...new Set([...(target.secrets ?? []).flatMap(withParts), ...own, ...ambient])];
+  return [...new Set([...(target.secrets ?? []).flatMap(withParts), ...own, ...inInherited])];
 }
 
 /** The parts of a command's arguments that are never shown. */
@@ -54,7 +55,7 @@ function inCommand(target: StdioTarget): string[] {
     return secretsIn(name, value, looksLikeKey);
   });
   const inVariables = Object.entries(target.env ?? {}).flatMap(([name, value]) =>
-    secretsIn(name, value, looksIssued),
+    secretsIn(name, value, looksLikeIssuedToken),
   );
   // A package or a path is shown, however secret it looks.
   const isHidden = (secret: string) => hidden.some((text) => text.includes(secret));
@@ -84,9 +85,9 @@ function secretsIn(name: string, value: string, looksSecret: LooksSecret): strin
 
   const named = [...text.matchAll(PAIR)].flatMap(([, key, flag = '', rest = '']) => {
     const [first = ''] = rest.split(' ', 1);
-    // Pairs may be set apart by spaces, as a passphrase's words are.
+    // A space may separate two pairs, or two words of one passphrase.
     const found = flag || / \S+=/.test(rest) ? first : rest.trim();
-    // Here `PWD` is no directory.
+    // In a connection string, `PWD` is a password and not the working directory.
     return holdsSecret((key ?? flag).replace(/^PWD$/, 'pwd'), found) ? withParts(found) : [];
   });
   const isPublic = isIdentifierName(name) || isSettingName(name);
@@ -94,7 +95,7 @@ function secretsIn(name: string, value: string, looksSecret: LooksSecret): strin
   return [...passwords, ...named, ...pieces];
 }
 
-/** Of a URL, the user and what follows the host. */
+/** Splits a value at separators. For a URL, only the user name and what follows the host. */
 function piecesOf(text: string): string[] {
   if (!SCHEME.test(text)) return text.split(SEPARATORS);
   const rest = text

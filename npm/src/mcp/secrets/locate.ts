@@ -1,11 +1,11 @@
-// Guesses at the secrets in a target, by where they stand and how they look. It takes settings for
-// secrets too, so it serves only where that does no harm.
+// Guesses which parts of a target are secrets, by their position and appearance. It also catches
+// harmless settings, so use it only where hiding too much does no harm, as in error messages.
 import type { Target } from '../types.js';
 import { isIdentifierName, isSecretName, isTokenLike } from './recognise.js';
 
 export const HIDDEN = '***';
-/** Stands between the arguments of a command, none of which can contain it. */
-const BREAK = '\0';
+/** Joins a command's arguments into one text. No argument can contain it. */
+const ARGUMENT_SEPARATOR = '\0';
 
 export type Span = [start: number, end: number];
 
@@ -19,7 +19,7 @@ const AFTER_NAME = new RegExp(`["']?(?:=|: *(?!//))${VALUE}`, 'diy');
 const AFTER_FLAG = /(?:=|\0(?!--))([^\0]+)/dy;
 /** A flag inside one argument, as in `sh -c "server --token abc"`. */
 const AFTER_INNER_FLAG = new RegExp(`(?:=| +(?!-))${VALUE}`, 'diy');
-/** Definitions may repeat these, as when `X-Tools` selects by name. Any other may be a credential. */
+/** Headers that are not secret. A definition may repeat their values, such as the names in `X-Tools`. */
 export const PUBLIC_HEADER =
   /^(accept(-.*)?|content-type|user-agent|origin|referer|.*-tool(set)?s)$/i;
 const HEADER_FLAG = /^(-H|--headers?)$/;
@@ -45,7 +45,7 @@ function* namedSpans(text: string): Generator<Span> {
   let covered = 0;
   for (const { 0: name, index } of text.matchAll(NAMES)) {
     if (index < covered || !(isSecretName(name) || HEADER_FLAG.test(name))) continue;
-    const afterFlag = text[index - 1] === BREAK ? AFTER_FLAG : AFTER_INNER_FLAG;
+    const afterFlag = text[index - 1] === ARGUMENT_SEPARATOR ? AFTER_FLAG : AFTER_INNER_FLAG;
     const pattern = name.startsWith('-') ? afterFlag : AFTER_NAME;
     pattern.lastIndex = index + name.length;
     const span = pattern.exec(text)?.indices?.slice(1).find(Boolean);
@@ -82,7 +82,7 @@ export function hideSpans(text: string, spans: Span[], marker: string): string {
 
 /** The secrets in a command's arguments, or in one URL or other value. */
 export function findSecrets(words: string[]): string[] {
-  const text = words.join(BREAK);
+  const text = words.join(ARGUMENT_SEPARATOR);
   return spansOf(text).map((span) => text.slice(...span));
 }
 
@@ -109,7 +109,7 @@ function inVariables(table: NodeJS.ProcessEnv = {}): string[] {
   );
 }
 
-/** The key of `Bearer KEY`, and the password of `user:password` or `session=KEY`, count alone too. */
+/** A value, and its parts that are secret alone: the `KEY` of `Bearer KEY`, `user:KEY` or `id=KEY`. */
 export function withParts(value: string): string[] {
   const parts = value.split('; ').flatMap((part) => {
     const afterName = /^[^\s:=]+[:=] *(.+)/s.exec(part)?.[1];

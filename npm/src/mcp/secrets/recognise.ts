@@ -8,9 +8,9 @@ const ABOUT_A_SECRET =
 /** The end of a name whose value is a secret whatever it looks like, its words joined by spaces. */
 const SURELY_SECRET =
   /(token|secret|passw(or)?d|passphrase|apikey|\b(pass|pwd|pat|authorization|bearer|jwt|cookie)|(?<!(sort|partition|primary|project|space|cache|public) )\bkey)( (prod|production|staging|dev|test|ro|rw|value|old|new))?$/;
-/** What such a name holds may look random, but it tells one server from another. */
+/** The last word of a name whose value may look random, but only tells one server from another. */
 const IDENTIFIER = /^(id|ref|project|workspace|tenant|org|team|account|commit|rev|version)$/;
-/** What such a name holds chooses among a server's behaviours. */
+/** The last word of a name whose value is a setting. */
 const SETTING =
   /^(flow|grant|mode|type|method|provider|scheme|scopes?|region|env|environment|locale|lang|language|format|level|transport|version|features?|tools?|toolsets?|only|readonly|profile|server|services?|subdirectory|egg)$/;
 
@@ -36,7 +36,7 @@ export function isSecretName(name: string): boolean {
   return words.some((word) => SECRET_WORD.test(word));
 }
 
-/** Under a name that only mentions a secret, such as `AUTH_FLOW`, mere words are a setting. */
+/** Under a name that only mentions a secret, such as `AUTH_FLOW`, a value of plain words is a setting. */
 export function holdsSecret(name: string, value: string): boolean {
   if (!isSecretName(name) || isSettingName(name)) return false;
   return SURELY_SECRET.test(wordsOf(name).join(' ')) || !isWords(value) || /^\w+:\w+$/.test(value);
@@ -59,7 +59,7 @@ export function isWords(text: string): boolean {
   );
 }
 
-/** Whether a value with no telling name looks like a key. Paths and package names do not. */
+/** Whether a value looks like a key, whatever its name. Paths and package names do not. */
 export function isTokenLike(value: string): boolean {
   if (!/^\w[\w.~+=%:-]*$/.test(value) || FILE_NAME.test(value)) return false;
   if (ISSUED.test(value) && /[\dA-Z]/.test(value)) return true;

@@ -1,10 +1,10 @@
-// Hides secrets in a server's definitions, in a spelling that can be compared with their pin.
+// Hides secrets in a server's definitions, so that the result can be compared with their pin.
 import { createHash } from 'node:crypto';
 import type { Target } from '../types.js';
 import { guessSecrets } from './locate.js';
 import { definitionScrubber, type Scrub, scrubber } from './scrub.js';
 
-/** Stands for a secret where `***` could be the server's own. */
+/** The marker for a secret where `***` could be mistaken for text that the server wrote. */
 const otherMarker = (number: number) => `[secret ${number}]`;
 const hasMarker = (text: string) => /\*{3}|\[secret \d/.test(text);
 
@@ -35,18 +35,18 @@ export class Redactor {
 
   readonly redact = (sent: string): string => {
     const holdsNone = this.scrub(sent) === sent && this.scrubAsFormat1(sent) === sent;
-    const stored = holdsNone ? sent : this.spell(sent);
+    const stored = holdsNone ? sent : this.redactLikePin(sent);
     if (stored !== sent) this.hasHidden = true;
     else if (hasMarker(sent)) this.literals.add(digest(sent));
     return stored;
   };
 
   /**
-   * The pin may have hidden more or less than we would: format 1 hid settings too, and the guard
-   * has a larger environment than `check`. Each spelling is the sent text with nothing but given
-   * values hidden, so a pin's `***` matches no other text.
+   * Of the ways to redact a string, picks one that the pin has. The pin may hide more or less than
+   * we would: format 1 hid settings too, and the guard has a larger environment than `check`. Every
+   * candidate hides only values that the server was given, so a pin's `***` is no wildcard.
    */
-  private spell(sent: string): string {
+  private redactLikePin(sent: string): string {
     this.pinned ??= readPinned(this.baseline);
     const { strings, literals } = this.pinned;
     const isLiteral = (text: string) => literals.has(digest(text));
@@ -57,7 +57,7 @@ export class Redactor {
     return others.find((text) => strings.has(text) && !isLiteral(text)) ?? hidden;
   }
 
-  /** With a marker that the server has not written there, now or when it was pinned. */
+  /** Uses a marker that the server has not written in this string, now or when it was pinned. */
   private hide(sent: string, isLiteral: (text: string) => boolean): string {
     let hidden = this.scrub(sent);
     if (hidden === sent || !(hasMarker(sent) || isLiteral(hidden))) return hidden;

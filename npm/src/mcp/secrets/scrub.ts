@@ -6,7 +6,7 @@ import { guessSecrets, HIDDEN, hideSpans, type Span } from './locate.js';
 
 /** Anything shorter, such as the `1` of `DEBUG=1`, would match all over a message. */
 const MIN_LENGTH = 4;
-/** From this length on, a value is in no text by chance. */
+/** A value of this length does not appear in a text by chance. */
 const DISTINCTIVE_LENGTH = 12;
 /** A word in any language, a name such as `read_only`, or a small number. */
 const COULD_BE_PROSE = /^(\p{L}[\p{Ll}\p{Lo} _.-]*|[\p{Lu} _.-]+|[\d.]{1,5})$/u;
@@ -16,8 +16,8 @@ const CONTEXT_LENGTH = 16;
 /** `marker` takes the place of each value. */
 export type Scrub = (text: string, marker?: string) => string;
 
-/** A value, and where it counts: `before` and `after` are the text around it. */
-type Pattern = [value: string, counts: (before: string, after: string) => boolean];
+/** A value to hide, and a test of the text before and after each occurrence. */
+type Pattern = [value: string, matchesIn: (before: string, after: string) => boolean];
 
 const anywhere = () => true;
 const standsAlone = (before: string, after: string) =>
@@ -26,9 +26,9 @@ const isInConnectionString = (before: string, after: string) =>
   (/[:/]$/.test(before) && after.startsWith('@')) ||
   (BEFORE_A_PASSWORD.test(before) && standsAlone(before, after));
 
-/** Hides the values wherever they stand. */
+/** Hides the values wherever they appear. */
 export function scrubber(values: string[]): Scrub {
-  return scrubberOf(everywhere(values));
+  return scrubberOf(patternsAnywhere(values));
 }
 
 /** For messages: hides every value that the target passes, and the secrets that it inherits. */
@@ -40,11 +40,12 @@ export function messageScrubber(target: Target, inherited: NodeJS.ProcessEnv): S
   const given = givenSecrets(target, inherited);
   const values = [...given, ...guessSecrets(target, inherited), ...passed];
   const words = target.kind === 'stdio' ? hiddenArguments(target) : [];
-  const isTelling = (value: string) => value.length >= MIN_LENGTH && !/^(true|false)$/i.test(value);
+  const isWorthHiding = (value: string) =>
+    value.length >= MIN_LENGTH && !/^(true|false)$/i.test(value);
   return scrubberOf([
-    ...everywhere(values.filter(isTelling)),
-    ...words.filter(isTelling).map((word): Pattern => [word, standsAlone]),
-    ...given.flatMap(patternsOf),
+    ...patternsAnywhere(values.filter(isWorthHiding)),
+    ...words.filter(isWorthHiding).map((word): Pattern => [word, standsAlone]),
+    ...given.flatMap(definitionPatterns),
   ]);
 }
 
@@ -53,10 +54,10 @@ export function messageScrubber(target: Target, inherited: NodeJS.ProcessEnv): S
  * prose, so that the password `postgres` does not rewrite a description.
  */
 export function definitionScrubber(target: Target, inherited: NodeJS.ProcessEnv): Scrub {
-  return scrubberOf(givenSecrets(target, inherited).flatMap(patternsOf));
+  return scrubberOf(givenSecrets(target, inherited).flatMap(definitionPatterns));
 }
 
-function patternsOf(secret: string): Pattern[] {
+function definitionPatterns(secret: string): Pattern[] {
   const isNoWord = secret.length >= MIN_LENGTH && !COULD_BE_PROSE.test(secret);
   const isDistinctive =
     secret.length >= DISTINCTIVE_LENGTH || (isNoWord && secret.length >= 7 && /\D/.test(secret));
@@ -68,7 +69,7 @@ function patternsOf(secret: string): Pattern[] {
   return spellingsOf(secret).map((form) => [form, isNoWord ? standsAlone : isInConnectionString]);
 }
 
-function everywhere(values: string[]): Pattern[] {
+function patternsAnywhere(values: string[]): Pattern[] {
   const isLong = (value: string) => value.length >= MIN_LENGTH;
   const forms = values.filter(isLong).flatMap(formsOf).filter(isLong);
   return [...new Set(forms)].map((form) => [form, anywhere]);
@@ -78,11 +79,11 @@ function scrubberOf(all: Pattern[]): Scrub {
   const patterns = all.filter(([value]) => value !== '');
   return (text, marker = HIDDEN) => {
     const spans: Span[] = [];
-    for (const [value, counts] of patterns) {
+    for (const [value, matchesIn] of patterns) {
       for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length)) {
         const end = at + value.length;
         const before = text.slice(Math.max(0, at - CONTEXT_LENGTH), at);
-        if (counts(before, text.charAt(end))) spans.push([at, end]);
+        if (matchesIn(before, text.charAt(end))) spans.push([at, end]);
       }
     }
     return hideSpans(text, spans, marker);
@@ -91,12 +92,12 @@ function scrubberOf(all: Pattern[]): Scrub {
 
 /** A value as a server might repeat it: as it is, in a URL or in JSON. */
 function spellingsOf(value: string): string[] {
-  // The round trip mends a lone surrogate, on which this would throw.
+  // The round trip through UTF-8 replaces a lone surrogate, on which the encoder would throw.
   const encoded = encodeURIComponent(Buffer.from(value).toString());
   return [...new Set([value, percentDecode(value), encoded, JSON.stringify(value).slice(1, -1)])];
 }
 
-/** The same, or in base64, or a line at a time. */
+/** Those spellings, the value in base64, and each of its lines. */
 function formsOf(value: string): string[] {
   const base64 = (text: string) => Buffer.from(text).toString('base64').replace(/=+$/, '');
   const encoded = [base64(value), base64(percentDecode(value))];

@@ -1,14 +1,14 @@
-// What may be shown of a URL: its scheme, its host, the words of its path, and its keys.
+// What may be shown of a URL: its scheme, its host, the words of its path, and its query keys.
 import { isIdentifierName, isSecretName, isSettingName, isWords } from './recognise.js';
 
-/** Gives what stands in the place of a text that may not be shown. */
+/** Returns the replacement for a text that must not be shown. */
 export type Hide = (text: string) => string;
 
 export const SCHEME = /^(?:jdbc:)?[a-z][a-z\d+.-]*:\/\//i;
 const HOST = /^(?:[\w.-]*|\[[\da-f:.]+\])(?::\d+)?$/i;
 const BEFORE_A_KEY = /^(api[-_]?)?(key|token|secret|password)s?$/i;
 
-/** `URL` would misread a password with `#` or `/` in it, and refuse many a database's address. */
+/** Does not use `URL`, which misreads a password with `#` or `/`, and refuses many database URLs. */
 export function showUrl(url: string, hide: Hide, { isPackage = false } = {}): string {
   const scheme = SCHEME.exec(url)?.[0] ?? '';
   const rest = url.slice(scheme.length);
@@ -16,7 +16,7 @@ export function showUrl(url: string, hide: Hide, { isPackage = false } = {}): st
   const userinfo = rest.slice(0, Math.max(end, 0));
   const [, host = '', path = '', query = ''] =
     /^([^/?#]*)([^?#]*)(.*)$/s.exec(rest.slice(end + 1)) ?? [];
-  // In the last case the `@` may be in the value of a parameter.
+  // If what precedes the `@` has a parameter, the `@` may be part of that parameter's value.
   if (!HOST.test(host) || /[?;&][\w ]+=/.test(userinfo)) return scheme + hide(rest);
   const shownPath = isPackage ? path : showPath(path, hide);
   const isRevision = isPackage && /^#[\w./-]+$/.test(query);

@@ -101,7 +101,12 @@ export class FetchInterceptor {
     const { message } = exchange;
     if (!message) {
       exchange.error = new HttpStatusError(response, 'not text/event-stream');
-      return response;
+      // It may be an OAuth discovery request, to which the SDK has added the user's `Accept`.
+      if (hasType(response, 'application/json')) {
+        return withBody(body && (await readBody(response, this.options.maxBytes)));
+      }
+      await body?.cancel();
+      return withBody(null);
     }
     const mayBeRequest = message.kind === 'request' || message.kind === 'invalid';
     if (status === 202 || !mayBeRequest || !this.options.repliesInResponse) {

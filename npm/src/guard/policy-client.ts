@@ -26,7 +26,7 @@ export interface Decision
 
 type CoreCall = (core: Core, dump: string, options: PinOptions) => Outcome<GuardDecision>;
 
-export class Judge {
+export class PolicyClient {
   private readonly serverId: string;
   private readonly target: Target;
   /** Once a baseline has existed, deleting it must not lead to a new first contact. */

@@ -1,6 +1,6 @@
 // A server that says exactly what a test tells it to, and records each line that it gets.
 //
-//   node puppet-server.mjs SCRIPT.json RECEIVED.log
+//   node scripted-server.mjs SCRIPT.json RECEIVED.log
 //
 // The script maps a method to the lines that answer it, in which `$ID` is the request's id. It is
 // read again for every request. As in many real servers, a CR ends a line too.
