@@ -4,7 +4,6 @@ import { displayName, readInput, STDIN } from '../files/input.js';
 import { LIMITS } from '../generated/core.js';
 import type { Capture, CaptureOptions } from '../mcp/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../mcp/errors.js';
-import { mendSurrogates } from '../mcp/json-text.js';
 import type { Era, Target } from '../mcp/types.js';
 import { type BaselineLookup, findBaseline, type Identity } from './baselines.js';
 import type { Context } from './context.js';
@@ -69,13 +68,9 @@ export async function fetchTarget(
     const other = await fetchList(context, request, { preferredEra: era, pinning });
     if (!other.ok) return other;
     // A server that no longer speaks this era has answered in the first one again.
-    if (other.era === era) otherEras.push(mended(other));
+    if (other.era === era) otherEras.push(other);
   }
-  return { ok: true, identity, found, listing: mended(listing), otherEras };
-}
-
-function mended(listing: FetchedList): FetchedList {
-  return { ...listing, text: mendSurrogates(listing.text) };
+  return { ok: true, identity, found, listing, otherEras };
 }
 
 /** The server is untrusted, so a command gets only the variables that it was configured with. */

@@ -1,7 +1,7 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import { core } from '../wasm/core.js';
 import { Failure } from './errors.js';
-import { indent, mendSurrogates, scanMembers, textAt } from './json-text.js';
+import { indent, scanMembers, textAt } from './json-text.js';
 import { sourceOf } from './secrets/describe.js';
 import { Redactor } from './secrets/redact.js';
 import type { Era, Target } from './types.js';
@@ -76,7 +76,7 @@ export function buildDump(target: Target, list: RawList, options: DumpOptions): 
 
 /** Adds a note to `hidden` for each security finding in `sent` that hiding the secrets has erased. */
 function withFindings(sent: string, hidden: string): string {
-  const noted = core().keepFindings(mendSurrogates(sent), mendSurrogates(hidden));
+  const noted = core().keepFindings(sent, hidden);
   // If the core cannot read the list here, it will also refuse it when it is checked.
   return (noted.ok && noted.text) || hidden;
 }
