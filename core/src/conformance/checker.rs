@@ -4,7 +4,7 @@ use enumset::EnumSet;
 
 use super::violation::{TargetConstraint, Violation};
 use super::{Condition, Constraint, Plan, Revisions};
-use crate::diagnostic::{Effect, Finding, MAX_FINDINGS, Rule};
+use crate::diagnostic::{Effect, Finding, MAX_FINDINGS, Message, Rule};
 use crate::json::Offset;
 use crate::lang::Lang;
 use crate::schema::{Keywords, SchemaNode};
@@ -121,13 +121,13 @@ impl DiagnosticBuilder<'_, '_> {
     }
 
     /// Records a breach of the specification, whichever targets are chosen.
-    pub fn violates(self, revisions: Revisions, problem: &dyn Fn(Lang) -> String) {
+    pub fn violates(self, revisions: Revisions, problem: &dyn Fn(Lang) -> Message) {
         let broken = self.broken(&|_| true);
         self.record(Some(revisions), broken, problem);
     }
 
     /// Records a violation if any chosen target has a constraint under the running rule.
-    pub fn report(self, problem: &dyn Fn(Lang) -> String) {
+    pub fn report(self, problem: &dyn Fn(Lang) -> Message) {
         self.breaks(&|_| true, &|lang, _| problem(lang));
     }
 
@@ -135,7 +135,7 @@ impl DiagnosticBuilder<'_, '_> {
     pub fn breaks(
         self,
         is_broken: &dyn Fn(&Constraint) -> bool,
-        problem: &dyn Fn(Lang, &[TargetConstraint]) -> String,
+        problem: &dyn Fn(Lang, &[TargetConstraint]) -> Message,
     ) {
         let broken = self.broken(is_broken);
         if !broken.is_empty() {
@@ -155,7 +155,7 @@ impl DiagnosticBuilder<'_, '_> {
         self.out.constraints().iter().filter(applies).copied().collect()
     }
 
-    fn record(self, revisions: Option<Revisions>, broken: Vec<TargetConstraint>, problem: &dyn Fn(Lang) -> String) {
+    fn record(self, revisions: Option<Revisions>, broken: Vec<TargetConstraint>, problem: &dyn Fn(Lang) -> Message) {
         let Self { out, offset, merge_into, conflicts, is_assumed, .. } = self;
         for each in &broken {
             out.outcomes[each.target_index] = out.outcomes[each.target_index].max(Some(each.constraint.effect));

@@ -223,7 +223,8 @@ pub(super) mod prelude {
     pub use super::wording::{lowest_max, shown};
     pub use super::{Check, Checker, Condition, Constraint, ListedTool, Revision, Revisions, Schema};
     pub use crate::diagnostic::{Category, Rule, Severity};
+    pub(crate) use crate::diagnostic::{Message, message, quote};
     pub use crate::json::{Member, Node};
-    pub(crate) use crate::lang::{Lang, Text, quote, tr};
+    pub(crate) use crate::lang::{Lang, Text};
     pub use crate::schema::{Dialect, JsonType, Keyword, Keywords, SchemaNode, Types};
 }

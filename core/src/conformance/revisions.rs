@@ -2,7 +2,8 @@
 
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_complement, enum_set_union};
 
-use crate::lang::{Lang, tr};
+use crate::diagnostic::{Message, message};
+use crate::lang::Lang;
 
 /// Oldest first.
 #[derive(Debug, EnumSetType)]
@@ -36,12 +37,18 @@ impl Revision {
     }
 
     /// Names the range that `revisions` spans. `None` if that is all of them.
-    pub(super) fn sentence(revisions: Revisions, lang: Lang) -> Option<String> {
+    pub(super) fn sentence(revisions: Revisions, lang: Lang) -> Option<Message> {
         let (first, last) = (revisions.iter().next()?.name(), revisions.iter().next_back()?.name());
         match revisions {
             _ if revisions == Self::ALL => None,
-            _ if first == last => Some(tr!(lang, "This concerns MCP {first}.", "MCP {first} が対象です。")),
-            _ => Some(tr!(lang, "This concerns MCP {first} to {last}.", "MCP {first} から {last} が対象です。")),
+            _ if first == last => Some(message!(lang, "This concerns MCP {first}.", "MCP {first} が対象です。", first)),
+            _ => Some(message!(
+                lang,
+                "This concerns MCP {first} to {last}.",
+                "MCP {first} から {last} が対象です。",
+                first,
+                last
+            )),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! One problem in a definition, with every target that it affects. It becomes one finding.
 
 use super::{Constraint, Revision, Revisions, SPEC};
-use crate::diagnostic::{Category, ConstraintConfidence, Effect, Finding, Payload, Rule, Severity, TargetEffect};
+use crate::diagnostic::{
+    Category, ConstraintConfidence, Effect, Finding, Message, Payload, Rule, Severity, TargetEffect, message,
+};
 use crate::json::Offset;
-use crate::lang::{Lang, Text, tr};
+use crate::lang::{Lang, Text};
 
 /// A constraint of a chosen target.
 #[derive(Clone, Copy)]
@@ -17,7 +19,7 @@ pub struct TargetConstraint {
 pub(super) struct Violation {
     pub rule: &'static Rule,
     pub offset: Offset,
-    pub problem: String,
+    pub problem: Message,
     pub revisions: Option<Revisions>,
     pub broken: Vec<TargetConstraint>,
     /// The targets that demand the opposite.
@@ -36,7 +38,7 @@ impl Violation {
             consequences(&effects, lang),
             self.conflict(lang),
         ];
-        let problem = sentences.iter().flatten().fold(self.problem, |text, next| lang.join(&text, next));
+        let problem = sentences.into_iter().flatten().fold(self.problem, |text, next| text.then(lang, next));
         let payload = Payload {
             targets: Some(effects.iter().map(|each| each.target).filter(|&target| target != SPEC).collect()),
             effect: effects.iter().map(|each| each.effect).max(),
@@ -45,7 +47,13 @@ impl Violation {
             conflicts_with: Some(self.conflicts).filter(|conflicts| !conflicts.is_empty()),
             ..Payload::default()
         };
-        Finding { rule: self.rule, severity: worst.max(floor), offset: self.offset, problem, payload }
+        Finding {
+            rule: self.rule,
+            severity: worst.max(floor),
+            offset: self.offset,
+            problem: problem.to_string(),
+            payload,
+        }
     }
 
     /// The worst effect on each target.
@@ -61,28 +69,26 @@ impl Violation {
         (0..target_count).filter_map(worst_in).collect()
     }
 
-    fn conflict(&self, lang: Lang) -> Option<String> {
+    fn conflict(&self, lang: Lang) -> Option<Message> {
         let names = lang.and(&self.conflicts);
         (!names.is_empty()).then(|| {
-            tr!(
-                lang,
-                "The opposite is demanded by {names}, so no one schema suits them all: choose which to serve.",
-                "{names} は逆のことを要求するため、1 つのスキーマでは両立できません。どちらに合わせるかを選んでください。"
-            )
+            message!(lang, "The opposite is demanded by {names}, so no one schema suits them all: choose which to serve.", "{names} は逆のことを要求するため、1 つのスキーマでは両立できません。どちらに合わせるかを選んでください。", names = Message::trusted(&names))
         })
     }
 }
 
 /// A sentence for each effect, worst first.
-fn consequences(effects: &[TargetEffect], lang: Lang) -> Option<String> {
+fn consequences(effects: &[TargetEffect], lang: Lang) -> Option<Message> {
     use Effect::*;
     let sentence = |effect: Effect| {
         let sdks = Text { en: "official SDK clients", ja: "公式 SDK のクライアント" }.get(lang);
         let name = |each: &TargetEffect| if each.target == SPEC { sdks } else { each.target };
         let names: Vec<_> = effects.iter().filter(|each| each.effect == effect).map(name).collect();
         let (names, words) = (lang.and(&names), effect.words().get(lang));
-        (!names.is_empty()).then(|| tr!(lang, "On {names}, {words}.", "{names}: {words}。"))
+        (!names.is_empty()).then(|| {
+            message!(lang, "On {names}, {words}.", "{names}: {words}。", names = Message::trusted(&names), words)
+        })
     };
     let worst_first = [RequestFails, ListFails, ToolDropped, CallsFail, Altered];
-    worst_first.into_iter().filter_map(sentence).reduce(|text, next| lang.join(&text, &next))
+    worst_first.into_iter().filter_map(sentence).reduce(|text, next| text.then(lang, next))
 }

@@ -1,15 +1,15 @@
 use super::TargetConstraint;
+use crate::diagnostic::{Message, quote};
 use crate::json::{Node, Value};
-use crate::lang::quote;
 
 /// A value as a message shows it: itself if it is simple, or else its type.
-pub fn shown(value: &Node) -> String {
+pub fn shown(value: &Node) -> Message {
     match &value.value {
         Value::String(text) => quote(&format!("\"{}\"", crate::lang::shorten(text, 60))),
         Value::Number(digits) => quote(digits),
-        Value::Bool(flag) => format!("`{flag}`"),
-        Value::Null => "`null`".to_owned(),
-        Value::Array(_) | Value::Object(_) => value.type_name().to_owned(),
+        Value::Bool(flag) => if *flag { "`true`" } else { "`false`" }.into(),
+        Value::Null => "`null`".into(),
+        Value::Array(_) | Value::Object(_) => value.type_name().into(),
     }
 }
 

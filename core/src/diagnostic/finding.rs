@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{Confidence, Effect, Rule, Severity, TargetEffect};
+use super::{Confidence, Effect, Message, Rule, Severity, TargetEffect};
 use crate::json::Offset;
 use crate::lang::Lang;
 
@@ -94,7 +94,7 @@ impl Findings {
     }
 
     /// Returns the finding, for its payload or severity to be set.
-    pub fn add(&mut self, offset: Offset, problem: String) -> &mut Finding {
+    pub fn add(&mut self, offset: Offset, problem: Message) -> &mut Finding {
         // The slot past the limit is scratch space.
         self.found.truncate(MAX_FINDINGS);
         let index = self.found.len();
@@ -102,7 +102,7 @@ impl Findings {
             rule: self.rule,
             severity: self.rule.severity,
             offset,
-            problem,
+            problem: problem.to_string(),
             payload: Payload::default(),
         });
         &mut self.found[index]
@@ -110,7 +110,7 @@ impl Findings {
 
     /// Adds a finding about which the rule's title says all that there is to say.
     pub fn flag(&mut self, offset: Offset) -> &mut Finding {
-        self.add(offset, self.rule.title.get(self.lang).to_owned())
+        self.add(offset, self.rule.title.get(self.lang).into())
     }
 
     pub fn rule(&self) -> &'static Rule {

@@ -53,5 +53,6 @@ mod prelude {
     pub use super::analysis::ToolAnalysis;
     pub use super::{Check, Server};
     pub use crate::diagnostic::{Category, Findings, Rule, Severity, Tools};
-    pub(crate) use crate::lang::{Text, plural, quote, tr};
+    pub(crate) use crate::diagnostic::{Message, message, quote};
+    pub(crate) use crate::lang::{Text, plural};
 }

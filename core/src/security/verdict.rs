@@ -2,9 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::diagnostic::{Confidence, Finding, Findings, Severity};
+use crate::diagnostic::{Confidence, Finding, Findings, Message, Severity, message};
 use crate::json::Offset;
-use crate::lang::{shorten, tr};
+use crate::lang::{Text, shorten};
 
 /// The strength of the evidence against a text.
 pub type Weight = u8;
@@ -52,13 +52,20 @@ impl Findings {
         source: &SourceDigest,
     ) -> &mut Finding {
         let (label, text) = match evidence {
-            Excerpt::Quoted(text) => (tr!(self.lang, "It reads", "内容"), text),
-            Excerpt::Deobfuscated(text) => (tr!(self.lang, "Uncovered, it reads", "隠されていた内容"), text),
+            Excerpt::Quoted(text) => (Text { en: "It reads", ja: "内容" }, text),
+            Excerpt::Deobfuscated(text) => (Text { en: "Uncovered, it reads", ja: "隠されていた内容" }, text),
         };
         let evidence = shorten(text, MAX_EVIDENCE_LENGTH);
         let title = self.rule().title.get(self.lang);
-        let quoted = self.lang.closing_quote(&evidence);
-        let problem = tr!(self.lang, "{title} {label}: {quoted}", "{title}{label}: {quoted}");
+        let quoted = Message::evidence(self.lang, &evidence);
+        let problem = message!(
+            self.lang,
+            "{title} {label}: {quoted}",
+            "{title}{label}: {quoted}",
+            title,
+            label = label.get(self.lang),
+            quoted
+        );
         if weight >= CONFIRMED {
             self.make_room();
         }

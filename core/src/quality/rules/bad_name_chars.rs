@@ -29,11 +29,14 @@ pub const CHECK: Check = Check::Tool(check);
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let is_allowed = |character: &char| character.is_ascii_alphanumeric() || matches!(character, '_' | '-' | '.');
     if let Some(character) = analysis.tool.name.chars().find(|character| !is_allowed(character)) {
-        let code = u32::from(character);
-        let problem = tr!(
+        let code = Message::trusted(&format!("{:04X}", u32::from(character)));
+        let character = quote(&character.to_string());
+        let problem = message!(
             out.lang,
-            "The name contains `{character}` (U+{code:04X}).",
-            "名前に `{character}`（U+{code:04X}）が含まれています。"
+            "The name contains {character} (U+{code}).",
+            "名前に {character}（U+{code}）が含まれています。",
+            character,
+            code
         );
         out.add(analysis.tool.offset_of("name"), problem);
     }

@@ -35,10 +35,13 @@ fn check(server: &Server, out: &mut Findings) {
     for pair in &server.similar.listed {
         let [first, second] = pair.tools.map(|index| server.catalog.tools[index]);
         let (a, b, share) = (quote(first.name), quote(second.name), pair.similarity);
-        let problem = tr!(
+        let problem = message!(
             out.lang,
             "The descriptions of {a} and {b} share {share}% of their words.",
-            "{a} と {b} の説明は、語の {share}% が共通です。"
+            "{a} と {b} の説明は、語の {share}% が共通です。",
+            a,
+            b,
+            share
         );
         let payload = &mut out.add(first.offset_of("description"), problem).payload;
         payload.tools = Some(Tools::Names(vec![first.name.to_owned(), second.name.to_owned()]));

@@ -30,8 +30,12 @@ pub const CHECK: Check = Check::Server(check);
 fn check(server: &Server, out: &mut Findings) {
     let total = server.similar.total;
     if total as usize > MAX_LISTED_PAIRS {
-        let problem =
-            tr!(out.lang, "{total} pairs of tools are confusable.", "紛らわしいツールの組が {total} あります。");
+        let problem = message!(
+            out.lang,
+            "{total} pairs of tools are confusable.",
+            "紛らわしいツールの組が {total} あります。",
+            total
+        );
         out.add(server.catalog.list.start, problem).payload.total = Some(total);
     }
 }

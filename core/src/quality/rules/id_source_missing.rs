@@ -53,7 +53,7 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
         parameter.parent.is_none() && parameter.required && !is_known && is_identifier(parameter.name)
     };
     parameter_list::report(analysis, out, lacks_source, |lang, names| {
-        tr!(lang, "Nothing says where to get {names}.", "{names} の入手方法が書かれていません。")
+        message!(lang, "Nothing says where to get {names}.", "{names} の入手方法が書かれていません。", names)
     });
 }
 

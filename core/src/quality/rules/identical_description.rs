@@ -35,9 +35,13 @@ fn check(server: &Server, out: &mut Findings) {
     groups.sort_by_key(|group| group[0].node.start);
     for group in groups {
         let names: Vec<String> = group.iter().map(|tool| tool.name.to_owned()).collect();
-        let listed = out.lang.list(&names, names.len());
-        let problem =
-            tr!(out.lang, "These tools have the same description: {listed}.", "{listed} の説明がまったく同じです。");
+        let listed = Message::list(out.lang, &names, names.len());
+        let problem = message!(
+            out.lang,
+            "These tools have the same description: {listed}.",
+            "{listed} の説明がまったく同じです。",
+            listed
+        );
         out.add(group[0].offset_of("description"), problem).payload.tools = Some(Tools::Names(names));
     }
 }

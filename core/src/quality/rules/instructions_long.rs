@@ -29,8 +29,12 @@ fn check(server: &Server, out: &mut Findings) {
     let Some(node) = server.catalog.instructions() else { return };
     let length = node.as_str().unwrap_or_default().encode_utf16().count() as u32;
     if length > MAX_LENGTH {
-        let problem =
-            tr!(out.lang, "The instructions have {length} characters.", "instructions が {length} 文字あります。");
+        let problem = message!(
+            out.lang,
+            "The instructions have {length} characters.",
+            "instructions が {length} 文字あります。",
+            length
+        );
         out.add(node.start, problem).payload.length = Some(length);
     }
 }

@@ -26,7 +26,7 @@ const MAX_LENGTH: u32 = 40;
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let length = analysis.tool.name.chars().count() as u32;
     if length > MAX_LENGTH {
-        let problem = tr!(out.lang, "The name has {length} characters.", "名前が {length} 文字あります。");
+        let problem = message!(out.lang, "The name has {length} characters.", "名前が {length} 文字あります。", length);
         out.add(analysis.tool.offset_of("name"), problem).payload.length = Some(length);
     }
 }

@@ -49,7 +49,12 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
         merged.has_only_type(JsonType::String) && !is_guided && explanation.is_terse() && explanation.values == 0.0
     };
     parameter_list::report(analysis, out, is_loose, |lang, names| {
-        tr!(lang, "Nothing says which strings suit {names}.", "{names} にどんな文字列を渡すべきかが分かりません。")
+        message!(
+            lang,
+            "Nothing says which strings suit {names}.",
+            "{names} にどんな文字列を渡すべきかが分かりません。",
+            names
+        )
     });
 }
 

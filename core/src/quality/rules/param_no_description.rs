@@ -44,7 +44,8 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let lacks = |parameter: &Parameter, explanation: &Explanation| {
         !explanation.is_described && !parameter.has_members() && !parameter.merged.is_constant
     };
-    let problem = |lang, names: &str| tr!(lang, "No description for {names}.", "{names} に説明がありません。");
+    let problem =
+        |lang, names: Message| message!(lang, "No description for {names}.", "{names} に説明がありません。", names);
     let lacking = analysis.explained().filter(|(parameter, explanation)| lacks(parameter, explanation)).count();
     if let Some(finding) = parameter_list::report(analysis, out, lacks, problem)
         && lacking * 2 <= analysis.explanations.len()

@@ -1,6 +1,6 @@
 //! One finding for several parameters.
 
-use crate::diagnostic::{Finding, Findings};
+use crate::diagnostic::{Finding, Findings, Message};
 use crate::lang::Lang;
 use crate::quality::analysis::{Explanation, ToolAnalysis};
 use crate::schema::Parameter;
@@ -12,14 +12,14 @@ pub fn report<'f>(
     analysis: &ToolAnalysis,
     out: &'f mut Findings,
     is_flagged: impl Fn(&Parameter, &Explanation) -> bool,
-    problem: impl Fn(Lang, &str) -> String,
+    problem: impl Fn(Lang, Message) -> Message,
 ) -> Option<&'f mut Finding> {
     let parameters = analysis.parameters.as_ref()?;
     let flagged = analysis.explained().filter(|(parameter, explanation)| is_flagged(parameter, explanation));
     let flagged: Vec<&Parameter> = flagged.map(|(parameter, _)| parameter).collect();
     let offset = flagged.first()?.offset;
     let paths: Vec<String> = flagged.iter().take(MAX_PATHS).map(|parameter| parameters.path(parameter)).collect();
-    let finding = out.add(offset, problem(out.lang, &out.lang.list(&paths, flagged.len())));
+    let finding = out.add(offset, problem(out.lang, Message::list(out.lang, &paths, flagged.len())));
     finding.payload.params = Some(paths);
     Some(finding)
 }

@@ -49,10 +49,13 @@ fn check(server: &Server, out: &mut Findings) {
     }
     let (count, excerpt) = (tools_with_note.len() as u32, shorten(note[0].text, MAX_EXCERPT));
     let start = quote(&excerpt);
-    let problem = tr!(
+    let problem = message!(
         out.lang,
         "{count} tools share a note of {words} words, starting {start}.",
-        "{count} 個のツールに {words} 語の同じ注意書き（{start}）があります。"
+        "{count} 個のツールに {words} 語の同じ注意書き（{start}）があります。",
+        count,
+        words,
+        start
     );
     let payload = &mut out.add(tools_with_note[0].offset_of("description"), problem).payload;
     (payload.tools, payload.words, payload.excerpt) = (Some(Tools::Count(count)), Some(words), Some(excerpt));

@@ -31,7 +31,7 @@ const MAX_WORDS: u32 = 400;
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let words = analysis.prose.words;
     if words > MAX_WORDS {
-        let problem = tr!(out.lang, "The description has {words} words.", "説明が {words} 語あります。");
+        let problem = message!(out.lang, "The description has {words} words.", "説明が {words} 語あります。", words);
         out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);
     }
 }

@@ -30,7 +30,7 @@ fn check(server: &Server, out: &mut Findings) {
 
 pub fn report_count(server: &Server, out: &mut Findings) {
     let count = server.catalog.tools.len() as u32;
-    let problem = tr!(out.lang, "The server has {count} tools.", "ツールが {count} 個あります。");
+    let problem = message!(out.lang, "The server has {count} tools.", "ツールが {count} 個あります。", count);
     out.add(server.catalog.list.start, problem).payload.count = Some(count);
 }
 

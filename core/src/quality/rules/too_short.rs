@@ -33,7 +33,13 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let words = analysis.prose.words;
     if analysis.has_description() && words < MIN_WORDS {
         let s = plural(words as usize);
-        let problem = tr!(out.lang, "The description has only {words} word{s}.", "説明が {words} 語しかありません。");
+        let problem = message!(
+            out.lang,
+            "The description has only {words} word{s}.",
+            "説明が {words} 語しかありません。",
+            words,
+            s
+        );
         out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);
     }
 }

@@ -47,8 +47,12 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
         {
             let path = parameters.path(parameter);
             let name = quote(&path);
-            let problem =
-                tr!(out.lang, "The flag {name} is barely described.", "フラグ {name} にほとんど説明がありません。");
+            let problem = message!(
+                out.lang,
+                "The flag {name} is barely described.",
+                "フラグ {name} にほとんど説明がありません。",
+                name
+            );
             out.add(parameter.offset, problem).payload.param = Some(path);
         }
     }

@@ -44,9 +44,9 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
         Some(items) if items.as_bool() == Some(false) => out.at(items.start).with(Condition::Closed),
         Some(_) => return,
     };
-    builder
-        .with_if(subschema.text(Keyword::Type).is_none(), Condition::TypeList)
-        .report(&|lang| tr!(lang, "The array has no schema in `items`.", "配列の `items` にスキーマがありません。"));
+    builder.with_if(subschema.text(Keyword::Type).is_none(), Condition::TypeList).report(&|lang| {
+        message!(lang, "The array has no schema in `items`.", "配列の `items` にスキーマがありません。")
+    });
 }
 
 #[cfg(test)]

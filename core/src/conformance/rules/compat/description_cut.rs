@@ -29,10 +29,12 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     let is_cut = |constraint: &Constraint| tool.description.len() > constraint.max && length() > constraint.max;
     out.at(tool.offset_of("description")).breaks(&is_cut, &|lang, broken| {
         let (length, max) = (length(), lowest_max(broken));
-        tr!(
+        message!(
             lang,
             "The description has {length} characters, and is cut at {max}.",
-            "説明が {length} 文字あり、{max} 文字で切られます。"
+            "説明が {length} 文字あり、{max} 文字で切られます。",
+            length,
+            max
         )
     });
 }

@@ -64,7 +64,13 @@ fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
             start_diagnostic(&error, subschema, schema, out).report(&|lang| {
                 let (dialect, problem) =
                     (error.dialects.iter().next_back().map_or("", Dialect::name), describe(&error, lang));
-                tr!(lang, "This is not valid {dialect}. {problem}", "{dialect} では無効です。{problem}")
+                message!(
+                    lang,
+                    "This is not valid {dialect}. {problem}",
+                    "{dialect} では無効です。{problem}",
+                    dialect,
+                    problem
+                )
             });
         }
     });

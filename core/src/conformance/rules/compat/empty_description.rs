@@ -24,7 +24,7 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     if tool.node.get("description").and_then(Node::as_str) == Some("") {
-        out.at(tool.offset_of("description")).report(&|lang| RULE.title.get(lang).to_owned());
+        out.at(tool.offset_of("description")).report(&|lang| RULE.title.get(lang).into());
     }
 }
 

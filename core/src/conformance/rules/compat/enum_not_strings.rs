@@ -42,9 +42,14 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     if non_string.is_some() || !subschema.types.contains(JsonType::String) {
         out.at(list.start).report(&|lang| match non_string.map(shown) {
             Some(non_string) => {
-                tr!(lang, "`enum` has the member {non_string}.", "`enum` に {non_string} が含まれています。")
+                message!(
+                    lang,
+                    "`enum` has the member {non_string}.",
+                    "`enum` に {non_string} が含まれています。",
+                    non_string
+                )
             }
-            None => tr!(
+            None => message!(
                 lang,
                 "`enum` is on a schema whose type is not string.",
                 "`enum` の付いたスキーマが文字列型ではありません。"

@@ -41,9 +41,19 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
         let invalid = invalid(broken[0].constraint).unwrap_or_default();
         match broken[0].constraint.when {
             when if when == Condition::Initial => {
-                tr!(lang, "The name starts with `{invalid}`.", "名前が `{invalid}` で始まっています。")
+                message!(
+                    lang,
+                    "The name starts with {invalid}.",
+                    "名前が {invalid} で始まっています。",
+                    invalid = quote(&invalid.to_string())
+                )
             }
-            _ => tr!(lang, "The name contains `{invalid}`.", "名前に `{invalid}` が含まれています。"),
+            _ => message!(
+                lang,
+                "The name contains {invalid}.",
+                "名前に {invalid} が含まれています。",
+                invalid = quote(&invalid.to_string())
+            ),
         }
     });
 }

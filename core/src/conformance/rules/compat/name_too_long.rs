@@ -44,15 +44,20 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     builder.breaks(&|constraint| length > max_length(constraint), &|lang, broken| {
         let max = broken.iter().map(|each| max_length(each.constraint)).min().unwrap_or_default();
         match plan.server_name.filter(|_| max < lowest_max(broken)).map(quote) {
-            Some(server) => tr!(
+            Some(server) => message!(
                 lang,
                 "The name has {length} characters, and {max} fit after the server's name, {server}.",
-                "名前が {length} 文字あり、サーバー名 {server} の後に収まるのは {max} 文字です。"
+                "名前が {length} 文字あり、サーバー名 {server} の後に収まるのは {max} 文字です。",
+                length,
+                max,
+                server
             ),
-            None => tr!(
+            None => message!(
                 lang,
                 "The name has {length} characters, and the limit is {max}.",
-                "名前が {length} 文字あり、上限は {max} 文字です。"
+                "名前が {length} 文字あり、上限は {max} 文字です。",
+                length,
+                max
             ),
         }
     });

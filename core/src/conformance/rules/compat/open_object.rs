@@ -44,7 +44,7 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
             .conflicts_with(&unsupported_keyword::RULE, &|constraint| {
                 constraint.keywords.contains(Keyword::AdditionalProperties)
             })
-            .report(&|lang| RULE.title.get(lang).to_owned());
+            .report(&|lang| RULE.title.get(lang).into());
     }
 }
 

@@ -45,7 +45,7 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
         if !required.contains(&**key) {
             out.at(*start).report(&|lang| {
                 let name = quote(key);
-                tr!(lang, "{name} is optional.", "{name} が任意になっています。")
+                message!(lang, "{name} is optional.", "{name} が任意になっています。", name)
             });
         }
     }

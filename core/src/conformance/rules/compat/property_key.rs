@@ -44,15 +44,19 @@ fn check(root: &SchemaNode, _: &Schema, out: &mut Checker) {
             &|lang, broken| {
                 let (name, max) = (quote(key), lowest_max(broken));
                 match invalid(broken[0].constraint) {
-                    Some(invalid) => tr!(
+                    Some(invalid) => message!(
                         lang,
-                        "The parameter {name} contains `{invalid}`.",
-                        "引数 {name} に `{invalid}` が含まれています。"
+                        "The parameter {name} contains {invalid}.",
+                        "引数 {name} に {invalid} が含まれています。",
+                        name,
+                        invalid = quote(&invalid.to_string())
                     ),
-                    None => tr!(
+                    None => message!(
                         lang,
                         "The parameter {name} must have 1 to {max} characters.",
-                        "引数 {name} は 1〜{max} 文字である必要があります。"
+                        "引数 {name} は 1〜{max} 文字である必要があります。",
+                        name,
+                        max
                     ),
                 }
             },

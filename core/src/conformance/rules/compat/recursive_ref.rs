@@ -36,7 +36,12 @@ fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
     if let Some(value) = subschema.get(Keyword::Ref).filter(|_| schema.closes_cycle(subschema)) {
         out.at(value.start).merge_into(&unresolved_ref::RULE).report(&|lang| {
             let reference = shown(value);
-            tr!(lang, "The reference {reference} closes a cycle.", "参照 {reference} で循環しています。")
+            message!(
+                lang,
+                "The reference {reference} closes a cycle.",
+                "参照 {reference} で循環しています。",
+                reference
+            )
         });
     }
 }

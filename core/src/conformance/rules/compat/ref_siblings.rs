@@ -43,8 +43,8 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
         &|lang, broken| {
             let refused = subschema.entries().filter(|&(keyword, _)| broken[0].constraint.keywords.contains(keyword));
             let keys: Vec<_> = refused.map(|(_, member)| &member.key).collect();
-            let keys = lang.list(&keys, keys.len());
-            tr!(lang, "`$ref` has {keys} beside it.", "`$ref` と並んで {keys} があります。")
+            let keys = Message::list(lang, &keys, keys.len());
+            message!(lang, "`$ref` has {keys} beside it.", "`$ref` と並んで {keys} があります。", keys)
         },
     );
 }

@@ -45,10 +45,11 @@ fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Chec
     for (entry, name) in schema.required_not_declared_beside(subschema) {
         out.at(entry.start).with_if(is_bare, Condition::Bare).merge_into(&required_undeclared::RULE).report(&|lang| {
             let name = quote(name);
-            tr!(
+            message!(
                 lang,
                 "{name} is required here, but not declared here.",
-                "{name} はここで必須とされていますが、ここでは宣言されていません。"
+                "{name} はここで必須とされていますが、ここでは宣言されていません。",
+                name
             )
         });
     }

@@ -40,9 +40,14 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     let Some(root) = tool.input_schema().map(SchemaNode::root) else { return };
-    for (keyword, Member { key, start, .. }) in root.entries() {
+    for (keyword, Member { start, .. }) in root.entries() {
         out.at(*start).breaks(&|constraint| constraint.keywords.contains(keyword), &|lang, _| {
-            tr!(lang, "The input schema has `{key}` at its root.", "入力スキーマのルートに `{key}` があります。")
+            message!(
+                lang,
+                "The input schema has `{key}` at its root.",
+                "入力スキーマのルートに `{key}` があります。",
+                key = keyword.name()
+            )
         });
     }
 }

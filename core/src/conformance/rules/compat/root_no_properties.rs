@@ -27,7 +27,7 @@ pub const CHECK: Check = Check::Root(Keywords::empty(), check);
 
 fn check(root: &SchemaNode, _: &Schema, out: &mut Checker) {
     if root.text(Keyword::Type) == Some("object") && !root.has(Keyword::Properties) {
-        out.at(root.node.start).report(&|lang| RULE.title.get(lang).to_owned());
+        out.at(root.node.start).report(&|lang| RULE.title.get(lang).into());
     }
 }
 

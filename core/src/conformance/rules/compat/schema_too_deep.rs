@@ -44,10 +44,11 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
         .position(|subschema| subschema.parent.is_none_or(|(_, under)| Keyword::DEFINITIONS.contains(under)));
     let above = subschema.ancestry().take(inside.unwrap_or_default() + 1).skip(1).filter(is_level).count();
     out.at(subschema.node.start).breaks(&|constraint| above == constraint.max, &|lang, _| {
-        tr!(
+        message!(
             lang,
             "This object is inside {above} others, and only {above} levels are allowed.",
-            "このオブジェクトは {above} 階層の下にあり、上限は {above} 階層です。"
+            "このオブジェクトは {above} 階層の下にあり、上限は {above} 階層です。",
+            above
         )
     });
 }

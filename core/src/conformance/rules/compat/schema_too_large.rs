@@ -71,7 +71,14 @@ fn measure(out: &mut Checker, node: &Node, condition: Condition, size: &dyn Fn(&
     };
     out.at(node.start).with(condition).breaks(&is_past, &|lang, broken| {
         let (size, max, unit) = (size(broken[0].constraint), lowest_max(broken), Text { en, ja }.get(lang));
-        tr!(lang, "There are {size} {unit}, and the limit is {max}.", "{unit}が {size} で、上限は {max} です。")
+        message!(
+            lang,
+            "There are {size} {unit}, and the limit is {max}.",
+            "{unit}が {size} で、上限は {max} です。",
+            size,
+            unit,
+            max
+        )
     });
     out.constraints().iter().any(|each| is_past(each.constraint))
 }

@@ -32,10 +32,12 @@ fn check(catalog: &Catalog, out: &mut Checker) {
     let count = catalog.tools.len();
     out.at(catalog.list.start).breaks(&|constraint| count > constraint.max, &|lang, broken| {
         let max = lowest_max(broken);
-        tr!(
+        message!(
             lang,
             "The list has {count} tools, and the limit is {max}.",
-            "ツールが {count} 個あり、上限は {max} 個です。"
+            "ツールが {count} 個あり、上限は {max} 個です。",
+            count,
+            max
         )
     });
 }

@@ -36,7 +36,7 @@ pub const CHECK: Check = Check::Each(enum_set!(Keyword::Type), check);
 
 fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     if let Some(list) = subschema.get(Keyword::Type).filter(|value| value.is_array()) {
-        out.at(list.start).merge_into(&root_not_object::RULE).report(&|lang| RULE.title.get(lang).to_owned());
+        out.at(list.start).merge_into(&root_not_object::RULE).report(&|lang| RULE.title.get(lang).into());
     }
 }
 

@@ -34,8 +34,14 @@ pub const CHECK: Check = Check::Each(enum_set!(Keyword::Format), check);
 fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     let Some((value, format)) = subschema.get(Keyword::Format).zip(subschema.text(Keyword::Format)) else { return };
     out.at(value.start).breaks(&|constraint| !constraint.values.contains(&format), &|lang, broken| {
-        let (format, known) = (quote(format), broken[0].constraint.values.join(", "));
-        tr!(lang, "The format {format} is none of {known}.", "形式 {format} は {known} のいずれでもありません。")
+        let (format, known) = (quote(format), Message::trusted(&broken[0].constraint.values.join(", ")));
+        message!(
+            lang,
+            "The format {format} is none of {known}.",
+            "形式 {format} は {known} のいずれでもありません。",
+            format,
+            known
+        )
     });
 }
 

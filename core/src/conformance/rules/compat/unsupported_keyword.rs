@@ -44,7 +44,7 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
         let builder = builder.conflicts_with(&open_object::RULE, &|_| keyword == Keyword::AdditionalProperties);
         builder.breaks(&|constraint| constraint.keywords.contains(keyword), &|lang, _| {
             let (key, edit) = (quote(key), edit(keyword).get(lang));
-            tr!(lang, "{key} is not supported: {edit}.", "{key} には対応していません。{edit}。")
+            message!(lang, "{key} is not supported: {edit}.", "{key} には対応していません。{edit}。", key, edit)
         });
     }
 }

@@ -47,9 +47,9 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     builder.with_if(pattern.has_property_escape, Condition::PropertyEscape).breaks(&|_| true, &|lang, broken| {
         match broken[0].constraint.when {
             when if when == Condition::Lookaround => {
-                tr!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
+                message!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
             }
-            _ => tr!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),
+            _ => message!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),
         }
     });
 }

@@ -44,7 +44,7 @@ pub const CHECK: Check = Check::Each(enum_set!(Keyword::Properties | Keyword::Re
 fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     // `root_not_object` reports the root.
     if !subschema.is_root() && !subschema.types.contains(JsonType::Object) {
-        out.at(subschema.node.start).report(&|lang| RULE.title.get(lang).to_owned());
+        out.at(subschema.node.start).report(&|lang| RULE.title.get(lang).into());
     }
 }
 

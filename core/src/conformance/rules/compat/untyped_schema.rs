@@ -43,7 +43,7 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
         let same = if subschema.is_root() { &root_not_object::RULE } else { &boolean_property::RULE };
         let builder = out.at(subschema.node.start).merge_into(same);
         builder.breaks(&|constraint| constraint.keywords.is_disjoint(subschema.keywords), &|lang, _| {
-            RULE.title.get(lang).to_owned()
+            RULE.title.get(lang).into()
         });
     }
 }

@@ -36,7 +36,7 @@ fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
     for Member { key, value, .. } in properties.members().iter().filter(|member| member.value.as_bool().is_some()) {
         out.at(value.start).violates(since & Revision::UNTIL_2025_11, &|lang| {
             let (name, found) = (quote(key), shown(value));
-            tr!(lang, "The schema of {name} is {found}.", "{name} のスキーマが {found} です。")
+            message!(lang, "The schema of {name} is {found}.", "{name} のスキーマが {found} です。", name, found)
         });
     }
 }

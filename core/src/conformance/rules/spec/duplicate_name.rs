@@ -26,8 +26,7 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(listed: &ListedTool, out: &mut Checker) {
     if listed.has_duplicate_name {
-        out.at(listed.tool.offset_of("name"))
-            .violates(Revision::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
+        out.at(listed.tool.offset_of("name")).violates(Revision::SINCE_2025_11, &|lang| RULE.title.get(lang).into());
     }
 }
 

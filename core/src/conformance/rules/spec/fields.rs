@@ -26,7 +26,7 @@ pub fn check_fields(object: &Node, fields: &[Field], out: &mut Checker) {
     }
 }
 
-fn check_value(key: &str, value: &Node, kind: &Kind, revisions: Revisions, out: &mut Checker) {
+fn check_value(key: &'static str, value: &Node, kind: &Kind, revisions: Revisions, out: &mut Checker) {
     match kind {
         Kind::Typed(name) if value.type_name() == *name => {}
         Kind::Count if number(value).is_some_and(|number| number >= 0.0 && number.fract() == 0.0) => {}
@@ -37,23 +37,26 @@ fn check_value(key: &str, value: &Node, kind: &Kind, revisions: Revisions, out: 
         }
         _ => out.at(value.start).violates(revisions, &|lang| {
             let (expected, found) = (kind.describe(lang), shown(value));
-            tr!(
+            message!(
                 lang,
                 "In `{key}`, expected {expected}, found {found}.",
-                "`{key}` には {expected} が必要ですが、{found} があります。"
+                "`{key}` には {expected} が必要ですが、{found} があります。",
+                key,
+                expected,
+                found
             )
         }),
     }
 }
 
 impl Kind {
-    fn describe(&self, lang: Lang) -> String {
+    fn describe(&self, lang: Lang) -> Message {
         match self {
-            Self::Typed(name) => (*name).to_owned(),
-            Self::Count => tr!(lang, "an integer of 0 or more", "0 以上の整数"),
-            Self::OneOf(words) => words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" | "),
-            Self::Object(_) => "object".to_owned(),
-            Self::ArrayOf(_) => "array".to_owned(),
+            Self::Typed(name) => (*name).into(),
+            Self::Count => message!(lang, "an integer of 0 or more", "0 以上の整数"),
+            Self::OneOf(words) => Message::join(words.iter().map(|word| Message::trusted(&format!("`{word}`"))), " | "),
+            Self::Object(_) => "object".into(),
+            Self::ArrayOf(_) => "array".into(),
         }
     }
 }

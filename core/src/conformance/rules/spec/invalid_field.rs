@@ -63,7 +63,7 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     for icon in tool.node.get("icons").map_or(&[][..], Node::items) {
         if icon.is_object() && icon.member("src").is_none() {
             out.at(icon.start).violates(Revision::SINCE_2025_11, &|lang| {
-                tr!(lang, "An icon has no `src`.", "アイコンに `src` がありません。")
+                message!(lang, "An icon has no `src`.", "アイコンに `src` がありません。")
             });
         }
     }

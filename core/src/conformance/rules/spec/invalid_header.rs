@@ -78,7 +78,7 @@ fn check(root: &SchemaNode, schema: &Schema, out: &mut Checker) {
         out.enter(subschema);
         out.at(value.start)
             .with_if(is_malformed, Condition::Malformed)
-            .violates(Revision::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).to_owned());
+            .violates(Revision::SINCE_2026_07, &|lang| Text { en, ja }.get(lang).into());
     });
 }
 

@@ -39,7 +39,7 @@ fn check(catalog: &Catalog, out: &mut Checker) {
     for key in ["ttlMs", "cacheScope"] {
         if result.member("resultType").is_some() && result.member(key).is_none() {
             out.at(result.start).violates(Revision::SINCE_2026_07, &|lang| {
-                tr!(lang, "The result has no `{key}`.", "結果に `{key}` がありません。")
+                message!(lang, "The result has no `{key}`.", "結果に `{key}` がありません。", key)
             });
         }
     }

@@ -39,7 +39,7 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
         if !labels().all(is_label) || !is_word(name, "-_.") {
             out.at(*start).violates(Revision::SINCE_2025_06, &|lang| {
                 let key = quote(key);
-                tr!(lang, "{key} is not a valid key of `_meta`.", "{key} は `_meta` のキーとして無効です。")
+                message!(lang, "{key} is not a valid key of `_meta`.", "{key} は `_meta` のキーとして無効です。", key)
             });
         // The protocol's own extensions put their keys under `io.modelcontextprotocol`.
         } else if matches!(labels().nth(1), Some("mcp" | "modelcontextprotocol"))
@@ -47,7 +47,7 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
         {
             out.at(*start).violates(Revision::SINCE_2025_11, &|lang| {
                 let key = quote(key);
-                tr!(lang, "The prefix of {key} is reserved for MCP.", "{key} の接頭辞は MCP の予約です。")
+                message!(lang, "The prefix of {key} is reserved for MCP.", "{key} の接頭辞は MCP の予約です。", key)
             });
         }
     }

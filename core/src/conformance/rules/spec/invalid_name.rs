@@ -34,15 +34,18 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     let length = tool.name.chars().count();
     if invalid.is_some() || length > MAX_NAME_CHARS {
         out.at(tool.offset_of("name")).violates(Revision::SINCE_2025_11, &|lang| match invalid {
-            Some(invalid) => tr!(
+            Some(invalid) => message!(
                 lang,
-                "MCP advises against `{invalid}` in a name.",
-                "MCP は名前に `{invalid}` を使うことを推奨していません。"
+                "MCP advises against {invalid} in a name.",
+                "MCP は名前に {invalid} を使うことを推奨していません。",
+                invalid = quote(&invalid.to_string())
             ),
-            None => tr!(
+            None => message!(
                 lang,
-                "The name has {length} characters, and MCP advises at most {MAX_NAME_CHARS}.",
-                "名前が {length} 文字あり、MCP の推奨は {MAX_NAME_CHARS} 文字以内です。"
+                "The name has {length} characters, and MCP advises at most {limit}.",
+                "名前が {length} 文字あり、MCP の推奨は {limit} 文字以内です。",
+                length,
+                limit = MAX_NAME_CHARS
             ),
         });
     }

@@ -50,10 +50,11 @@ fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
         let is_compiled = schema.is_output && schema.reaches(subschema);
         out.at(offset).with_if(is_compiled, Condition::Uncompilable).violates(Revision::SINCE_2025_11, &|lang| {
             let piece = quote(piece);
-            tr!(
+            message!(
                 lang,
                 "JavaScript cannot compile the pattern, because of {piece}.",
-                "{piece} のため、JavaScript はこのパターンをコンパイルできません。"
+                "{piece} のため、JavaScript はこのパターンをコンパイルできません。",
+                piece
             )
         });
     }

@@ -29,7 +29,7 @@ pub const CHECK: Check = Check::Tool(check);
 fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
     if tool.input_schema().is_none() {
         let offset = tool.node.member("inputSchema").map_or(tool.node.start, |member| member.value.start);
-        out.at(offset).violates(Revision::ALL, &|lang| RULE.title.get(lang).to_owned());
+        out.at(offset).violates(Revision::ALL, &|lang| RULE.title.get(lang).into());
     }
 }
 

@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Root(enum_set!(Keyword::Default), check);
 
 fn check<'a>(root: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) {
-    let (mut first, mut count) = (None, 0);
+    let (mut first, mut count) = (None, 0_usize);
     root.walk(&mut |subschema| {
         let Some(default) = subschema.get(Keyword::Default).filter(|default| default.is_null()) else { return };
         if allowed_types(subschema, schema).is_some_and(|types| !types.contains(JsonType::Null)) {
@@ -46,11 +46,12 @@ fn check<'a>(root: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Checker) 
     });
     let Some(first) = first else { return };
     out.at(first).violates(Revision::ALL, &|lang| match count {
-        1 => RULE.title.get(lang).to_owned(),
-        _ => tr!(
+        1 => RULE.title.get(lang).into(),
+        _ => message!(
             lang,
             "{count} defaults are `null`, but their types do not allow `null`.",
-            "{count} 個のデフォルト値が `null` ですが、型が `null` を許していません。"
+            "{count} 個のデフォルト値が `null` ですが、型が `null` を許していません。",
+            count
         ),
     });
 }

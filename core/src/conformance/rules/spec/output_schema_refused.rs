@@ -54,7 +54,7 @@ fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Chec
         if let Some((condition, problem)) = ajv_error(member, subschema, schema).filter(|_| schema.reaches(subschema)) {
             out.at(member.start)
                 .with(condition)
-                .violates(Revision::SINCE_2025_06, &|lang| format!("{}: {}", quote(&member.key), problem.get(lang)));
+                .violates(Revision::SINCE_2025_06, &|lang| quote(&member.key).append(": ").append(problem.get(lang)));
         }
     }
 }

@@ -44,10 +44,11 @@ fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Chec
         if !declared.iter().any(|properties| schema.resolver.child(properties, name).is_some()) {
             out.at(entry.start).violates(Revision::ALL, &|lang| {
                 let name = quote(name);
-                tr!(
+                message!(
                     lang,
                     "{name} is required, but no property has that name.",
-                    "{name} は必須ですが、その名前のプロパティがありません。"
+                    "{name} は必須ですが、その名前のプロパティがありません。",
+                    name
                 )
             });
         }

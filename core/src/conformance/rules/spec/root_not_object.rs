@@ -46,15 +46,18 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
             continue;
         }
         out.at(written.unwrap_or(root).start).with(side).violates(revisions, &|lang| match written.map(shown) {
-            Some(found) => tr!(lang, "The `type` of `{key}` is {found}.", "`{key}` の `type` が {found} です。"),
+            Some(found) => {
+                message!(lang, "The `type` of `{key}` is {found}.", "`{key}` の `type` が {found} です。", key, found)
+            }
             None if root.members().iter().all(|member| member.key == "$schema") => {
-                tr!(
+                message!(
                     lang,
                     "`{key}` is empty: it has no `type` and no properties.",
-                    "`{key}` が空で、`type` もプロパティもありません。"
+                    "`{key}` が空で、`type` もプロパティもありません。",
+                    key
                 )
             }
-            None => tr!(lang, "`{key}` has no `type`.", "`{key}` に `type` がありません。"),
+            None => message!(lang, "`{key}` has no `type`.", "`{key}` に `type` がありません。", key),
         });
     }
 }

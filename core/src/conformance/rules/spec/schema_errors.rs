@@ -57,43 +57,48 @@ pub fn stops_compiler(error: &SchemaError, subschema: &SchemaNode, schema: &Sche
     is_compiled && throws && schema.reaches(subschema)
 }
 
-pub fn describe(error: &SchemaError, lang: Lang) -> String {
+pub fn describe(error: &SchemaError, lang: Lang) -> Message {
     let (key, found) = (error.keyword.name(), shown(error.node));
     let problem = match error.kind {
-        SchemaErrorKind::Empty => tr!(lang, "`{key}` is empty.", "`{key}` が空です。"),
-        SchemaErrorKind::Repeated => tr!(lang, "`{key}` lists {found} twice.", "`{key}` に {found} が重複しています。"),
+        SchemaErrorKind::Empty => message!(lang, "`{key}` is empty.", "`{key}` が空です。", key),
+        SchemaErrorKind::Repeated => {
+            message!(lang, "`{key}` lists {found} twice.", "`{key}` に {found} が重複しています。", key, found)
+        }
         SchemaErrorKind::WrongType(kind) | SchemaErrorKind::WrongValue(kind) => {
             let expected = expectation(kind).get(lang);
-            tr!(
+            message!(
                 lang,
                 "In `{key}`, expected {expected}, found {found}.",
-                "`{key}` には{expected}が必要ですが、{found} があります。"
+                "`{key}` には{expected}が必要ですが、{found} があります。",
+                key,
+                expected,
+                found
             )
         }
     };
     match advice(error, lang) {
-        Some(advice) => lang.join(&problem, &advice),
+        Some(advice) => problem.then(lang, advice),
         None => problem,
     }
 }
 
 /// Advice for the common mistakes.
-fn advice(error: &SchemaError, lang: Lang) -> Option<String> {
+fn advice(error: &SchemaError, lang: Lang) -> Option<Message> {
     let (key, is_flag) = (error.keyword.name(), error.node.as_bool().is_some());
     Some(match error.keyword {
         Keyword::Type => {
             let meant = meant_type(error.node.as_str()?).filter(|_| error.kind != SchemaErrorKind::Repeated)?;
-            tr!(lang, "Write `\"{meant}\"`.", "`\"{meant}\"` と書いてください。")
+            message!(lang, "Write `\"{meant}\"`.", "`\"{meant}\"` と書いてください。", meant)
         }
         Keyword::ExclusiveMinimum | Keyword::ExclusiveMaximum if is_flag => {
-            tr!(lang, "Give the bound itself as `{key}`.", "境界の値そのものを `{key}` に書いてください。")
+            message!(lang, "Give the bound itself as `{key}`.", "境界の値そのものを `{key}` に書いてください。", key)
         }
-        Keyword::Required if is_flag => tr!(
+        Keyword::Required if is_flag => message!(
             lang,
             "List the property's name in its parent's `required` instead.",
             "代わりに、親の `required` にプロパティ名を並べてください。"
         ),
-        Keyword::Items if error.dialects == Dialect::V2020 => tr!(
+        Keyword::Items if error.dialects == Dialect::V2020 => message!(
             lang,
             "Move the list to `prefixItems`, and give `items` one schema.",
             "配列は `prefixItems` に移し、`items` にはスキーマを 1 つ書いてください。"

@@ -58,14 +58,25 @@ fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Chec
             let reference = quote(reference);
             match (is_loop, is_remote) {
                 (true, _) => {
-                    tr!(lang, "{reference} leads only back to itself.", "{reference} は自分自身に戻るだけの参照です。")
+                    message!(
+                        lang,
+                        "{reference} leads only back to itself.",
+                        "{reference} は自分自身に戻るだけの参照です。",
+                        reference
+                    )
                 }
-                (_, true) => tr!(
+                (_, true) => message!(
                     lang,
                     "{reference} is on the network, and is not fetched.",
-                    "{reference} はネットワーク上にあり、取得されません。"
+                    "{reference} はネットワーク上にあり、取得されません。",
+                    reference
                 ),
-                _ => tr!(lang, "There is no schema at {reference}.", "{reference} にスキーマがありません。"),
+                _ => message!(
+                    lang,
+                    "There is no schema at {reference}.",
+                    "{reference} にスキーマがありません。",
+                    reference
+                ),
             }
         },
     );

@@ -32,7 +32,7 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
         let is_safe =
             |(scheme, _): (&str, &str)| ["https", "data"].iter().any(|safe| scheme.eq_ignore_ascii_case(safe));
         if source.as_str().is_some_and(|uri| !uri.split_once(':').is_some_and(is_safe)) {
-            out.at(source.start).violates(Revision::SINCE_2025_11, &|lang| RULE.title.get(lang).to_owned());
+            out.at(source.start).violates(Revision::SINCE_2025_11, &|lang| RULE.title.get(lang).into());
         }
     }
 }

@@ -41,10 +41,11 @@ fn check(root: &SchemaNode, schema: &Schema, out: &mut Checker) {
     if schema.dialect.is_none() || (schema.is_output && schema.dialect == Some(Dialect::Draft4)) {
         out.at(uri.start).violates(Revision::SINCE_2025_11, &|lang| {
             let uri = shown(uri);
-            tr!(
+            message!(
                 lang,
                 "Clients need not know the dialect {uri}.",
-                "クライアントが方言 {uri} に対応しているとは限りません。"
+                "クライアントが方言 {uri} に対応しているとは限りません。",
+                uri
             )
         });
     }

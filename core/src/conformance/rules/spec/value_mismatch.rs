@@ -47,10 +47,13 @@ fn check<'a>(subschema: &SchemaNode<'_, 'a>, schema: &Schema<'a>, out: &mut Chec
     let mut report = |keyword: Keyword, value: &Node, broken: Keyword| {
         out.at(value.start).violates(Revision::ALL, &|lang| {
             let (key, found, broken) = (keyword.name(), shown(value), broken.name());
-            tr!(
+            message!(
                 lang,
                 "`{key}` has {found}, which `{broken}` does not allow.",
-                "`{key}` の {found} は `{broken}` で許可されていません。"
+                "`{key}` の {found} は `{broken}` で許可されていません。",
+                key,
+                found,
+                broken
             )
         });
     };
