@@ -6,6 +6,7 @@ import { REFERENCES } from '../discovery/config/variables.js';
 import { isObject } from '../mcp/json-text.js';
 import type { Fields } from '../mcp/jsonrpc.js';
 import { showCommand } from '../mcp/secrets/command.js';
+import { isHarmlessArgument, isHarmlessSetting } from '../mcp/secrets/harmless.js';
 import { findSecrets } from '../mcp/secrets/locate.js';
 import { isSecretName } from '../mcp/secrets/recognise.js';
 import { showUrl, SCHEME as URL_SCHEME } from '../mcp/secrets/url.js';
@@ -86,6 +87,7 @@ class Mask {
   value(name: string, value: unknown): unknown {
     const text = String(value ?? '');
     const scheme = SCHEME.exec(text)?.[0] ?? '';
+    if (isHarmlessSetting(name, text)) return value;
     return this.isReference(text) ? value : scheme + this.placeholder(name);
   }
 
@@ -94,7 +96,7 @@ class Mask {
   }
 
   command(words: unknown[], directory: string): string[] {
-    return showCommand(words.map(String), { directory, hide: this.hide });
+    return showCommand(words.map(String), { directory, hide: this.hide, keep: isHarmlessArgument });
   }
 
   /** Keeps a reference, also in `Name: ${X}`, `user:${X}` and `${X}/rest/of/path`. */

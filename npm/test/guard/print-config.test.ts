@@ -73,6 +73,18 @@ test('secrets become placeholders, while references and other fields stay', () =
   expect(unwrapped(stderr)).toContain('<secret>, <PIN>, <OTHER>, <clientSecret>');
 });
 
+test('a value stays only if both it and its name show that it is no secret', () => {
+  const kept = ['--port', '80', '--host=localhost', '--transport', 'stdio', '--log-level', 'debug'];
+  const hidden = ['--pin', '8080', '-p', '80', '--port', 'hunter2', '--password-level', 'debug'];
+  const env = { PORT: 80, DEBUG: 'true', DB_HOST: 'me:hunter2@db', PASSWORD: 'true' };
+  const entry = JSON.parse(wrap({ command: 'server', args: [...kept, ...hidden], env }).stdout);
+  expect(entry.args.slice(entry.args.indexOf('server') + 1)).toEqual([
+    ...kept,
+    ...hidden.map((word) => (word.startsWith('-') ? word : '<secret>')),
+  ]);
+  expect(entry.env).toEqual({ ...env, DB_HOST: '<DB_HOST>', PASSWORD: '<PASSWORD>' });
+});
+
 test('a remote entry becomes a command', () => {
   const { stdout, stderr } = wrap({
     type: 'http',

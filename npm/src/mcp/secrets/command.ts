@@ -23,12 +23,16 @@ export interface ShowOptions {
   /** Where relative paths start. */
   directory: string;
   hide: Hide;
+  /** Whether to show a word that would otherwise be hidden. */
+  keep?: (word: string, previous?: string) => boolean;
 }
 
 /** The words with possible secrets hidden, one for one. */
 export function showCommand(words: string[], options: ShowOptions): string[] {
   const masker = new CommandMasker(options);
-  return words.map((word) => masker.show(word));
+  return words.map((word, index) =>
+    options.keep?.(word, words[index - 1]) ? masker.skip(word) : masker.show(word),
+  );
 }
 
 /** The same for a shell command line in one string. */
@@ -65,6 +69,12 @@ class CommandMasker {
   private flag = '';
 
   constructor(private readonly options: ShowOptions) {}
+
+  /** Passes over a flag's value, or an assignment. */
+  skip(word: string): string {
+    this.flag = '';
+    return word;
+  }
 
   show(word: string): string {
     const { flag, runner, options } = this;
