@@ -89,6 +89,18 @@ test('hashTool is the SHA-256 of the canonical form', () => {
   expect(imported.hashTool({}).error.code).toBe('not_text');
 });
 
+test('every function reads a text that is cut inside an emoji', () => {
+  const tool = (half) =>
+    JSON.stringify({ name: 'cheer', description: `Cheers ${half}`, inputSchema: {} });
+  const [list, changed] = ['\ud83d', '\ud83e'].map((half) => `[${tool(half)}]`);
+  expect(imported.isToolsList(list)).toBe(true);
+  expect(imported.lintToolsList(list).ok).toBe(true);
+  expect(imported.scanToolsList(list).report.findings).toEqual([]);
+  expect(imported.parseToolsList(list).tools).toEqual(JSON.parse(list));
+  expect(imported.diffToolsLists(list, changed).diff.changes).toHaveLength(1);
+  expect(imported.hashTool(tool('\ud83d')).hash).not.toBe(imported.hashTool(tool('\ud83e')).hash);
+});
+
 test('isToolsList answers for anything', () => {
   const answers = [EXAMPLE_TEXT, '[{"name": "Ada"}]', undefined].map(imported.isToolsList);
   expect(answers).toEqual([true, false, false]);

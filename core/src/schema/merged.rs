@@ -90,7 +90,7 @@ impl<'a> MergedSchema<'a> {
         self.has_enum = true;
     }
 
-    /// The offset of its first `properties`. Meeting the same offset again on one path means that the schema is recursive.
+    /// The offset of its first `properties`. If it repeats on one path, the schema is recursive.
     pub(super) fn identity(&self) -> Option<Offset> {
         self.properties.first().map(|properties| properties.start)
     }

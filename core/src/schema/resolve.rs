@@ -17,6 +17,8 @@ pub struct Resolver<'a> {
     root: &'a Node<'a>,
     /// The members of large objects, by the object's offset.
     indexes: RefCell<FxHashMap<Offset, Index<'a>>>,
+    /// The result for each `$ref`, by its offset, since a shared definition is read once for each use.
+    targets: RefCell<FxHashMap<Offset, Option<&'a Node<'a>>>>,
     /// Collected on first use, since most references are JSON Pointers.
     identifiers: OnceCell<Identifiers<'a>>,
 }
@@ -32,12 +34,13 @@ struct Identifiers<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(root: &'a Node<'a>) -> Self {
-        Self { root, indexes: RefCell::default(), identifiers: OnceCell::new() }
+        Self { root, indexes: RefCell::default(), targets: RefCell::default(), identifiers: OnceCell::new() }
     }
 
     /// The target of `reference`, which is the value of a `$ref` in this schema.
     pub fn resolve(&self, reference: &Node) -> Option<&'a Node<'a>> {
-        self.resolve_at(reference.as_str()?, reference.start)
+        let (text, offset) = (reference.as_str()?, reference.start);
+        *self.targets.borrow_mut().entry(offset).or_insert_with(|| self.resolve_at(text, offset))
     }
 
     /// The target that `reference` would have if it were written at `offset`.
