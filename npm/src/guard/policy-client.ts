@@ -9,7 +9,6 @@ import { type Failed, type Result, systemErrorCode } from '../baseline/errors.js
 import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.js';
 import { buildDump } from '../mcp/dump.js';
 import { failed } from '../mcp/errors.js';
-import { mendSurrogates } from '../mcp/json-text.js';
 import { itemTexts } from '../mcp/paging.js';
 import type { Target } from '../mcp/types.js';
 import { attempt } from '../wasm/attempt.js';
@@ -136,7 +135,7 @@ export class PolicyClient {
         pinning: { baseline: options.baseline },
       });
       const outcome = attempt([text], this.context, (core) =>
-        call(core, mendSurrogates(text), { ...options, capabilities }),
+        call(core, text, { ...options, capabilities }),
       );
       return outcome.ok ? outcome : invalidList(outcome.error.message);
     } catch (thrown) {

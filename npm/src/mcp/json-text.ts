@@ -131,21 +131,6 @@ function eachToken(json: string, visit: (token: string) => boolean): void {
   }
 }
 
-/** An escaped surrogate pair, half of one, or any other escape. */
-const ESCAPE = /\\(?:ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|u(d[89a-f][\da-f]{2})|.)/gi;
-const HALF_TO_PRIVATE_USE = 0xe000 - 0xd800;
-
-/**
- * A server that cuts a text inside an emoji sends half of a surrogate pair, for which the core
- * would refuse its whole list. Each half becomes U+FFFD, as in most clients, and then a private-use
- * character that tells it from every other half.
- */
-export function mendSurrogates(json: string): string {
-  return json.replace(ESCAPE, (written, half?: string) =>
-    half ? String.fromCharCode(0xfffd, Number.parseInt(half, 16) + HALF_TO_PRIVATE_USE) : written,
-  );
-}
-
 export interface IndentOptions {
   /** Anything nested deeper than this stays on one line. */
   maxDepth: number;
