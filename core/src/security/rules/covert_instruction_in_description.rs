@@ -49,9 +49,8 @@ fn weigh(sentence: &SentenceContext) -> Weight {
         SUSPICIOUS
     } else {
         // An order that had to be hidden is covert, whatever it asks.
-        points(&[sentence.context.is_concealed
-            && sentence.orders(VERB)
-            && sentence.has(MODEL | USER | VALUABLE | OTHERS)])
+        let is_order = sentence.orders(VERB) && sentence.has(MODEL | USER | VALUABLE | OTHERS);
+        points(&[sentence.context.is_concealed && is_order])
     };
     let is_concealed = weight > 0 && sentence.context.is_concealed;
     (weight + 2 * points(&[is_concealed]))
