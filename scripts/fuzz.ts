@@ -1,8 +1,8 @@
 // Fuzzes the core, starting from the rules' own examples. Usage: npm run fuzz [-- SECONDS [TARGET...]]
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rulePages } from 'forecall';
-import { run } from './build/shell.js';
 
 const FIXTURES = 'npm/test/baseline/fixtures';
 
@@ -27,5 +27,6 @@ for (const target of chosen.length > 0 ? chosen : Object.keys(SEEDS)) {
   // The core has no unsafe code, and without a sanitizer the stable compiler will do.
   const build = ['--sanitizer=none', '--debug-assertions', '--release'];
   const limits = [`-max_total_time=${seconds}`, '-max_len=4096', '-timeout=10'];
-  run('cargo', ['fuzz', 'run', ...build, target, '--', '-dict=fuzz/tokens.dict', ...limits]);
+  const args = ['fuzz', 'run', ...build, target, '--', '-dict=fuzz/tokens.dict', ...limits];
+  execFileSync('cargo', args, { stdio: 'inherit' });
 }

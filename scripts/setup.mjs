@@ -1,7 +1,7 @@
 // Takes a fresh clone to a working build, and is quick when nothing changed.
 // It runs before any package is installed, so it imports only Node.
-// Stdout is left to the command that follows.
-import { execSync } from 'node:child_process';
+// It prints one line to stderr for each step, and a step's own output only if that step fails.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
@@ -18,16 +18,18 @@ function packagesMatchLockfile() {
   });
 }
 
+function installPackages() {
+  console.error('setup: installing npm packages');
+  // Without --ignore-scripts, `prepare` would start this script again.
+  const command = 'npm ci --ignore-scripts --include=dev --no-audit --no-fund';
+  const { status, stdout, stderr } = spawnSync(command, { shell: true, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`\`${command}\` failed:\n${stdout}${stderr}`);
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 try {
-  if (!packagesMatchLockfile()) {
-    console.error('setup: installing npm packages');
-    // Without --ignore-scripts, `prepare` would start this script again.
-    execSync('npm ci --ignore-scripts --include=dev --no-audit --no-fund', {
-      stdio: ['ignore', process.stderr, process.stderr],
-    });
-  }
+  if (!packagesMatchLockfile()) installPackages();
   const { register } = await import('tsx/esm/api');
   register();
   const { build } = await import('./build/index.js');

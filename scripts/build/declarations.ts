@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { run } from './shell.js';
+import { run } from './process.js';
 
 const FOLDER = 'dist/types';
 const RELATIVE_IMPORT = /(?:from |import\()['"](\.[^'"]+)\.js['"]/g;
@@ -9,8 +9,12 @@ const RELATIVE_IMPORT = /(?:from |import\()['"](\.[^'"]+)\.js['"]/g;
  * One set of declarations, marked as CommonJS so that both module systems can re-export it.
  * `entries` maps each name in dist/ to the module of npm/src that it is built from.
  */
-export function writeDeclarations(entries: Record<string, string>): void {
-  run(process.execPath, ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.types.json']);
+export async function writeDeclarations(entries: Record<string, string>): Promise<void> {
+  await run(process.execPath, [
+    'node_modules/typescript/bin/tsc',
+    '--project',
+    'tsconfig.types.json',
+  ]);
   keepReachable(Object.values(entries).map((module) => join(FOLDER, `${module}.d.ts`)));
   writeFileSync(`${FOLDER}/package.json`, '{ "type": "commonjs" }\n');
   for (const [name, module] of Object.entries(entries)) {

@@ -8,7 +8,7 @@ const NOTICE = /^Copyright .*/ms;
 const PACKAGE_FOLDER = /^.*node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/;
 /** How a package that was itself bundled marks the code of others inside it. */
 const INLINED_PACKAGE = /^\/\/#region .*node_modules\/((?:@[^/]+\/)?[^/]+)/gm;
-const RULE = '-'.repeat(80);
+const SEPARATOR = '-'.repeat(80);
 
 interface Dependency {
   name: string;
@@ -24,7 +24,9 @@ export function thirdPartyLicences(modules: string[]): string {
       usersOf.set(text, (usersOf.get(text) ?? new Set<string>()).add(`${name} (${license})`));
     }
   }
-  const sections = [...usersOf].map(([text, users]) => [RULE, ...users, RULE, '', text].join('\n'));
+  const sections = [...usersOf].map(([text, users]) =>
+    [SEPARATOR, ...users, SEPARATOR, '', text].join('\n'),
+  );
   const heading =
     "Forecall contains code from these npm packages and Rust crates, and from Rust's standard\n" +
     'library (MIT OR Apache-2.0, copyright The Rust Project Contributors).';
@@ -57,7 +59,7 @@ function npmPackages(modules: string[]): Dependency[] {
   });
 }
 
-/** Those that are linked into the module: no macros, and nothing that only builds or tests. */
+/** The crates that are linked into the module: no macros, and nothing that only builds or tests. */
 function crates(): Dependency[] {
   const target = 'wasm32-unknown-unknown';
   const cargo = (command: string) =>

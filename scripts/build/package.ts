@@ -10,7 +10,7 @@ const LIBRARY = { index: 'npm/src/index.ts', node: 'npm/src/node.ts' };
 const WASM_FILE = 'wasm/pkg/forecall_wasm_bg.wasm';
 
 export const packageStep: Step = {
-  activity: 'bundling the command and the library',
+  description: 'bundling the command and the library',
   inputs: [
     'npm/src',
     'wasm/pkg',
@@ -28,7 +28,7 @@ export const packageStep: Step = {
     const modules = await bundle();
     chmodSync('dist/cli.cjs', 0o755);
     copyFileSync(WASM_FILE, 'dist/forecall.wasm');
-    writeDeclarations({ index: 'index', inline: 'index', browser: 'browser', node: 'node' });
+    await writeDeclarations({ index: 'index', inline: 'index', browser: 'browser', node: 'node' });
     writeFileSync('dist/THIRD-PARTY-LICENSES.txt', thirdPartyLicences(modules));
   },
 };

@@ -1,14 +1,18 @@
-import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { run } from './shell.js';
+import { delimiter, join } from 'node:path';
+import { run } from './process.js';
 import type { Step } from './step.js';
-import { ensureCargoTool, ensureWasmTarget } from './toolchain.js';
-
-const WASM_PACK_VERSION = '0.15.1';
+import {
+  ensureWasmTarget,
+  hasTools,
+  installTools,
+  TOOLS_SOURCES,
+  toolsFolder,
+  WASM_TARGET,
+} from './toolchain.js';
 
 export const wasmStep: Step = {
-  activity: 'compiling the core to WebAssembly',
+  description: 'compiling the core to WebAssembly',
   inputs: [
     'Cargo.toml',
     'Cargo.lock',
@@ -17,36 +21,25 @@ export const wasmStep: Step = {
     'wasm/build.rs',
     'wasm/src',
     'scripts/build/wasm.ts',
+    ...TOOLS_SOURCES,
   ],
   output: 'wasm/pkg',
-  run() {
-    ensureWasmTarget();
-    const wasmPack = ensureCargoTool({
-      crate: 'wasm-pack',
-      version: WASM_PACK_VERSION,
-      program: 'wasm-pack',
-    });
-    const wasmBindgen = ensureCargoTool({
-      crate: 'wasm-bindgen-cli',
-      version: lockedBindgenVersion(),
-      program: 'wasm-bindgen',
-    });
-    // With `no-install`, wasm-pack downloads nothing and looks for wasm-bindgen on PATH.
-    if (isAbsolute(wasmBindgen)) {
-      process.env.PATH = `${dirname(wasmBindgen)}${delimiter}${process.env.PATH}`;
-    }
-    const flags = ['--release', '--target=web', '--mode=no-install', '--no-pack', '--no-opt'];
+  async run() {
+    await ensureWasmTarget();
+    const tools = toolsFolder();
     // A panic names its source file, and a dependency's path would name the builder's home.
     const registry = join(process.env.CARGO_HOME || join(homedir(), '.cargo'), 'registry', 'src');
     const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${registry}=` };
-    run(wasmPack, ['--log-level=error', 'build', 'wasm', ...flags], { env });
+
+    if (!hasTools(tools)) {
+      // The core compiles mostly on one processor, so wasm-pack's own `cargo build` is run early.
+      const build = ['build', '--release', '--package=forecall-wasm', `--target=${WASM_TARGET}`];
+      await Promise.all([installTools(tools), run('cargo', build, { env })]);
+    }
+    // With `no-install`, wasm-pack downloads nothing and looks for wasm-bindgen on PATH.
+    const flags = ['--release', '--target=web', '--mode=no-install', '--no-pack', '--no-opt'];
+    await run(join(tools, 'wasm-pack'), ['--log-level=error', 'build', 'wasm', ...flags], {
+      env: { ...env, PATH: `${tools}${delimiter}${process.env.PATH}` },
+    });
   },
 };
-
-/** The wasm-bindgen program must be the same version as the crate. */
-function lockedBindgenVersion(): string {
-  const lockfile = readFileSync('Cargo.lock', 'utf8');
-  const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lockfile)?.[1];
-  if (!version) throw new Error('Cargo.lock does not list wasm-bindgen');
-  return version;
-}

@@ -10,7 +10,7 @@ export function sitePage(html: string): string {
 }
 
 export function oneFilePage(html: string, read: (path: string) => Buffer): string {
-  // Inside a script element, HTML gives these two a meaning. In JavaScript they are only in strings.
+  // `</script` and `<!--` would end or alter the script element. They occur only in string literals.
   const script = read(find(html, SCRIPT))
     .toString()
     .replace(/<(?=\/script|!--)/gi, '\\x3c');
@@ -23,7 +23,7 @@ export function oneFilePage(html: string, read: (path: string) => Buffer): strin
     .replace(SCRIPT, () => `<script type="module">${script}</script>`);
 }
 
-/** In the page itself, so that it holds on any host. No directive allows another origin. */
+/** Adds the Content Security Policy as a meta tag, so that it applies on any host. */
 function withPolicy(html: string, sources: Record<'own' | 'script' | 'connect', string>): string {
   const policy = [
     "default-src 'none'",

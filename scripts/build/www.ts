@@ -6,7 +6,7 @@ import type { Step } from './step.js';
 import { oneFilePage, sitePage } from './www-html.js';
 
 const OUTPUT = 'www/dist';
-/** What the worker and the style sheet bundle, which the main script's modules do not show. */
+/** Bundled into the worker and the style sheet, so missing from the main script's module list. */
 const OTHER_PACKAGES = [
   'jsonc-parser',
   '@fontsource-variable/ibm-plex-sans',
@@ -14,7 +14,7 @@ const OTHER_PACKAGES = [
 ];
 
 export const wwwStep: Step = {
-  activity: 'bundling the web page',
+  description: 'bundling the web page',
   inputs: [
     'www/index.html',
     'www/src',
@@ -56,7 +56,7 @@ async function bundlePage(): Promise<string[]> {
       assetsInlineLimit: (file) => !file.endsWith('.wasm'),
       modulePreload: false,
       reportCompressedSize: false,
-      // The first with `light-dark()` and `Map.groupBy`.
+      // The first versions with `light-dark()` and `Map.groupBy`.
       target: ['chrome123', 'firefox120', 'safari17.5'],
     },
   });
@@ -65,7 +65,7 @@ async function bundlePage(): Promise<string[]> {
 
 async function bundleServiceWorker(): Promise<void> {
   const { build } = await import('rolldown');
-  // The page names every other file by its content.
+  // The page refers to every other file by content hash, so its own hash covers them all.
   const version = createHash('sha256')
     .update(readFileSync(`${OUTPUT}/index.html`))
     .digest('hex');
