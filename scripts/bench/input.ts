@@ -1,4 +1,4 @@
-// Seeded lists that resemble a generated API server's: prose of its own for each tool, and many shared parameters.
+// Seeded lists that resemble a generated API server's: distinct prose for each tool, and many shared parameters.
 
 const VERBS = ['list', 'get', 'create', 'update', 'delete', 'search', 'export', 'archive'];
 const NOUNS = `invoice parcel ticket booking lesson recipe playlist shipment contract vehicle sensor
