@@ -97,7 +97,7 @@ test('every function reads a text that is cut inside an emoji', () => {
   expect(imported.lintToolsList(list).ok).toBe(true);
   expect(imported.scanToolsList(list).report.findings).toEqual([]);
   expect(imported.parseToolsList(list).tools).toEqual(JSON.parse(list));
-  expect(imported.diffToolsLists(list, changed).diff.changes).toHaveLength(1);
+  expect(imported.diffToolsLists(list, changed).report.changes).toHaveLength(1);
   expect(imported.hashTool(tool('\ud83d')).hash).not.toBe(imported.hashTool(tool('\ud83e')).hash);
 });
 
