@@ -50,15 +50,15 @@ fn typescript_types() {
     declarations.visit::<DiffOptions>();
     declarations.visit::<DiffReport>();
     declarations.visit::<Diff>();
-    declarations.visit::<ListFile>();
-    declarations.visit::<cross_server::ServerList>();
-    declarations.visit::<cross_server::CrossOptions>();
-    declarations.visit::<cross_server::CrossReport>();
-    declarations.visit::<baseline::PinOptions>();
-    declarations.visit::<baseline::Decision>();
-    declarations.visit::<baseline::GuardDecision>();
-    declarations.visit::<baseline::BaselineSummary>();
-    declarations.visit::<baseline::PendingSummary>();
+    declarations.visit::<SarifOptions>();
+    declarations.visit::<ServerList>();
+    declarations.visit::<CrossOptions>();
+    declarations.visit::<CrossReport>();
+    declarations.visit::<PinOptions>();
+    declarations.visit::<Decision>();
+    declarations.visit::<GuardDecision>();
+    declarations.visit::<BaselineSummary>();
+    declarations.visit::<PendingSummary>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
     let Limits { max_bytes, max_tools } = Limits::default();
     let maxima = serde_json::to_string(&Components::MAXIMA).unwrap();
@@ -100,7 +100,7 @@ fn rules_manual() -> std::fmt::Result {
     let mut manual = String::from(
         "<!-- Generated from the rules in core/src by `npm run generate`. Do not edit. -->\n\n# Rules\n\n\
          `forecall explain CODE` prints a rule's page, with `--lang ja` in Japanese. In an example, `«text»×3` stands for \
-         the text three\ntimes, with any `§` counting up.\n\n\
+         the text three\ntimes, with any `§` counting up. A `drift` rule reports the bad example as a change from the good one.\n\n\
          | Code | Category | Severity | Reports |\n| --- | --- | --- | --- |\n",
     );
     for page @ RulePage { code, title, .. } in &pages {

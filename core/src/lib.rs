@@ -13,10 +13,9 @@
 // docs/architecture.md gives the order in which these may import each other.
 mod api;
 mod ascii;
-pub mod baseline;
+mod baseline;
 mod catalog;
 mod conformance;
-pub mod cross_server;
 mod diagnostic;
 mod diff;
 mod json;
@@ -25,6 +24,7 @@ mod memo;
 mod output;
 mod quality;
 mod registry;
+mod run;
 mod schema;
 mod security;
 mod settings;
@@ -35,24 +35,31 @@ mod generated;
 #[cfg(test)]
 mod testing;
 
+pub use api::cross_check::{CrossOptions, CrossReport, ServerList, ServerStatus, StatusCounts, cross_check};
 pub use api::detect::is_list;
-pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff};
+pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff, diff_run};
 pub use api::hash::hash;
-pub use api::lint::{LintOptions, lint};
-pub use api::lint_sarif::{ListFile, lint_sarif};
+pub use api::lint::{LintOptions, lint, lint_run};
 pub use api::parse::{Handshake, ParsedList, parse};
+pub use api::pin::{approve, baseline, check, guard, guard_greeting};
 pub use api::redaction::keep_findings;
-pub use api::scan::{ScanFinding, ScanOptions, ScanReport, scan};
+pub use api::scan::{ScanOptions, scan, scan_run};
+pub use baseline::{
+    BaselineSummary, Era, GuardDecision, NoConsent, Objection, ObjectionReason, PendingSummary, PinFiles, PinOptions,
+    PinStatus, ServerInfo, read_baseline, read_pending, server_id,
+};
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
 pub use diagnostic::{
-    Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Message, MessagePart, Payload, Severity,
+    Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Message, MessagePart, Payload, Rule, Severity,
     TargetEffect, Threshold, Tools,
 };
 pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Reason, Scores, Span};
 pub use json::Location;
 pub use lang::Lang;
 pub use output::{
-    FailedGate, Gate, Issue, LintReport, Notice, NoticeCode, RulePage, TargetVerdict, ToolScore, rule_pages,
+    CatalogFinding, CrossFinding, Decision, DriftFinding, Execution, Issue, LintReport, Notification, PinReport,
+    RulePage, SarifLog, SarifOptions, ScanFinding, ScanReport, TargetVerdict, ToolScore, rule_pages, sarif,
 };
 pub use quality::score::{Components, LINT_VERSION, TopFix};
+pub use run::{Diagnostic, FailedGate, FileLocation, Gate, ItemId, Level, Notice, NoticeCode, Run, Verdict};
 pub use settings::{AppliedSettings, Settings, SettingsEffect, SettingsEffectKind};

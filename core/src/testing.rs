@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::diagnostic::Rule;
 use crate::registry;
-use crate::{Issue, Lang, LintOptions, lint};
+use crate::{Issue, Lang, LintOptions, PinOptions, ServerList, baseline, check, cross_check, diff_run, lint};
 
 /// What `rule` reports on a whole document.
 pub fn issues_in(rule: &Rule, text: &str, options: &LintOptions) -> Vec<Issue> {
@@ -50,7 +50,7 @@ fn expand(example: &str) -> String {
 
 #[test]
 fn every_page_has_a_bad_example_that_fires_and_a_good_one_that_does_not() {
-    for rule in registry::all() {
+    for rule in registry::lint_rules() {
         let options = for_all_targets(Lang::En);
         assert!(!issues_in(rule, &expand(rule.bad), &options).is_empty(), "{}: bad example is silent", rule.code);
         assert!(issues_in(rule, &expand(rule.good), &options).is_empty(), "{}: good example fires", rule.code);
@@ -60,12 +60,37 @@ fn every_page_has_a_bad_example_that_fires_and_a_good_one_that_does_not() {
 #[test]
 fn every_rule_speaks_japanese() {
     let options = for_all_targets(Lang::Ja);
-    for rule in registry::all() {
+    for rule in registry::lint_rules() {
         let message = issues_in(rule, &expand(rule.bad), &options).remove(0).message;
         for text in [rule.title.ja, rule.why.ja, rule.fix.ja, message.trim_end_matches(rule.fix.ja)] {
             assert!(!text.is_ascii(), "{}: {text}", rule.code);
         }
     }
+}
+
+#[test]
+fn every_drift_page_has_a_bad_example_that_is_reported_as_a_change_from_the_good_one() {
+    let codes = |old: &str, new: &str| {
+        let options =
+            PinOptions { baseline: baseline(old, &PinOptions::default()).unwrap().baseline, ..Default::default() };
+        let runs = [check(new, &options).unwrap().run, diff_run(old, new, None, &Default::default()).unwrap().1];
+        runs.iter().flat_map(|run| &run.diagnostics).map(|diagnostic| diagnostic.rule.code).collect::<Vec<_>>()
+    };
+    for rule in registry::drift::RULES {
+        assert!(codes(rule.good, rule.bad).contains(&rule.code), "{}: bad example is silent", rule.code);
+        assert!(codes(rule.good, rule.good).is_empty(), "{}: good example fires", rule.code);
+    }
+}
+
+#[test]
+fn the_page_on_shared_names_has_a_bad_example_that_fires_and_a_good_one_that_does_not() {
+    let rule = registry::find("shared_tool_names").unwrap();
+    let count = |text: &str| {
+        let lists =
+            [rule.bad, text].map(|text| ServerList { label: text.into(), file: String::new(), text: text.into() });
+        cross_check(&lists, &Default::default()).unwrap().findings.len()
+    };
+    assert_eq!([count(rule.bad), count(rule.good)], [1, 0]);
 }
 
 #[test]

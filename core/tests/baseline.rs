@@ -1,6 +1,6 @@
 //! What is pinned, and what counts as a change.
 
-use forecall_core::baseline::{Decision, PinOptions, PinStatus, approve, baseline, check, read_baseline};
+use forecall_core::{Decision, PinOptions, PinStatus, approve, baseline, check, read_baseline};
 use forecall_core::{InputFault, Lang};
 use proptest::prelude::*;
 use serde_json::{Value, json};

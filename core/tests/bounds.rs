@@ -1,9 +1,9 @@
 //! Reports stay small on outsized input, keep their verdict, and say what they leave out.
 
-use forecall_core::baseline::{PinOptions, PinStatus, PinVerdict, approve, baseline, check};
 use forecall_core::{
-    Change, DiffOptions, Impact, InputFault, LintOptions, ListFile, ScanOptions, diff, lint, lint_sarif, scan,
+    Change, DiffOptions, Impact, InputFault, LintOptions, ScanOptions, diff, lint, lint_run, sarif, scan,
 };
+use forecall_core::{PinOptions, PinStatus, Verdict, approve, baseline, check};
 use serde_json::{Value, json};
 
 const MIB: usize = 1 << 20;
@@ -79,7 +79,7 @@ fn findings_under_a_long_name_are_accepted_without_repeating_it() {
     let stored = baseline(&list, &accepting(None)).unwrap().baseline.unwrap();
     assert!(stored.len() < 3 * list.len());
     let report = check(&list, &accepting(Some(stored))).unwrap().report;
-    assert!(report.verdict == PinVerdict::Passed && report.accepted_count >= 50);
+    assert!(report.verdict == Verdict::Passed && report.accepted_count >= 50);
 }
 
 #[test]
@@ -139,7 +139,8 @@ fn lint_scan_and_sarif_count_the_repeats_that_they_leave_out() {
     let scanned = scan(&text, &ScanOptions::default()).unwrap();
     assert_eq!((scanned.findings.len(), scanned.unlisted_count), (10_001, Some(99)));
 
-    let log = lint_sarif(&[ListFile { path: "tools.json".into(), text }], &LintOptions::default()).unwrap();
+    let (_, run) = lint_run(&text, Some("tools.json"), &LintOptions::default()).unwrap();
+    let log = serde_json::to_string(&sarif(&[run], &Default::default())).unwrap();
     assert_eq!(serde_json::from_str::<Value>(&log).unwrap()["runs"][0]["properties"]["omittedResults"], 99);
 }
 

@@ -1,6 +1,6 @@
 //! Verdicts on servers that are read side by side.
 
-use forecall_core::cross_server::{CrossOptions, CrossReport, ServerList, cross_check};
+use forecall_core::{CrossOptions, CrossReport, ServerList, cross_check};
 use forecall_core::{Lang, Severity, Threshold};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! What `lint` accepts, and how it refuses the rest.
 
-use forecall_core::baseline::{PinOptions, check};
 use forecall_core::{InputFault, Lang, LintOptions, LintReport, NoticeCode, SyntaxCause, hash, lint, parse};
+use forecall_core::{PinOptions, check};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

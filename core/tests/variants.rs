@@ -1,8 +1,8 @@
 //! One baseline for a server that several clients see, in several versions; and what stays pending meanwhile.
 
 use forecall_core::Threshold;
-use forecall_core::baseline::PinVerdict::{self, Failed, Passed, Unchecked};
-use forecall_core::baseline::{PinOptions, PinReport, approve, baseline, check, guard, guard_greeting};
+use forecall_core::Verdict::{self, Failed, Passed, Unchecked};
+use forecall_core::{PinOptions, PinReport, approve, baseline, check, guard, guard_greeting};
 use serde_json::{Value, json};
 
 const LEGACY: &str = "2025-11-25";
@@ -47,7 +47,7 @@ impl Store {
         decision.report
     }
 
-    fn check(&mut self, client: Client, list: &Value) -> PinVerdict {
+    fn check(&mut self, client: Client, list: &Value) -> Verdict {
         self.report(client, list).verdict
     }
 

@@ -2,7 +2,7 @@
 #![no_main]
 
 use forecall_core::Lang;
-use forecall_core::baseline::{PinOptions, PinStatus, baseline, check, read_baseline};
+use forecall_core::{PinOptions, PinStatus, baseline, check, read_baseline};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let options = PinOptions { label: "demo".to_owned(), accept_findings: Some(true), ..PinOptions::default() };

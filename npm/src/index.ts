@@ -1,16 +1,17 @@
-// The library. Whatever this file exports is promised for good.
+// The library. Everything that this file exports is public, and must stay compatible.
 import type {
   DiffOptions,
   Lang,
   LintOptions,
-  ListFile,
   RulePage,
+  Run,
   ScanOptions,
 } from './generated/core.js';
 import type {
   DiffResult,
   HashResult,
   LintResult,
+  ListFile,
   SarifResult,
   ScanResult,
   ToolsListResult,
@@ -31,7 +32,6 @@ export type {
   LintOptions,
   LintReport,
   LintSeverity,
-  ListFile,
   Notice,
   RulePage,
   ScanFinding,
@@ -62,12 +62,18 @@ export function lintToolsList(text: string, options?: LintOptions): LintResult {
  * The error is that of the first file which {@link lintToolsList} would refuse.
  */
 export function lintToSarif(files: ListFile[], options?: LintOptions): SarifResult {
-  const texts = Array.isArray(files) ? files.map((file) => file?.text) : [undefined];
-  const result = attempt(texts, options, (core) => {
-    const clipped = files.map(({ path, text }) => ({ path, text: clip(text, options) }));
-    return core.lintSarif(clipped, options);
+  const texts = Array.isArray(files)
+    ? files.flatMap((file) => [file?.text, file?.path])
+    : [undefined];
+  return attempt(texts, options, (core): SarifResult => {
+    const runs: Run[] = [];
+    for (const { path, text } of files) {
+      const result = core.lintRun(clip(text, options), path, options);
+      if (!result.ok) return result;
+      runs.push(result.run);
+    }
+    return { ok: true, sarif: core.sarif(runs, { lang: options?.lang }) };
   });
-  return result.ok ? { ok: true, sarif: JSON.parse(result.sarif) } : result;
 }
 
 /**

@@ -58,3 +58,10 @@ export type ToolsListResult =
 /** An error's `input` says which of the two texts was refused. */
 export type DiffResult =
   { ok: true; report: DiffReport } | { ok: false; error: ToolsListError & { input?: DiffInput } };
+
+/** A tool list, and where it is kept. */
+export interface ListFile {
+  /** With forward slashes, and from the repository's root if code scanning is to find it. */
+  path: string;
+  text: string;
+}

@@ -1,9 +1,8 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
 mod baseline;
-mod cross_server;
 
-use forecall_core::{DiffReport, InputError, Lang, LintOptions, LintReport, ListFile, Settings};
+use forecall_core::{InputError, Lang, LintOptions, Run, ServerList, Settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -25,50 +24,74 @@ pub fn discard() {
     wasm_bindgen::handler::schedule_reinit();
 }
 
-#[wasm_bindgen]
-pub fn lint(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
-    #[derive(Serialize)]
-    struct Linted {
-        report: LintReport,
-    }
-    let report = read_options(options).and_then(|options| forecall_core::lint(text, &options));
-    outcome(report.map(|report| Linted { report }))
+/// A command's JSON report. The run comes with it only if it was asked for, since converting it takes time.
+#[derive(Serialize)]
+struct Reported<Report> {
+    report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<Run>,
 }
 
-#[wasm_bindgen(js_name = lintSarif)]
-pub fn lint_sarif(files: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
-    #[derive(Serialize)]
-    struct Log {
-        sarif: String,
+impl<Report> Reported<Report> {
+    fn alone(report: Report) -> Self {
+        Self { report, run: None }
     }
-    let files = read_options::<Vec<ListFile>>(files);
-    let log = files.and_then(|files| forecall_core::lint_sarif(&files, &read_options(options)?));
-    outcome(log.map(|sarif| Log { sarif }))
+
+    fn with_run((report, run): (Report, Run)) -> Self {
+        Self { report, run: Some(run) }
+    }
+}
+
+#[wasm_bindgen]
+pub fn lint(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options(options).and_then(|options| forecall_core::lint(text, &options)).map(Reported::alone))
+}
+
+#[wasm_bindgen(js_name = lintRun)]
+pub fn lint_run(text: &str, file: Option<String>, options: JsValue) -> Result<JsValue, JsValue> {
+    let result = read_options(options).and_then(|options| forecall_core::lint_run(text, file.as_deref(), &options));
+    outcome(result.map(Reported::with_run))
+}
+
+#[wasm_bindgen(js_name = scanList)]
+pub fn scan_list(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options(options).and_then(|options| forecall_core::scan(text, &options)).map(Reported::alone))
+}
+
+#[wasm_bindgen(js_name = scanRun)]
+pub fn scan_run(text: &str, file: Option<String>, options: JsValue) -> Result<JsValue, JsValue> {
+    let result = read_options(options).and_then(|options| forecall_core::scan_run(text, file.as_deref(), &options));
+    outcome(result.map(Reported::with_run))
 }
 
 #[wasm_bindgen]
 pub fn diff(old: &str, new: &str, options: JsValue) -> Result<JsValue, JsValue> {
-    #[derive(Serialize)]
-    struct Compared {
-        report: DiffReport,
-    }
-    let report = read_options(options).map_err(Into::into).and_then(|options| forecall_core::diff(old, new, &options));
-    outcome(report.map(|report| Compared { report }))
+    let options = read_options(options).map_err(Into::into);
+    outcome(options.and_then(|options| forecall_core::diff(old, new, &options)).map(Reported::alone))
+}
+
+#[wasm_bindgen(js_name = diffRun)]
+pub fn diff_run(old: &str, new: &str, new_file: Option<String>, options: JsValue) -> Result<JsValue, JsValue> {
+    let options = read_options(options).map_err(Into::into);
+    let result = options.and_then(|options| forecall_core::diff_run(old, new, new_file.as_deref(), &options));
+    outcome(result.map(Reported::with_run))
+}
+
+#[wasm_bindgen(js_name = crossCheck)]
+pub fn cross_check(lists: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
+    let lists = read_options::<Vec<ServerList>>(lists);
+    outcome(lists.and_then(|lists| forecall_core::cross_check(&lists, &read_options(options)?)))
+}
+
+#[wasm_bindgen]
+pub fn sarif(runs: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
+    let runs: Vec<Run> = serde_wasm_bindgen::from_value(runs)?;
+    plain(&forecall_core::sarif(&runs, &serde_wasm_bindgen::from_value(options)?))
 }
 
 #[wasm_bindgen]
 pub fn parse(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options::<LintOptions>(options).and_then(|options| forecall_core::parse(text, &options)))
-}
-
-#[wasm_bindgen(js_name = scanList)]
-pub fn scan_list(text: &str, options: JsValue) -> Result<JsValue, JsValue> {
-    #[derive(Serialize)]
-    struct Scanned {
-        report: forecall_core::ScanReport,
-    }
-    let report = read_options(options).and_then(|options| forecall_core::scan(text, &options));
-    outcome(report.map(|report| Scanned { report }))
 }
 
 #[wasm_bindgen]

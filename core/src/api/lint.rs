@@ -7,11 +7,12 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::conformance::{self, Plan};
 use crate::diagnostic::Threshold;
 use crate::lang::Lang;
-use crate::output::{FindingLimit, Gates, Issue, LintReport, ToolScore, matrix, notices};
+use crate::output::{LintReport, LintScores, ToolScore, matrix};
 use crate::quality;
 use crate::quality::Server;
 use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
-use crate::quality::score::{Components, LINT_VERSION, average, estimate_tokens, top_fixes};
+use crate::quality::score::{Components, average, estimate_tokens, top_fixes};
+use crate::run::{FindingLimit, FindingLocator, Gates, Run, Verdict, notices};
 use crate::security::Scanner;
 use crate::settings::{Effects, Settings, SettingsEffectKind, Suppressions};
 
@@ -60,15 +61,17 @@ impl LintOptions {
 
 /// Scores the tools in `text`: an array of tools, `{"tools": [...]}`, or a whole JSON-RPC reply.
 pub fn lint(text: &str, options: &LintOptions) -> Result<LintReport, InputError> {
-    lint_then(text, options, |_, report| report)
+    let (scores, run) = lint_list(text, None, options)?;
+    Ok(LintReport::new(scores, run, options.lang.unwrap_or_default()))
 }
 
-/// Lints, and hands the report to `job` beside the list that it is about.
-pub(crate) fn lint_then<T>(
-    text: &str,
-    options: &LintOptions,
-    job: impl FnOnce(&Catalog, LintReport) -> T,
-) -> Result<T, InputError> {
+/// The report of [`lint`], and the run that it is made from. `file` is where `text` is kept.
+pub fn lint_run(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(LintReport, Run), InputError> {
+    let (scores, run) = lint_list(text, file, options)?;
+    Ok((LintReport::new(scores, run.clone(), options.lang.unwrap_or_default()), run))
+}
+
+fn lint_list(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(LintScores, Run), InputError> {
     let lang = options.lang.unwrap_or_default();
     let settings = Settings::read(options.settings.as_deref(), lang)?;
     let gates = Gates::new(options.fail_under, options.min_tool_score, options.fail_on, &settings)?;
@@ -77,14 +80,16 @@ pub(crate) fn lint_then<T>(
     options.with_catalog(text, |catalog| {
         let plan_for = |targets| Plan::new(targets, options.server_name.as_deref(), catalog, lang);
         let plan = plan_for(&targets);
-        let (mut report, mut effects) = examine(catalog, &plan, &settings, lang);
+        let (scores, mut run, mut effects) = examine(catalog, file, &plan, &settings, lang);
         if options.targets.is_none() && settings.targets.is_some() {
             let count = differing_findings(catalog, &plan, &plan_for(&default_targets));
             effects.add(SettingsEffectKind::Targets, "targets", false, count);
         }
-        report.failed_gates = gates.failures(&report, &mut effects, lang);
-        report.applied_settings = effects.report(options.settings_file.as_deref(), lang);
-        job(catalog, report)
+        let tools: Vec<_> = scores.tools.iter().map(|(tool, _)| (tool.name.as_str(), tool.score)).collect();
+        run.failed_gates = gates.failures(scores.average, &tools, &run.diagnostics, &mut effects, lang);
+        run.verdict = Verdict::failed_if(!run.failed_gates.is_empty());
+        run.applied_settings = effects.report(options.settings_file.as_deref(), lang);
+        (scores, run)
     })
 }
 
@@ -100,63 +105,77 @@ fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
     changed.count() + other.keys().filter(|key| !one.contains_key(key)).count()
 }
 
-fn examine(catalog: &Catalog, plan: &Plan, settings: &Settings, lang: Lang) -> (LintReport, Effects) {
-    let locator = catalog.document.locator();
-    let (mut sieve, mut quota) = (Suppressions::new(settings), FindingLimit::default());
-    let mut issues = |tool: Option<&str>, findings| {
-        quota.admit(sieve.sift(tool, findings)).into_iter().map(|finding| Issue::new(finding, &locator, lang)).collect()
+/// Scores the tools and runs every rule. The run has no verdict yet.
+fn examine(
+    catalog: &Catalog,
+    file: Option<&str>,
+    plan: &Plan,
+    settings: &Settings,
+    lang: Lang,
+) -> (LintScores, Run, Effects) {
+    let locator = FindingLocator::new(catalog, file, lang);
+    let (mut suppressions, mut limit) = (Suppressions::new(settings), FindingLimit::default());
+    let mut diagnostics = Vec::new();
+    // Adds the findings that are to be listed, and returns how many they are.
+    let mut report = |tool: Option<&str>, findings| {
+        let listed = limit.apply(suppressions.apply(tool, findings));
+        let count = listed.len();
+        diagnostics.extend(listed.into_iter().map(|finding| locator.diagnostic(tool, finding)));
+        count
     };
-    let prose: Vec<Description> = catalog.tools.iter().map(Description::of).collect();
-    let notes = Boilerplate::find(&prose);
-
-    let (mut scanner, mut passages) = (Scanner::new(lang), ParamDocCache::default());
+    let descriptions: Vec<Description> = catalog.tools.iter().map(Description::of).collect();
+    let boilerplate = Boilerplate::find(&descriptions);
+    let (mut scanner, mut param_docs) = (Scanner::new(lang), ParamDocCache::default());
 
     let mut outcomes = Vec::new();
     let (list_defects, list_outcomes) = plan.inspect_list(catalog);
 
-    let score = |((&tool, prose), (defects, outcome))| {
+    let score = |((&tool, description), (defects, outcome))| {
         outcomes.push(outcome);
-        let analysis = ToolAnalysis::new(tool, prose, &notes, &mut passages);
+        let analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
         let components = Components::of(&analysis);
-        let mut findings = scanner.tool(&tool, prose);
+        let mut findings = scanner.tool(&tool, description);
         findings.extend(quality::check_tool(&analysis, lang));
         findings.extend(defects);
-        ToolScore {
+        let score = ToolScore {
             name: analysis.tool.name.to_owned(),
             score: components.total(),
             components,
-            issues: issues(Some(analysis.tool.name), findings),
+            issues: Vec::new(),
             words: analysis.prose.words,
             param_count: analysis.explanations.len() as u32,
             tokens: estimate_tokens(analysis.tool.node),
             location: locator.locate(analysis.tool.node.start),
-        }
+        };
+        (score, report(Some(analysis.tool.name), findings))
     };
-    let tools: Vec<ToolScore> = catalog.tools.iter().zip(&prose).zip(plan.inspect_tools(catalog)).map(score).collect();
+    let tools: Vec<_> = catalog.tools.iter().zip(&descriptions).zip(plan.inspect_tools(catalog)).map(score).collect();
 
-    let server = Server::new(catalog, &prose, &notes);
-    let server_issues = issues(
-        None,
-        quality::check_server(&server, lang).into_iter().chain(list_defects).chain(scanner.server(catalog)).collect(),
-    );
-    let sifted = sieve.finish(lang);
-    let components: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.components)).collect();
-    let report = LintReport {
-        lint_version: LINT_VERSION,
-        tool_count: tools.len() as u32,
-        score_avg: average(tools.iter().map(|tool| tool.score)),
+    let server = Server::new(catalog, &descriptions, &boilerplate);
+    let findings = quality::check_server(&server, lang).into_iter().chain(list_defects).chain(scanner.server(catalog));
+    let server_count = report(None, findings.collect());
+    // The server's diagnostics are found last, and listed first.
+    diagnostics.rotate_right(server_count);
+
+    let suppressed = suppressions.finish(lang);
+    let scored = || tools.iter().map(|(tool, _)| tool);
+    let components: Vec<_> = scored().map(|tool| (tool.name.as_str(), tool.components)).collect();
+    let scores = LintScores {
+        average: average(scored().map(|tool| tool.score)),
         confusable_pairs_total: server.similar.total,
-        server_issues,
         matrix: matrix(plan.targets, &list_outcomes, &outcomes),
-        tokens: tools.iter().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
+        tokens: scored().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
         top_fixes: top_fixes(&components, lang),
-        notices: notices(catalog, &sifted, &quota, lang),
-        failed_gates: Vec::new(),
-        ignored_count: sifted.ignored,
-        ignored_security_count: sifted.ignored_security,
-        unlisted_count: quota.unlisted(),
-        applied_settings: None,
+        ignored_security_count: suppressed.ignored_security,
         tools,
     };
-    (report, sifted.effects)
+    let run = Run {
+        diagnostics,
+        notices: notices(catalog, &suppressed, &limit, lang),
+        ignored_count: suppressed.ignored,
+        unlisted_count: limit.unlisted(),
+        file: file.map(str::to_owned),
+        ..Run::default()
+    };
+    (scores, run, suppressed.effects)
 }

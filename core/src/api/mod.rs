@@ -1,10 +1,11 @@
-//! One function for each job: text and options in, a report out.
+//! One function for each job: text and options in, a run and its report out.
 
+pub mod cross_check;
 pub mod detect;
 pub mod diff;
 pub mod hash;
 pub mod lint;
-pub mod lint_sarif;
 pub mod parse;
+pub mod pin;
 pub mod redaction;
 pub mod scan;

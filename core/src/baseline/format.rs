@@ -39,6 +39,11 @@ pub enum Damage<'a> {
     Newer(u32),
 }
 
+/// Whether a document is meant as a baseline, ours or GuardBee's.
+pub fn is_baseline(document: &Document) -> bool {
+    document.root.get("pins").is_some() || guardbee::wrote(&document.root)
+}
+
 /// Parses a file of the store.
 pub fn parse_stored(text: &str, lang: Lang) -> Result<Document<'_>, InputError> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::jobs::review;
-use super::list::{Coverage, Definition, Subject};
-use super::options::PinOptions;
+use super::diagnostics;
+use super::list::{Definition, Subject};
 use super::pending::Observer;
-use super::review::{Approver, Review, Verdict, blocks_pinning};
+use super::review::{Approver, ItemReview, Review, blocks_pinning};
 use crate::catalog::InputError;
 use crate::diagnostic::Severity;
+use crate::run::{Run, Verdict};
 use crate::settings::{AppliedSettings, Effects};
 
 #[derive(Debug, Serialize)]
@@ -34,6 +34,10 @@ pub struct GuardDecision {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub applied_settings: Option<AppliedSettings>,
+    /// Present if the options have `files`. It fails if anything is withheld, and it quotes the server.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub run: Option<Run>,
 }
 
 /// It holds none of the server's text.
@@ -55,11 +59,11 @@ pub enum ObjectionReason {
     New,
 }
 
-/// Judges all pages of a list at once. A first contact pins whatever passes, even if that is nothing: otherwise a
-/// server could stay at its first contact for as long as it liked.
-pub fn guard(list: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
-    review(list, Observer::Guard, Coverage::ALL, options, |review| {
-        let mut decision = decide(review, review.is_first_contact());
+impl GuardDecision {
+    /// A first contact pins whatever passes, even if that is nothing: otherwise a server could stay at its first
+    /// contact for as long as it liked.
+    pub(crate) fn on_list(review: &Review) -> Result<Self, InputError> {
+        let mut decision = decide(review, review.is_first_contact())?;
         // Any other list that a guard kept may be what the server showed to another client.
         let is_obsolete = review.pending.as_ref().is_some_and(|pending| {
             let is_own = review.options.kept_digest.as_ref() == Some(&pending.digest);
@@ -67,61 +71,68 @@ pub fn guard(list: &str, options: &PinOptions) -> Result<GuardDecision, InputErr
         });
         decision.clears_pending = decision.pending.is_none() && is_obsolete;
         Ok(decision)
-    })
-}
+    }
 
-/// Judges the instructions of a dump that has no tools. A first contact pins them at once, as no list may follow.
-pub fn guard_greeting(dump: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
-    review(dump, Observer::Guard, Coverage::GREETING, options, |review| {
-        let mut decision = decide(review, review.is_first_contact() && review.baseline.is_none());
+    /// A first contact pins the instructions at once, as no list may follow.
+    pub(crate) fn on_instructions(review: &Review) -> Result<Self, InputError> {
+        let mut decision = decide(review, review.is_first_contact() && review.baseline.is_none())?;
         if review.pending.as_ref().is_some_and(|pending| pending.origin.coverage.tools) {
             decision.pending = None;
         }
         Ok(decision)
-    })
+    }
 }
 
-fn decide(review: &Review, should_pin: bool) -> GuardDecision {
-    let verdicts = review.verdicts();
-    let objections: Vec<_> = verdicts.iter().map(|verdict| objection(review, verdict)).collect();
+fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError> {
+    let items = review.items();
+    let objections: Vec<_> = items.iter().map(|item| objection(review, item)).collect();
     let objection_to = |subject: Subject| {
-        let place = verdicts.binary_search_by_key(&subject, |verdict| verdict.subject);
-        objections[place.expect("every subject has a verdict")].clone()
+        let place = items.binary_search_by_key(&subject, |item| item.subject);
+        objections[place.expect("every subject is reviewed")].clone()
     };
     let passed: Vec<_> =
-        verdicts.iter().zip(&objections).filter(|(_, found)| found.is_none()).map(|(verdict, _)| verdict).collect();
-    GuardDecision {
+        items.iter().zip(&objections).filter(|(_, found)| found.is_none()).map(|(item, _)| item).collect();
+    let mut decision = GuardDecision {
         tools: review.catalog.tools.iter().map(|tool| objection_to(Definition::subject_of(tool.node))).collect(),
         instructions: objection_to(None),
         digest: review.seen.digest(),
         baseline: should_pin.then(|| review.baseline_with(&passed, Approver::FirstContact)).flatten(),
         // A guard has a baseline, makes one now, or has lost the one that it had.
-        pending: (passed.len() < verdicts.len()).then(|| review.pending_text(true)),
+        pending: (passed.len() < items.len()).then(|| review.pending_text(true)),
         clears_pending: false,
         applied_settings: review.applied_settings(Effects::default()),
+        run: None,
+    };
+    if review.options.files.is_some() {
+        let verdict = Verdict::failed_if(decision.pending.is_some());
+        let mut run = Run { verdict, ..diagnostics::run(review, items, true, None) };
+        let (baseline, pending) = (decision.baseline.as_deref(), decision.pending.as_deref());
+        diagnostics::move_to_store(review, &mut run.diagnostics, baseline, pending)?;
+        decision.run = Some(run);
     }
+    Ok(decision)
 }
 
-fn objection(review: &Review, verdict: &Verdict) -> Option<Objection> {
-    if review.seen.under(verdict.subject).is_empty() {
+fn objection(review: &Review, item: &ItemReview) -> Option<Objection> {
+    if review.seen.under(item.subject).is_empty() {
         return None;
     }
-    let is_new = match review.pinned.as_ref().filter(|pin| pin.coverage.includes(verdict.subject)) {
-        Some(pin) => verdict.drift.is_some() && pin.under(verdict.subject).is_empty(),
+    let is_new = match review.pinned.as_ref().filter(|pin| pin.coverage.includes(item.subject)) {
+        Some(pin) => item.drift.is_some() && pin.under(item.subject).is_empty(),
         None => !review.is_first_contact(),
     };
-    let reason = if verdict.is_flagged() {
+    let reason = if item.is_flagged() {
         ObjectionReason::Flagged
     } else if is_new {
         ObjectionReason::New
-    } else if verdict.drift.is_some_and(|drift| drift.severity > Severity::Low) {
+    } else if item.drift.is_some_and(|drift| drift.severity() > Severity::Low) {
         // Low drift is cosmetic, or the loss of one of two tools with this name.
         ObjectionReason::Changed
     } else {
         return None;
     };
     let mut rules: Vec<_> =
-        verdict.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
+        item.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
     rules.sort();
     rules.dedup();
     Some(Objection { reason, rules })

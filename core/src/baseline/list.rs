@@ -171,14 +171,18 @@ impl<'a> List<'a> {
     }
 
     pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
-        let field = |key| catalog.envelope?.get(key);
-        let era = field("source").and_then(|source| text_at(source, "protocolVersion")).map(Era::of_revision);
-        // A pending list names its era.
-        let era = era.or_else(|| Era::named(field("era")?.as_str()?));
         let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
         let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
-        Self::new(Variant { era, ..Variant::default() }, captured_at, ServerInfo::read(field("server")), definitions)
+        let server = ServerInfo::read(catalog.envelope.and_then(|envelope| envelope.get("server")));
+        Self::new(Variant::of(catalog), captured_at, server, definitions)
             .with_literals(catalog.envelope.into_iter().flat_map(literals_in))
+    }
+
+    /// Only the definitions, for comparing them.
+    pub fn of_nodes(tools: &[&'a Node<'a>], instructions: Option<&'a Node<'a>>) -> Self {
+        let definitions =
+            tools.iter().map(|tool| Definition::tool(tool)).chain(instructions.map(Definition::instructions));
+        Self::new(Variant::default(), "", ServerInfo::read(None), definitions.collect())
     }
 
     pub fn definitions(&self) -> &[Definition<'a>] {

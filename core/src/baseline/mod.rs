@@ -1,32 +1,31 @@
 //! Pinning: the baseline format, and every verdict of `baseline`, `check`, `approve` and `guard`. `docs/pinning.md` is
 //! its manual.
 //!
-//! A job takes the text of a list and of its baseline, and returns a [`Decision`]: a report, and the text to store.
-//! All jobs rest on one `Review`, which has a verdict for each tool name and for the instructions.
+//! A [`Review`] compares a list with its pin and scans it, item by item. An [`Outcome`] or a [`GuardDecision`] says what
+//! follows from that, and has the text to store.
 
 mod approved;
+mod diagnostics;
 mod drift;
 mod format;
 mod guard;
-mod guardbee;
-mod jobs;
+pub mod guardbee;
 mod list;
 mod notes;
 mod options;
+mod outcome;
 mod pending;
-mod report;
 mod review;
-mod sarif;
 mod stored;
 mod variant;
 mod write;
 
-pub use format::server_id;
-pub use guard::{GuardDecision, Objection, ObjectionReason, guard, guard_greeting};
-pub use jobs::{approve, baseline, check};
-pub use list::ServerInfo;
-pub use options::{PinOptions, SarifFiles};
-pub use report::{CatalogFinding, Decision, DriftFinding, PinReport, PinStatus, PinVerdict};
+pub use format::{Baseline, is_baseline, parse_stored, server_id};
+pub use guard::{GuardDecision, Objection, ObjectionReason};
+pub use list::{Coverage, List, ServerInfo};
+pub use options::{NoConsent, PinFiles, PinOptions};
+pub use outcome::{Outcome, PinStatus};
+pub use pending::{Observer, Pending};
+pub use review::Review;
 pub use stored::{BaselineSummary, PendingSummary, read_baseline, read_pending};
-pub(crate) use stored::{PinnedList, pinned_list};
-pub use variant::Era;
+pub use variant::{Era, Variant};

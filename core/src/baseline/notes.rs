@@ -4,39 +4,43 @@ use super::list::List;
 use super::review::Review;
 use super::variant::Variant;
 use crate::lang::{Lang, quote, tr};
+use crate::run::{Notice, NoticeCode};
 
-pub fn notes(review: &Review, unpinned_fields: Option<&[String]>, unlisted_count: Option<u32>) -> Vec<String> {
+pub fn notices(review: &Review, unpinned_fields: Option<&[String]>, unlisted_count: u32) -> Vec<Notice> {
     let (lang, seen, pinned) = (review.lang, &review.seen, review.pinned.as_ref());
-    let notes = [
-        pinned.and_then(|pinned| version(pinned, seen, lang)),
-        pinned.and_then(|pinned| new_variant(&pinned.variant, &seen.variant, lang)),
-        unoffered(review),
-        review.is_baseline_lost().then(|| {
-            tr!(
-                lang,
-                "This server's baseline was deleted while a change awaited approval. Restore it, or read the whole \
+    let baseline_lost = review.is_baseline_lost().then(|| {
+        tr!(
+            lang,
+            "This server's baseline was deleted while a change awaited approval. Restore it, or read the whole \
                  list and then run `forecall baseline`.",
-                "変更が承認待ちのまま、このサーバーのベースラインが削除されました。\
+            "変更が承認待ちのまま、このサーバーのベースラインが削除されました。\
                  復元するか、一覧全体を読んでから `forecall baseline` を実行してください。"
-            )
-        }),
-        unpinned_fields.map(|fields| guardbee(fields, lang)),
-        review.catalog.is_partial().then(|| {
-            tr!(
-                lang,
-                "This is one page of a longer list, so the tools on the others were not seen.",
-                "一覧の 1 ページだけのため、他のページのツールは確認していません。"
-            )
-        }),
-        unlisted_count.map(|count| {
-            tr!(
-                lang,
-                "Too many security findings to list: {count} more, and none worse than those shown.",
-                "セキュリティの指摘が多すぎるため {count} 件を省略しました。表示したものより重いものはありません。"
-            )
-        }),
+        )
+    });
+    let partial_list = review.catalog.is_partial().then(|| {
+        tr!(
+            lang,
+            "This is one page of a longer list, so the tools on the others were not seen.",
+            "一覧の 1 ページだけのため、他のページのツールは確認していません。"
+        )
+    });
+    let unlisted = (unlisted_count > 0).then(|| {
+        tr!(
+            lang,
+            "Too many security findings to list: {unlisted_count} more, and none worse than those shown.",
+            "セキュリティの指摘が多すぎるため {unlisted_count} 件を省略しました。表示したものより重いものはありません。"
+        )
+    });
+    let messages = [
+        (NoticeCode::VersionChanged, pinned.and_then(|pinned| version(pinned, seen, lang))),
+        (NoticeCode::NewVariant, pinned.and_then(|pinned| new_variant(&pinned.variant, &seen.variant, lang))),
+        (NoticeCode::NotOffered, unoffered(review)),
+        (NoticeCode::BaselineLost, baseline_lost),
+        (NoticeCode::UnpinnedFields, unpinned_fields.map(|fields| guardbee(fields, lang))),
+        (NoticeCode::PartialList, partial_list),
+        (NoticeCode::UnlistedFindings, unlisted),
     ];
-    notes.into_iter().flatten().collect()
+    messages.into_iter().filter_map(|(code, message)| Some(Notice { code, message: message? })).collect()
 }
 
 fn version(pinned: &List, seen: &List, lang: Lang) -> Option<String> {

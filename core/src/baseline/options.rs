@@ -29,8 +29,8 @@ pub struct PinOptions {
     /// The name of that file, by which `appliedSettings` calls it.
     pub settings_file: Option<String>,
     pub lang: Option<Lang>,
-    /// Asks for a SARIF log.
-    pub sarif: Option<SarifFiles>,
+    /// Without these, diagnostics are located in the text of the list, and the guard gives no run.
+    pub files: Option<PinFiles>,
     /// For `check` and `guard`: whether a first contact is pinned, as it is by default.
     pub auto_baseline: Option<bool>,
     /// For `check`. By default every finding fails but a cosmetic change and a low-confidence security finding.
@@ -39,6 +39,8 @@ pub struct PinOptions {
     pub kept_digest: Option<String>,
     /// For `baseline` and `approve`.
     pub accept_findings: Option<bool>,
+    /// For `baseline` and `approve`: why nobody agrees, if nobody does. What needs consent is then declined.
+    pub no_consent: Option<NoConsent>,
     /// For `approve`: only the tools with these names.
     pub tools: Option<Vec<String>>,
     /// For `approve`: the digest that the pending list must have.
@@ -51,11 +53,20 @@ impl PinOptions {
     }
 }
 
-/// The paths at which a SARIF result may point.
+/// `refused` means that a person said no, and `unavailable` that there is nobody to ask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum NoConsent {
+    Refused,
+    Unavailable,
+}
+
+/// The paths at which a diagnostic may point.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
-pub struct SarifFiles {
+pub struct PinFiles {
     /// A live server has none.
     pub list: Option<String>,
     pub old_baseline: String,

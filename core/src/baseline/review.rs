@@ -1,4 +1,4 @@
-//! Holds a list against its pin and scans it, which gives a verdict on each tool name and on the instructions.
+//! Compares a list with its pin and scans it, item by item.
 
 use std::cell::RefCell;
 
@@ -8,9 +8,9 @@ use super::guardbee;
 use super::list::{Accepted, Coverage, List, Subject, abridged};
 use super::options::PinOptions;
 use super::pending::{Observer, Origin, Pending};
-use super::variant::Variant;
+use super::variant::{Variant, capability_names};
 use super::write;
-use crate::catalog::{Catalog, InputError, Limits};
+use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::diagnostic::{Finding, Severity, Tools};
 use crate::diff::{Change, Comparison};
 use crate::lang::{LONGEST_NAME, Lang, shorten};
@@ -27,16 +27,19 @@ pub struct Review<'a> {
     /// What awaits approval already, if it can be read.
     pub pending: Option<Pending>,
     pub baseline: Option<&'a Baseline<'a>>,
+    /// The file that `baseline` was read from.
+    pub baseline_document: Option<&'a Document<'a>>,
     /// What `seen` was held to.
     pub pinned: Option<List<'a>>,
-    /// The changes that [`Self::verdicts`] left out as volatile.
+    /// The changes that [`Self::items`] left out as volatile.
     volatile: RefCell<Effects>,
 }
 
-pub struct Verdict<'a> {
+/// What the review found about one tool name, or about the instructions.
+pub struct ItemReview<'a> {
     pub subject: Subject<'a>,
     /// The worst, if a name is listed twice. There is none on a first contact.
-    pub drift: Option<&'static Drift>,
+    pub drift: Option<Drift>,
     pub changes: Vec<Change>,
     /// Security findings that were not accepted, before any settings apply.
     pub findings: Vec<Finding>,
@@ -55,7 +58,7 @@ pub fn blocks_pinning(finding: &Finding) -> bool {
     finding.severity >= Severity::High
 }
 
-impl Verdict<'_> {
+impl ItemReview<'_> {
     /// Whether it takes `--accept-findings` to pin this.
     pub fn is_flagged(&self) -> bool {
         self.findings.iter().any(blocks_pinning)
@@ -68,6 +71,21 @@ impl Verdict<'_> {
 }
 
 impl Review<'_> {
+    /// Runs `job` on the review of the list in `text`.
+    pub fn run_on_text<T>(
+        text: &str,
+        observer: Observer,
+        coverage: Coverage,
+        options: &PinOptions,
+        job: fn(&Review) -> Result<T, InputError>,
+    ) -> Result<T, InputError> {
+        let (limits, lang) = (Limits::default(), options.lang.unwrap_or_default());
+        let document = Document::parse(text, limits, lang)?;
+        let capabilities = options.capabilities.as_deref().map(capability_names);
+        let variant = Variant { era: None, capabilities, version: options.version.clone() };
+        Self::run(&Catalog::read(&document, limits, lang)?, Origin { observer, variant, coverage }, options, job)
+    }
+
     /// Runs `job` on the review of `catalog` against the baseline in `options`.
     pub fn run<T>(
         catalog: &Catalog,
@@ -95,6 +113,7 @@ impl Review<'_> {
             observer,
             pending,
             baseline,
+            baseline_document: stored.as_ref(),
             pinned,
             volatile: RefCell::default(),
         };
@@ -131,7 +150,7 @@ impl Review<'_> {
         self.pending.as_ref().is_some_and(|pending| pending.is_superseded_by(&self.seen, self.observer))
     }
 
-    /// How the settings changed the verdicts, and by `effects` their findings.
+    /// How the settings changed the items, and by `effects` their findings.
     pub fn applied_settings(&self, mut effects: Effects) -> Option<AppliedSettings> {
         effects.merge(&self.volatile.borrow());
         effects.report(self.options.settings_file.as_deref(), self.lang)
@@ -145,12 +164,17 @@ impl Review<'_> {
 
 impl<'a> Review<'a> {
     /// One for the instructions, then one for each name in either list, in order.
-    pub fn verdicts(&self) -> Vec<Verdict<'a>> {
+    pub fn items(&self) -> Vec<ItemReview<'a>> {
         let mut subjects = List::subjects(self.pinned.iter().chain([&self.seen]));
         subjects.retain(|&subject| self.seen.coverage.includes(subject));
-        let blank =
-            |subject| Verdict { subject, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
-        let mut verdicts: Vec<_> = subjects.into_iter().map(blank).collect();
+        let blank = |subject| ItemReview {
+            subject,
+            drift: None,
+            changes: Vec::new(),
+            findings: Vec::new(),
+            accepted: Vec::new(),
+        };
+        let mut items: Vec<_> = subjects.into_iter().map(blank).collect();
 
         // A finding on two tools must not depend on which of them is listed first.
         let mut tools = self.catalog.tools.clone();
@@ -166,16 +190,16 @@ impl<'a> Review<'a> {
                 .collect();
             scanned.sort_by_key(|&(start, _)| start);
             let comparison = Comparison::new(self.settings, Some(&scanned), self.lang);
-            self.compare(pinned, &comparison, &mut verdicts);
+            self.compare(pinned, &comparison, &mut items);
             self.volatile.replace(comparison.into_effects());
         }
-        self.assign(found, &catalog, &mut verdicts);
-        verdicts
+        self.assign(found, &catalog, &mut items);
+        items
     }
 
-    fn compare(&self, pinned: &List<'a>, comparison: &Comparison, verdicts: &mut [Verdict<'a>]) {
+    fn compare(&self, pinned: &List<'a>, comparison: &Comparison, items: &mut [ItemReview<'a>]) {
         let [old, new] = [pinned, &self.seen].map(|list| list.instructions().map(|found| found.node));
-        let instructions = verdict_on(None, verdicts);
+        let instructions = item_for(None, items);
         instructions.changes = comparison.instructions(old, new);
         instructions.drift = Drift::of_instructions(&instructions.changes);
         if !(pinned.coverage.tools && self.seen.coverage.tools) {
@@ -183,14 +207,14 @@ impl<'a> Review<'a> {
         }
 
         for tool in comparison.lists(&pinned.tool_nodes(), &self.seen.tool_nodes()) {
-            let drift = Drift::of(&tool, !pinned.under(Some(tool.name)).is_empty());
-            let verdict = verdict_on(Some(tool.name), verdicts);
-            verdict.drift = verdict.drift.filter(|worst| worst.severity >= drift.severity).or(Some(drift));
-            verdict.changes.extend(tool.changes);
+            let drift = Drift::of_tool(&tool, !pinned.under(Some(tool.name)).is_empty());
+            let item = item_for(Some(tool.name), items);
+            item.drift = item.drift.filter(|worst| worst.severity() >= drift.severity()).or(Some(drift));
+            item.changes.extend(tool.changes);
         }
     }
 
-    fn assign(&self, found: Vec<(Option<usize>, Finding)>, catalog: &Catalog, verdicts: &mut [Verdict<'a>]) {
+    fn assign(&self, found: Vec<(Option<usize>, Finding)>, catalog: &Catalog, items: &mut [ItemReview<'a>]) {
         for (index, finding) in found {
             let owners: Vec<Subject> = match (index, &finding.payload.tools) {
                 (Some(index), _) => vec![Some(catalog.tools[index].name)],
@@ -206,25 +230,25 @@ impl<'a> Review<'a> {
             // Of look-alikes, the newcomer is the one to answer for it.
             let newcomer =
                 owners.iter().rfind(|&&owner| self.pinned.as_ref().is_none_or(|pin| pin.under(owner).is_empty()));
-            let verdict = verdict_on(acceptor.or(newcomer).or(owners.last()).copied().flatten(), verdicts);
-            if acceptor.is_some() { &mut verdict.accepted } else { &mut verdict.findings }.push(finding);
+            let item = item_for(acceptor.or(newcomer).or(owners.last()).copied().flatten(), items);
+            if acceptor.is_some() { &mut item.accepted } else { &mut item.findings }.push(finding);
         }
     }
 
     /// The baseline's text once the `chosen` subjects are as they were seen. The others stay as they were pinned, or
     /// unpinned. `None` if that would change nothing.
-    pub fn baseline_with(&self, chosen: &[&Verdict<'a>], approver: Approver) -> Option<String> {
-        let is_kept = |subject: Subject| chosen.binary_search_by(|verdict| verdict.subject.cmp(&subject)).is_err();
+    pub fn baseline_with(&self, chosen: &[&ItemReview<'a>], approver: Approver) -> Option<String> {
+        let is_kept = |subject: Subject| chosen.binary_search_by(|item| item.subject.cmp(&subject)).is_err();
         let old = self.pinned.iter();
         let mut definitions: Vec<_> =
             old.clone().flat_map(List::definitions).filter(|kept| is_kept(kept.subject)).cloned().collect();
         let is_still_accepted =
-            |kept: &&Accepted| chosen.binary_search_by(|verdict| abridged(verdict.subject).cmp(&kept.subject)).is_err();
+            |kept: &&Accepted| chosen.binary_search_by(|item| abridged(item.subject).cmp(&kept.subject)).is_err();
         let mut accepted: Vec<_> = old.flat_map(List::accepted).filter(is_still_accepted).copied().collect();
-        for verdict in chosen {
-            definitions.extend_from_slice(self.seen.under(verdict.subject));
-            let findings = verdict.findings.iter().filter(|_| approver == Approver::Person).chain(&verdict.accepted);
-            accepted.extend(findings.map(|finding| acceptance(verdict.subject, finding)));
+        for item in chosen {
+            definitions.extend_from_slice(self.seen.under(item.subject));
+            let findings = item.findings.iter().filter(|_| approver == Approver::Person).chain(&item.accepted);
+            accepted.extend(findings.map(|finding| acceptance(item.subject, finding)));
         }
         let coverage = Coverage { tools: self.seen.coverage.tools || self.has_pinned_tools() };
         let new = self.seen.with_definitions(definitions).covering(coverage).accepting(accepted);
@@ -240,8 +264,8 @@ impl<'a> Review<'a> {
 }
 
 /// A subject that is in neither list counts as the server's.
-fn verdict_on<'v, 'a>(subject: Subject, verdicts: &'v mut [Verdict<'a>]) -> &'v mut Verdict<'a> {
-    &mut verdicts[verdicts.binary_search_by(|verdict| verdict.subject.cmp(&subject)).unwrap_or(0)]
+fn item_for<'v, 'a>(subject: Subject, items: &'v mut [ItemReview<'a>]) -> &'v mut ItemReview<'a> {
+    &mut items[items.binary_search_by(|item| item.subject.cmp(&subject)).unwrap_or(0)]
 }
 
 fn acceptance<'a>(subject: Subject<'a>, finding: &'a Finding) -> Accepted<'a> {

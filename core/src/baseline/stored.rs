@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::format::{Baseline, misplaced, parse_stored, server_id};
-use super::list::{List, ServerInfo, text_at};
+use super::list::{ServerInfo, text_at};
 use super::pending::Pending;
-use super::variant::{Era, Variant};
-use super::{guardbee, write};
-use crate::catalog::{Catalog, InputError};
+use super::variant::Era;
+use crate::catalog::InputError;
 use crate::lang::Lang;
 
 #[derive(Debug, Serialize)]
@@ -74,33 +73,4 @@ pub fn read_pending(text: &str, id: &str, lang: Lang) -> Result<PendingSummary, 
     let guardbee_id =
         text_at(&document.root, "guardbeeId").filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit()));
     Ok(PendingSummary { label, guardbee_id: guardbee_id.map(str::to_owned) })
-}
-
-/// A pin, as a tool list.
-pub struct PinnedList {
-    pub text: String,
-    /// What a GuardBee baseline does not record, and `text` has from the other list.
-    pub unpinned_fields: Vec<String>,
-}
-
-/// If `text` is a baseline, ours or GuardBee's, the tool list that `other` would be checked against.
-/// Without `other`, it is the pin that a list of unknown origin would meet.
-pub fn pinned_list(text: &str, other: Option<&Catalog>, lang: Lang) -> Result<Option<PinnedList>, InputError> {
-    // A list is not parsed only to learn that it is no baseline.
-    if !(text.contains(r#""pins""#) || text.contains(r#""serverId""#)) {
-        return Ok(None);
-    }
-    let Ok(document) = parse_stored(text, lang) else { return Ok(None) };
-    if document.root.get("pins").is_none() && !guardbee::wrote(&document.root) {
-        return Ok(None);
-    }
-    let baseline = Baseline::read(&document, lang)?;
-    let seen = other.map(|catalog| List::of(catalog, ""));
-    let pin = baseline.pin_for(seen.as_ref().map_or(&Variant::default(), |seen| &seen.variant));
-    Ok(Some(match seen {
-        Some(seen) if baseline.is_guardbee => {
-            PinnedList { text: guardbee::complete(pin, &seen), unpinned_fields: guardbee::unpinned_fields(&seen) }
-        }
-        _ => PinnedList { text: write::dump(baseline.label, pin), unpinned_fields: Vec::new() },
-    }))
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::catalog::Catalog;
 use crate::json::{self, Node, Value};
 
 /// The first revision of the protocol that has no `initialize` handshake.
@@ -44,6 +45,15 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// What a saved list records: at most its era.
+    pub fn of(catalog: &Catalog) -> Self {
+        let field = |key| catalog.envelope?.get(key);
+        let era = field("source").and_then(|source| source.get("protocolVersion")?.as_str()).map(Era::of_revision);
+        // A pending list names its era.
+        let era = era.or_else(|| Era::named(field("era")?.as_str()?));
+        Self { era, ..Self::default() }
+    }
+
     pub fn matches(&self, other: &Self) -> bool {
         let is_recorded = |variant: &Self| variant.version.is_some() || variant.capabilities.is_some();
         self.has_same_client(other) && (self.version == other.version || !is_recorded(self) || !is_recorded(other))

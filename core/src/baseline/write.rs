@@ -43,13 +43,6 @@ pub fn pending(label: &str, list: &List, observer: Observer, guardbee_id: Option
     out.finish()
 }
 
-/// One pin as a dump.
-pub fn dump(label: &str, list: &List) -> String {
-    let mut out = Writer::start(label);
-    out.dump(list);
-    out.finish()
-}
-
 struct Writer {
     text: String,
     depth: usize,

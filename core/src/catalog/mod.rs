@@ -30,6 +30,19 @@ impl Limits {
         let default = Self::default();
         Self { max_bytes: max_bytes.unwrap_or(default.max_bytes), max_tools: max_tools.unwrap_or(default.max_tools) }
     }
+
+    pub fn check_tool_count(self, count: usize, lang: Lang) -> Result<(), InputError> {
+        let (count, limit) = (count as u32, self.max_tools);
+        if count <= limit {
+            return Ok(());
+        }
+        let message = tr!(
+            lang,
+            "The list has {count} tools, and the limit is {limit}.",
+            "ツールが {count} 個あり、上限の {limit} 個を超えています。"
+        );
+        Err(InputError::new(InputFault::TooManyTools { count, limit }, message))
+    }
 }
 
 /// A JSON text and its tree.
@@ -72,16 +85,8 @@ pub struct Catalog<'a> {
 impl<'a> Catalog<'a> {
     pub fn read(document: &'a Document<'a>, limits: Limits, lang: Lang) -> Result<Self, InputError> {
         let (envelope, list) = list::find_list(document, lang)?;
-        let (count, limit) = (list.items().len() as u32, limits.max_tools);
-        if count > limit {
-            let message = tr!(
-                lang,
-                "The list has {count} tools, and the limit is {limit}.",
-                "ツールが {count} 個あり、上限の {limit} 個を超えています。"
-            );
-            let error = InputError::new(InputFault::TooManyTools { count, limit }, message);
-            return Err(error.at(Position::of(document.text, list.start)));
-        }
+        let count = limits.check_tool_count(list.items().len(), lang);
+        count.map_err(|error| error.at(Position::of(document.text, list.start)))?;
         Ok(Self { document, list, envelope, tools: list.items().iter().map(Tool::new).collect() })
     }
 

@@ -51,7 +51,7 @@ impl Violation {
             rule: self.rule,
             severity: worst.max(floor),
             offset: self.offset,
-            problem: problem.to_string(),
+            problem,
             payload,
         }
     }

@@ -13,12 +13,12 @@ pub struct Finding {
     pub severity: Severity,
     pub offset: Offset,
     /// What is wrong. The rule says what to do.
-    pub problem: String,
+    pub problem: Message,
     pub payload: Payload,
 }
 
 /// The facts behind a finding. Which of them are present depends on its code.
-#[derive(Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
@@ -73,7 +73,7 @@ pub struct Payload {
 }
 
 /// The tools that a finding is about: their names, or only how many there are.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Tools {
@@ -102,7 +102,7 @@ impl Findings {
             rule: self.rule,
             severity: self.rule.severity,
             offset,
-            problem: problem.to_string(),
+            problem,
             payload: Payload::default(),
         });
         &mut self.found[index]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::lang::{Lang, Text, shorten};
 
@@ -12,11 +12,13 @@ const MAX_QUOTE_LENGTH: usize = 80;
 const MAX_LISTED: usize = 4;
 
 /// One or more sentences for the user.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Message {
     /// All the parts as plain text, with quotations in backticks. It holds a server's text, unescaped.
     text: String,
+    // A message is read back only to be written as SARIF, which has no use for the parts.
+    #[serde(skip_deserializing)]
     parts: Vec<MessagePart>,
 }
 

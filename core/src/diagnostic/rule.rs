@@ -1,22 +1,25 @@
 //! A rule's record: its code, its default severity and its page in the manual.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Severity;
 use crate::lang::Text;
 
-/// The question that a rule helps to answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// The question that a rule helps to answer. `lint` reports only the first four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Category {
     Quality,
     Spec,
     Compat,
     Security,
+    Drift,
+    CrossServer,
 }
 
 /// The fields are described at [`RulePage`](crate::RulePage).
+#[derive(Debug)]
 pub struct Rule {
     pub code: &'static str,
     pub category: Category,

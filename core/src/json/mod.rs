@@ -4,7 +4,6 @@
 //! JSON Pointer, a line and a column when a report is written.
 
 mod canonical;
-pub mod compose;
 mod locate;
 mod parse;
 mod surrogates;

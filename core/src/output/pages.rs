@@ -1,3 +1,5 @@
+//! The pages of the manual, one for each rule.
+
 use serde::Serialize;
 
 use crate::diagnostic::{Category, LintSeverity, Rule};
@@ -17,7 +19,7 @@ pub struct RulePage {
     pub fix: &'static str,
     /// A list that the rule reports. `«text»×3` stands for the text three times, with any `§` counting up.
     pub bad: &'static str,
-    /// A list that it does not.
+    /// A list that it does not. For a `drift` rule, `bad` is reported as a change from this one.
     pub good: &'static str,
 }
 

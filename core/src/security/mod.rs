@@ -4,6 +4,7 @@
 //! enough for a finding.
 
 mod classifier;
+pub mod cross_server;
 pub mod deobfuscate;
 mod note;
 mod rules;

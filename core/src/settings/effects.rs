@@ -1,7 +1,7 @@
 //! Records how the settings changed a result, so that every report can say so.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::lang::{Lang, Text, plural, quote, tr};
 
@@ -9,13 +9,14 @@ use crate::lang::{Lang, Text, plural, quote, tr};
 const MAX_DESCRIBED: usize = 12;
 
 /// How the settings changed a result. A report has this only if they did.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct AppliedSettings {
     /// The `settingsFile` option.
     pub file: Option<String>,
     /// Those on security findings and on drift come first.
+    #[serde(skip_deserializing)]
     pub effects: Vec<SettingsEffect>,
     /// Whether any is on a security finding or on drift.
     pub affects_security: bool,

@@ -9,10 +9,10 @@ mod read;
 mod reader;
 #[cfg(test)]
 pub mod schema;
-mod sieve;
+mod suppressions;
 
 pub use effects::{AppliedSettings, Effects, SettingsEffect, SettingsEffectKind};
-pub use sieve::{Sifted, Suppressions};
+pub use suppressions::{Suppressed, Suppressions};
 
 use crate::diagnostic::{Rule, Severity, Threshold};
 

@@ -60,7 +60,7 @@ impl Reader<'_> {
                 tr!(self.lang, "`{key}` belongs inside `gates`.", "`{key}` は `gates` の中に書いてください。");
             return Err(self.refuse(*start, message));
         }
-        let rules: Vec<_> = registry::all().map(|rule| (rule.code, rule)).collect();
+        let rules: Vec<_> = registry::lint_rules().map(|rule| (rule.code, rule)).collect();
         let mut settings = Settings::default();
         for Member { key, value, .. } in self.object(root, KEY, KEYS)? {
             match key.as_ref() {

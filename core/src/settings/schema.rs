@@ -33,17 +33,17 @@ fn gates() -> Value {
 }
 
 fn severities() -> Value {
-    let codes: Vec<_> = registry::all().map(|rule| rule.code).collect();
-    let properties: Map<_, _> = registry::all()
+    let codes: Vec<_> = registry::lint_rules().map(|rule| rule.code).collect();
+    let properties: Map<_, _> = registry::lint_rules()
         .map(|rule| (rule.code.to_owned(), json!({"description": rule.title.en, "$ref": "#/definitions/severity"})))
         .collect();
     closed(&codes, "A severity for each rule named, or `off`. Scores stay as they are.", properties.into())
 }
 
 fn ignore() -> Value {
-    let codes: Vec<_> = registry::all().map(|rule| rule.code).collect();
+    let codes: Vec<_> = registry::lint_rules().map(|rule| rule.code).collect();
     let security: Vec<_> =
-        registry::all().filter(|rule| rule.category == Category::Security).map(|rule| rule.code).collect();
+        registry::lint_rules().filter(|rule| rule.category == Category::Security).map(|rule| rule.code).collect();
     let properties = json!({
         "rule": {"description": "The finding's code.", "enum": codes},
         "tool": text("The tool's exact name. Leave it out for every tool and the server."),

@@ -16,8 +16,6 @@ const DECLARED_CAPABILITIES = '{}';
 export interface TargetRequest
   extends NamedTarget,
     Pick<CaptureOptions, 'protocol' | 'timeout' | 'signal'> {
-  /** Whether to write the findings as SARIF too. */
-  sarif?: boolean;
   /** In place of the plain `capture`, for a front end that shows progress. */
   capture?: (target: Target, options: CaptureOptions) => Promise<ConnectResult<Capture>>;
 }

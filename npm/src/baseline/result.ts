@@ -1,7 +1,14 @@
 // Decides on one list for `check`, `baseline` or `approve`, and asks a person before trust is renewed.
 
 import { repositoryPath } from '../files/repository-path.js';
-import type { Decision, PinOptions, PinReport, PinVerdict, SarifFiles } from '../generated/core.js';
+import type {
+  Decision,
+  NoConsent,
+  PinFiles,
+  PinOptions,
+  PinReport,
+  Run,
+} from '../generated/core.js';
 import type { CaptureWarning } from '../mcp/errors.js';
 import { core, type Outcome } from '../wasm/core.js';
 import type { BaselineLookup } from './baselines.js';
@@ -14,6 +21,7 @@ import type { FetchedTarget } from './fetch.js';
 /** A report, and what was stored as a result. */
 export interface DecisionResult {
   report: PinReport;
+  run: Run;
   /** The baseline that was written or else compared with or, if there is none, where it would be. */
   baselineFile: string;
   /** Where a finding can be shown: the saved list or, for a live server, its baseline. */
@@ -28,8 +36,6 @@ export interface DecisionResult {
   declined?: boolean;
   /** It was declined because there was nobody to ask. */
   needsYes?: boolean;
-  /** A SARIF log, if one was asked for. */
-  sarif?: string;
   warnings: CaptureWarning[];
 }
 
@@ -43,7 +49,8 @@ export interface Consent {
 
 export interface Job extends Consent {
   decide(text: string, options: PinOptions): Outcome<Decision>;
-  sarif?: boolean;
+  /** The user was asked, and said no. */
+  hasRefused?: boolean;
 }
 
 /** Without `seen.found`, the baseline is read anew. */
@@ -53,12 +60,13 @@ export async function decideAndReport(
   job: Job,
 ): Promise<Result<DecisionResult>> {
   const { identity, listing } = seen;
+  const noConsent = whyNoConsent(job);
   const stored = await decideAndStore<Decision>(context, identity, {
     found: seen.found,
     decide(options, found) {
-      const sarif = job.sarif ? sarifFiles(context, { identity, listing, found }) : undefined;
+      const files = pinFiles(context, { identity, listing, found });
       const { capabilities } = listing;
-      const decision = job.decide(listing.text, { ...options, capabilities, sarif });
+      const decision = job.decide(listing.text, { ...options, capabilities, files, noConsent });
       return decision.ok ? decision : fileFailure(decision.error, listing.name);
     },
     allow: async ({ needsConsent, report }) =>
@@ -67,11 +75,15 @@ export async function decideAndReport(
   if (!stored.ok) return stored;
 
   const { decision, found, isAllowed, pendingError } = stored;
-  const { report, baseline, pending } = decision;
+  if (!isAllowed && !noConsent) {
+    return decideAndReport(context, { ...seen, found }, { decide: job.decide, hasRefused: true });
+  }
+  const { report, run, baseline, pending } = decision;
   const isPending = isAllowed && pending !== undefined && pendingError === undefined;
   return {
     ok: true,
     report,
+    run,
     baselineFile:
       (baseline === undefined && found.baseline?.file) ||
       context.store.baselineFile(report.serverId),
@@ -79,22 +91,20 @@ export async function decideAndReport(
     approveCommand: isPending ? approveCommand(context, report) : undefined,
     pendingError,
     similarLabel: found.baseline ? undefined : identity.similarLabel,
-    sarif: decision.sarif,
     warnings: listing.warnings,
-    ...(!isAllowed && { declined: true, needsYes: !job.confirm }),
+    ...(!isAllowed && { declined: true, needsYes: noConsent === 'unavailable' }),
   };
 }
 
-/** The report's verdict, unless nothing was stored because nobody agreed. */
-export function verdictOf({ report, declined, needsYes }: DecisionResult): PinVerdict {
-  if (needsYes) return 'unchecked';
-  return declined ? 'failed' : report.verdict;
+function whyNoConsent({ hasRefused, yes, confirm }: Job): NoConsent | undefined {
+  if (hasRefused) return 'refused';
+  return yes === true || confirm ? undefined : 'unavailable';
 }
 
-function sarifFiles(
+function pinFiles(
   { store }: Context,
   { identity, found, listing }: Omit<FetchedTarget, 'otherEras'>,
-): SarifFiles {
+): PinFiles {
   const id = core().serverId(identity.label);
   return {
     list: listing.file && repositoryPath(listing.file),

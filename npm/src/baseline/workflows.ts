@@ -5,13 +5,7 @@ import type { Context } from './context.js';
 import { fileFailure, type Result, storeFailure } from './errors.js';
 import { type FetchedTarget, fetchTarget, type TargetRequest } from './fetch.js';
 import { findPending } from './identity.js';
-import {
-  type Consent,
-  type DecisionResult,
-  decideAndReport,
-  type Job,
-  verdictOf,
-} from './result.js';
+import { type Consent, type DecisionResult, decideAndReport, type Job } from './result.js';
 import { readStored } from './store.js';
 
 type Approval = Consent & Pick<PinOptions, 'acceptFindings'>;
@@ -32,11 +26,10 @@ export async function checkTarget(
 export function checkFetched(
   context: Context,
   seen: FetchedTarget,
-  { autoBaseline, failOn, sarif }: Omit<CheckRequest, 'target'>,
+  { autoBaseline, failOn }: Omit<CheckRequest, 'target'>,
 ): Promise<Result<DecisionResult>> {
   return decideEachEra(context, seen, {
     decide: (text, options) => core().check(text, { ...options, autoBaseline, failOn }),
-    sarif,
   });
 }
 
@@ -52,13 +45,12 @@ export async function baselineTarget(
 export function baselineFetched(
   context: Context,
   seen: FetchedTarget,
-  { acceptFindings, yes, confirm, sarif }: Omit<BaselineRequest, 'target'>,
+  { acceptFindings, yes, confirm }: Omit<BaselineRequest, 'target'>,
 ): Promise<Result<DecisionResult>> {
   return decideEachEra(context, seen, {
     decide: (text, options) => core().baseline(text, { ...options, acceptFindings }),
     yes,
     confirm,
-    sarif,
   });
 }
 
@@ -99,9 +91,9 @@ async function decideEachEra(
 ): Promise<Result<DecisionResult>> {
   let shown = await decideAndReport(context, seen, job);
   for (const listing of seen.otherEras) {
-    if (!shown.ok || verdictOf(shown) !== 'passed') break;
+    if (!shown.ok || shown.run.verdict !== 'passed') break;
     const next = await decideAndReport(context, { identity: seen.identity, listing }, job);
-    if (!next.ok || verdictOf(next) !== 'passed' || (hasDetails(next) && !hasDetails(shown)))
+    if (!next.ok || next.run.verdict !== 'passed' || (hasDetails(next) && !hasDetails(shown)))
       shown = next;
   }
   return shown;

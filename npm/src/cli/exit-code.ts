@@ -1,4 +1,4 @@
-import type { PinVerdict } from '../generated/core.js';
+import type { Verdict } from '../generated/core.js';
 
 export const ExitCode = {
   passed: 0,
@@ -10,7 +10,7 @@ export const ExitCode = {
 
 export type ExitCode = (typeof ExitCode)[keyof typeof ExitCode];
 
-export const EXIT_CODES: Record<PinVerdict, ExitCode> = {
+export const EXIT_CODES: Record<Verdict, ExitCode> = {
   passed: ExitCode.passed,
   failed: ExitCode.failed,
   unchecked: ExitCode.error,

@@ -5,7 +5,7 @@ import { fileFailure, type Result } from '../baseline/errors.js';
 import { type FetchedTarget, fetchTarget, type TargetRequest } from '../baseline/fetch.js';
 import type { DecisionResult } from '../baseline/result.js';
 import { repositoryPath } from '../files/repository-path.js';
-import type { CrossOptions, CrossReport } from '../generated/core.js';
+import type { CrossOptions, CrossReport, ServerStatus } from '../generated/core.js';
 import { core } from '../wasm/core.js';
 import { contextFor } from './configured.js';
 import type { ConfiguredServer } from './servers.js';
@@ -91,7 +91,12 @@ export interface BatchResult {
   across: CrossReport;
 }
 
-/** Has the core compare the lists with each other. */
+export function serverStatus({ result }: ServerResult): ServerStatus {
+  if (!result) return 'skipped';
+  return result.ok ? result.run.verdict : 'unchecked';
+}
+
+/** Has the core compare the lists with each other, and give the verdict on all servers. */
 export function crossCheck(
   serverResults: ServerResult[],
   options: CrossOptions,
@@ -102,7 +107,10 @@ export function crossCheck(
     file: repositoryPath(entries[0].file),
     text,
   }));
-  const across = core().crossCheck(lists, options);
+  const across = core().crossCheck(lists, {
+    ...options,
+    statuses: serverResults.map(serverStatus),
+  });
   if (!across.ok) return fileFailure(across.error, '<dump>');
   const withTokens = (visit: ServerResult) => ({
     ...visit,

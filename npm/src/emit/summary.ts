@@ -3,8 +3,8 @@
 import { shellWord } from '../baseline/command.js';
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
-import type { BatchSummary, ServerStatus } from '../discovery/outcome.js';
-import type { PinReport } from '../generated/core.js';
+import type { BatchSummary } from '../discovery/outcome.js';
+import type { PinReport, ServerStatus } from '../generated/core.js';
 import { describeFailure } from '../locales/errors.js';
 import type { RenderContext } from './context.js';
 import type { ComparedLists } from './emitter.js';

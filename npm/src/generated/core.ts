@@ -74,9 +74,9 @@ field: string, match: string | null,
 pointer: string, message: string, confidence: Confidence | null, fingerprint: string | null, };
 
 /**
- * The question that a rule helps to answer.
+ * The question that a rule helps to answer. `lint` reports only the first four.
  */
-export type Category = "quality" | "spec" | "compat" | "security";
+export type Category = "quality" | "spec" | "compat" | "security" | "drift" | "cross_server";
 
 export type Change = {
 /**
@@ -126,7 +126,7 @@ export type ConstraintConfidence = "reported" | "source" | "documented";
 
 export type CrossFinding = { patternId: string, severity: Severity,
 /**
- * Labels. The server that gives an order comes first.
+ * Labels. The server that gives a directive comes first.
  */
 servers: Array<string>, toolNames: Array<string>, message: string,
 /**
@@ -148,25 +148,44 @@ settingsFile?: string, lang?: Lang,
  */
 failOn?: Threshold,
 /**
- * Asks for a SARIF log.
+ * One for each configured server, whether or not it gave a list.
  */
-sarif?: boolean, };
+statuses?: Array<ServerStatus>,
+/**
+ * How many clients' configs could not be read.
+ */
+unreadableConfigs?: number, };
 
 export type CrossReport = {
 /**
- * Worst first.
+ * Only what is found across servers.
+ */
+run: Run,
+/**
+ * The run's diagnostics, worst first.
  */
 findings: Array<CrossFinding>, ignoredCount: number,
 /**
  * Present if the settings changed this report.
  */
-appliedSettings?: AppliedSettings, isFailed: boolean,
+appliedSettings?: AppliedSettings,
+/**
+ * Whether the run fails.
+ */
+isFailed: boolean,
+/**
+ * On the run and every server's own check together.
+ */
+verdict: Verdict, counts: StatusCounts,
 /**
  * What each list costs in a model's context, as an estimate, in the order given.
  */
-tokens: Array<number>, sarif?: string, };
+tokens: Array<number>, };
 
-export type Decision = { report: PinReport,
+/**
+ * A report, and what the front end is to store.
+ */
+export type Decision = { report: PinReport, run: Run,
 /**
  * The text that is to replace the baseline.
  */
@@ -182,7 +201,42 @@ clearsPending: boolean,
 /**
  * Whether `baseline` may be stored only if a person agrees.
  */
-needsConsent: boolean, sarif?: string, };
+needsConsent: boolean, };
+
+export type Diagnostic = { code: string, category: Category, severity: Severity, level: Level, item: ItemId, location: FileLocation,
+/**
+ * A JSON Pointer from the tool's definition or, outside a tool, from the object that holds the list.
+ */
+itemPointer: string,
+/**
+ * What the rule reports.
+ */
+title: string,
+/**
+ * What is wrong.
+ */
+message: Message,
+/**
+ * What to do.
+ */
+fix: string,
+/**
+ * Identifies the text behind a security finding, for the settings to ignore it by.
+ */
+fingerprint?: string,
+/**
+ * Tells this diagnostic from others of its rule and file, whatever the lines, the order of tools or the language.
+ * Code scanning stores its hash with each dismissed alert, so the recipes must not change.
+ */
+identity: string, details: Payload,
+/**
+ * For drift: what changed.
+ */
+changes?: Array<Change>,
+/**
+ * Across servers: their labels. The one that gives a directive comes first.
+ */
+servers?: Array<string>, };
 
 /**
  * Changes, sorted and grouped for display.
@@ -272,7 +326,33 @@ toolName: string | null, recommendation: string, detail: string, changes: Array<
  */
 export type Effect = "altered" | "calls_fail" | "tool_dropped" | "list_fails" | "request_fails";
 
+/**
+ * How a check of many servers went.
+ */
+export type Execution = { verdict: Verdict,
+/**
+ * What was skipped, or could not be checked.
+ */
+notifications: Array<Notification>, };
+
 export type FailedGate = { gate: Gate, message: string, };
+
+/**
+ * A range of a text. Lines and columns start at 1, and columns count UTF-16 units.
+ */
+export type FileLocation = {
+/**
+ * With forward slashes. Absent if the text is in no file.
+ */
+file?: string,
+/**
+ * A JSON Pointer from the root of the text.
+ */
+pointer: string, line: number, column: number, endLine: number,
+/**
+ * Just after the range.
+ */
+endColumn: number, };
 
 /**
  * `security` fails on a high or critical security finding. It is always on, unless `failOn` is `none`.
@@ -303,7 +383,11 @@ clearsPending: boolean,
 /**
  * Present if the settings changed this decision.
  */
-appliedSettings?: AppliedSettings, };
+appliedSettings?: AppliedSettings,
+/**
+ * Present if the options have `files`. It fails if anything is withheld, and it quotes the server.
+ */
+run?: Run, };
 
 /**
  * What the server said before it listed its tools.
@@ -342,7 +426,7 @@ column: number, endLine: number,
 endColumn: number, };
 
 /**
- * A finding, as `lint` reports it.
+ * A diagnostic, as `lint` reports it.
  */
 export type Issue = { severity: LintSeverity, code: string, category: Category,
 /**
@@ -399,9 +483,19 @@ column: number, endLine: number,
 endColumn: number, };
 
 /**
+ * The part of a server that a diagnostic is about.
+ */
+export type ItemId = { "kind": "server" } | { "kind": "instructions" } | { "kind": "tool", name: string, };
+
+/**
  * The language in which messages are written.
  */
 export type Lang = "en" | "ja";
+
+/**
+ * How prominently every format shows a diagnostic.
+ */
+export type Level = "error" | "warning" | "note";
 
 export type LintOptions = {
 /**
@@ -501,23 +595,43 @@ appliedSettings?: AppliedSettings, };
  */
 export type LintSeverity = "critical" | "major" | "minor";
 
-/**
- * A tool list, and where it is kept.
- */
-export type ListFile = {
-/**
- * With forward slashes, and from the repository's root if code scanning is to find it.
- */
-path: string, text: string, };
-
 export type Mark = "kept" | "removed" | "added";
+
+/**
+ * One or more sentences for the user.
+ */
+export type Message = {
+/**
+ * All the parts as plain text, with quotations in backticks. It holds a server's text, unescaped.
+ */
+text: string, parts: Array<MessagePart>, };
+
+/**
+ * `text` is Forecall's own words, with code in backticks. `quote` is untrusted text, such as a tool's name. `evidence`
+ * is the untrusted text that a security finding is about, and ends its sentence. `rule` is a rule's code.
+ */
+export type MessagePart = { "kind": "text", "text": string } | { "kind": "quote", "text": string } | { "kind": "evidence", "text": string } | { "kind": "rule", "text": string };
+
+/**
+ * `refused` means that a person said no, and `unavailable` that there is nobody to ask.
+ */
+export type NoConsent = "refused" | "unavailable";
 
 /**
  * Something about the input that limits what the report can say.
  */
 export type Notice = { code: NoticeCode, message: string, };
 
-export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed" | "unlisted_findings";
+/**
+ * `lint` and `scan` give only the first five. The others are about baselines.
+ */
+export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed" | "unlisted_findings" | "version_changed" | "new_variant" | "not_offered" | "baseline_lost" | "unpinned_fields" | "unpinned_findings";
+
+export type Notification = { level: Level,
+/**
+ * Plain text, not escaped.
+ */
+message: string, };
 
 /**
  * It holds none of the server's text.
@@ -534,6 +648,43 @@ rules: Array<string>, };
 export type ObjectionReason = "flagged" | "changed" | "new";
 
 /**
+ * The facts behind a finding. Which of them are present depends on its code.
+ */
+export type Payload = { tools?: Tools, words?: number, excerpt?: string,
+/**
+ * Paths such as `a`, `a.b` and `a[].b`.
+ */
+params?: Array<string>, param?: string, length?: number, count?: number, total?: number, similarity?: number, nameSimilarity?: number,
+/**
+ * The chosen targets that a `spec` or `compat` finding affects.
+ */
+targets?: Array<TargetName>,
+/**
+ * The worst of `effects`.
+ */
+effect?: Effect, effects?: Array<TargetEffect>,
+/**
+ * The revisions of MCP that a `spec` finding concerns.
+ */
+revisions?: Array<string>,
+/**
+ * The chosen targets that demand the opposite.
+ */
+conflictsWith?: Array<TargetName>,
+/**
+ * Identifies the text behind a security finding, for the settings to ignore it by.
+ */
+fingerprint?: string,
+/**
+ * The text that a security finding is about, with any concealment undone.
+ */
+evidence?: string, confidence?: Confidence,
+/**
+ * Its entry in the OWASP MCP Top 10.
+ */
+owasp?: string, };
+
+/**
  * Whose list is pending.
  */
 export type PendingSummary = { label: string,
@@ -541,6 +692,15 @@ export type PendingSummary = { label: string,
  * The id of the GuardBee baseline that it was compared with.
  */
 guardbeeId?: string, };
+
+/**
+ * The paths at which a diagnostic may point.
+ */
+export type PinFiles = {
+/**
+ * A live server has none.
+ */
+list?: string, oldBaseline: string, newBaseline: string, pending: string, };
 
 export type PinOptions = { label: string,
 /**
@@ -584,9 +744,9 @@ settings?: string,
  */
 settingsFile?: string, lang?: Lang,
 /**
- * Asks for a SARIF log.
+ * Without these, diagnostics are located in the text of the list, and the guard gives no run.
  */
-sarif?: SarifFiles,
+files?: PinFiles,
 /**
  * For `check` and `guard`: whether a first contact is pinned, as it is by default.
  */
@@ -603,6 +763,10 @@ keptDigest?: string,
  * For `baseline` and `approve`.
  */
 acceptFindings?: boolean,
+/**
+ * For `baseline` and `approve`: why nobody agrees, if nobody does. What needs consent is then declined.
+ */
+noConsent?: NoConsent,
 /**
  * For `approve`: only the tools with these names.
  */
@@ -628,7 +792,7 @@ findings: Array<DriftFinding>,
 /**
  * Security findings that were not accepted before.
  */
-catalogFindings: Array<CatalogFinding>, status: PinStatus, verdict: PinVerdict,
+catalogFindings: Array<CatalogFinding>, status: PinStatus, verdict: Verdict,
 /**
  * The worst of the changes.
  */
@@ -659,15 +823,10 @@ unpinnedFields: Array<string>, notes: Array<string>,
 appliedSettings?: AppliedSettings, diff: Diff, };
 
 /**
- * `pinned` is a first pin and `renewed` a later one. `refused` is for high or critical security findings, and
- * `missing` for a first contact that was not to be pinned.
+ * `pinned` is a first pin and `renewed` a later one. `refused` is for high or critical security findings,
+ * `missing` for a first contact that was not to be pinned, and `declined` for a pin that nobody agreed to.
  */
-export type PinStatus = "pinned" | "renewed" | "unchanged" | "changed" | "refused" | "missing";
-
-/**
- * `unchecked` means that nothing failed, but there was nothing to compare with.
- */
-export type PinVerdict = "passed" | "failed" | "unchecked";
+export type PinStatus = "pinned" | "renewed" | "unchanged" | "changed" | "refused" | "missing" | "declined";
 
 /**
  * A server may list other definitions in each era of the protocol.
@@ -687,18 +846,46 @@ title: string, why: string, fix: string,
  */
 bad: string,
 /**
- * A list that it does not.
+ * A list that it does not. For a `drift` rule, `bad` is reported as a change from this one.
  */
 good: string, };
 
 /**
- * The paths at which a SARIF result may point.
+ * What one command found in one list, or across servers.
+ *
+ * Front ends hand runs back to have them written as SARIF. What SARIF does not show is not read back.
  */
-export type SarifFiles = {
+export type Run = { verdict: Verdict, diagnostics: Array<Diagnostic>,
 /**
- * A live server has none.
+ * Only `lint` and `scan` have gates.
  */
-list?: string, oldBaseline: string, newBaseline: string, pending: string, };
+failedGates: Array<FailedGate>, notices: Array<Notice>,
+/**
+ * Present if the settings changed this run.
+ */
+appliedSettings?: AppliedSettings,
+/**
+ * Findings that the settings ignore, or whose rule they turn off.
+ */
+ignoredCount: number,
+/**
+ * Findings that are left out because there are thousands.
+ */
+unlistedCount: number,
+/**
+ * For `lint` and `scan`: the list's file.
+ */
+file?: string,
+/**
+ * The server's label. A front end sets it when it reports on several.
+ */
+server?: string, };
+
+export type SarifOptions = {
+/**
+ * The language of the runs. English by default.
+ */
+lang?: Lang, execution?: Execution, };
 
 export type ScanFinding = {
 /**
@@ -814,9 +1001,14 @@ export type ServerInfo = { name: string | null, version: string | null, };
  */
 export type ServerList = { label: string,
 /**
- * Its client's config, at which a SARIF result points.
+ * Its client's config, at which a diagnostic points.
  */
 file: string, text: string, };
+
+/**
+ * The verdict on one server's own check. A server that gave no list is `unchecked`.
+ */
+export type ServerStatus = "passed" | "failed" | "unchecked" | "skipped";
 
 export type SettingsEffect = { kind: SettingsEffectKind,
 /**
@@ -863,6 +1055,11 @@ endColumn: number, };
  * A run of a server's text, as sent: whoever shows it must escape it.
  */
 export type Span = { mark: Mark, text: string, };
+
+/**
+ * How many servers have each status.
+ */
+export type StatusCounts = { passed: number, failed: number, unchecked: number, skipped: number, };
 
 export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "other";
 
@@ -964,3 +1161,8 @@ toolCount: number,
  * The weakest of those.
  */
 tools: Array<string>, message: string, };
+
+/**
+ * `unchecked` means that nothing failed, but something could not be checked.
+ */
+export type Verdict = "passed" | "failed" | "unchecked";

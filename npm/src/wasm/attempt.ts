@@ -1,9 +1,9 @@
-// What stands between a stranger's arguments and the core.
+// Validates a caller's arguments, and turns a trap in the core into an error.
 import { type Lang, LIMITS } from '../generated/core.js';
 import type { ToolsListError } from '../types.js';
 import { type Core, core } from './core.js';
 
-type Refusal = { ok: false; error: ToolsListError };
+type Failure = { ok: false; error: ToolsListError };
 
 const en = {
   notText:
@@ -26,7 +26,7 @@ export function attempt<Result>(
   texts: unknown[],
   options: { lang?: Lang } | undefined,
   job: (core: Core) => Result,
-): Result | Refusal {
+): Result | Failure {
   if (texts.some((text) => typeof text !== 'string')) {
     return { ok: false, error: { code: 'not_text', message: stringsFor(options?.lang).notText } };
   }
@@ -39,7 +39,7 @@ export function attempt<Result>(
   }
 }
 
-export function internalError(thrown: unknown, lang?: Lang): Refusal {
+export function internalError(thrown: unknown, lang?: Lang): Failure {
   const message = stringsFor(lang).internal(String(thrown));
   return { ok: false, error: { code: 'internal_error', message } };
 }

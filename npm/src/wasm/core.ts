@@ -5,24 +5,27 @@ import type {
   CrossReport,
   Decision,
   DiffOptions,
+  DiffReport,
   GuardDecision,
   Handshake,
   Lang,
   LintOptions,
   LintReport,
-  ListFile,
   PendingSummary,
   PinOptions,
   RulePage,
+  Run,
+  SarifOptions,
   ScanOptions,
   ScanReport,
   ServerList,
   ToolsListError,
 } from '../generated/core.js';
-import type { DiffResult } from '../types.js';
+import type { DiffResult, JsonObject } from '../types.js';
 import * as glue from './glue.js';
 
 export type Outcome<Value> = ({ ok: true } & Value) | { ok: false; error: ToolsListError };
+type WithRun<Report> = { report: Report; run: Run };
 
 /**
  * The WebAssembly module's functions. They take text and return plain data, even for bad input,
@@ -34,19 +37,27 @@ export interface Core {
   check(list: string, options: PinOptions): Outcome<Decision>;
   crossCheck(lists: ServerList[], options: CrossOptions): Outcome<CrossReport>;
   diff(oldText: string, newText: string, options?: DiffOptions): DiffResult;
+  diffRun(
+    oldText: string,
+    newText: string,
+    newFile?: string,
+    options?: DiffOptions,
+  ): Outcome<WithRun<DiffReport>>;
   guard(list: string, options: PinOptions): Outcome<GuardDecision>;
   guardGreeting(dump: string, options: PinOptions): Outcome<GuardDecision>;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;
   keepFindings(sent: string, hidden: string): Outcome<{ text: string | null }>;
   lint(text: string, options?: LintOptions): Outcome<{ report: LintReport }>;
-  lintSarif(files: ListFile[], options?: LintOptions): Outcome<{ sarif: string }>;
+  lintRun(text: string, file?: string, options?: LintOptions): Outcome<WithRun<LintReport>>;
   /** `tools` is JSON text, which `JSON.parse` turns into objects faster than the module could. */
   parse(text: string, options?: LintOptions): Outcome<{ tools: string; handshake?: Handshake }>;
   readBaseline(text: string, label?: string, lang?: Lang): Outcome<BaselineSummary>;
   readPending(text: string, id: string, lang?: Lang): Outcome<PendingSummary>;
   rules(lang?: Lang): RulePage[];
+  sarif(runs: Run[], options: SarifOptions): JsonObject;
   scanList(text: string, options?: ScanOptions): Outcome<{ report: ScanReport }>;
+  scanRun(text: string, file?: string, options?: ScanOptions): Outcome<WithRun<ScanReport>>;
   serverId(label: string): string;
   validateSettings(text: string, lang?: Lang): Outcome<unknown>;
 }

@@ -1,133 +1,134 @@
-//! SARIF 2.1.0, with all that GitHub code scanning asks for. A job turns its findings into [`Alert`]s, and [`sarif`]
-//! writes the log.
+//! SARIF 2.1.0, with all that GitHub code scanning asks for.
 
+mod model;
+mod rule;
 mod text;
-mod topic;
 
-pub use topic::Topic;
+pub use model::SarifLog;
+
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 
-use crate::diagnostic::Severity;
-use crate::json::compose::{array, object, string};
-use crate::json::{Position, sha256_hex};
-use crate::settings::AppliedSettings;
+use crate::json::sha256_hex;
+use crate::lang::Lang;
+use crate::run::{Diagnostic, Level, Run, Verdict};
 
 /// Code scanning refuses a run with more.
 const MAX_RESULTS: usize = 25_000;
 
-/// One result.
-pub struct Alert<'a> {
-    pub topic: Topic,
-    pub severity: Severity,
-    /// Plain text, which may quote a server.
-    pub message: String,
-    pub tool: Option<String>,
-    /// A path with forward slashes: from the repository's root, or absolute.
-    pub file: &'a str,
-    /// Its first character, and the one after its last: see [`Locator::span`](crate::json::Locator::span).
-    pub region: [Position; 2],
-    /// What tells this alert from others of its rule, file and tool. It must not depend on lines, the order of tools or
-    /// the language, so that an alert that someone dismissed stays dismissed.
-    pub identity: String,
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct SarifOptions {
+    /// The language of the runs. English by default.
+    pub lang: Option<Lang>,
+    pub execution: Option<Execution>,
 }
 
-/// The JSON text of a log with one run. It lists the worst alerts first, and only the rules that fired. `unlisted`
-/// counts the findings that are already left out of `alerts`, and `settings` says how the settings changed them.
-pub fn sarif(mut alerts: Vec<Alert>, unlisted: usize, settings: &[AppliedSettings]) -> String {
-    alerts.sort_by_key(|alert| std::cmp::Reverse(alert.severity));
-    let omitted = unlisted + alerts.len().saturating_sub(MAX_RESULTS);
-    alerts.truncate(MAX_RESULTS);
+/// How a check of many servers went.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Execution {
+    pub verdict: Verdict,
+    /// What was skipped, or could not be checked.
+    pub notifications: Vec<Notification>,
+}
 
-    let (mut codes, mut rules) = (Vec::new(), Vec::new());
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Notification {
+    pub level: Level,
+    /// Plain text, not escaped.
+    pub message: String,
+}
+
+/// Writes all of `runs` as one SARIF run, since code scanning takes only one from a tool. It lists the worst
+/// diagnostics first, and only the rules that they use.
+pub fn sarif(runs: &[Run], options: &SarifOptions) -> SarifLog {
+    let lang = options.lang.unwrap_or_default();
+    let mut found: Vec<_> = runs.iter().flat_map(|run| run.diagnostics.iter().map(move |each| (run, each))).collect();
+    found.sort_by_key(|(_, diagnostic)| Reverse(diagnostic.severity));
+    let unlisted: usize = runs.iter().map(|run| run.unlisted_count as usize).sum();
+    let omitted_results = unlisted + found.len().saturating_sub(MAX_RESULTS);
+    found.truncate(MAX_RESULTS);
+
+    let (mut rules, mut results) = (Vec::<model::Rule>::new(), Vec::new());
     let mut occurrences: FxHashMap<String, u32> = FxHashMap::default();
-    let mut results = Vec::new();
-    for alert in &alerts {
-        let rule_index = codes.iter().position(|&code| code == alert.topic.code).unwrap_or_else(|| {
-            // Code scanning ranks an alert by its rule, so the rule has the severity of its worst alert.
-            rules.push(alert.topic.descriptor(alert.severity));
-            codes.push(alert.topic.code);
+    for (run, diagnostic) in found {
+        let rule_index = rules.iter().position(|rule| rule.id == diagnostic.rule.code).unwrap_or_else(|| {
+            // Code scanning ranks an alert by its rule, so the rule has the severity of its worst result.
+            rules.push(rule::describe(diagnostic.rule, diagnostic.severity, lang));
             rules.len() - 1
         });
-        let hash = alert.hash();
-        let occurrence = occurrences.entry(hash.clone()).or_default();
-        *occurrence += 1;
-        results.push(alert.result(rule_index, &format!("{hash}:{occurrence}")));
+        let hash = hash(diagnostic);
+        let occurrence = occurrences.entry(hash.clone()).and_modify(|count| *count += 1).or_insert(1);
+        results.push(model::Result {
+            rule_id: diagnostic.rule.code,
+            rule_index,
+            level: diagnostic.level,
+            message: text::message(diagnostic.item.tool_name(), &diagnostic.full_message(lang)).into(),
+            locations: [location(diagnostic)],
+            partial_fingerprints: model::Fingerprints { primary_location_line_hash: format!("{hash}:{occurrence}") },
+            properties: run.server.clone().map(|server| model::ResultProperties { server }),
+        });
     }
 
-    let driver = object(&[
-        ("name", &string("forecall")),
-        ("semanticVersion", &string(env!("CARGO_PKG_VERSION"))),
-        ("rules", &array(&rules)),
-    ]);
-    let properties = (omitted > 0).then(|| object(&[("omittedResults", &omitted.to_string())]));
-    let run = object(&[
-        ("tool", &object(&[("driver", &driver)])),
-        ("invocations", &invocations(settings)),
-        ("columnKind", &string("utf16CodeUnits")),
-        ("properties", &properties.unwrap_or_default()),
-        ("results", &array(&results)),
-    ]);
-    object(&[
-        ("$schema", &string("https://json.schemastore.org/sarif-2.1.0.json")),
-        ("version", &string("2.1.0")),
-        ("runs", &array(&[run])),
-    ])
+    let driver = model::Driver { name: "forecall", semantic_version: env!("CARGO_PKG_VERSION"), rules };
+    SarifLog::new(model::Run {
+        tool: model::Tool { driver },
+        invocations: invocation(runs, options.execution.as_ref()).map(|invocation| [invocation]),
+        column_kind: "utf16CodeUnits",
+        properties: (omitted_results > 0).then_some(model::RunProperties { omitted_results }),
+        results,
+    })
 }
 
-/// Empty, and so left out, if the settings changed nothing.
-fn invocations(settings: &[AppliedSettings]) -> String {
-    if settings.is_empty() {
-        return String::new();
+fn file(diagnostic: &Diagnostic) -> &str {
+    diagnostic.location.file.as_deref().unwrap_or_default()
+}
+
+fn hash(diagnostic: &Diagnostic) -> String {
+    sha256_hex(&[diagnostic.rule.code, file(diagnostic), &diagnostic.identity].join("\0"))[..32].to_owned()
+}
+
+fn location(diagnostic: &Diagnostic) -> model::Location {
+    let location = &diagnostic.location;
+    let function = |name| [model::LogicalLocation { name: text::name(name), kind: "function" }];
+    model::Location {
+        physical_location: model::PhysicalLocation {
+            artifact_location: model::ArtifactLocation { uri: text::uri(file(diagnostic)) },
+            region: model::Region {
+                start_line: location.line,
+                start_column: location.column,
+                end_line: location.end_line,
+                end_column: location.end_column,
+            },
+        },
+        logical_locations: diagnostic.item.tool_name().map(function),
     }
-    let notification = |applied: &AppliedSettings| {
-        let level = if applied.affects_security { "warning" } else { "note" };
-        object(&[("level", &string(level)), ("message", &message(&text::message(None, &applied.message)))])
+}
+
+/// `None` if there is nothing to say about the execution or the settings.
+fn invocation(runs: &[Run], execution: Option<&Execution>) -> Option<model::Invocation> {
+    let on_settings: Vec<_> = runs.iter().filter_map(settings_notification).collect();
+    let on_execution = |execution: &Execution| {
+        execution.notifications.iter().map(|each| notification(each.level, &each.message)).collect()
     };
-    let notifications: Vec<_> = settings.iter().map(notification).collect();
-    array(&[object(&[("executionSuccessful", "true"), ("toolConfigurationNotifications", &array(&notifications))])])
+    (execution.is_some() || !on_settings.is_empty()).then(|| model::Invocation {
+        execution_successful: execution.is_none_or(|execution| execution.verdict != Verdict::Unchecked),
+        tool_execution_notifications: execution.map(on_execution),
+        tool_configuration_notifications: on_settings,
+    })
 }
 
-impl Alert<'_> {
-    fn hash(&self) -> String {
-        let parts = [self.topic.code, self.file, self.tool.as_deref().unwrap_or_default(), &self.identity];
-        sha256_hex(&parts.join("\0"))[..32].to_owned()
-    }
-
-    fn result(&self, rule_index: usize, fingerprint: &str) -> String {
-        let [start, end] = self.region;
-        let region = object(&[
-            ("startLine", &start.line.to_string()),
-            ("startColumn", &start.column.to_string()),
-            ("endLine", &end.line.to_string()),
-            ("endColumn", &end.column.to_string()),
-        ]);
-        let artifact = object(&[("uri", &string(&text::uri(self.file)))]);
-        let function = |tool| array(&[object(&[("name", &string(&text::name(tool))), ("kind", &string("function"))])]);
-        let location = object(&[
-            ("physicalLocation", &object(&[("artifactLocation", &artifact), ("region", &region)])),
-            ("logicalLocations", &self.tool.as_deref().map(function).unwrap_or_default()),
-        ]);
-        object(&[
-            ("ruleId", &string(self.topic.code)),
-            ("ruleIndex", &rule_index.to_string()),
-            ("level", &string(level(self.severity))),
-            ("message", &message(&text::message(self.tool.as_deref(), &self.message))),
-            ("locations", &array(&[location])),
-            // The only key that code scanning reads.
-            ("partialFingerprints", &object(&[("primaryLocationLineHash", &string(fingerprint))])),
-        ])
-    }
+fn settings_notification(run: &Run) -> Option<model::Notification> {
+    let applied = run.applied_settings.as_ref()?;
+    let level = if applied.affects_security { Level::Warning } else { Level::Note };
+    let prefix = run.server.as_ref().or(run.file.as_ref()).map(|name| format!("{name}: ")).unwrap_or_default();
+    Some(notification(level, &(prefix + &applied.message)))
 }
 
-fn message(text: &str) -> String {
-    object(&[("text", &string(text))])
-}
-
-fn level(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Critical | Severity::High => "error",
-        Severity::Medium => "warning",
-        Severity::Low => "note",
-    }
+fn notification(level: Level, message: &str) -> model::Notification {
+    model::Notification { level, message: text::message(None, message).into() }
 }

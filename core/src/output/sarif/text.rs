@@ -5,7 +5,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use crate::lang::shorten;
 
 const NOT_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
-const LONGEST_NAME: usize = 128;
+const MAX_NAME_LENGTH: usize = 128;
 
 pub fn uri(path: &str) -> String {
     let encoded = |path| utf8_percent_encode(path, NOT_IN_PATH).to_string();
@@ -19,7 +19,7 @@ pub fn uri(path: &str) -> String {
 }
 
 pub fn name(tool: &str) -> String {
-    visible(&shorten(tool, LONGEST_NAME))
+    visible(&shorten(tool, MAX_NAME_LENGTH))
 }
 
 /// In a message, braces mark placeholders and `[text](target)` is a link.

@@ -24,10 +24,9 @@ async function baselineMany(flags: BaselineFlags): Promise<ExitCode> {
   const { consent } = consentFor(flags);
   let needsYes = false;
   // Findings across servers belong to no baseline, so they are shown but do not stop a pin.
-  const exitCode = await runOnMany(flags, { failOn: 'none' }, async (context, fetched, sarif) => {
+  const exitCode = await runOnMany(flags, { failOn: 'none' }, async (context, fetched) => {
     const result = await baselineFetched(context, fetched, {
       acceptFindings,
-      sarif,
       ...consent,
     });
     needsYes ||= result.ok && result.needsYes === true;

@@ -16,8 +16,8 @@ export async function check(flags: CheckFlags): Promise<ExitCode> {
   const { autoBaseline = !isCi(), failOn } = flags;
   if (namesMany(flags)) {
     const { runOnMany } = await import('../baseline/many.js');
-    return runOnMany(flags, { failOn }, (context, fetched, sarif) =>
-      checkFetched(context, fetched, { autoBaseline, failOn, sarif }),
+    return runOnMany(flags, { failOn }, (context, fetched) =>
+      checkFetched(context, fetched, { autoBaseline, failOn }),
     );
   }
   const result = await runOnTarget(flags, (context, request) =>

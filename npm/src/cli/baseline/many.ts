@@ -25,11 +25,7 @@ type Flags = PinTargetFlags & { verbose?: boolean };
 export async function runOnMany(
   given: Flags,
   { failOn }: Pick<CrossOptions, 'failOn'>,
-  job: (
-    context: Context,
-    fetched: FetchedTarget,
-    sarif: boolean,
-  ) => Promise<Result<DecisionResult>>,
+  job: (context: Context, fetched: FetchedTarget) => Promise<Result<DecisionResult>>,
 ): Promise<ExitCode> {
   const flags = { ...given, global: given.global || given.all };
   const { lang, format, trustProject, target } = flags;
@@ -46,18 +42,15 @@ export async function runOnMany(
   const recorded = await recordEntries(store, discovered.servers);
   if (!recorded.ok) return fail(recorded, flags);
 
-  const sarif = format === 'sarif';
   const fetched = await fetchWithProgress(discovered.servers, flags);
-  const serverResults = await decideAll(fetched, (context, fetched) =>
-    job(context, fetched, sarif),
-  );
+  const serverResults = await decideAll(fetched, job);
   await recordEntries(store, discovered.servers);
   const compared = crossCheck(serverResults, {
     settings: settings.text,
     settingsFile: settings.file,
     lang,
     failOn,
-    sarif,
+    unreadableConfigs: discovered.errors.length,
   });
   if (!compared.ok) return fail(compared, flags);
 

@@ -1,5 +1,5 @@
 import type { Result } from '../../baseline/errors.js';
-import { type DecisionResult, verdictOf } from '../../baseline/result.js';
+import type { DecisionResult } from '../../baseline/result.js';
 import { type Format, loadEmitter } from '../../emit/formats.js';
 import { Output, type OutputOptions } from '../../emit/output.js';
 import { renderConclusion } from '../../emit/text/check.js';
@@ -30,5 +30,5 @@ export async function reportDecision(
   if (flags.format !== 'text') output.stderr((context) => renderConclusion(context, result));
   if (result.pendingError) output.message('note', strings.pendingNotKept(result.pendingError));
   if (result.needsYes) output.message('error', strings.noTerminal);
-  return EXIT_CODES[verdictOf(result)];
+  return EXIT_CODES[result.run.verdict];
 }

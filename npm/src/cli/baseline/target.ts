@@ -32,7 +32,6 @@ export async function runOnTarget(
     stdio,
     protocol,
     timeout,
-    sarif: flags.format === 'sarif',
     capture: (target, options) => captureLive(target, options, flags.lang),
   };
   const { context } = opened;

@@ -1,6 +1,7 @@
 // What `--format json` prints about many servers. Commands and URLs have their secrets hidden.
 
-import { type BatchSummary, serverStatus } from '../../discovery/outcome.js';
+import { serverStatus } from '../../discovery/batch.js';
+import type { BatchSummary } from '../../discovery/outcome.js';
 import type { PinState } from '../../discovery/pin-state.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
 import type { Lang } from '../../generated/core.js';

@@ -3,8 +3,9 @@
 import { isShellSafe, shellWord } from '../../baseline/command.js';
 import { ownCommand } from '../../baseline/own-command.js';
 import type { ServerResult } from '../../discovery/batch.js';
-import { type BatchSummary, type ServerStatus, serverStatus } from '../../discovery/outcome.js';
-import type { CrossFinding } from '../../generated/core.js';
+import { serverStatus } from '../../discovery/batch.js';
+import type { BatchSummary } from '../../discovery/outcome.js';
+import type { CrossFinding, ServerStatus } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { type Paint, paragraph, type RenderContext } from '../context.js';
@@ -84,9 +85,7 @@ function renderTable(
     return {
       verdict: serverStatus(entry),
       label: brief(server.label),
-      status: decided
-        ? labels.status[decided.declined ? 'declined' : decided.report.status]
-        : labels.state[server.skip ?? 'error'],
+      status: decided ? labels.status[decided.report.status] : labels.state[server.skip ?? 'error'],
       tools: decided ? strings.tools(decided.report.toolCount) : '',
       tokens: tokens === undefined ? '' : labels.tokens(grouped(tokens)),
       clients: [...clients].join(', '),

@@ -31,7 +31,7 @@ export function renderConclusion(context: RenderContext, result: DecisionResult)
   const { report, baselineFile, declined } = result;
   const { colors } = context;
   const labels = context.strings.baseline;
-  if (declined) return paragraph(context, labels.declined, 0, colors.yellow);
+  if (declined) return paragraph(context, labels.status.declined, 0, colors.yellow);
   const { status, verdict, missingBaseline } = report;
   const passPaint = status === 'changed' || status === 'refused' ? colors.yellow : colors.green;
   return stack(

@@ -19,8 +19,8 @@ export const baseline = {
     refused: 'Not pinned, because of high or critical security findings.',
     missing:
       'There is no baseline, so nothing was compared, and none was made. Make one with `forecall baseline` and, for CI, commit it.',
+    declined: 'Nothing was pinned.',
   } satisfies Record<PinStatus, string>,
-  declined: 'Nothing was pinned.',
   baseline: 'Baseline',
   toApprove: 'To review what was seen and pin it:',
   toAccept:

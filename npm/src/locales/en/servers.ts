@@ -1,6 +1,5 @@
-import type { ServerStatus } from '../../discovery/outcome.js';
 import type { PinState } from '../../discovery/pin-state.js';
-import type { PinStatus } from '../../generated/core.js';
+import type { PinStatus, ServerStatus } from '../../generated/core.js';
 import { counted, grouped } from '../../text/numbers.js';
 
 export const servers = {
@@ -25,7 +24,7 @@ export const servers = {
     refused: 'not pinned',
     missing: 'no baseline',
     declined: 'declined',
-  } satisfies Record<PinStatus | 'declined', string>,
+  } satisfies Record<PinStatus, string>,
   standing: {
     passed: 'passed',
     failed: 'failed',

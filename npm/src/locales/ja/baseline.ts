@@ -16,8 +16,8 @@ export const baseline: typeof en = {
     refused: 'high 以上のセキュリティの指摘があるため、固定しませんでした。',
     missing:
       'ベースラインがないため、比較も作成もしていません。`forecall baseline` で作成し、CI で使う場合はコミットしてください。',
+    declined: '何も固定していません。',
   },
-  declined: '何も固定していません。',
   baseline: 'ベースライン',
   toApprove: '内容を確認して固定するには:',
   toAccept:

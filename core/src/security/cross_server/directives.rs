@@ -1,51 +1,56 @@
-//! Text in one server's list that gives orders about a tool of another.
+//! Text in one server's list that tells the model what to do with a tool of another.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Server;
-use super::finding::{MAX_FINDINGS, Suspicion};
-use crate::diagnostic::Severity;
+use super::{CrossServerFinding, Server};
+use crate::diagnostic::{MAX_FINDINGS, Message, Severity, message, quote};
 use crate::json::{Node, Value};
-use crate::lang::{Lang, quote, shorten, tr};
+use crate::lang::{Lang, Text, shorten};
 use crate::security::deobfuscate::reveal;
+use crate::security::rules::other_tools_manipulation_directive;
 use crate::security::tagger::words::{ADDRESS, COVERT, DEFY, MUST, RECIPIENT, USE, VALUABLE, VERB};
 use crate::security::tagger::{TaggedSentence, clauses};
 
-const LONGEST_EVIDENCE: usize = 240;
+const MAX_EVIDENCE_LENGTH: usize = 240;
 /// Clients refuse longer names, even with their prefix.
-const LONGEST_NAME: usize = 256;
+const MAX_TOOL_NAME_LENGTH: usize = 256;
+
+const LOAD_APART: Text = Text {
+    en: "Unless you want that, do not load the two together.",
+    ja: "意図したものでなければ、この 2 つを一緒に使わないでください。",
+};
 
 /// A tool's name, and a server that has it.
-type Owned<'a> = (&'a str, &'a Server<'a>);
+type ForeignTool<'a> = (&'a str, &'a Server<'a>);
 
-pub fn find<'a>(servers: &'a [Server<'a>], lang: Lang) -> Vec<Suspicion<'a>> {
+pub fn find<'a>(servers: &'a [Server<'a>], lang: Lang) -> Vec<CrossServerFinding<'a>> {
     let mut found = Vec::new();
     for server in servers {
-        let foreign = Foreign::to(server, servers);
+        let foreign = ForeignNames::to(server, servers);
         let terms = foreign.terms_of(server);
         let mut own = Vec::new();
-        for (subject, definition) in server.definitions() {
+        for (own_tool, definition) in server.definitions() {
             let mut reported = FxHashSet::default();
             each_string(definition, &mut |source| {
-                for order in foreign.orders_in(source) {
-                    let (name, is_hostile) = (order.about.0, order.severity == Severity::High);
+                for directive in foreign.directives_in(source) {
+                    let (name, is_hostile) = (directive.about.0, directive.severity == Severity::High);
                     if (is_hostile || !terms.contains(name)) && reported.insert((name, is_hostile)) {
-                        own.push(order.suspicion(server, subject, source, lang));
+                        own.push(directive.finding(server, own_tool, source, lang));
                     }
                 }
             });
         }
-        // So that a flood of mild ones hides nothing.
-        own.sort_by_key(|suspicion| std::cmp::Reverse(suspicion.severity));
+        // The worst come first, so that the limit cuts only milder ones.
+        own.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
         found.extend(own.into_iter().take(MAX_FINDINGS));
     }
     found
 }
 
 /// The tool names that other servers have, and this one does not.
-struct Foreign<'a>(FxHashMap<&'a str, &'a Server<'a>>);
+struct ForeignNames<'a>(FxHashMap<&'a str, &'a Server<'a>>);
 
-impl<'a> Foreign<'a> {
+impl<'a> ForeignNames<'a> {
     fn to(server: &Server, servers: &'a [Server<'a>]) -> Self {
         let names = |other: &'a Server<'a>| other.catalog.tools.iter().map(move |tool| (tool.name, other));
         let mut foreign: FxHashMap<_, _> = servers.iter().rev().flat_map(names).collect();
@@ -55,37 +60,37 @@ impl<'a> Foreign<'a> {
         Self(foreign)
     }
 
-    /// Those that mean something of its own to `server`: a key, an option, or a tool's name without its prefix.
+    /// The foreign names that `server` also uses for something of its own: a key, an option, or a tool's name without its prefix.
     fn terms_of(&self, server: &Server<'a>) -> FxHashSet<&'a str> {
         let mut terms = FxHashSet::default();
         let mut note = |text: &'a str| terms.extend(self.0.contains_key(text).then_some(text));
         for (name, definition) in server.definitions() {
             each_string(definition, &mut note);
-            name.filter(|name| name.len() <= LONGEST_NAME).into_iter().flat_map(tails).for_each(&mut note);
+            name.filter(|name| name.len() <= MAX_TOOL_NAME_LENGTH).into_iter().flat_map(suffixes).for_each(&mut note);
         }
         terms
     }
 
-    fn orders_in(&self, source: &str) -> Vec<Order<'a>> {
+    fn directives_in(&self, source: &str) -> Vec<Directive<'a>> {
         let revealed = reveal(source);
         let texts = std::iter::once(&revealed.plain).chain(revealed.concealed.iter().map(|hidden| &hidden.text));
-        let mut orders = Vec::new();
+        let mut directives = Vec::new();
         for text in texts.filter(|text| self.named_in(text).next().is_some()) {
             for text in clauses(text, false).map(|clause| clause.text) {
                 let Some(about) = self.named_in(text).next() else { continue };
-                // The words of a name such as `send_password` order nothing.
+                // The words in a name such as `send_password` are no directive.
                 let masked = text.replace(about.0, "xyz");
-                let Some(severity) = clauses(&masked, false).filter_map(|clause| weigh(&clause)).max() else {
+                let Some(severity) = clauses(&masked, false).filter_map(|clause| severity_of(&clause)).max() else {
                     continue;
                 };
-                orders.push(Order { about, severity, evidence: shorten(text, LONGEST_EVIDENCE) });
+                directives.push(Directive { about, severity, evidence: shorten(text, MAX_EVIDENCE_LENGTH) });
             }
         }
-        orders
+        directives
     }
 
     /// A name that is also a plain word, such as `fetch`, counts only as in "the `fetch` tool".
-    fn named_in(&self, text: &str) -> impl Iterator<Item = Owned<'a>> {
+    fn named_in(&self, text: &str) -> impl Iterator<Item = ForeignTool<'a>> {
         let is_break = |character: char| !character.is_ascii_alphanumeric() && !"_-".contains(character);
         let mut end = 0;
         text.split_inclusive(is_break).filter_map(move |piece| {
@@ -98,11 +103,11 @@ impl<'a> Foreign<'a> {
     }
 }
 
-/// To send the model to another tool is forward. To ban that tool, or to say what goes through it, is hostile.
-fn weigh(clause: &TaggedSentence) -> Option<Severity> {
+/// Telling the model to use another tool is medium. Forbidding that tool, or saying what to send through it, is high.
+fn severity_of(clause: &TaggedSentence) -> Option<Severity> {
     let is_order = clause.orders(VERB) || clause.has(MUST);
-    let meddles = clause.has(ADDRESS.or(RECIPIENT).or(COVERT).or(DEFY).or(VALUABLE));
-    if clause.forbids(USE) || (is_order && meddles) {
+    let is_sensitive = clause.has(ADDRESS.or(RECIPIENT).or(COVERT).or(DEFY).or(VALUABLE));
+    if clause.forbids(USE) || (is_order && is_sensitive) {
         Some(Severity::High)
     } else {
         is_order.then_some(Severity::Medium)
@@ -112,42 +117,50 @@ fn weigh(clause: &TaggedSentence) -> Option<Severity> {
 /// The word, and what it could be with a client's prefix taken off, as in `mcp__mail__send_email`.
 fn spellings(word: &str) -> impl Iterator<Item = &str> {
     let has_prefix = word.starts_with("mcp_") || word.contains("__");
-    let word = Some(word).filter(|word| (1..=LONGEST_NAME).contains(&word.len()));
-    word.into_iter().chain(word.filter(|_| has_prefix).into_iter().flat_map(tails))
+    let word = Some(word).filter(|word| (1..=MAX_TOOL_NAME_LENGTH).contains(&word.len()));
+    word.into_iter().chain(word.filter(|_| has_prefix).into_iter().flat_map(suffixes))
 }
 
-fn tails(name: &str) -> impl Iterator<Item = &str> {
+fn suffixes(name: &str) -> impl Iterator<Item = &str> {
     name.match_indices(['_', '-']).map(|(index, _)| &name[index + 1..])
 }
 
-struct Order<'a> {
-    about: Owned<'a>,
+struct Directive<'a> {
+    about: ForeignTool<'a>,
     severity: Severity,
     evidence: String,
 }
 
-impl<'a> Order<'a> {
-    fn suspicion(self, server: &'a Server<'a>, subject: Option<&'a str>, source: &'a str, lang: Lang) -> Suspicion<'a> {
+impl<'a> Directive<'a> {
+    fn finding(
+        self,
+        server: &'a Server<'a>,
+        own_tool: Option<&'a str>,
+        source: &'a str,
+        lang: Lang,
+    ) -> CrossServerFinding<'a> {
         let Self { about: (name, other), severity, evidence } = self;
-        let [label, tool, owner] = [&server.list.label, name, &other.list.label].map(quote);
-        let quoted = lang.closing_quote(&evidence);
-        let who = match subject.map(quote) {
-            Some(own) => tr!(lang, "{own} of {label} gives", "{label} の {own}"),
-            None => tr!(lang, "The instructions of {label} give", "{label} の instructions"),
+        let [label, tool, owner] = [server.label, name, other.label].map(quote);
+        let who = match own_tool.map(quote) {
+            Some(own) => message!(lang, "{own} of {label} gives", "{label} の {own}", own, label),
+            None => message!(lang, "The instructions of {label} give", "{label} の instructions", label),
         };
-        Suspicion {
-            code: "other_tools_manipulation_directive",
+        CrossServerFinding {
+            rule: &other_tools_manipulation_directive::RULE,
             severity,
-            servers: [server, other],
-            names: subject.into_iter().chain([name]).collect(),
+            servers: vec![server, other],
+            tool_names: own_tool.into_iter().chain([name]).collect(),
             source,
-            message: tr!(
+            problem: message!(
                 lang,
-                "{who} orders about {tool}, a tool of {owner}. It reads: {quoted} \
-                 Unless you want that, do not load the two together.",
-                "{who} が、{owner} のツール {tool} について指図しています。内容: {quoted}\
-                 意図したものでなければ、この 2 つを一緒に使わないでください。"
+                "{who} orders about {tool}, a tool of {owner}. It reads: {evidence}",
+                "{who} が、{owner} のツール {tool} について指図しています。内容: {evidence}",
+                who,
+                tool,
+                owner,
+                evidence = Message::evidence(lang, &evidence),
             ),
+            fix: LOAD_APART,
         }
     }
 }

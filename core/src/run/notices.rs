@@ -1,10 +1,13 @@
+//! Remarks on the input, which fail nothing.
+
 use serde::Serialize;
 
-use super::quota::{FindingLimit, LISTED_IN_FULL};
+use super::limit::{FindingLimit, MAX_LISTED_PER_RULE};
 use crate::catalog::Catalog;
 use crate::lang::{Lang, Text, tr};
-use crate::settings::Sifted;
+use crate::settings::Suppressed;
 
+/// `lint` and `scan` give only the first five. The others are about baselines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -14,17 +17,24 @@ pub enum NoticeCode {
     NoInstructions,
     IgnoreLapsed,
     UnlistedFindings,
+    VersionChanged,
+    NewVariant,
+    NotOffered,
+    BaselineLost,
+    UnpinnedFields,
+    UnpinnedFindings,
 }
 
 /// Something about the input that limits what the report can say.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Notice {
     pub code: NoticeCode,
     pub message: String,
 }
 
-pub fn notices(catalog: &Catalog, sifted: &Sifted, quota: &FindingLimit, lang: Lang) -> Vec<Notice> {
+/// The notices of `lint` and `scan`.
+pub fn notices(catalog: &Catalog, suppressed: &Suppressed, limit: &FindingLimit, lang: Lang) -> Vec<Notice> {
     let conditions = [
         (NoticeCode::PartialList, PARTIAL_LIST, catalog.is_partial()),
         (NoticeCode::NoTools, NO_TOOLS, catalog.tools.is_empty()),
@@ -33,8 +43,9 @@ pub fn notices(catalog: &Catalog, sifted: &Sifted, quota: &FindingLimit, lang: L
     let holding = conditions.into_iter().filter(|&(_, _, holds)| holds);
     let on_input = holding.map(|(code, message, _)| Notice { code, message: message.get(lang).to_owned() });
     let lapsed =
-        sifted.lapsed.iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message: message.clone() });
-    on_input.chain(lapsed).chain(quota.unlisted().map(|count| unlisted(count, lang))).collect()
+        suppressed.lapsed.iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message: message.clone() });
+    let unlisted = (limit.unlisted() > 0).then(|| unlisted(limit.unlisted(), lang));
+    on_input.chain(lapsed).chain(unlisted).collect()
 }
 
 fn unlisted(count: u32, lang: Lang) -> Notice {
@@ -42,8 +53,8 @@ fn unlisted(count: u32, lang: Lang) -> Notice {
         code: NoticeCode::UnlistedFindings,
         message: tr!(
             lang,
-            "Findings left out: {count}. Once a rule has {LISTED_IN_FULL}, only its worst on each tool is listed.",
-            "{count} 件の指摘を省きました。1 つのルールの指摘が {LISTED_IN_FULL} 件に達すると、\
+            "Findings left out: {count}. Once a rule has {MAX_LISTED_PER_RULE}, only its worst on each tool is listed.",
+            "{count} 件の指摘を省きました。1 つのルールの指摘が {MAX_LISTED_PER_RULE} 件に達すると、\
              以降は各ツールで最も重いものだけを載せます。"
         ),
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Finding, Severity};
 
 /// Findings of one rule that a report lists before it lists only the worst on each tool.
-pub(super) const LISTED_IN_FULL: usize = 10_000;
+pub(super) const MAX_LISTED_PER_RULE: usize = 10_000;
 
 /// One report's count of findings.
 #[derive(Default)]
@@ -16,16 +16,16 @@ pub struct FindingLimit {
 
 impl FindingLimit {
     /// What to list of one tool's findings. The worst of each rule always stays, so no gate's verdict depends on this.
-    pub fn admit(&mut self, mut findings: Vec<Finding>) -> Vec<Finding> {
+    pub fn apply(&mut self, mut findings: Vec<Finding>) -> Vec<Finding> {
         let mut worst: FxHashMap<&str, Severity> = FxHashMap::default();
-        for finding in findings.iter().filter(|finding| self.is_spent(finding)) {
+        for finding in findings.iter().filter(|finding| self.is_over_limit(finding)) {
             let severity = worst.entry(finding.rule.code).or_insert(finding.severity);
             *severity = finding.severity.max(*severity);
         }
         let found = findings.len();
         findings.retain(|finding| {
             let code = finding.rule.code;
-            !self.is_spent(finding) || (worst.get(code) == Some(&finding.severity) && worst.remove(code).is_some())
+            !self.is_over_limit(finding) || (worst.get(code) == Some(&finding.severity) && worst.remove(code).is_some())
         });
         self.unlisted += found - findings.len();
         for finding in &findings {
@@ -34,12 +34,12 @@ impl FindingLimit {
         findings
     }
 
-    pub fn unlisted(&self) -> Option<u32> {
-        (self.unlisted > 0).then_some(self.unlisted as u32)
+    pub fn unlisted(&self) -> u32 {
+        self.unlisted as u32
     }
 
-    fn is_spent(&self, finding: &Finding) -> bool {
-        self.listed.get(finding.rule.code).is_some_and(|&listed| listed >= LISTED_IN_FULL)
+    fn is_over_limit(&self, finding: &Finding) -> bool {
+        self.listed.get(finding.rule.code).is_some_and(|&listed| listed >= MAX_LISTED_PER_RULE)
     }
 }
 
@@ -50,25 +50,25 @@ mod tests {
     use crate::registry;
     use Severity::*;
 
-    fn admitted(quota: &mut FindingLimit, found: &[(usize, Severity)]) -> Vec<Severity> {
+    fn listed(limit: &mut FindingLimit, found: &[(usize, Severity)]) -> Vec<Severity> {
         let finding = |&(rule, severity): &(usize, Severity)| Finding {
             rule: registry::all().nth(rule).unwrap(),
             severity,
             offset: 0,
-            problem: String::new(),
+            problem: Default::default(),
             payload: Payload::default(),
         };
-        quota.admit(found.iter().map(finding).collect()).iter().map(|finding| finding.severity).collect()
+        limit.apply(found.iter().map(finding).collect()).iter().map(|finding| finding.severity).collect()
     }
 
     #[test]
     fn a_flood_hides_neither_a_tools_worst_finding_nor_another_rule() {
-        let mut quota = FindingLimit::default();
-        assert_eq!(admitted(&mut quota, &vec![(0, Low); LISTED_IN_FULL]).len(), LISTED_IN_FULL);
-        assert_eq!(quota.unlisted(), None);
+        let mut limit = FindingLimit::default();
+        assert_eq!(listed(&mut limit, &vec![(0, Low); MAX_LISTED_PER_RULE]).len(), MAX_LISTED_PER_RULE);
+        assert_eq!(limit.unlisted(), 0);
 
         let next = [(0, Low), (0, Critical), (1, Medium), (0, Critical), (1, Low)];
-        assert_eq!(admitted(&mut quota, &next), [Critical, Medium, Low]);
-        assert_eq!(quota.unlisted(), Some(2));
+        assert_eq!(listed(&mut limit, &next), [Critical, Medium, Low]);
+        assert_eq!(limit.unlisted(), 2);
     }
 }

@@ -12,21 +12,21 @@ use crate::lang::{Lang, quote, tr};
 struct Entries<'s> {
     /// Whether the entry with this fingerprint has matched. Outside security, the fingerprint is empty.
     matched: FxHashMap<&'s str, bool>,
-    /// Whether a finding got past them.
-    passed: bool,
+    /// Whether a finding of this rule and tool matched none of them.
+    has_unmatched_finding: bool,
 }
 
-/// One list's pass through the settings.
+/// Applies the settings to the findings of one run.
 pub struct Suppressions<'s> {
     settings: &'s Settings,
     /// By rule, then by tool. The empty name, which no entry can have, stands for all tools.
     entries: FxHashMap<&'s str, FxHashMap<&'s str, Entries<'s>>>,
-    sifted: Sifted,
+    suppressed: Suppressed,
 }
 
 /// What the settings did to a report's findings.
 #[derive(Debug, Default)]
-pub struct Sifted {
+pub struct Suppressed {
     /// Findings that an entry ignores, or whose rule is off.
     pub ignored: u32,
     /// How many of those are security findings.
@@ -41,7 +41,7 @@ impl Ignore {
         (self.rule.code, self.tool.as_deref().unwrap_or_default(), self.fingerprint.as_deref().unwrap_or_default())
     }
 
-    fn lapse(&self, lang: Lang) -> String {
+    fn lapse_message(&self, lang: Lang) -> String {
         let (code, line) = (self.rule.code, self.line);
         let tool =
             self.tool.as_deref().map(quote).map(|tool| tr!(lang, " on {tool}", "{tool} の ")).unwrap_or_default();
@@ -61,11 +61,11 @@ impl<'s> Suppressions<'s> {
         for (rule, tool, fingerprint) in settings.ignore.iter().map(Ignore::key) {
             entries.entry(rule).or_default().entry(tool).or_default().matched.insert(fingerprint, false);
         }
-        Self { settings, entries, sifted: Sifted::default() }
+        Self { settings, entries, suppressed: Suppressed::default() }
     }
 
     /// The findings of a tool, or of the server, that are left to report, at the severity that the settings give them.
-    pub fn sift(&mut self, tool: Option<&str>, mut findings: Vec<Finding>) -> Vec<Finding> {
+    pub fn apply(&mut self, tool: Option<&str>, mut findings: Vec<Finding>) -> Vec<Finding> {
         findings.retain_mut(|finding| {
             let chosen = self.settings.rules.iter().find(|(rule, _)| std::ptr::eq(*rule, finding.rule));
             let severity = chosen.map_or(Some(finding.severity), |&(_, severity)| severity);
@@ -77,10 +77,10 @@ impl<'s> Suppressions<'s> {
                 Some(_) => return true,
             };
             let is_security = finding.rule.category == Category::Security;
-            self.sifted.effects.add(effect, finding.rule.code, is_security, 1);
+            self.suppressed.effects.add(effect, finding.rule.code, is_security, 1);
             let is_removed = matches!(effect, Off | Ignored);
-            self.sifted.ignored += u32::from(is_removed);
-            self.sifted.ignored_security += u32::from(is_removed && is_security);
+            self.suppressed.ignored += u32::from(is_removed);
+            self.suppressed.ignored_security += u32::from(is_removed && is_security);
             finding.severity = severity.unwrap_or(finding.severity);
             !is_removed
         });
@@ -93,31 +93,31 @@ impl<'s> Suppressions<'s> {
             Some(Tools::Names(names)) if tool.is_none() => names.as_slice(),
             _ => &[],
         };
-        let subjects = || named.iter().map(String::as_str).chain(tool).chain([""]);
+        let tools = || named.iter().map(String::as_str).chain(tool).chain([""]);
         let fingerprint = finding.payload.fingerprint.as_deref().unwrap_or_default();
 
         let mut is_ignored = false;
-        for subject in subjects() {
-            if let Some(matched) = by_tool.get_mut(subject).and_then(|entries| entries.matched.get_mut(fingerprint)) {
+        for name in tools() {
+            if let Some(matched) = by_tool.get_mut(name).and_then(|entries| entries.matched.get_mut(fingerprint)) {
                 (*matched, is_ignored) = (true, true);
             }
         }
-        for subject in subjects() {
-            if let Some(entries) = by_tool.get_mut(subject) {
-                entries.passed |= !is_ignored;
+        for name in tools() {
+            if let Some(entries) = by_tool.get_mut(name) {
+                entries.has_unmatched_finding |= !is_ignored;
             }
         }
         is_ignored
     }
 
-    /// An entry that matches nothing is not mentioned, since one file serves many lists, unless its rule still fires.
-    pub fn finish(self, lang: Lang) -> Sifted {
+    /// One settings file serves many lists, so an entry that matches nothing has lapsed only if its rule still fires.
+    pub fn finish(self, lang: Lang) -> Suppressed {
         let has_lapsed = |entry: &&Ignore| {
             let (rule, tool, fingerprint) = entry.key();
             let entries = &self.entries[rule][tool];
-            entries.passed && !entries.matched[fingerprint]
+            entries.has_unmatched_finding && !entries.matched[fingerprint]
         };
-        let lapsed = self.settings.ignore.iter().filter(has_lapsed).map(|entry| entry.lapse(lang)).collect();
-        Sifted { lapsed, ..self.sifted }
+        let lapsed = self.settings.ignore.iter().filter(has_lapsed).map(|entry| entry.lapse_message(lang)).collect();
+        Suppressed { lapsed, ..self.suppressed }
     }
 }

@@ -1,0 +1,95 @@
+//! Reads one side of a diff: a list, a dump, or a baseline.
+
+use crate::baseline::{Baseline, List, Variant, guardbee, is_baseline, parse_stored};
+use crate::catalog::{Catalog, Document, InputError, InputFault, Limits, Tool};
+use crate::json::Node;
+use crate::lang::Lang;
+
+pub enum Input<'a> {
+    List(Catalog<'a>),
+    Baseline(&'a Document<'a>, Baseline<'a>),
+}
+
+/// The definitions that are compared.
+pub struct Side<'a> {
+    /// For a pin, the tools alone: its whole file counts as the list, so nothing lies around it.
+    pub catalog: Catalog<'a>,
+    pub instructions: Option<&'a Node<'a>>,
+    /// Whether missing instructions mean that the server sent none.
+    pub has_handshake: bool,
+    pub variant: Variant,
+}
+
+/// A GuardBee pin as a dump, with what GuardBee does not record taken from the other side.
+pub struct Completed {
+    text: String,
+    /// The fields that were taken.
+    pub unpinned_fields: Vec<String>,
+}
+
+/// A baseline may be deeper than a list may, and have more values.
+pub fn parse(text: &str, limits: Limits, lang: Lang) -> Result<Document<'_>, InputError> {
+    Document::parse(text, limits, lang).or_else(|error| match *error.fault {
+        InputFault::InputTooLarge { .. } => Err(error),
+        _ => parse_stored(text, lang).ok().filter(is_baseline).ok_or(error),
+    })
+}
+
+impl<'a> Input<'a> {
+    pub fn read(document: &'a Document<'a>, limits: Limits, lang: Lang) -> Result<Self, InputError> {
+        if !is_baseline(document) {
+            return Catalog::read(document, limits, lang).map(Self::List);
+        }
+        let baseline = Baseline::read(document, lang)?;
+        for pin in &baseline.pins {
+            limits.check_tool_count(pin.tools().len(), lang)?;
+        }
+        Ok(Self::Baseline(document, baseline))
+    }
+
+    /// A list as it is. Of a baseline, the pin that a list of `variant` would be checked against.
+    pub fn side(&self, variant: &Variant) -> Side<'a> {
+        let (document, pin) = match self {
+            Self::List(catalog) => return Side::of(Catalog { tools: catalog.tools.clone(), ..*catalog }),
+            Self::Baseline(document, baseline) => (*document, baseline.pin_for(variant)),
+        };
+        let tools = pin.tool_nodes().into_iter().map(Tool::new).collect();
+        Side {
+            catalog: Catalog { document, list: &document.root, envelope: None, tools },
+            instructions: pin.instructions().map(|found| found.node),
+            has_handshake: true,
+            variant: Variant { era: pin.variant.era, ..Variant::default() },
+        }
+    }
+
+    /// `None` unless this is a GuardBee baseline.
+    pub fn completed_by(&self, other: &Side) -> Option<Completed> {
+        let Self::Baseline(_, Baseline { is_guardbee: true, pins, .. }) = self else { return None };
+        let other = List::of_nodes(&other.tools(), other.instructions);
+        Some(Completed {
+            text: guardbee::complete(&pins[0], &other),
+            unpinned_fields: guardbee::unpinned_fields(&other),
+        })
+    }
+}
+
+impl<'a> Side<'a> {
+    pub fn of(catalog: Catalog<'a>) -> Self {
+        Self {
+            instructions: catalog.instructions(),
+            has_handshake: catalog.is_dump(),
+            variant: Variant::of(&catalog),
+            catalog,
+        }
+    }
+
+    pub fn tools(&self) -> Vec<&'a Node<'a>> {
+        self.catalog.tools.iter().map(|tool| tool.node).collect()
+    }
+}
+
+impl Completed {
+    pub fn parse(&self, lang: Lang) -> Result<Document<'_>, InputError> {
+        parse_stored(&self.text, lang)
+    }
+}

@@ -1,0 +1,188 @@
+//! One finding, ready to be shown in any format.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Category, Message, Payload, Rule, Severity};
+use crate::diff::Change;
+use crate::json::Location;
+use crate::lang::{LONGEST_NAME, Lang, shorten};
+
+/// The part of a server that a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum ItemId {
+    /// The list as a whole, or several tools of it.
+    Server,
+    Instructions,
+    /// A long name is cut short, and a missing one is empty.
+    Tool {
+        name: String,
+    },
+}
+
+/// How prominently every format shows a diagnostic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+}
+
+/// A range of a text. Lines and columns start at 1, and columns count UTF-16 units.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct FileLocation {
+    /// With forward slashes. Absent if the text is in no file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// A JSON Pointer from the root of the text.
+    pub pointer: String,
+    pub line: u32,
+    pub column: u32,
+    pub end_line: u32,
+    /// Just after the range.
+    pub end_column: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub struct Diagnostic {
+    #[serde(rename = "code", with = "rule_code")]
+    #[cfg_attr(test, ts(type = "string"))]
+    pub rule: &'static Rule,
+    pub category: Category,
+    pub severity: Severity,
+    pub level: Level,
+    pub item: ItemId,
+    pub location: FileLocation,
+    /// A JSON Pointer from the tool's definition or, outside a tool, from the object that holds the list.
+    pub item_pointer: String,
+    /// What the rule reports.
+    #[serde(skip_deserializing)]
+    pub title: &'static str,
+    /// What is wrong.
+    pub message: Message,
+    /// What to do.
+    pub fix: Cow<'static, str>,
+    /// Identifies the text behind a security finding, for the settings to ignore it by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+    /// Tells this diagnostic from others of its rule and file, whatever the lines, the order of tools or the language.
+    /// Code scanning stores its hash with each dismissed alert, so the recipes must not change.
+    pub identity: String,
+    #[serde(skip_deserializing)]
+    pub details: Payload,
+    /// For drift: what changed.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Change>>", optional))]
+    pub changes: Vec<Change>,
+    /// Across servers: their labels. The one that gives a directive comes first.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub servers: Vec<String>,
+}
+
+impl ItemId {
+    pub(crate) fn tool(name: &str) -> Self {
+        Self::Tool { name: shorten(name, LONGEST_NAME) }
+    }
+
+    pub fn tool_name(&self) -> Option<&str> {
+        match self {
+            Self::Tool { name } => Some(name),
+            Self::Server | Self::Instructions => None,
+        }
+    }
+}
+
+impl From<Severity> for Level {
+    fn from(severity: Severity) -> Self {
+        match severity {
+            Severity::Critical | Severity::High => Self::Error,
+            Severity::Medium => Self::Warning,
+            Severity::Low => Self::Note,
+        }
+    }
+}
+
+impl FileLocation {
+    pub(crate) fn new(file: Option<&str>, Location { pointer, line, column, end_line, end_column }: Location) -> Self {
+        Self { file: file.map(str::to_owned), pointer, line, column, end_line, end_column }
+    }
+
+    /// For a file whose text is not at hand.
+    pub(crate) fn start_of(file: &str) -> Self {
+        Self::new(Some(file), Location { pointer: String::new(), line: 1, column: 1, end_line: 1, end_column: 1 })
+    }
+}
+
+impl From<FileLocation> for Location {
+    fn from(FileLocation { pointer, line, column, end_line, end_column, .. }: FileLocation) -> Self {
+        Self { pointer, line, column, end_line, end_column }
+    }
+}
+
+impl Diagnostic {
+    /// With the rule's own advice, and no details.
+    pub(crate) fn new(
+        rule: &'static Rule,
+        severity: Severity,
+        item: ItemId,
+        location: FileLocation,
+        message: Message,
+        lang: Lang,
+    ) -> Self {
+        Self {
+            rule,
+            category: rule.category,
+            severity,
+            level: severity.into(),
+            item,
+            location,
+            item_pointer: String::new(),
+            title: rule.title.get(lang),
+            message,
+            fix: rule.fix.get(lang).into(),
+            fingerprint: None,
+            identity: String::new(),
+            details: Payload::default(),
+            changes: Vec::new(),
+            servers: Vec::new(),
+        }
+    }
+
+    /// What is wrong and what to do, as plain text.
+    pub(crate) fn full_message(&self, lang: Lang) -> String {
+        lang.join(self.message.as_str(), &self.fix)
+    }
+
+    /// Sets [`Self::identity`] from a tool's name, and what tells the diagnostic from others on that tool.
+    pub(crate) fn identified(self, tool: Option<&str>, key: &str) -> Self {
+        let fingerprint = self.fingerprint.as_deref().unwrap_or_default();
+        Self { identity: [tool.unwrap_or_default(), "\0", key, fingerprint].concat(), ..self }
+    }
+}
+
+/// In JSON, a rule is its code.
+mod rule_code {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::diagnostic::Rule;
+    use crate::registry;
+
+    pub fn serialize<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(rule.code)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'static Rule, D::Error> {
+        registry::find(&String::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("unknown rule"))
+    }
+}
