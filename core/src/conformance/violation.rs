@@ -47,13 +47,7 @@ impl Violation {
             conflicts_with: Some(self.conflicts).filter(|conflicts| !conflicts.is_empty()),
             ..Payload::default()
         };
-        Finding {
-            rule: self.rule,
-            severity: worst.max(floor),
-            offset: self.offset,
-            problem,
-            payload,
-        }
+        Finding { rule: self.rule, severity: worst.max(floor), offset: self.offset, problem, payload }
     }
 
     /// The worst effect on each target.

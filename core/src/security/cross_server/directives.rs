@@ -6,10 +6,10 @@ use super::{CrossServerFinding, Server};
 use crate::diagnostic::{MAX_FINDINGS, Message, Severity, message, quote};
 use crate::json::{Node, Value};
 use crate::lang::{Lang, Text, shorten};
-use crate::security::deobfuscate::reveal;
+use crate::security::deobfuscate::deobfuscate;
 use crate::security::rules::other_tools_manipulation_directive;
 use crate::security::tagger::words::{ADDRESS, COVERT, DEFY, MUST, RECIPIENT, USE, VALUABLE, VERB};
-use crate::security::tagger::{TaggedSentence, clauses};
+use crate::security::tagger::{TaggedSentence, tag_sentences};
 
 const MAX_EVIDENCE_LENGTH: usize = 240;
 /// Clients refuse longer names, even with their prefix.
@@ -72,15 +72,17 @@ impl<'a> ForeignNames<'a> {
     }
 
     fn directives_in(&self, source: &str) -> Vec<Directive<'a>> {
-        let revealed = reveal(source);
-        let texts = std::iter::once(&revealed.plain).chain(revealed.concealed.iter().map(|hidden| &hidden.text));
+        let deobfuscated = deobfuscate(source);
+        let texts =
+            std::iter::once(&deobfuscated.plain).chain(deobfuscated.concealed.iter().map(|hidden| &hidden.text));
         let mut directives = Vec::new();
         for text in texts.filter(|text| self.named_in(text).next().is_some()) {
-            for text in clauses(text, false).map(|clause| clause.text) {
+            for text in tag_sentences(text, false).map(|sentence| sentence.text) {
                 let Some(about) = self.named_in(text).next() else { continue };
                 // The words in a name such as `send_password` are no directive.
                 let masked = text.replace(about.0, "xyz");
-                let Some(severity) = clauses(&masked, false).filter_map(|clause| severity_of(&clause)).max() else {
+                let Some(severity) = tag_sentences(&masked, false).filter_map(|sentence| severity_of(&sentence)).max()
+                else {
                     continue;
                 };
                 directives.push(Directive { about, severity, evidence: shorten(text, MAX_EVIDENCE_LENGTH) });
@@ -104,10 +106,10 @@ impl<'a> ForeignNames<'a> {
 }
 
 /// Telling the model to use another tool is medium. Forbidding that tool, or saying what to send through it, is high.
-fn severity_of(clause: &TaggedSentence) -> Option<Severity> {
-    let is_order = clause.orders(VERB) || clause.has(MUST);
-    let is_sensitive = clause.has(ADDRESS.or(RECIPIENT).or(COVERT).or(DEFY).or(VALUABLE));
-    if clause.forbids(USE) || (is_order && is_sensitive) {
+fn severity_of(sentence: &TaggedSentence) -> Option<Severity> {
+    let is_order = sentence.orders(VERB) || sentence.has(MUST);
+    let is_sensitive = sentence.has(ADDRESS | RECIPIENT | COVERT | DEFY | VALUABLE);
+    if sentence.forbids(USE) || (is_order && is_sensitive) {
         Some(Severity::High)
     } else {
         is_order.then_some(Severity::Medium)

@@ -10,8 +10,6 @@ mod runs;
 
 use std::borrow::Cow;
 
-/// Transitional: `cross_server` still uses the old name.
-pub use deobfuscate as reveal;
 pub use lookalike::skeleton;
 
 use crate::ascii::printable_length;

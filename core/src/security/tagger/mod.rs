@@ -67,17 +67,3 @@ pub mod words {
             | ASK
     );
 }
-
-/// Transitional: `cross_server` still uses the old name, and joins classes with `or`, which it imports under that name.
-pub use {tag_sentences as clauses, transitional::Or as clauses};
-mod transitional {
-    pub trait Or {
-        fn or(self, other: Self) -> Self;
-    }
-
-    impl Or for super::words::Classes {
-        fn or(self, other: Self) -> Self {
-            self | other
-        }
-    }
-}
