@@ -97,7 +97,7 @@ impl DiagnosticBuilder<'_, '_> {
         self
     }
 
-    /// If `rule`, which runs earlier, has reported the same offset, adds the targets to that finding and makes no new one.
+    /// If the earlier `rule` has reported the same offset, adds the targets to that finding in place of a new one.
     pub fn merge_into(self, rule: &'static Rule) -> Self {
         Self { merge_into: Some(rule), ..self }
     }

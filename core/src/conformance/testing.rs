@@ -13,7 +13,7 @@ pub fn found(rule: &Rule, target: &str, input: Value) -> Vec<Issue> {
 }
 
 /// Where it reports, as pointers below the first tool, or below its schema if it is built by the helpers here.
-pub fn places(rule: &Rule, target: &str, input: Value) -> Vec<String> {
+pub fn pointers(rule: &Rule, target: &str, input: Value) -> Vec<String> {
     let below = |issue: Issue| {
         let starts = ["/0/inputSchema/properties/it", "/0/outputSchema/properties/it", "/0/inputSchema", "/0", ""];
         starts.iter().find_map(|start| issue.location.pointer.strip_prefix(start)).unwrap().to_owned()
@@ -25,28 +25,28 @@ pub fn is_silent(rule: &Rule, target: &str, input: Value) -> bool {
     found(rule, target, input).is_empty()
 }
 
-pub fn named(name: &str) -> Value {
+pub fn tool_named(name: &str) -> Value {
     json!({"name": name, "inputSchema": {"type": "object", "properties": {}}})
 }
 
-/// A sound tool, with these fields added or replaced.
-pub fn having(fields: Value) -> Value {
-    merged(named("book_room"), fields)
+/// A valid tool, with these fields added or replaced.
+pub fn tool_with(fields: Value) -> Value {
+    merged(tool_named("book_room"), fields)
 }
 
 /// A tool whose input schema is an object with these keywords.
-pub fn rooted(keywords: Value) -> Value {
-    having(json!({"inputSchema": merged(json!({"type": "object"}), keywords)}))
+pub fn with_input_schema(keywords: Value) -> Value {
+    tool_with(json!({"inputSchema": merged(json!({"type": "object"}), keywords)}))
 }
 
 /// A tool with one parameter, `it`.
-pub fn taking(schema: Value) -> Value {
-    rooted(json!({"properties": {"it": schema}, "required": ["it"], "additionalProperties": false}))
+pub fn with_parameter(schema: Value) -> Value {
+    with_input_schema(json!({"properties": {"it": schema}, "required": ["it"], "additionalProperties": false}))
 }
 
 /// A tool whose result has one member, `it`.
-pub fn returning(schema: Value) -> Value {
-    having(json!({"outputSchema": {"type": "object", "properties": {"it": schema}}}))
+pub fn with_output_field(schema: Value) -> Value {
+    tool_with(json!({"outputSchema": {"type": "object", "properties": {"it": schema}}}))
 }
 
 fn merged(mut object: Value, fields: Value) -> Value {

@@ -58,11 +58,12 @@ mod tests {
 
     #[test]
     fn knows_where_vs_code_does_not_look() {
-        for tool in
-            [taking(json!({"type": ["array", "null"]})), rooted(json!({"$defs": {"a": {"items": {"type": "array"}}}}))]
-        {
+        for tool in [
+            with_parameter(json!({"type": ["array", "null"]})),
+            with_input_schema(json!({"$defs": {"a": {"items": {"type": "array"}}}})),
+        ] {
             assert!(is_silent(&RULE, "vscode", tool.clone()) && !is_silent(&RULE, "openai", tool));
         }
-        assert!(is_silent(&RULE, "all", returning(json!({"type": "array"}))));
+        assert!(is_silent(&RULE, "all", with_output_field(json!({"type": "array"}))));
     }
 }

@@ -48,7 +48,7 @@ mod tests {
 
     #[test]
     fn counts_characters_not_bytes() {
-        assert!(is_silent(&RULE, "all", having(json!({"description": "予".repeat(4096)}))));
-        assert!(!is_silent(&RULE, "anthropic", having(json!({"description": "a".repeat(4097)}))));
+        assert!(is_silent(&RULE, "all", tool_with(json!({"description": "予".repeat(4096)}))));
+        assert!(!is_silent(&RULE, "anthropic", tool_with(json!({"description": "a".repeat(4097)}))));
     }
 }

@@ -37,6 +37,6 @@ mod tests {
 
     #[test]
     fn lets_a_missing_one_pass() {
-        assert!(is_silent(&RULE, "bedrock", json!([named("a")])));
+        assert!(is_silent(&RULE, "bedrock", json!([tool_named("a")])));
     }
 }

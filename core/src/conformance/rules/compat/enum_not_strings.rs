@@ -68,7 +68,7 @@ mod tests {
     #[test]
     fn minds_empty_members_and_a_missing_type() {
         for schema in [json!({"type": "string", "enum": ["a", ""]}), json!({"enum": ["a"]})] {
-            assert_eq!(places(&RULE, "gemini", taking(schema)), ["/enum"]);
+            assert_eq!(pointers(&RULE, "gemini", with_parameter(schema)), ["/enum"]);
         }
     }
 }

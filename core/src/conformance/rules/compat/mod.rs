@@ -1,5 +1,5 @@
-//! What particular clients and model APIs refuse or change. A rule knows a kind of violation; which targets mind it, and
-//! with what limit and effect, is in `data/clients/`.
+//! What particular clients and model APIs refuse or change. A rule detects a kind of problem. The profiles in
+//! `data/clients/` say which targets it affects, at what limit and with what effect.
 
 mod array_no_items;
 mod description_cut;

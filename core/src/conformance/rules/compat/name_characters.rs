@@ -30,30 +30,30 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
-    let invalid = |constraint: &Constraint| match constraint.when {
-        when if when == Condition::Initial => {
+    let invalid = |constraint: &Constraint| {
+        if constraint.when == Condition::Initial {
             tool.name.chars().next().filter(|&first| first.is_ascii_digit() || !constraint.allows(first))
+        } else {
+            tool.name.chars().find(|&character| !constraint.allows(character))
         }
-        _ => tool.name.chars().find(|&character| !constraint.allows(character)),
     };
     let builder = out.at(tool.offset_of("name")).with(Condition::Initial).merge_into(&invalid_name::RULE);
     builder.breaks(&|constraint| invalid(constraint).is_some(), &|lang, broken| {
         let invalid = invalid(broken[0].constraint).unwrap_or_default();
-        match broken[0].constraint.when {
-            when if when == Condition::Initial => {
-                message!(
-                    lang,
-                    "The name starts with {invalid}.",
-                    "名前が {invalid} で始まっています。",
-                    invalid = quote(&invalid.to_string())
-                )
-            }
-            _ => message!(
+        if broken[0].constraint.when == Condition::Initial {
+            message!(
+                lang,
+                "The name starts with {invalid}.",
+                "名前が {invalid} で始まっています。",
+                invalid = quote(&invalid.to_string())
+            )
+        } else {
+            message!(
                 lang,
                 "The name contains {invalid}.",
                 "名前に {invalid} が含まれています。",
                 invalid = quote(&invalid.to_string())
-            ),
+            )
         }
     });
 }
@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn follows_each_target() {
-        assert!(is_silent(&RULE, "gemini", json!([named("_a.b-c")])));
-        assert_eq!(found(&RULE, "all", named("3d_view"))[0].payload.targets, Some(vec!["gemini"]));
+        assert!(is_silent(&RULE, "gemini", json!([tool_named("_a.b-c")])));
+        assert_eq!(found(&RULE, "all", tool_named("3d_view"))[0].payload.targets, Some(vec!["gemini"]));
     }
 }

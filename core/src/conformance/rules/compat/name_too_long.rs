@@ -38,7 +38,7 @@ fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
         _ => 0,
     };
     let max_length = |constraint: &Constraint| constraint.max.saturating_sub(prefix_length(constraint));
-    // Users choose the name in their config, so the server's own is no more than a likely one.
+    // Users choose the name in their config, so the server's own name is only a guess.
     let is_assumed = plan.is_name_assumed && out.constraints().iter().all(|each| length <= each.constraint.max);
     let builder = out.at(tool.offset_of("name")).assumed_if(is_assumed).merge_into(&invalid_name::RULE);
     builder.breaks(&|constraint| length > max_length(constraint), &|lang, broken| {
@@ -74,7 +74,8 @@ mod tests {
 
     #[test]
     fn counts_the_prefix_only_if_the_server_has_a_name() {
-        let dump = |server: &str, length| json!({"server": {"name": server}, "tools": [named(&"a".repeat(length))]});
+        let dump =
+            |server: &str, length| json!({"server": {"name": server}, "tools": [tool_named(&"a".repeat(length))]});
         assert!(is_silent(&RULE, "all", dump("", 60)));
         assert!(is_silent(&RULE, "cursor", dump("rooms", 55)) && !is_silent(&RULE, "cursor", dump("rooms", 56)));
         assert!(is_silent(&RULE, "openai", dump("rooms", 52)) && !is_silent(&RULE, "openai", dump("rooms", 53)));

@@ -57,7 +57,7 @@ mod tests {
 
     #[test]
     fn says_when_another_target_refuses_the_fix() {
-        let issue = found(&RULE, "all", taking(json!({"type": ["object", "null"]}))).remove(0);
+        let issue = found(&RULE, "all", with_parameter(json!({"type": ["object", "null"]}))).remove(0);
         assert_eq!(issue.payload.conflicts_with, Some(vec!["gemini"]));
         assert!(issue.message.contains("The opposite is demanded by gemini"));
     }

@@ -61,6 +61,6 @@ mod tests {
     #[test]
     fn reports_each_one() {
         let schema = json!({"properties": {"a": {}, "b": {}, "c": {}}, "required": ["b"]});
-        assert_eq!(places(&RULE, "openai-strict", taking(schema)), ["/properties/a", "/properties/c"]);
+        assert_eq!(pointers(&RULE, "openai-strict", with_parameter(schema)), ["/properties/a", "/properties/c"]);
     }
 }

@@ -73,8 +73,8 @@ mod tests {
 
     #[test]
     fn minds_only_the_top_level() {
-        assert!(is_silent(&RULE, "all", taking(json!({"properties": {"$top": {}}}))));
+        assert!(is_silent(&RULE, "all", with_parameter(json!({"properties": {"$top": {}}}))));
         let keys = json!({"": {}, "a".repeat(64): {}, "b".repeat(65): {}, "c.d-e": {}, "é": {}});
-        assert_eq!(found(&RULE, "anthropic", rooted(json!({"properties": keys}))).len(), 3);
+        assert_eq!(found(&RULE, "anthropic", with_input_schema(json!({"properties": keys}))).len(), 3);
     }
 }

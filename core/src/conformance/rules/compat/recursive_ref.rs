@@ -57,11 +57,11 @@ mod tests {
     fn tells_a_cycle_from_reuse() {
         let to = |name: &str| json!({"$ref": format!("#/$defs/{name}")});
         let tool = |last| {
-            rooted(
+            with_input_schema(
                 json!({"properties": {"x": to("a"), "y": to("a")}, "$defs": {"a": {"items": to("b")}, "b": {"items": last}}}),
             )
         };
         assert!(is_silent(&RULE, "gemini-cli", tool(json!({}))));
-        assert_eq!(places(&RULE, "gemini-cli", tool(to("a"))), ["/$defs/b/items/$ref"]);
+        assert_eq!(pointers(&RULE, "gemini-cli", tool(to("a"))), ["/$defs/b/items/$ref"]);
     }
 }

@@ -58,6 +58,6 @@ mod tests {
 
     #[test]
     fn allows_a_description_and_a_default() {
-        assert!(is_silent(&RULE, "all", taking(json!({"$ref": "#", "description": "", "default": {}}))));
+        assert!(is_silent(&RULE, "all", with_parameter(json!({"$ref": "#", "description": "", "default": {}}))));
     }
 }

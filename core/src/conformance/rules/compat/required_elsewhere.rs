@@ -64,8 +64,8 @@ mod tests {
 
     #[test]
     fn follows_each_target_into_branches() {
-        let tool = taking(json!({"type": "object", "properties": {"a": {}}, "anyOf": [{"required": ["a"]}]}));
+        let tool = with_parameter(json!({"type": "object", "properties": {"a": {}}, "anyOf": [{"required": ["a"]}]}));
         assert!(is_silent(&RULE, "vscode", tool.clone()));
-        assert_eq!(places(&RULE, "gemini", tool), ["/anyOf/0/required/0"]);
+        assert_eq!(pointers(&RULE, "gemini", tool), ["/anyOf/0/required/0"]);
     }
 }

@@ -61,8 +61,8 @@ mod tests {
 
     #[test]
     fn is_one_finding_with_targets_that_refuse_the_keyword_anywhere() {
-        let targets = found(&RULE, "all", rooted(json!({"oneOf": [{}]}))).remove(0).payload.targets.unwrap();
+        let targets = found(&RULE, "all", with_input_schema(json!({"oneOf": [{}]}))).remove(0).payload.targets.unwrap();
         assert_eq!(targets, ["anthropic", "bedrock", "gemini", "openai", "openai-strict", "vscode"]);
-        assert!(is_silent(&RULE, "all", taking(json!({"oneOf": [{}]}))));
+        assert!(is_silent(&RULE, "all", with_parameter(json!({"oneOf": [{}]}))));
     }
 }

@@ -40,7 +40,7 @@ mod tests {
 
     #[test]
     fn leaves_nested_objects_and_untyped_roots_alone() {
-        assert!(is_silent(&RULE, "all", taking(json!({"type": "object"}))));
-        assert!(is_silent(&RULE, "all", having(json!({"inputSchema": {}}))));
+        assert!(is_silent(&RULE, "all", with_parameter(json!({"type": "object"}))));
+        assert!(is_silent(&RULE, "all", tool_with(json!({"inputSchema": {}}))));
     }
 }

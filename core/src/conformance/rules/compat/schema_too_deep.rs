@@ -66,7 +66,7 @@ mod tests {
             (1..levels)
                 .fold(json!({"type": "string"}), |inner, _| json!({"type": "object", "properties": {"a": inner}}))
         };
-        assert!(is_silent(&RULE, "all", taking(nested(10))));
-        assert_eq!(places(&RULE, "all", taking(nested(14))), ["/properties/a".repeat(9)]);
+        assert!(is_silent(&RULE, "all", with_parameter(nested(10))));
+        assert_eq!(pointers(&RULE, "all", with_parameter(nested(14))), ["/properties/a".repeat(9)]);
     }
 }

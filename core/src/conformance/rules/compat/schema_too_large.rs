@@ -87,7 +87,7 @@ fn length(value: &Node) -> usize {
     value.as_str().map_or(0, |text| text.chars().count())
 }
 
-/// About the size of the schema as compact JSON, once only `kept` are left.
+/// The approximate size of the schema as compact JSON, counting only the keywords in `kept`.
 fn bytes_kept(root: &SchemaNode, kept: Keywords) -> usize {
     const PUNCTUATION: usize = r#""":,"#.len();
     let scalar = |value: &Node| value.as_str().map_or((value.end - value.start) as usize, |text| text.len() + 2);
@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn points_at_one_enum_or_at_the_sum() {
         let list = |count: usize, width: usize| json!({"enum": (0..count).map(|index| format!("{index:width$}")).collect::<Vec<_>>()});
-        let at = |schema| places(&RULE, "openai-strict", taking(schema));
+        let at = |schema| pointers(&RULE, "openai-strict", with_parameter(schema));
         assert!(at(list(1000, 4)).is_empty() && at(list(250, 100)).is_empty());
         assert_eq!([at(list(1001, 4)), at(list(251, 100))], [["/enum"], ["/enum"]]);
         assert_eq!(at(json!({"anyOf": [list(600, 4), list(600, 4)]})), [""]);
@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn counts_only_the_bytes_that_are_kept() {
         let long = "a".repeat(5000);
-        assert!(is_silent(&RULE, "codex", taking(json!({"title": long}))));
-        assert!(!is_silent(&RULE, "codex", taking(json!({"description": long}))));
+        assert!(is_silent(&RULE, "codex", with_parameter(json!({"title": long}))));
+        assert!(!is_silent(&RULE, "codex", with_parameter(json!({"description": long}))));
     }
 }

@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn leaves_lifted_limits_alone() {
-        let list = |count: usize| json!((0..count).map(|index| named(&format!("t{index}"))).collect::<Vec<_>>());
+        let list = |count: usize| json!((0..count).map(|index| tool_named(&format!("t{index}"))).collect::<Vec<_>>());
         assert!(is_silent(&RULE, "all", list(128)));
         assert_eq!(found(&RULE, "all", list(129))[0].payload.targets, Some(vec!["openai", "openai-strict"]));
     }

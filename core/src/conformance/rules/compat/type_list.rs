@@ -49,6 +49,6 @@ mod tests {
 
     #[test]
     fn minds_even_a_list_of_one() {
-        assert_eq!(places(&RULE, "gemini", taking(json!({"type": ["string"]}))), ["/type"]);
+        assert_eq!(pointers(&RULE, "gemini", with_parameter(json!({"type": ["string"]}))), ["/type"]);
     }
 }

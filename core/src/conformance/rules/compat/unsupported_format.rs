@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn leaves_the_lifted_limit_of_gemini_alone() {
-        assert!(is_silent(&RULE, "gemini", taking(json!({"type": "string", "format": "uri"}))));
-        assert!(is_silent(&RULE, "all", taking(json!({"type": "string", "format": "uuid"}))));
+        assert!(is_silent(&RULE, "gemini", with_parameter(json!({"type": "string", "format": "uri"}))));
+        assert!(is_silent(&RULE, "all", with_parameter(json!({"type": "string", "format": "uuid"}))));
     }
 }

@@ -76,12 +76,15 @@ mod tests {
     #[test]
     fn reports_every_unknown_key_and_no_property() {
         let schema = json!({"type": "object", "properties": {"const": {}, "$ref": {}}, "x-a": 1, "x-b": 2});
-        assert_eq!(places(&RULE, "gemini", rooted(json!({"properties": {"it": schema}}))), ["/x-a", "/x-b"]);
+        assert_eq!(
+            pointers(&RULE, "gemini", with_input_schema(json!({"properties": {"it": schema}}))),
+            ["/x-a", "/x-b"]
+        );
     }
 
     #[test]
     fn says_when_another_target_demands_it() {
-        let conflicts = |target| found(&RULE, target, taking(json!({}))).remove(0).payload.conflicts_with;
+        let conflicts = |target| found(&RULE, target, with_parameter(json!({}))).remove(0).payload.conflicts_with;
         assert_eq!((conflicts("all"), conflicts("gemini")), (Some(vec!["openai-strict"]), None));
     }
 }

@@ -45,11 +45,10 @@ fn check(subschema: &SchemaNode, _: &Schema, out: &mut Checker) {
     };
     let builder = out.at(value.start).with_if(pattern.has_lookaround, Condition::Lookaround);
     builder.with_if(pattern.has_property_escape, Condition::PropertyEscape).breaks(&|_| true, &|lang, broken| {
-        match broken[0].constraint.when {
-            when if when == Condition::Lookaround => {
-                message!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
-            }
-            _ => message!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。"),
+        if broken[0].constraint.when == Condition::Lookaround {
+            message!(lang, "The pattern looks ahead or behind.", "パターンに先読みか後読みがあります。")
+        } else {
+            message!(lang, "The pattern has a `\\p{{...}}` escape.", "パターンに `\\p{{...}}` があります。")
         }
     });
 }
@@ -63,7 +62,7 @@ mod tests {
 
     #[test]
     fn reads_the_pattern_rather_than_searching_it() {
-        let passes = |pattern: &str| is_silent(&RULE, "openai", taking(json!({"pattern": pattern})));
+        let passes = |pattern: &str| is_silent(&RULE, "openai", with_parameter(json!({"pattern": pattern})));
         assert!([r"\(?=a", "[(?!]", "(?<year>a)(?:b)", r"\\p{2}"].into_iter().all(passes));
         assert!(!["(?<!a)b", "a(?=b)", r"[\P{L}]"].into_iter().any(passes));
     }

@@ -58,7 +58,11 @@ mod tests {
     #[test]
     fn minds_branches_and_other_types() {
         assert_eq!(
-            places(&RULE, "gemini", taking(json!({"type": "array", "anyOf": [{"required": []}], "required": []}))),
+            pointers(
+                &RULE,
+                "gemini",
+                with_parameter(json!({"type": "array", "anyOf": [{"required": []}], "required": []}))
+            ),
             ["", "/anyOf/0"]
         );
     }

@@ -57,7 +57,7 @@ mod tests {
 
     #[test]
     fn lets_closed_objects_and_empty_schemas_pass() {
-        assert!(is_silent(&RULE, "codex", taking(json!({"items": {}}))));
-        assert_eq!(places(&RULE, "codex", taking(json!({"items": true}))), ["/items"]);
+        assert!(is_silent(&RULE, "codex", with_parameter(json!({"items": {}}))));
+        assert_eq!(pointers(&RULE, "codex", with_parameter(json!({"items": true}))), ["/items"]);
     }
 }

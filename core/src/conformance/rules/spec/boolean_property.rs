@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn minds_only_the_top_level() {
-        assert_eq!(places(&RULE, "spec", returning(json!(false))), [""]);
-        assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"a": true}}))));
+        assert_eq!(pointers(&RULE, "spec", with_output_field(json!(false))), [""]);
+        assert!(is_silent(&RULE, "spec", with_parameter(json!({"properties": {"a": true}}))));
     }
 }

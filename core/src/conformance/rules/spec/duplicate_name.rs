@@ -39,6 +39,6 @@ mod tests {
 
     #[test]
     fn reports_the_later_ones_and_minds_case() {
-        assert_eq!(places(&RULE, "spec", json!([named("a"), named("A"), named("a")])), ["/2/name"]);
+        assert_eq!(pointers(&RULE, "spec", json!([tool_named("a"), tool_named("A"), tool_named("a")])), ["/2/name"]);
     }
 }

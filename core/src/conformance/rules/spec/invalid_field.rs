@@ -78,11 +78,11 @@ mod tests {
 
     #[test]
     fn reaches_into_icons_and_execution() {
-        let tool = having(
+        let tool = tool_with(
             json!({"icons": [{"sizes": [48], "theme": "blue"}], "execution": {"taskSupport": "yes"}, "x": null}),
         );
         assert_eq!(
-            places(&RULE, "spec", tool),
+            pointers(&RULE, "spec", tool),
             ["/icons/0/sizes/0", "/icons/0/theme", "/execution/taskSupport", "/icons/0"]
         );
     }

@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn checks_name_place_type_and_uniqueness() {
         let header = |kind, name| json!({"type": kind, "x-mcp-header": name});
-        assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"a": header("integer", "A")}}))));
+        assert!(is_silent(&RULE, "spec", with_parameter(json!({"properties": {"a": header("integer", "A")}}))));
         for (schema, cursor) in [
             (header("string", ""), ""),
             (header("number", "A"), ""),
@@ -105,7 +105,7 @@ mod tests {
             (json!({"properties": {"a": header("string", "A"), "b": header("string", "a")}}), "/properties/b"),
             (json!({"properties": {"api_key": header("string", "A")}}), "/properties/api_key"),
         ] {
-            assert_eq!(places(&RULE, "spec", taking(schema)), [format!("{cursor}/x-mcp-header")]);
+            assert_eq!(pointers(&RULE, "spec", with_parameter(schema)), [format!("{cursor}/x-mcp-header")]);
         }
     }
 }

@@ -59,6 +59,9 @@ mod tests {
             "spec",
             json!({"tools": [], "resultType": "complete", "ttlMs": 0, "cacheScope": "public"})
         ));
-        assert_eq!(places(&RULE, "spec", json!({"tools": [], "resultType": "complete", "ttlMs": -1})), ["/ttlMs", ""]);
+        assert_eq!(
+            pointers(&RULE, "spec", json!({"tools": [], "resultType": "complete", "ttlMs": -1})),
+            ["/ttlMs", ""]
+        );
     }
 }

@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn follows_the_grammar() {
-        let is_valid = |key: &str| is_silent(&RULE, "spec", having(json!({"_meta": {key: 1}})));
+        let is_valid = |key: &str| is_silent(&RULE, "spec", tool_with(json!({"_meta": {key: 1}})));
         assert!(
             ["ui", "ui/resourceUri", "com.example.mcp/a_b", "a/", "io.modelcontextprotocol/ui"]
                 .into_iter()

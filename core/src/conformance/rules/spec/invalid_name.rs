@@ -60,7 +60,7 @@ mod tests {
 
     #[test]
     fn allows_dots_and_128_characters() {
-        assert!(is_silent(&RULE, "spec", named(&"a.".repeat(64))));
-        assert_eq!(places(&RULE, "spec", json!([named(&"a".repeat(129))])), ["/name"]);
+        assert!(is_silent(&RULE, "spec", tool_named(&"a.".repeat(64))));
+        assert_eq!(pointers(&RULE, "spec", json!([tool_named(&"a".repeat(129))])), ["/name"]);
     }
 }

@@ -69,9 +69,9 @@ mod tests {
 
     #[test]
     fn asks_for_unicode_mode_only_where_it_is_used() {
-        assert!(is_silent(&RULE, "spec", taking(json!({"pattern": r"^[\w-.]\_$"}))));
+        assert!(is_silent(&RULE, "spec", with_parameter(json!({"pattern": r"^[\w-.]\_$"}))));
         assert_eq!(
-            places(&RULE, "spec", returning(json!({"patternProperties": {r"\_": {}}}))),
+            pointers(&RULE, "spec", with_output_field(json!({"patternProperties": {r"\_": {}}}))),
             [r"/patternProperties/\_"]
         );
     }

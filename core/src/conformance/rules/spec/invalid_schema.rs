@@ -44,7 +44,7 @@ fn check(subschema: &SchemaNode, schema: &Schema, out: &mut Checker) {
         if !schema.is_invalid_by(&error) {
             return;
         }
-        // The protocol's own schema has always typed these two at the root.
+        // Every revision of the protocol's own schema gives these two a type at the root.
         let is_typed = subschema.is_root() && matches!(error.keyword, Keyword::Properties | Keyword::Required);
         let revisions = match (is_typed && matches!(error.kind, SchemaErrorKind::WrongType(_)), schema.is_output) {
             (true, false) => Revision::ALL,
@@ -66,15 +66,19 @@ mod tests {
 
     #[test]
     fn judges_by_the_declared_dialect() {
-        let bound = |dialect| rooted(json!({"$schema": dialect, "not": {"minimum": 0, "exclusiveMinimum": true}}));
+        let bound =
+            |dialect| with_input_schema(json!({"$schema": dialect, "not": {"minimum": 0, "exclusiveMinimum": true}}));
         assert!(is_silent(&RULE, "spec", bound("http://json-schema.org/draft-04/schema#")));
-        assert_eq!(places(&RULE, "spec", bound("http://json-schema.org/draft-07/schema#")), ["/not/exclusiveMinimum"]);
+        assert_eq!(
+            pointers(&RULE, "spec", bound("http://json-schema.org/draft-07/schema#")),
+            ["/not/exclusiveMinimum"]
+        );
     }
 
     #[test]
     fn suggests_the_type_that_was_meant() {
         assert!(
-            found(&RULE, "spec", taking(json!({"type": ["null", "Float"]})))[0]
+            found(&RULE, "spec", with_parameter(json!({"type": ["null", "Float"]})))[0]
                 .message
                 .contains(r#"Write `"number"`."#)
         );
@@ -85,7 +89,7 @@ mod tests {
         assert!(is_silent(
             &RULE,
             "spec",
-            taking(json!({"properties": {"type": {}, "required": {}}, "default": {"type": 1}}))
+            with_parameter(json!({"properties": {"type": {}, "required": {}}, "default": {"type": 1}}))
         ));
     }
 }

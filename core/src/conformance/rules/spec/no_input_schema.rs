@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn takes_null_for_none() {
-        assert_eq!(places(&RULE, "spec", json!({"inputSchema": null, "name": "a", "title": ""})), [""]);
-        assert!(is_silent(&RULE, "spec", named("a")));
+        assert_eq!(pointers(&RULE, "spec", json!({"inputSchema": null, "name": "a", "title": ""})), [""]);
+        assert!(is_silent(&RULE, "spec", tool_named("a")));
     }
 }

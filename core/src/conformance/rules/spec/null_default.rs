@@ -67,7 +67,7 @@ mod tests {
     fn reports_the_first_of_many() {
         let member = json!({"type": "string", "default": null});
         let schema = json!({"properties": {"a": member, "b": member}});
-        assert_eq!(places(&RULE, "spec", taking(schema)), ["/properties/a/default"]);
+        assert_eq!(pointers(&RULE, "spec", with_parameter(schema)), ["/properties/a/default"]);
     }
 
     #[test]
@@ -77,7 +77,7 @@ mod tests {
             json!({"type": "string", "nullable": true, "default": null}),
             json!({"anyOf": [{"type": "string"}, {"type": "null"}], "default": null}),
         ] {
-            assert!(is_silent(&RULE, "spec", taking(schema.clone())), "{schema}");
+            assert!(is_silent(&RULE, "spec", with_parameter(schema.clone())), "{schema}");
         }
     }
 }

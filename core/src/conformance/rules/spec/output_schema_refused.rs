@@ -122,13 +122,13 @@ mod tests {
             (json!({"enum": []}), "/enum"),
             (json!({"prefixItems": [{}], "items": false}), "/items"),
         ] {
-            assert!(is_silent(&RULE, "spec", taking(schema.clone())));
-            assert_eq!(places(&RULE, "spec", returning(schema)), [cursor]);
+            assert!(is_silent(&RULE, "spec", with_parameter(schema.clone())));
+            assert_eq!(pointers(&RULE, "spec", with_output_field(schema)), [cursor]);
         }
         assert!(is_silent(
             &RULE,
             "spec",
-            returning(json!({"type": "object", "nullable": true, "properties": {"id": {}}}))
+            with_output_field(json!({"type": "object", "nullable": true, "properties": {"id": {}}}))
         ));
     }
 }

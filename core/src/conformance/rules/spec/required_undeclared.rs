@@ -109,13 +109,13 @@ mod tests {
             json!({"additionalProperties": {"type": "string"}, "required": ["a"]}),
             json!({"not": {"required": ["a"]}}),
         ] {
-            assert!(is_silent(&RULE, "spec", rooted(schema.clone())), "{schema}");
+            assert!(is_silent(&RULE, "spec", with_input_schema(schema.clone())), "{schema}");
         }
     }
 
     #[test]
     fn does_not_borrow_from_another_object() {
         let schema = json!({"properties": {"a": {}}, "items": {"anyOf": [{"required": ["a"]}]}});
-        assert_eq!(places(&RULE, "spec", taking(schema)), ["/items/anyOf/0/required/0"]);
+        assert_eq!(pointers(&RULE, "spec", with_parameter(schema)), ["/items/anyOf/0/required/0"]);
     }
 }

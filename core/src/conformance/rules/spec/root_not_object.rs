@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn names_the_revisions_of_each_side() {
         let [input, output] =
-            &found(&RULE, "spec", having(json!({"inputSchema": {"type": ["object"]}, "outputSchema": {}})))[..]
+            &found(&RULE, "spec", tool_with(json!({"inputSchema": {"type": ["object"]}, "outputSchema": {}})))[..]
         else {
             panic!()
         };

@@ -100,7 +100,7 @@ mod tests {
             "https://example.com/tool#/$defs/desk",
         ] {
             let defs = json!({"desk": {"$anchor": "desk"}, "room": room});
-            let tool = rooted(
+            let tool = with_input_schema(
                 json!({"$id": "https://example.com/tool", "$defs": defs, "properties": {"it": {"$ref": reference}}}),
             );
             assert!(is_silent(&RULE, "spec", tool), "{reference}");
@@ -110,8 +110,12 @@ mod tests {
     #[test]
     fn reports_what_leads_nowhere() {
         for reference in ["#/definitions/a", "#a", "a.json", "https://example.com/a", "#/type", "#/properties/it"] {
-            assert_eq!(places(&RULE, "spec", taking(json!({"$ref": reference}))), ["/$ref"], "{reference}");
+            assert_eq!(pointers(&RULE, "spec", with_parameter(json!({"$ref": reference}))), ["/$ref"], "{reference}");
         }
-        assert!(is_silent(&RULE, "spec", taking(json!({"properties": {"$ref": {}}, "const": {"$ref": "#/a"}}))));
+        assert!(is_silent(
+            &RULE,
+            "spec",
+            with_parameter(json!({"properties": {"$ref": {}}, "const": {"$ref": "#/a"}}))
+        ));
     }
 }

@@ -48,6 +48,6 @@ mod tests {
     fn takes_only_https_and_data() {
         let icons = ["data:image/png;base64,AA==", "HTTPS://example.com/a", "a.png", "javascript:a()"]
             .map(|src| json!({"src": src}));
-        assert_eq!(places(&RULE, "spec", having(json!({"icons": icons}))), ["/icons/2/src", "/icons/3/src"]);
+        assert_eq!(pointers(&RULE, "spec", tool_with(json!({"icons": icons}))), ["/icons/2/src", "/icons/3/src"]);
     }
 }

@@ -65,8 +65,8 @@ mod tests {
             "https://json-schema.org/draft-07/schema",
             "https://json-schema.org/draft/2020-12/schema",
         ] {
-            assert!(is_silent(&RULE, "spec", rooted(json!({"$schema": uri}))));
+            assert!(is_silent(&RULE, "spec", with_input_schema(json!({"$schema": uri}))));
         }
-        assert_eq!(places(&RULE, "spec", rooted(json!({"$schema": "draft7"}))), ["/$schema"]);
+        assert_eq!(pointers(&RULE, "spec", with_input_schema(json!({"$schema": "draft7"}))), ["/$schema"]);
     }
 }

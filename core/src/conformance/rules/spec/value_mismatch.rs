@@ -113,7 +113,7 @@ mod tests {
             json!({"type": "string", "nullable": true, "default": null}),
             json!({"anyOf": [{"type": "string"}, {}], "default": 1}),
         ] {
-            assert!(is_silent(&RULE, "spec", taking(schema.clone())), "{schema}");
+            assert!(is_silent(&RULE, "spec", with_parameter(schema.clone())), "{schema}");
         }
     }
 
@@ -125,7 +125,7 @@ mod tests {
             (json!({"anyOf": [{"type": "integer"}, {"type": "null"}], "default": "1"}), "/default"),
             (json!({"enum": ["a"], "default": "b"}), "/default"),
         ] {
-            assert_eq!(places(&RULE, "spec", taking(schema)), [cursor]);
+            assert_eq!(pointers(&RULE, "spec", with_parameter(schema)), [cursor]);
         }
     }
 }
