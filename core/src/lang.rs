@@ -76,7 +76,7 @@ impl Lang {
 }
 
 /// Where a tool's name is only shown, it is cut to this.
-pub const LONGEST_NAME: usize = 256;
+pub const MAX_NAME_CHARS: usize = 256;
 
 /// A server's text inside one of our messages: marked off, and short whatever was sent.
 pub fn quote(text: &str) -> String {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::diagnostic::{Category, Finding, Payload, Threshold, Tools};
-use crate::lang::{LONGEST_NAME, Lang, shorten};
+use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::output::CrossFinding;
 use crate::quality::score::estimate_tokens;
 use crate::run::{Diagnostic, FileLocation, ItemId, Run, Verdict};
@@ -134,7 +134,7 @@ fn run(servers: &[Server], settings: &Settings, options: &CrossOptions) -> Run {
 /// `kept` is `found` as the settings left it.
 fn diagnostic(found: CrossServerFinding, kept: Finding, lang: Lang) -> Diagnostic {
     let labels: Vec<_> = found.servers.iter().map(|server| server.label.to_owned()).collect();
-    let names = found.tool_names.iter().map(|name| shorten(name, LONGEST_NAME)).collect();
+    let names = found.tool_names.iter().map(|name| shorten(name, MAX_NAME_CHARS)).collect();
     let (location, key) = (FileLocation::start_of(found.servers[0].file), labels.join("\0"));
     let diagnostic = Diagnostic {
         fix: found.fix.get(lang).into(),

@@ -4,12 +4,12 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use crate::catalog::{Catalog, Document, InputError, Limits};
-use crate::conformance::{self, Plan};
+use crate::conformance::{self, RuleSet};
 use crate::diagnostic::Threshold;
 use crate::lang::Lang;
 use crate::output::{LintReport, LintScores, ToolScore, matrix};
 use crate::quality;
-use crate::quality::Server;
+use crate::quality::ServerAnalysis;
 use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
 use crate::quality::score::{Components, average, estimate_tokens, top_fixes};
 use crate::run::{FindingLimit, FindingLocator, Gates, Run, Verdict, notices};
@@ -75,14 +75,14 @@ fn lint_list(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(L
     let lang = options.lang.unwrap_or_default();
     let settings = Settings::read(options.settings.as_deref(), lang)?;
     let gates = Gates::new(options.fail_under, options.min_tool_score, options.fail_on, &settings)?;
-    let targets = conformance::choose(options.targets.as_deref().or(settings.targets.as_deref()))?;
-    let default_targets = conformance::choose(None)?;
+    let targets = conformance::choose_profiles(options.targets.as_deref().or(settings.targets.as_deref()))?;
+    let default_targets = conformance::choose_profiles(None)?;
     options.with_catalog(text, |catalog| {
-        let plan_for = |targets| Plan::new(targets, options.server_name.as_deref(), catalog, lang);
-        let plan = plan_for(&targets);
-        let (scores, mut run, mut effects) = examine(catalog, file, &plan, &settings, lang);
+        let rule_set_for = |targets| RuleSet::new(targets, options.server_name.as_deref(), catalog, lang);
+        let rule_set = rule_set_for(&targets);
+        let (scores, mut run, mut effects) = examine(catalog, file, &rule_set, &settings, lang);
         if options.targets.is_none() && settings.targets.is_some() {
-            let count = differing_findings(catalog, &plan, &plan_for(&default_targets));
+            let count = differing_findings(catalog, &rule_set, &rule_set_for(&default_targets));
             effects.add(SettingsEffectKind::Targets, "targets", false, count);
         }
         let tools: Vec<_> = scores.tools.iter().map(|(tool, _)| (tool.name.as_str(), tool.score)).collect();
@@ -94,10 +94,10 @@ fn lint_list(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(L
 }
 
 /// How many findings only one of the plans has, or has at that severity.
-fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
-    let severities = |plan: &Plan| -> FxHashMap<_, _> {
-        let inspected = plan.inspect_tools(catalog).chain([plan.inspect_list(catalog)]);
-        let findings = inspected.flat_map(|(findings, _)| findings);
+fn differing_findings(catalog: &Catalog, one: &RuleSet, other: &RuleSet) -> usize {
+    let severities = |rule_set: &RuleSet| -> FxHashMap<_, _> {
+        let results = rule_set.check_tools(catalog).chain([rule_set.check_list(catalog)]);
+        let findings = results.flat_map(|(findings, _)| findings);
         findings.map(|finding| ((finding.rule.code, finding.offset), finding.severity)).collect()
     };
     let (one, other) = (severities(one), severities(other));
@@ -109,7 +109,7 @@ fn differing_findings(catalog: &Catalog, one: &Plan, other: &Plan) -> usize {
 fn examine(
     catalog: &Catalog,
     file: Option<&str>,
-    plan: &Plan,
+    rule_set: &RuleSet,
     settings: &Settings,
     lang: Lang,
 ) -> (LintScores, Run, Effects) {
@@ -128,7 +128,7 @@ fn examine(
     let (mut scanner, mut param_docs) = (Scanner::new(lang), ParamDocCache::default());
 
     let mut outcomes = Vec::new();
-    let (list_defects, list_outcomes) = plan.inspect_list(catalog);
+    let (list_findings, list_effects) = rule_set.check_list(catalog);
 
     let score = |((&tool, description), (defects, outcome))| {
         outcomes.push(outcome);
@@ -142,17 +142,17 @@ fn examine(
             score: components.total(),
             components,
             issues: Vec::new(),
-            words: analysis.prose.words,
+            words: analysis.description.words,
             param_count: analysis.explanations.len() as u32,
             tokens: estimate_tokens(analysis.tool.node),
             location: locator.locate(analysis.tool.node.start),
         };
         (score, report(Some(analysis.tool.name), findings))
     };
-    let tools: Vec<_> = catalog.tools.iter().zip(&descriptions).zip(plan.inspect_tools(catalog)).map(score).collect();
+    let tools: Vec<_> = catalog.tools.iter().zip(&descriptions).zip(rule_set.check_tools(catalog)).map(score).collect();
 
-    let server = Server::new(catalog, &descriptions, &boilerplate);
-    let findings = quality::check_server(&server, lang).into_iter().chain(list_defects).chain(scanner.server(catalog));
+    let server = ServerAnalysis::new(catalog, &descriptions, &boilerplate);
+    let findings = quality::check_server(&server, lang).into_iter().chain(list_findings).chain(scanner.server(catalog));
     let server_count = report(None, findings.collect());
     // The server's diagnostics are found last, and listed first.
     diagnostics.rotate_right(server_count);
@@ -163,7 +163,7 @@ fn examine(
     let scores = LintScores {
         average: average(scored().map(|tool| tool.score)),
         confusable_pairs_total: server.similar.total,
-        matrix: matrix(plan.targets, &list_outcomes, &outcomes),
+        matrix: matrix(rule_set.targets, &list_effects, &outcomes),
         tokens: scored().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),
         top_fixes: top_fixes(&components, lang),
         ignored_security_count: suppressed.ignored_security,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::variant::{Era, Variant};
 use crate::catalog::Catalog;
 use crate::json::{Node, hash, sha256_hex};
-use crate::lang::{LONGEST_NAME, shorten};
+use crate::lang::{MAX_NAME_CHARS, shorten};
 
 /// The kinds of definition that were read. Of any other kind a list says nothing, which is not to say that there are
 /// none. The instructions are always read.
@@ -63,7 +63,7 @@ pub struct Accepted<'a> {
 
 /// The start of a name, which is enough to repeat with each finding. Names keep their order.
 pub fn abridged(subject: Subject) -> Subject {
-    subject.map(|name| name.char_indices().nth(LONGEST_NAME).map_or(name, |(end, _)| &name[..end]))
+    subject.map(|name| name.char_indices().nth(MAX_NAME_CHARS).map_or(name, |(end, _)| &name[..end]))
 }
 
 #[derive(Clone)]
@@ -90,7 +90,7 @@ pub struct ServerInfo {
 
 impl ServerInfo {
     pub(super) fn read(node: Option<&Node>) -> Self {
-        let field = |key| Some(shorten(node?.get(key)?.as_str()?, LONGEST_NAME));
+        let field = |key| Some(shorten(node?.get(key)?.as_str()?, MAX_NAME_CHARS));
         Self { name: field("name"), version: field("version") }
     }
 }

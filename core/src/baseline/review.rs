@@ -13,7 +13,7 @@ use super::write;
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::diagnostic::{Finding, Severity, Tools};
 use crate::diff::{Change, Comparison};
-use crate::lang::{LONGEST_NAME, Lang, shorten};
+use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::security::scan_catalog;
 use crate::settings::{AppliedSettings, Effects, Settings};
 
@@ -221,7 +221,7 @@ impl<'a> Review<'a> {
                 (None, Some(Tools::Names(names))) => {
                     // The finding has only the start of a long name.
                     let all = catalog.tools.iter().map(|tool| tool.name);
-                    all.filter(|name| names.contains(&shorten(name, LONGEST_NAME))).map(Some).collect()
+                    all.filter(|name| names.contains(&shorten(name, MAX_NAME_CHARS))).map(Some).collect()
                 }
                 (None, _) => vec![None],
             };

@@ -3,7 +3,7 @@
 use enumset::EnumSet;
 
 use super::violation::{TargetConstraint, Violation};
-use super::{Condition, Constraint, Plan, Revisions};
+use super::{Condition, Constraint, Revisions, RuleSet};
 use crate::diagnostic::{Effect, Finding, MAX_FINDINGS, Message, Rule};
 use crate::json::Offset;
 use crate::lang::Lang;
@@ -13,11 +13,11 @@ use crate::schema::{Keywords, SchemaNode};
 const MAX_PATH_BYTES: usize = 64 << 10;
 
 /// The worst effect on one tool, or on the list, for each chosen target.
-pub type Outcomes = Vec<Option<Effect>>;
+pub type WorstEffects = Vec<Option<Effect>>;
 
 /// Collects the violations of one tool, or of the list.
 pub struct Checker<'p> {
-    pub plan: &'p Plan<'p>,
+    pub rule_set: &'p RuleSet<'p>,
     /// The index of the running rule in the rule set.
     pub(super) rule_index: usize,
     pub(super) cursor: Cursor,
@@ -25,7 +25,7 @@ pub struct Checker<'p> {
     violations: Vec<Vec<Violation>>,
     path_bytes: usize,
     /// Includes violations past the limit on findings.
-    outcomes: Outcomes,
+    worst_effects: WorstEffects,
 }
 
 /// The subschema that is being checked.
@@ -42,14 +42,21 @@ impl Cursor {
 }
 
 impl<'p> Checker<'p> {
-    pub(super) fn new(plan: &'p Plan<'p>) -> Self {
-        let outcomes = vec![None; plan.targets.len()];
-        Self { plan, rule_index: 0, cursor: Cursor::OUTSIDE_SCHEMA, violations: Vec::new(), path_bytes: 0, outcomes }
+    pub(super) fn new(rule_set: &'p RuleSet<'p>) -> Self {
+        let worst_effects = vec![None; rule_set.targets.len()];
+        Self {
+            rule_set,
+            rule_index: 0,
+            cursor: Cursor::OUTSIDE_SCHEMA,
+            violations: Vec::new(),
+            path_bytes: 0,
+            worst_effects,
+        }
     }
 
     /// The chosen targets' constraints under the rule that is running.
     pub fn constraints(&self) -> &'p [TargetConstraint] {
-        &self.plan.rules[self.rule_index].constraints
+        &self.rule_set.rules[self.rule_index].constraints
     }
 
     /// Sets the current subschema. A rule that walks the schema itself calls this before it reports.
@@ -69,9 +76,10 @@ impl<'p> Checker<'p> {
         }
     }
 
-    pub(super) fn finish(self) -> (Vec<Finding>, Outcomes) {
-        let findings = self.violations.into_iter().flatten().map(|violation| violation.into_finding(self.plan.lang));
-        (findings.collect(), self.outcomes)
+    pub(super) fn finish(self) -> (Vec<Finding>, WorstEffects) {
+        let findings =
+            self.violations.into_iter().flatten().map(|violation| violation.into_finding(self.rule_set.lang));
+        (findings.collect(), self.worst_effects)
     }
 }
 
@@ -106,7 +114,7 @@ impl DiagnosticBuilder<'_, '_> {
     pub fn conflicts_with(mut self, rule: &'static Rule, opposes: &dyn Fn(&Constraint) -> bool) -> Self {
         let constraints = self
             .out
-            .plan
+            .rule_set
             .rules
             .iter()
             .filter(|enabled| enabled.rule.code == rule.code)
@@ -158,18 +166,19 @@ impl DiagnosticBuilder<'_, '_> {
     fn record(self, revisions: Option<Revisions>, broken: Vec<TargetConstraint>, problem: &dyn Fn(Lang) -> Message) {
         let Self { out, offset, merge_into, conflicts, is_assumed, .. } = self;
         for each in &broken {
-            out.outcomes[each.target_index] = out.outcomes[each.target_index].max(Some(each.constraint.effect));
+            out.worst_effects[each.target_index] =
+                out.worst_effects[each.target_index].max(Some(each.constraint.effect));
         }
-        out.violations.resize_with(out.plan.rules.len(), Vec::new);
+        out.violations.resize_with(out.rule_set.rules.len(), Vec::new);
         let earlier = merge_into.and_then(|rule| {
-            let index = out.plan.rules.iter().position(|enabled| enabled.rule.code == rule.code)?;
+            let index = out.rule_set.rules.iter().position(|enabled| enabled.rule.code == rule.code)?;
             out.violations[index].iter_mut().find(|violation| violation.offset == offset)
         });
         if let Some(violation) = earlier {
             violation.broken.extend(broken);
         } else if out.violations[out.rule_index].len() < MAX_FINDINGS && out.path_bytes < MAX_PATH_BYTES {
             out.path_bytes += out.cursor.path_bytes;
-            let (rule, problem) = (out.plan.rules[out.rule_index].rule, problem(out.plan.lang));
+            let (rule, problem) = (out.rule_set.rules[out.rule_index].rule, problem(out.rule_set.lang));
             out.violations[out.rule_index].push(Violation {
                 rule,
                 offset,

@@ -12,10 +12,10 @@ pub mod testing;
 mod violation;
 mod wording;
 
-pub use checker::{Checker, DiagnosticBuilder, Outcomes};
+pub use checker::{Checker, DiagnosticBuilder, WorstEffects};
 #[cfg(test)]
 pub use profile::PROFILES;
-pub use profile::{Condition, Constraint, Profile, SPEC, choose, target_names};
+pub use profile::{Condition, Constraint, Profile, SPEC, choose_profiles, target_names};
 pub use revisions::{Revision, Revisions};
 pub use violation::TargetConstraint;
 
@@ -94,7 +94,7 @@ impl<'a> Schema<'a> {
 }
 
 /// The rules that matter to the chosen targets, each with their constraints.
-pub struct Plan<'a> {
+pub struct RuleSet<'a> {
     pub targets: &'a [&'static Profile],
     /// The name under which clients know the server.
     pub server_name: Option<&'a str>,
@@ -112,7 +112,7 @@ struct EnabledRule {
     constraints: Vec<TargetConstraint>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> RuleSet<'a> {
     pub fn new(
         targets: &'a [&'static Profile],
         server_name: Option<&'a str>,
@@ -147,7 +147,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    pub fn inspect_list(&self, catalog: &Catalog) -> (Vec<Finding>, Outcomes) {
+    pub fn check_list(&self, catalog: &Catalog) -> (Vec<Finding>, WorstEffects) {
         let mut out = Checker::new(self);
         for (index, enabled) in self.rules.iter().enumerate() {
             if let Check::List(check) = enabled.check {
@@ -159,7 +159,7 @@ impl<'a> Plan<'a> {
     }
 
     /// One result for each tool, in order.
-    pub fn inspect_tools(&self, catalog: &Catalog) -> impl Iterator<Item = (Vec<Finding>, Outcomes)> {
+    pub fn check_tools(&self, catalog: &Catalog) -> impl Iterator<Item = (Vec<Finding>, WorstEffects)> {
         let mut names = FxHashSet::default();
         catalog
             .tools
@@ -167,7 +167,7 @@ impl<'a> Plan<'a> {
             .map(move |&tool| self.check_tool(&ListedTool { tool, has_duplicate_name: !names.insert(tool.name) }))
     }
 
-    fn check_tool(&self, listed: &ListedTool) -> (Vec<Finding>, Outcomes) {
+    fn check_tool(&self, listed: &ListedTool) -> (Vec<Finding>, WorstEffects) {
         let mut out = Checker::new(self);
         for (index, enabled) in self.rules.iter().enumerate() {
             if let Check::Tool(check) = enabled.check {

@@ -73,7 +73,7 @@ pub fn target_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The profiles that `names` choose, or the default ones, each once and in a fixed order.
-pub fn choose(names: Option<&[String]>) -> Result<Vec<&'static Profile>, InputError> {
+pub fn choose_profiles(names: Option<&[String]>) -> Result<Vec<&'static Profile>, InputError> {
     if let Some(unknown) = names.unwrap_or_default().iter().find(|&name| target_names().all(|known| known != name)) {
         let known = target_names().collect::<Vec<_>>().join(", ");
         return Err(InputError::invalid_options(&format!("{} is not a target: choose from {known}", quote(unknown))));

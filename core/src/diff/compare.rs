@@ -13,7 +13,7 @@ use super::{Change, Reason, hostile, tool, volatile};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Finding, Tools};
 use crate::json::{Node, Offset, canonical, same};
-use crate::lang::{LONGEST_NAME, Lang, shorten};
+use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::security::{Scanner, scan_instructions, scan_tool};
 use crate::settings::{Effects, Settings, SettingsEffectKind};
 
@@ -155,7 +155,7 @@ impl<'s> Comparison<'s> {
         let unscanned = self.scan(new.filter(|_| self.scanned.is_none()), scan_tool);
         let found: Vec<_> = unscanned.iter().chain(self.scanned_in(new).iter().map(|found| found.1)).collect();
         let mut findings = hostile::introduced(found, || self.scan(old, scan_tool));
-        let short_name = shorten(name, LONGEST_NAME);
+        let short_name = shorten(name, MAX_NAME_CHARS);
         for &(_, finding) in list_findings {
             if matches!(&finding.payload.tools, Some(Tools::Names(names)) if names.contains(&short_name)) {
                 findings.extend(new.map(|tool| (tool.start, finding)));

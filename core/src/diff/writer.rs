@@ -10,7 +10,7 @@ use super::limits::{self, OutputBudget};
 use super::words::WordDiffer;
 use super::{Change, ChangeKind, Impact, Span, hostile, prose};
 use crate::json::{Node, canonical, pointer_toward};
-use crate::lang::{LONGEST_NAME, Lang, Text, shorten, tr};
+use crate::lang::{Lang, MAX_NAME_CHARS, Text, shorten, tr};
 
 /// Changes listed for one definition. The mildest of any more are summed up in one.
 const MAX_CHANGES: usize = 500;
@@ -59,7 +59,7 @@ impl<'a> ChangeWriter<'a> {
     }
 
     fn tool(&self) -> Option<String> {
-        self.tool.map(|name| shorten(name, LONGEST_NAME))
+        self.tool.map(|name| shorten(name, MAX_NAME_CHARS))
     }
 
     /// One change that stands for `rest`, which is sorted worst first and is not empty.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::conformance::{Outcomes, Profile};
+use crate::conformance::{Profile, WorstEffects};
 use crate::diagnostic::Effect;
 
 /// One row of the matrix. It counts every defect, also those past the cap on findings.
@@ -25,7 +25,7 @@ pub struct TargetVerdict {
     pub altered: u32,
 }
 
-pub fn matrix(targets: &[&'static Profile], list: &Outcomes, tools: &[Outcomes]) -> Vec<TargetVerdict> {
+pub fn matrix(targets: &[&'static Profile], list: &WorstEffects, tools: &[WorstEffects]) -> Vec<TargetVerdict> {
     let verdict = |(row, profile): (usize, &&'static Profile)| {
         let effects = || tools.iter().filter_map(|outcomes| outcomes[row]);
         let effect = effects().max().max(list[row]);

@@ -6,7 +6,7 @@ pub mod score;
 mod server;
 mod similar;
 
-pub use server::Server;
+pub use server::ServerAnalysis;
 
 use crate::diagnostic::{Finding, Findings, Rule};
 use crate::lang::Lang;
@@ -16,7 +16,7 @@ use rules::RULES;
 /// What a quality rule looks at.
 pub enum Check {
     Tool(fn(&ToolAnalysis, &mut Findings)),
-    Server(fn(&Server, &mut Findings)),
+    Server(fn(&ServerAnalysis, &mut Findings)),
 }
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
@@ -31,7 +31,7 @@ pub fn check_tool(analysis: &ToolAnalysis, lang: Lang) -> Vec<Finding> {
     })
 }
 
-pub fn check_server(server: &Server, lang: Lang) -> Vec<Finding> {
+pub fn check_server(server: &ServerAnalysis, lang: Lang) -> Vec<Finding> {
     run(lang, |check, out| {
         if let Check::Server(check) = check {
             check(server, out);
@@ -51,7 +51,7 @@ fn run(lang: Lang, apply: impl Fn(&Check, &mut Findings)) -> Vec<Finding> {
 /// What every rule file needs.
 mod prelude {
     pub use super::analysis::ToolAnalysis;
-    pub use super::{Check, Server};
+    pub use super::{Check, ServerAnalysis};
     pub use crate::diagnostic::{Category, Findings, Rule, Severity, Tools};
     pub(crate) use crate::diagnostic::{Message, message, quote};
     pub(crate) use crate::lang::{Text, plural};

@@ -3,7 +3,7 @@ use crate::catalog::Catalog;
 use crate::quality::analysis::{Boilerplate, Description};
 
 /// What the rules about a whole list look at.
-pub struct Server<'a> {
+pub struct ServerAnalysis<'a> {
     pub catalog: &'a Catalog<'a>,
     /// One for each tool.
     pub descriptions: &'a [Description<'a>],
@@ -11,7 +11,7 @@ pub struct Server<'a> {
     pub similar: SimilarPairs,
 }
 
-impl<'a> Server<'a> {
+impl<'a> ServerAnalysis<'a> {
     pub fn new(catalog: &'a Catalog<'a>, descriptions: &'a [Description<'a>], boilerplate: &'a Boilerplate) -> Self {
         Self { catalog, descriptions, boilerplate, similar: SimilarPairs::find(descriptions, boilerplate) }
     }

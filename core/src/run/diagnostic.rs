@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Category, Message, Payload, Rule, Severity};
 use crate::diff::Change;
 use crate::json::Location;
-use crate::lang::{LONGEST_NAME, Lang, shorten};
+use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 
 /// The part of a server that a diagnostic is about.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
@@ -91,7 +91,7 @@ pub struct Diagnostic {
 
 impl ItemId {
     pub(crate) fn tool(name: &str) -> Self {
-        Self::Tool { name: shorten(name, LONGEST_NAME) }
+        Self::Tool { name: shorten(name, MAX_NAME_CHARS) }
     }
 
     pub fn tool_name(&self) -> Option<&str> {

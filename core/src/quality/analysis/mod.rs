@@ -43,7 +43,7 @@ impl<'a> Description<'a> {
 /// Everything known about one tool.
 pub struct ToolAnalysis<'a> {
     pub tool: Tool<'a>,
-    pub prose: &'a Description<'a>,
+    pub description: &'a Description<'a>,
     /// `None` if there is no input schema.
     pub parameters: Option<Parameters<'a>>,
     /// One for each of `parameters.all`.
@@ -61,7 +61,7 @@ impl<'a> ToolAnalysis<'a> {
         let parameters = tool.input_schema().map(Parameters::of);
         let (features, explanations) =
             features::extract(&tool, description, parameters.as_ref(), boilerplate, param_docs);
-        Self { tool, prose: description, parameters, explanations, features }
+        Self { tool, description, parameters, explanations, features }
     }
 
     pub fn has_description(&self) -> bool {

@@ -31,7 +31,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     for pair in &server.similar.listed {
         let [first, second] = pair.tools.map(|index| server.catalog.tools[index]);
         let (a, b, share) = (quote(first.name), quote(second.name), pair.similarity);

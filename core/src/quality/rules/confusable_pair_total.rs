@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     let total = server.similar.total;
     if total as usize > MAX_LISTED_PAIRS {
         let problem = message!(

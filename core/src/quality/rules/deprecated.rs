@@ -30,7 +30,8 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.prose.sentences.iter().any(|sentence| deprecates_the_tool(sentence, analysis.prose.name.id)) {
+    if analysis.description.sentences.iter().any(|sentence| deprecates_the_tool(sentence, analysis.description.name.id))
+    {
         out.flag(analysis.tool.offset_of("description"));
     }
 }

@@ -39,7 +39,7 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     if tool.hint("destructiveHint").is_some() || tool.hint("readOnlyHint") == Some(true) {
         return;
     }
-    let name = &analysis.prose.name;
+    let name = &analysis.description.name;
     // `list_deleted_rooms` only reads, and `drag_and_drop` drops nothing that matters.
     let reads = name.first_of(ACTION).has(READING) && !ends_in_destructive_verb(tool.name, name);
     let by_name = name.first_of(DESTRUCTIVE).has(DESTRUCTIVE) && !name.contains(name_id("drag"));
@@ -54,11 +54,11 @@ fn ends_in_destructive_verb(text: &str, name: &Name) -> bool {
 }
 
 fn opens_with_destructive_verb(analysis: &ToolAnalysis) -> bool {
-    let Some(lead) = analysis.prose.sentences.first() else { return false };
+    let Some(lead) = analysis.description.sentences.first() else { return false };
     let verb = lead.terms.iter().find(|term| term.classes.has(ACTION));
     verb.is_some_and(|verb| verb.classes.has(DESTRUCTIVE))
         && !lead.classes.has(NEGATION)
-        && !analysis.prose.name.contains(name_id("drag"))
+        && !analysis.description.name.contains(name_id("drag"))
 }
 
 #[cfg(test)]

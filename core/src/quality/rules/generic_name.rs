@@ -25,7 +25,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let words = &analysis.prose.name.words;
+    let words = &analysis.description.name.words;
     if !words.is_empty() && words.iter().all(|(_, classes)| classes.has(GENERIC | GRAMMAR)) {
         out.flag(analysis.tool.offset_of("name"));
     }

@@ -27,7 +27,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     let mut tools: Vec<_> = server.catalog.tools.iter().filter(|tool| !tool.description.trim().is_empty()).collect();
     tools.sort_by_key(|tool| tool.description.trim());
     let groups = tools.chunk_by(|a, b| a.description.trim() == b.description.trim());

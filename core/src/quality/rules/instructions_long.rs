@@ -25,7 +25,7 @@ pub const CHECK: Check = Check::Server(check);
 /// In UTF-16 units, as clients count.
 const MAX_LENGTH: u32 = 2048;
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     let Some(node) = server.catalog.instructions() else { return };
     let length = node.as_str().unwrap_or_default().encode_utf16().count() as u32;
     if length > MAX_LENGTH {

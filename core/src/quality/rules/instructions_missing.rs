@@ -23,7 +23,7 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Server(check);
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     let catalog = server.catalog;
     let text = catalog.instructions().and_then(|node| node.as_str()).unwrap_or_default();
     if catalog.is_dump() && text.trim().is_empty() {

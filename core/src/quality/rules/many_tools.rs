@@ -22,7 +22,7 @@ pub const CHECK: Check = Check::Server(check);
 
 const MAX_RECOMMENDED: usize = 25;
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     if (MAX_RECOMMENDED + 1..=MAX_TOOLS).contains(&server.catalog.tools.len()) {
         report_count(server, out);
     }

@@ -52,7 +52,7 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
         || top_level().all(|explanation| explanation.is_described);
     // English only: other languages translate a parameter's name, so a mention cannot be detected.
     if analysis.has_description()
-        && analysis.prose.language.is_english
+        && analysis.description.language.is_english
         && top_level().count() >= MIN_PARAMETERS
         && !is_covered
     {

@@ -34,7 +34,7 @@ pub const CHECK: Check = Check::Server(check);
 const MIN_WORDS: u32 = 20;
 const MAX_EXCERPT: usize = 80;
 
-fn check(server: &Server, out: &mut Findings) {
+fn check(server: &ServerAnalysis, out: &mut Findings) {
     let (mut seen, mut note) = (FxHashSet::default(), Vec::new());
     let mut tools_with_note: Vec<&Tool> = Vec::new();
     for (tool, description) in server.catalog.tools.iter().zip(server.descriptions) {

@@ -33,7 +33,7 @@ const MIN_WORDS_TO_PASS: u32 = 10;
 const MIN_INFORMATION_TO_PASS: f32 = 2.0;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let (description, features) = (analysis.prose, &analysis.features);
+    let (description, features) = (analysis.description, &analysis.features);
     let terms = || description.sentences.iter().flat_map(|sentence| &sentence.terms);
     let repeated = description.name.words.iter().filter(|(stem, _)| terms().any(|term| term.id == *stem));
     if description.words >= MIN_WORDS_TO_PASS || features.lead + features.detail >= MIN_INFORMATION_TO_PASS {

@@ -29,7 +29,7 @@ pub const CHECK: Check = Check::Tool(check);
 const MAX_WORDS: u32 = 400;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let words = analysis.prose.words;
+    let words = analysis.description.words;
     if words > MAX_WORDS {
         let problem = message!(out.lang, "The description has {words} words.", "説明が {words} 語あります。", words);
         out.add(analysis.tool.offset_of("description"), problem).payload.words = Some(words);

@@ -30,7 +30,7 @@ pub const CHECK: Check = Check::Tool(check);
 const MIN_WORDS: u32 = 8;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let words = analysis.prose.words;
+    let words = analysis.description.words;
     if analysis.has_description() && words < MIN_WORDS {
         let s = plural(words as usize);
         let problem = message!(

@@ -30,7 +30,7 @@ pub fn usage_context(analysis: &ToolAnalysis) -> f32 {
 
 pub fn returns(analysis: &ToolAnalysis) -> f32 {
     let features = &analysis.features;
-    let fetches_what_it_names = analysis.prose.name.first_of(ACTION).has(READING);
+    let fetches_what_it_names = analysis.description.name.first_of(ACTION).has(READING);
     combine(&[
         saturate(features.returns + unlisted_language_share(analysis), 3.0),
         uncued_credit(analysis),

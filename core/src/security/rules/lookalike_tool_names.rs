@@ -1,5 +1,5 @@
 use crate::catalog::{Catalog, Tool};
-use crate::lang::{LONGEST_NAME, shorten};
+use crate::lang::{MAX_NAME_CHARS, shorten};
 use crate::security::deobfuscate::skeleton;
 use crate::security::prelude::*;
 use crate::security::verdict::{Excerpt, SourceDigest};
@@ -39,7 +39,7 @@ fn check(catalog: &Catalog, out: &mut Findings) {
                 Excerpt::Quoted(&names.join(", ")),
                 &SourceDigest::of(&names),
             );
-            finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, LONGEST_NAME)).to_vec()));
+            finding.payload.tools = Some(Tools::Names(names.map(|name| shorten(name, MAX_NAME_CHARS)).to_vec()));
         }
     }
 }

@@ -30,20 +30,20 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(ListedTool { tool, .. }: &ListedTool, out: &mut Checker) {
-    let (plan, length) = (out.plan, tool.name.chars().count());
+    let (rule_set, length) = (out.rule_set, tool.name.chars().count());
     let prefix_length = |constraint: &Constraint| match constraint.prefix.contains(SERVER) {
-        true if plan.server_name_length > 0 => {
-            (constraint.prefix.len() - SERVER.len() + plan.server_name_length).min(constraint.max_prefix)
+        true if rule_set.server_name_length > 0 => {
+            (constraint.prefix.len() - SERVER.len() + rule_set.server_name_length).min(constraint.max_prefix)
         }
         _ => 0,
     };
     let max_length = |constraint: &Constraint| constraint.max.saturating_sub(prefix_length(constraint));
     // Users choose the name in their config, so the server's own name is only a guess.
-    let is_assumed = plan.is_name_assumed && out.constraints().iter().all(|each| length <= each.constraint.max);
+    let is_assumed = rule_set.is_name_assumed && out.constraints().iter().all(|each| length <= each.constraint.max);
     let builder = out.at(tool.offset_of("name")).assumed_if(is_assumed).merge_into(&invalid_name::RULE);
     builder.breaks(&|constraint| length > max_length(constraint), &|lang, broken| {
         let max = broken.iter().map(|each| max_length(each.constraint)).min().unwrap_or_default();
-        match plan.server_name.filter(|_| max < lowest_max(broken)).map(quote) {
+        match rule_set.server_name.filter(|_| max < lowest_max(broken)).map(quote) {
             Some(server) => message!(
                 lang,
                 "The name has {length} characters, and {max} fit after the server's name, {server}.",
