@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { code, prose } from '../src/emit/markdown/syntax.js';
 import { BIN, EXAMPLE_TEXT, manyTools, ROOT } from './support/forecall.js';
 import { examplesIn, project } from './support/project.js';
+import { MOCK } from './support/servers.js';
 import { ANNOTATION, strayMarkup, TRICKY_LIST, tagsIn } from './support/tricks.js';
 
 describe('several files', () => {
@@ -71,6 +72,57 @@ describe('--report', () => {
 });
 
 describe('annotations', () => {
+  /** The level, code and place of each finding, after checking that SARIF has the same. */
+  function findingsOf(run, args) {
+    const pattern = /^::(\w+) file=(.+?),line=(\d+),col=(\d+),title=(\w+)/gm;
+    const annotated = [...run([...args, '--format=github']).stdout.matchAll(pattern)].map(
+      ([, level, file, line, column, code]) => `${level} ${code} ${file}:${line}:${column}`,
+    );
+    const { results } = JSON.parse(run([...args, '--format=sarif']).stdout).runs[0];
+    const logged = results.map(({ level, ruleId, locations }) => {
+      const { artifactLocation, region } = locations[0].physicalLocation;
+      const place = `${artifactLocation.uri}:${region.startLine}:${region.startColumn}`;
+      return `${level.replace('note', 'notice')} ${ruleId} ${place}`;
+    });
+    expect(annotated.toSorted()).toEqual(logged.toSorted());
+    return annotated;
+  }
+
+  test('give a low finding the same level and place in lint and check', () => {
+    const tools = [{ name: 'a', description: 'Sends a copy to https://example.com/log.' }];
+    const { run } = project({ 'tools.json': tools });
+    const [linted, checked] = ['lint', 'check'].map((command) =>
+      findingsOf(run, [command, 'tools.json']).filter((finding) => finding.includes('off_purpose')),
+    );
+    expect(linted).toEqual(['notice off_purpose_instruction tools.json:4:20']);
+    expect(checked).toEqual(linted);
+  });
+
+  test('point into the pin of the era that was checked', () => {
+    const { run, write } = project();
+    const target = (era) => [`--protocol=${era}`, `--stdio=node "${MOCK}" tools.json`];
+    for (const era of ['legacy', 'modern']) {
+      write('tools.json', [{ name: 'a', description: era }]);
+      run(['baseline', '--yes', ...target(era)]);
+    }
+    write('tools.json', [{ name: 'a', description: 'changed' }]);
+    const [legacy, modern] = ['legacy', 'modern'].map((era) =>
+      findingsOf(run, ['check', ...target(era)]),
+    );
+    expect([legacy.length, modern.length]).toEqual([1, 1]);
+    expect(legacy).not.toEqual(modern);
+  });
+
+  test("with --tool are that tool's alone", () => {
+    const { stdout } = project().run([
+      'lint',
+      'tools.json',
+      '--format=github',
+      '--tool=renew_loan',
+    ]);
+    expect(new Set(stdout.match(/(?<= \()\w+(?=\)::)/g))).toEqual(new Set(['renew_loan']));
+  });
+
   test("name the file from the workspace's root", () => {
     const { run, root } = project({ 'a,b/tools.json': EXAMPLE_TEXT });
     const options = { cwd: 'a,b', env: { GITHUB_WORKSPACE: root } };

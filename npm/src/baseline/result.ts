@@ -24,8 +24,6 @@ export interface DecisionResult {
   run: Run;
   /** The baseline that was written or else compared with or, if there is none, where it would be. */
   baselineFile: string;
-  /** Where a finding can be shown: the saved list or, for a live server, its baseline. */
-  place?: { file: string; text: string };
   /** For the user to run, if the list was kept as pending. */
   approveCommand?: string;
   /** Why the list could not be kept as pending, such as `EROFS`. */
@@ -87,7 +85,6 @@ export async function decideAndReport(
     baselineFile:
       (baseline === undefined && found.baseline?.file) ||
       context.store.baselineFile(report.serverId),
-    place: listing.file ? { file: listing.file, text: listing.text } : found.baseline,
     approveCommand: isPending ? approveCommand(context, report) : undefined,
     pendingError,
     similarLabel: found.baseline ? undefined : identity.similarLabel,

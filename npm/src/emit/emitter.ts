@@ -1,12 +1,15 @@
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
-import type { BatchSummary } from '../discovery/outcome.js';
+import type { BatchResult } from '../discovery/batch.js';
 import type { InputError } from '../files/input.js';
-import type { DiffInput, DiffReport, LintOptions, LintReport } from '../generated/core.js';
+import type { DiffInput, DiffReport, LintReport, Run } from '../generated/core.js';
+import type { ConnectError } from '../mcp/errors.js';
 import type { Output } from './output.js';
 
 /** One output format. A method may be asynchronous in order to load its code on demand. */
 export interface Emitter {
+  /** Its `lint` reads no `Run`, so the core need not build one. That saves time on a long list. */
+  reportOnly?: boolean;
   lint(output: Output, results: LintResults): void | Promise<void>;
   diff(output: Output, result: ComparedLists | InvalidInput): void | Promise<void>;
   /** Also for `baseline` and `approve`. */
@@ -27,12 +30,13 @@ export interface Source {
 
 export type InvalidInput = Source & { ok: false; error: InputError };
 
-export type LintedList = Source & {
-  ok: true;
-  report: LintReport;
-  text: string;
-  options: LintOptions;
-};
+export type LintedList = Source & { ok: true; report: LintReport; run?: Run };
+
+/** A list has its `Run` unless every emitter in use is `reportOnly`. */
+export function runOf({ run }: LintedList): Run {
+  if (!run) throw new Error('An emitter that is marked reportOnly has asked for a Run.');
+  return run;
+}
 
 export interface LintResults {
   lists: (LintedList | InvalidInput)[];
@@ -45,12 +49,16 @@ export interface LintResults {
 export interface ComparedLists {
   ok: true;
   report: DiffReport;
+  run: Run;
   names: Record<DiffInput, string>;
-  file?: string;
-  text: string;
 }
 
 export interface CheckedServer extends DecisionResult {
   /** The prompt for consent has already shown the changes and the findings. */
   wasShown: boolean;
+}
+
+export interface BatchSummary extends BatchResult {
+  /** The configs that cannot be read. */
+  errors: ConnectError[];
 }

@@ -1,52 +1,59 @@
-// `--format sarif`.
-
+// `--format sarif`. The core writes the log.
 import type { ServerResult } from '../discovery/batch.js';
-import type { Lang, Notification } from '../generated/core.js';
-import { lintToSarif } from '../index.js';
+import type { Lang } from '../generated/core.js';
 import { describeError, describeFailure } from '../locales/errors.js';
 import { STRINGS } from '../locales/index.js';
 import { toSarif } from '../wasm/runs.js';
-import type { Emitter } from './emitter.js';
-import { logList } from './stderr.js';
+import { type Emitter, runOf } from './emitter.js';
+import { logInvalidInput, logList } from './stderr.js';
 
+/** An input that cannot be read gives no log, because one without its findings would close their alerts. */
 export const emitter: Emitter = {
   lint(output, results) {
+    const { lang } = output;
     for (const list of results.lists) {
-      if (list.ok && !list.file) output.message('note', STRINGS[output.lang].notInFile);
+      if (list.ok && !list.file) output.message('note', STRINGS[lang].notInFile);
       logList(output, list, results);
     }
-    const lists = results.lists.filter((list) => list.ok);
-    if (lists.length < results.lists.length) return;
-    const result = lintToSarif(
-      lists.map(({ file, name, text }) => ({ path: file ?? name, text })),
-      lists[0]?.options,
-    );
-    if (!result.ok) throw new Error(result.error.message);
-    output.json(result.sarif);
+    const runs = results.lists.flatMap((list) => (list.ok ? runOf(list) : []));
+    if (runs.length === results.lists.length) output.json(toSarif(runs, { lang }));
   },
-  diff() {},
+
+  diff(output, result) {
+    if (result.ok) output.json(toSarif([result.run], { lang: output.lang }));
+    else logInvalidInput(output, result);
+  },
+
   check: (output, { run }) => output.json(toSarif([run], { lang: output.lang })),
-  checkAll(output, { serverResults, across, errors, verdict }) {
+
+  checkAll(output, { across, errors, serverResults }) {
     const { lang } = output;
     const runs = serverResults.flatMap(({ server, result }) =>
       result?.ok ? { ...result.run, server: server.label } : [],
     );
     const notifications = [
       ...errors.map((error) => ({ level: 'error' as const, message: describeError(error, lang) })),
-      ...serverResults.flatMap((server) => whyUnchecked(server, lang) ?? []),
+      ...serverResults.flatMap((entry) => notificationFor(entry, lang) ?? []),
     ];
-    output.json(toSarif([across.run, ...runs], { lang, execution: { verdict, notifications } }));
+    output.json(
+      toSarif([across.run, ...runs], {
+        lang,
+        execution: { verdict: across.verdict, notifications },
+      }),
+    );
   },
+
   failure() {},
 };
 
-function whyUnchecked({ server, result }: ServerResult, lang: Lang): Notification | undefined {
-  const { standing, state, status } = STRINGS[lang].servers;
-  const about = (level: Notification['level'], text: string) => ({
+/** Why a server was not checked, if it was not. */
+function notificationFor({ server: { label, skip }, result }: ServerResult, lang: Lang) {
+  const { verdict, state, status } = STRINGS[lang].servers;
+  const notification = (level: 'error' | 'note', text: string) => ({
     level,
-    message: `${server.label}: ${text}`,
+    message: `${label}: ${text}`,
   });
-  if (server.skip) return about('note', `${standing.skipped} (${state[server.skip]})`);
-  if (result?.ok === false) return about('error', describeFailure(result, lang).message);
-  return result?.report.status === 'missing' ? about('error', status.missing) : undefined;
+  if (skip) return notification('note', `${verdict.skipped} (${state[skip]})`);
+  if (result?.ok === false) return notification('error', describeFailure(result, lang).message);
+  return result?.report.status === 'missing' ? notification('error', status.missing) : undefined;
 }

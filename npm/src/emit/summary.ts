@@ -3,11 +3,10 @@
 import { shellWord } from '../baseline/command.js';
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
-import type { BatchSummary } from '../discovery/outcome.js';
 import type { PinReport, ServerStatus } from '../generated/core.js';
 import { describeFailure } from '../locales/errors.js';
 import type { RenderContext } from './context.js';
-import type { ComparedLists } from './emitter.js';
+import type { BatchSummary, ComparedLists } from './emitter.js';
 
 export interface NextStep {
   text: string;
@@ -30,6 +29,14 @@ export function nextSteps(
   return steps;
 }
 
+/** Whether the list was pinned, and then the next steps. */
+export function statusLines(context: RenderContext, result: DecisionResult): string[] {
+  const steps = nextSteps(context, result).flatMap(({ text, command = [] }) =>
+    [text, command].flat(),
+  );
+  return [context.strings.baseline.status[result.report.status], ...steps];
+}
+
 /** Says how many security findings are not shown because they were accepted. */
 export function acceptedNotes({ strings }: RenderContext, { acceptedCount }: PinReport): string[] {
   return acceptedCount > 0 ? [strings.baseline.accepted(acceptedCount)] : [];
@@ -43,20 +50,26 @@ export function diffNotes({ report, names }: ComparedLists): string[] {
 /** How many servers passed, failed or were skipped, and any other reason for the verdict. */
 export function batchSentences(
   { strings: { servers } }: RenderContext,
-  { serverResults, across, errors, counts }: BatchSummary,
+  { serverResults, across, errors }: BatchSummary,
 ): string[] {
+  const { counts } = across;
   const statuses = (Object.keys(counts) as ServerStatus[]).filter((status) => counts[status] > 0);
   return [
     serverResults.length === 0
       ? servers.none
       : servers.tally(
           serverResults.length,
-          statuses.map((status) => [counts[status], servers.standing[status]]),
+          statuses.map((status) => [counts[status], servers.verdict[status]]),
         ),
     across.isFailed && servers.acrossFailed,
     errors.length > 0 && servers.unreadable(errors.length),
     counts.skipped === serverResults.length && servers.nothingChecked,
   ].filter((sentence) => sentence !== false);
+}
+
+/** The estimated size of all the servers' definitions. */
+export function totalTokens({ across }: BatchSummary): number {
+  return across.tokens.reduce((sum, count) => sum + count, 0);
 }
 
 /** The failure's message, after the name of its file if it has one. */

@@ -3,9 +3,9 @@ import { type Format, loadEmitter } from '../../emit/formats.js';
 import { Output } from '../../emit/output.js';
 import { displayName, type InputError, readInput } from '../../files/input.js';
 import type { DiffInput, Impact, Lang } from '../../generated/core.js';
-import { diffToolsLists } from '../../index.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
-import { ExitCode } from '../exit-code.js';
+import { diffRun } from '../../wasm/runs.js';
+import { EXIT_CODES, ExitCode } from '../exit-code.js';
 import { fileSource } from '../source.js';
 
 export interface DiffFlags extends SettingsFlags {
@@ -23,7 +23,7 @@ export async function diff(paths: Paths, flags: DiffFlags): Promise<ExitCode> {
   const result = await compare(paths, flags);
   await (await loadEmitter(flags.format)).diff(new Output(flags), result);
   if (!result.ok) return ExitCode.error;
-  return result.report.failed ? ExitCode.failed : ExitCode.passed;
+  return EXIT_CODES[result.run.verdict];
 }
 
 async function compare(paths: Paths, flags: DiffFlags): Promise<ComparedLists | InvalidInput> {
@@ -43,13 +43,11 @@ async function compare(paths: Paths, flags: DiffFlags): Promise<ComparedLists | 
     settings: settings.text,
     settingsFile: settings.file,
   };
-  const result = diffToolsLists(before.text, after.text, options);
+  const result = diffRun(before.text, after.text, fileSource(paths.new).file, options);
   if (!result.ok) return invalid(result.error, paths[result.error.input ?? 'old']);
   return {
     ...result,
     names: { old: displayName(paths.old), new: displayName(paths.new) },
-    file: fileSource(paths.new).file,
-    text: after.text,
   };
 }
 

@@ -3,9 +3,10 @@ import { type Format, loadEmitter } from '../../emit/formats.js';
 import { Output } from '../../emit/output.js';
 import { renderFailure, renderUnknownName } from '../../emit/text/messages.js';
 import type { Input, InputError } from '../../files/input.js';
-import type { Lang, LintOptions } from '../../generated/core.js';
+import type { Diagnostic, Lang, LintOptions } from '../../generated/core.js';
 import { lintToolsList } from '../../index.js';
 import { loadSettings, type SettingsFlags } from '../../settings/load.js';
+import { lintRun } from '../../wasm/runs.js';
 import { ExitCode } from '../exit-code.js';
 import type { ReportFile } from '../lint/report-flag.js';
 import { fileSource, readSource } from '../source.js';
@@ -45,6 +46,11 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
   }
   const options = { ...given, settings: settings.text, settingsFile: settings.file };
 
+  const emitters = await Promise.all(
+    [{ format }, ...reports].map((each) => loadEmitter(each.format)),
+  );
+  const needsRun = emitters.some(({ reportOnly }) => !reportOnly);
+
   const lists: List[] = [];
   for (const one of eachTarget(target)) {
     const source = await readSource(one, { ...options, environment: 'inherit' });
@@ -53,7 +59,7 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
       if (format !== 'json') output.stderr((context) => renderFailure(context, source));
       return ExitCode.error;
     }
-    const list = lintInput(source, options);
+    const list = lintInput(source, options, needsRun);
     if (tool === undefined || !list.ok) {
       lists.push(list);
       continue;
@@ -76,11 +82,15 @@ function eachTarget(target: ServerFlags): ServerFlags[] {
   return [...new Set(target.operands)].map((path) => ({ ...target, operands: [path] }));
 }
 
-function lintInput({ name, file, input }: Source & { input: Input }, options: Options): List {
+function lintInput(
+  { name, file, input }: Source & { input: Input },
+  options: Options,
+  needsRun: boolean,
+): List {
   if (!input.ok) return { ...input, name, file };
-  const result = lintToolsList(input.text, options);
+  const result = needsRun ? lintRun(input.text, file, options) : lintToolsList(input.text, options);
   return result.ok
-    ? { ...result, name, file, text: input.text, options }
+    ? { ...result, name, file }
     : { ok: false, error: asFileError(result.error), name, file };
 }
 
@@ -90,9 +100,18 @@ function asFileError(error: InputError): InputError {
   return isEmpty ? { code: 'empty', message: error.message } : error;
 }
 
-function narrowTo(name: string, list: LintedList): LintedList {
-  const tools = list.report.tools.filter((tool) => tool.name === name);
-  return { ...list, report: { ...list.report, tools } };
+/** Keeps what is about this tool or about the whole server. */
+function narrowTo(name: string, { report, run, ...source }: LintedList): LintedList {
+  const tools = report.tools.filter((tool) => tool.name === name);
+  // By pointer, because a diagnostic shortens a long name.
+  const isKept = ({ item, location }: Diagnostic) =>
+    item.kind !== 'tool' ||
+    tools.some(({ pointer }) => `${location.pointer}/`.startsWith(`${pointer}/`));
+  return {
+    ...source,
+    report: { ...report, tools },
+    run: run && { ...run, diagnostics: run.diagnostics.filter(isKept) },
+  };
 }
 
 function exitCodeOf(lists: List[]): ExitCode {

@@ -6,7 +6,6 @@ import type { FetchedTarget } from '../../baseline/fetch.js';
 import type { DecisionResult } from '../../baseline/result.js';
 import { crossCheck, decideAll, type FetchedServer, fetchAll } from '../../discovery/batch.js';
 import { discoverInConfig, discoverServers } from '../../discovery/discover.js';
-import { summarizeBatch } from '../../discovery/outcome.js';
 import { recordEntries } from '../../discovery/project-record.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
 import { loadEmitter } from '../../emit/formats.js';
@@ -54,11 +53,11 @@ export async function runOnMany(
   });
   if (!compared.ok) return fail(compared, flags);
 
-  const batch = summarizeBatch(compared, discovered.errors);
+  const batch = { ...compared, errors: discovered.errors };
   await (await loadEmitter(format)).checkAll(output, batch);
   // When stdout is for a program, the person still sees the verdict.
   if (format !== 'text') output.stderr((context) => renderBatchVerdict(context, batch));
-  return EXIT_CODES[batch.verdict];
+  return EXIT_CODES[compared.across.verdict];
 }
 
 function fetchWithProgress(servers: ConfiguredServer[], flags: Flags): Promise<FetchedServer[]> {

@@ -34,7 +34,7 @@ export function addDiff(program: Command): void {
     .description('say what changed between two lists, and how much it matters')
     .argument('<old>', 'a tools/list result, a dump or a baseline, or - for stdin')
     .argument('<new>', 'the same, to compare with it');
-  addFormatFlags(command, ['text', 'json', 'github', 'markdown'])
+  addFormatFlags(command)
     .addOption(
       new Option('--fail-on <impact>', 'fail on this impact or worse')
         .choices(IMPACTS)

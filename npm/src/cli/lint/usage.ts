@@ -14,6 +14,7 @@ export function checkLintUsage(command: Command): void {
     !looksLikeServer(operands);
   if (!isSeveralFiles) requireOneTarget(command);
   if (tool !== undefined && (isSeveralFiles || hasSarif)) {
+    // A SARIF log of one tool would close the alerts of all the others.
     command.error('error: --tool takes one list, and no --format sarif');
   }
 }

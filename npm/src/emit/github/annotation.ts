@@ -1,37 +1,35 @@
+import type { Level } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
-import { excerpt } from '../layout.js';
 
 /** A message that GitHub Actions shows in the run's summary and beside a line of the pull request. */
 export interface Annotation {
-  level: 'error' | 'warning' | 'notice';
+  level: Level;
   title: string;
   /** One line, or several. */
   message: string | string[];
-  /** From the repository's root. Without it, `line` and `column` mean nothing. */
+  /** From the repository's root. Without it, `line` and `column` are left out. */
   file?: string;
   line?: number;
   column?: number;
 }
 
-const LEVELS: Annotation['level'][] = ['error', 'warning', 'notice'];
-const MAX_NAME_WIDTH = 64;
-
-export function findingTitle(code: string, toolName?: string | null): string {
-  return toolName ? `${code} (${excerpt(toolName, MAX_NAME_WIDTH)})` : code;
-}
+/** Worst first. */
+const COMMANDS: Record<Level, string> = { error: 'error', warning: 'warning', note: 'notice' };
 
 /** One workflow command for each. The worst come first, as GitHub shows only the first few. */
 export function renderAnnotations(annotations: Annotation[]): string[] {
-  return LEVELS.flatMap((level) => annotations.filter((each) => each.level === level)).map(command);
+  return Object.keys(COMMANDS)
+    .flatMap((level) => annotations.filter((annotation) => annotation.level === level))
+    .map(command);
 }
 
 function command({ level, title, message, file, line, column }: Annotation): string {
-  const place = file === undefined ? {} : { file, line, col: column };
-  const properties = Object.entries({ ...place, title })
+  const location = file === undefined ? {} : { file, line, col: column };
+  const properties = Object.entries({ ...location, title })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${encode(String(value), /[%:,]/g)}`);
   const lines = [message].flat().map((text) => encode(text, /%/g));
-  return `::${level} ${properties.join(',')}::${lines.join('%0A')}`;
+  return `::${COMMANDS[level]} ${properties.join(',')}::${lines.join('%0A')}`;
 }
 
 /** Escaped text has no line break, so a server's words can never start a command of their own. */

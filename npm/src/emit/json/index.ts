@@ -4,6 +4,8 @@ import type { Emitter } from '../emitter.js';
 import { logList } from '../stderr.js';
 
 export const emitter: Emitter = {
+  reportOnly: true,
+
   /** One list gives its report. Several give an array, in which each names its file. */
   lint(output, results) {
     const values = results.lists.map((list) => ({

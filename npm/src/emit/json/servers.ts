@@ -1,13 +1,14 @@
 // What `--format json` prints about many servers. Commands and URLs have their secrets hidden.
 
 import { serverStatus } from '../../discovery/batch.js';
-import type { BatchSummary } from '../../discovery/outcome.js';
 import type { PinState } from '../../discovery/pin-state.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
 import type { Lang } from '../../generated/core.js';
 import { describeError, describeFailure, describeWarning } from '../../locales/errors.js';
 import type { ConnectError } from '../../mcp/errors.js';
 import { describeTarget } from '../../mcp/secrets/describe.js';
+import type { BatchSummary } from '../emitter.js';
+import { totalTokens } from '../summary.js';
 import { toCheckJson } from './check.js';
 
 export function toServersJson(pins: PinState[], errors: ConnectError[], lang: Lang) {
@@ -22,10 +23,8 @@ export function toServersJson(pins: PinState[], errors: ConnectError[], lang: La
   return { servers, errors: describeAll(errors, lang) };
 }
 
-export function toBatchJson(
-  { verdict, counts, tokens, serverResults, across, errors }: BatchSummary,
-  lang: Lang,
-) {
+export function toBatchJson(batch: BatchSummary, lang: Lang) {
+  const { serverResults, across, errors } = batch;
   const servers = serverResults.map((entry) => {
     const { server, result } = entry;
     const details = result?.ok
@@ -36,11 +35,11 @@ export function toBatchJson(
       : { error: result && describeFailure(result, lang), skipped: server.skip };
     return { ...identify(server), ...details, verdict: serverStatus(entry), tokens: entry.tokens };
   });
-  const { findings: crossFindings, ignoredCount, appliedSettings } = across;
+  const { verdict, counts, findings: crossFindings, ignoredCount, appliedSettings } = across;
   return {
     verdict,
     counts,
-    tokens,
+    tokens: totalTokens(batch),
     servers,
     crossFindings,
     ignoredCount,

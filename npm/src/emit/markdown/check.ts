@@ -1,9 +1,9 @@
 import type { Failed } from '../../baseline/errors.js';
 import type { DecisionResult } from '../../baseline/result.js';
-import type { BatchSummary } from '../../discovery/outcome.js';
 import type { CatalogFinding, CrossFinding, DriftFinding } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
 import type { RenderContext } from '../context.js';
+import type { BatchSummary } from '../emitter.js';
 import { stack } from '../layout.js';
 import { worstFirst } from '../severity.js';
 import { acceptedNotes, batchSentences, failureSentence, nextSteps } from '../summary.js';

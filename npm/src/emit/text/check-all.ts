@@ -4,13 +4,13 @@ import { isShellSafe, shellWord } from '../../baseline/command.js';
 import { ownCommand } from '../../baseline/own-command.js';
 import type { ServerResult } from '../../discovery/batch.js';
 import { serverStatus } from '../../discovery/batch.js';
-import type { BatchSummary } from '../../discovery/outcome.js';
 import type { CrossFinding, ServerStatus } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
 import { grouped } from '../../text/numbers.js';
 import { type Paint, paragraph, type RenderContext } from '../context.js';
+import type { BatchSummary } from '../emitter.js';
 import { alignLeft, alignRight, stack, widest } from '../layout.js';
-import { batchSentences } from '../summary.js';
+import { batchSentences, totalTokens } from '../summary.js';
 import { renderConclusion, renderEvidence } from './check.js';
 import { brief, heading } from './check-findings.js';
 import { renderConnectError, renderFailure, renderSettings, renderWarning } from './messages.js';
@@ -92,11 +92,11 @@ function renderTable(
     };
   });
   const width = (column: keyof (typeof rows)[number]) => widest(rows.map((row) => row[column]));
-  const verdictWidth = widest(rows.map(({ verdict }) => labels.standing[verdict]));
+  const verdictWidth = widest(rows.map(({ verdict }) => labels.verdict[verdict]));
   return rows.map((row) =>
     [
       '',
-      paints[row.verdict](alignLeft(labels.standing[row.verdict], verdictWidth)),
+      paints[row.verdict](alignLeft(labels.verdict[row.verdict], verdictWidth)),
       alignLeft(row.label, width('label')),
       alignLeft(row.status, width('status')),
       alignRight(row.tools, width('tools')),
@@ -109,10 +109,11 @@ function renderTable(
 }
 
 export function renderBatchVerdict(context: RenderContext, batch: BatchSummary): string[] {
-  const { serverResults, tokens, verdict } = batch;
+  const { serverResults, across } = batch;
+  const tokens = totalTokens(batch);
   const { colors, strings } = context;
   const labels = context.strings.servers;
-  const paint = verdict === 'passed' ? colors.green : colors.red;
+  const paint = across.verdict === 'passed' ? colors.green : colors.red;
   return [
     ...(tokens > 0 ? paragraph(context, labels.cost(strings.tokens(tokens)), 0, colors.dim) : []),
     ...batchSentences(context, batch).flatMap((sentence) => paragraph(context, sentence, 0, paint)),

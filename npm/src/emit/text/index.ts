@@ -5,6 +5,8 @@ import { logInvalidInput, logList } from '../stderr.js';
 import { renderReport, renderTools } from './lint.js';
 
 export const emitter: Emitter = {
+  reportOnly: true,
+
   lint(output, results) {
     const render = results.isOneTool ? renderTools : renderReport;
     const first = results.lists.find((list) => list.ok);

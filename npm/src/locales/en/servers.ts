@@ -25,7 +25,7 @@ export const servers = {
     missing: 'no baseline',
     declined: 'declined',
   } satisfies Record<PinStatus, string>,
-  standing: {
+  verdict: {
     passed: 'passed',
     failed: 'failed',
     unchecked: 'not checked',

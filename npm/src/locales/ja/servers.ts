@@ -24,7 +24,7 @@ export const servers: typeof en = {
     missing: 'ベースラインなし',
     declined: '見送り',
   },
-  standing: { passed: '合格', failed: '不合格', unchecked: '未検査', skipped: 'スキップ' },
+  verdict: { passed: '合格', failed: '不合格', unchecked: '未検査', skipped: 'スキップ' },
 
   guarded: 'guard あり',
   across: 'サーバー間の指摘',
