@@ -9,6 +9,7 @@ const FORMATS = {
   sarif: () => import('./sarif.js'),
   github: () => import('./github/index.js'),
   markdown: () => import('./markdown/index.js'),
+  junit: () => import('./junit.js'),
 } satisfies Record<string, () => Promise<{ emitter: Emitter }>>;
 
 export type Format = keyof typeof FORMATS;
