@@ -9,6 +9,7 @@ mod diff_properties;
 mod guard;
 mod machine;
 mod reader;
+mod run;
 mod score;
 mod security;
 mod settings;

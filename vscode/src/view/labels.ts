@@ -6,7 +6,7 @@ import { STRINGS } from './strings.js';
 export interface Status {
   text: string;
   tooltip: string;
-  /** The list was refused, has a security finding, or fails a gate of the settings. */
+  /** `forecall lint` would fail too: the list was refused, or the core says that a gate failed. */
   fails: boolean;
 }
 
@@ -36,7 +36,7 @@ export function statusOf({ report, appliedSettings }: Analysis, lang: Lang): Sta
     ...[...failedGates, ...notices].map(({ message }) => escapeText(message)),
     ...applied,
   ];
-  const fails = alarm.length + failedGates.length > 0;
+  const fails = failedGates.length > 0;
   return { text: `Forecall ${average}${icon}`, tooltip: lines.join('\n'), fails };
 }
 

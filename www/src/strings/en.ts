@@ -171,6 +171,8 @@ export const en = {
       spec: 'Specification',
       compat: 'Client compatibility',
       security: 'Security',
+      cross_server: 'Across servers',
+      drift: 'Changes',
     },
     why: 'Why it matters',
     fix: 'How to fix it',

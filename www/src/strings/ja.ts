@@ -178,6 +178,8 @@ export const ja: typeof en = {
       spec: '仕様',
       compat: 'クライアント互換性',
       security: 'セキュリティ',
+      cross_server: 'サーバー間',
+      drift: '変更',
     },
     why: 'なぜ問題か',
     fix: '直し方',
