@@ -41,11 +41,11 @@ pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, dif
 pub use api::hash::hash;
 pub use api::lint::{LintOptions, lint, lint_run};
 pub use api::parse::{Handshake, ParsedList, parse};
-pub use api::pin::{approve, baseline, check, guard, guard_greeting};
+pub use api::pin::{approve, baseline, check, guard, guard_instructions};
 pub use api::redaction::keep_findings;
 pub use api::scan::{ScanOptions, scan, scan_run};
 pub use baseline::{
-    BaselineSummary, Era, GuardDecision, NoConsent, Objection, ObjectionReason, PendingSummary, PinFiles, PinOptions,
+    BaselineSummary, Block, BlockReason, Era, GuardDecision, NoConsent, PendingSummary, PinFiles, PinOptions,
     PinStatus, ServerInfo, read_baseline, read_pending, server_id,
 };
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};

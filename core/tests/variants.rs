@@ -2,7 +2,7 @@
 
 use forecall_core::Threshold;
 use forecall_core::Verdict::{self, Failed, Passed, Unchecked};
-use forecall_core::{PinOptions, PinReport, approve, baseline, check, guard, guard_greeting};
+use forecall_core::{PinOptions, PinReport, approve, baseline, check, guard, guard_instructions};
 use serde_json::{Value, json};
 
 const LEGACY: &str = "2025-11-25";
@@ -35,15 +35,16 @@ impl Store {
         (dump.to_string(), PinOptions { capabilities, version, ..self.0.clone() })
     }
 
-    fn commit(&mut self, baseline: Option<String>, pending: Option<String>, clears_pending: bool) {
+    fn commit(&mut self, baseline: Option<String>, pending: Option<String>, obsolete: Vec<String>) {
         self.0.baseline = baseline.or(self.0.baseline.take());
-        self.0.pending = pending.or(self.0.pending.take().filter(|_| !clears_pending));
+        self.0.pending.retain(|text| !obsolete.contains(text));
+        self.0.pending.extend(pending);
     }
 
     fn report(&mut self, client: Client, list: &Value) -> PinReport {
         let (dump, options) = self.request(client, list);
         let decision = check(&dump, &options).unwrap();
-        self.commit(decision.baseline, decision.pending, decision.clears_pending);
+        self.commit(decision.baseline, decision.pending, decision.obsolete_pending);
         decision.report
     }
 
@@ -55,22 +56,24 @@ impl Store {
     fn guard(&mut self, client: Client, list: &Value) -> usize {
         let (dump, options) = self.request(client, list);
         let decision = guard(&dump, &options).unwrap();
-        self.commit(decision.baseline, decision.pending, decision.clears_pending);
+        self.commit(decision.baseline, decision.pending, decision.obsolete_pending);
         decision.tools.iter().flatten().count()
     }
 
     /// Whether the instructions pass.
-    fn greet(&mut self, client: Client, instructions: &str) -> bool {
+    fn handshake(&mut self, client: Client, instructions: &str) -> bool {
         let (dump, options) = self.request(client, &json!({"instructions": instructions, "tools": []}));
-        let decision = guard_greeting(&dump, &options).unwrap();
-        self.commit(decision.baseline, decision.pending, decision.clears_pending);
+        let decision = guard_instructions(&dump, &options).unwrap();
+        self.commit(decision.baseline, decision.pending, decision.obsolete_pending);
         decision.instructions.is_none()
     }
 
+    /// Approves the newest pending list.
     fn approve(&mut self) {
-        let decision = approve(self.0.pending.as_ref().unwrap(), &self.0).unwrap();
-        self.commit(decision.baseline, decision.pending, decision.clears_pending);
-        assert_eq!(self.0.pending, None);
+        let newest = self.0.pending.last().unwrap().clone();
+        let decision = approve(&newest, &self.0).unwrap();
+        self.commit(decision.baseline, decision.pending, decision.obsolete_pending);
+        assert!(!self.0.pending.contains(&newest));
     }
 
     fn refuse_then_approve(&mut self, client: Client, list: &Value) {
@@ -206,7 +209,21 @@ fn a_passing_check_leaves_the_guards_pending_list() {
     assert_eq!(store.check(PLAIN, &described("One.\r\nTwo.")), Passed);
     store.0.fail_on = Some(Threshold::None);
     assert_eq!(store.check(PLAIN, &described("Other.")), Passed);
-    assert!(kept.is_some() && store.0.pending == kept);
+    assert!(!kept.is_empty() && store.0.pending == kept);
+}
+
+#[test]
+fn each_observer_and_variant_has_one_pending_list() {
+    let mut store = Store::pinned(PLAIN, &described("Old."));
+    store.guard(PLAIN, &described("For a plain client."));
+    store.guard(FULL, &described("For a full client."));
+    let guards = store.0.pending.clone();
+    for text in ["For a plain client.", "First.", "Second."] {
+        assert_eq!(store.check(PLAIN, &described(text)), Failed);
+        assert_eq!((store.0.pending.len(), &store.0.pending[..2]), (3, &guards[..]));
+    }
+    assert_eq!(store.check(PLAIN, &described("Old.")), Passed);
+    assert_eq!(store.0.pending, guards);
 }
 
 #[test]
@@ -217,21 +234,22 @@ fn a_baseline_deleted_under_a_pending_change_is_no_first_contact() {
     store.0.baseline = None;
     for _ in 0..2 {
         assert_eq!((store.check(PLAIN, &changed), store.guard(PLAIN, &changed)), (Unchecked, 1));
-        assert!(!store.greet(PLAIN, "Be brief."));
+        assert!(!store.handshake(PLAIN, "Be brief."));
     }
     let (dump, options) = store.request(PLAIN, &changed);
     assert!(baseline(&dump, &options).unwrap().needs_consent);
-    store.0.pending = Some("{".into());
+    store.0.pending = vec!["{".into()];
     assert_eq!((store.check(PLAIN, &changed), store.0.baseline), (Unchecked, None));
 }
 
 #[test]
 fn instructions_are_pinned_and_approved_though_no_list_is_ever_read() {
     let mut store = Store::default();
-    assert!(store.greet(PLAIN, "Be brief."));
-    assert!(!store.greet(PLAIN, "Be long.") && !store.greet(FULL, "Be long."));
+    assert!(store.handshake(PLAIN, "Be brief."));
+    assert!(!store.handshake(PLAIN, "Be long.") && !store.handshake(FULL, "Be long."));
     store.approve();
-    assert!(store.greet(PLAIN, "Be long.") && !store.greet(PLAIN, "Be brief."));
+    assert!(store.handshake(PLAIN, "Be long.") && store.0.pending.is_empty());
+    assert!(!store.handshake(PLAIN, "Be brief."));
 
     let list = |names| json!({"instructions": "Be long.", "tools": named(names)});
     assert_eq!((store.guard(PLAIN, &list(&["a"])), store.guard(PLAIN, &list(&["a", "b"]))), (0, 1));
@@ -242,7 +260,7 @@ fn approving_instructions_alone_keeps_the_pinned_tools() {
     let list = |instructions| json!({"instructions": instructions, "tools": named(&["a"])});
     for client in [PLAIN, FULL] {
         let mut store = Store::pinned(PLAIN, &list("Be brief."));
-        assert!(!store.greet(client, "Be long."));
+        assert!(!store.handshake(client, "Be long."));
         store.approve();
         assert_eq!(store.check(client, &list("Be long.")), Passed);
         assert_eq!(store.check(client, &json!({"instructions": "Be long.", "tools": []})), Failed);
@@ -256,9 +274,9 @@ fn a_restarted_guard_removes_a_pending_list_only_once_that_list_passes() {
     assert_eq!((store.guard(FULL, &new), store.guard(FULL, &old)), (1, 0));
     let (dump, options) = store.request(PLAIN, &new);
     let renewed = baseline(&dump, &options).unwrap();
-    store.commit(renewed.baseline, renewed.pending, renewed.clears_pending);
-    assert!(store.0.pending.is_some());
-    assert_eq!((store.guard(FULL, &new), store.0.pending), (0, None));
+    store.commit(renewed.baseline, renewed.pending, renewed.obsolete_pending);
+    assert_eq!(store.0.pending.len(), 1);
+    assert_eq!((store.guard(FULL, &new), store.0.pending.len()), (0, 0));
 }
 
 #[test]

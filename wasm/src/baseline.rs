@@ -24,9 +24,9 @@ pub fn guard(list: &str, options: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options(options).and_then(|options| forecall_core::guard(list, &options)))
 }
 
-#[wasm_bindgen(js_name = guardGreeting)]
-pub fn guard_greeting(dump: &str, options: JsValue) -> Result<JsValue, JsValue> {
-    outcome(read_options(options).and_then(|options| forecall_core::guard_greeting(dump, &options)))
+#[wasm_bindgen(js_name = guardInstructions)]
+pub fn guard_instructions(dump: &str, options: JsValue) -> Result<JsValue, JsValue> {
+    outcome(read_options(options).and_then(|options| forecall_core::guard_instructions(dump, &options)))
 }
 
 #[wasm_bindgen(js_name = readBaseline)]

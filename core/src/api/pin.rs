@@ -32,6 +32,6 @@ pub fn guard(list: &str, options: &PinOptions) -> Result<GuardDecision, InputErr
 }
 
 /// Decides whether the instructions of a dump that has no tools reach the client.
-pub fn guard_greeting(dump: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
-    Review::run_on_text(dump, Observer::Guard, Coverage::GREETING, options, GuardDecision::on_instructions)
+pub fn guard_instructions(dump: &str, options: &PinOptions) -> Result<GuardDecision, InputError> {
+    Review::run_on_text(dump, Observer::Guard, Coverage::INSTRUCTIONS, options, GuardDecision::on_instructions)
 }

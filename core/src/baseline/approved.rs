@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::format::Baseline;
-use super::list::{Definition, List, Subject};
+use super::list::{Definition, ItemKey, List};
 use super::variant::Variant;
 
 impl<'a> Baseline<'a> {
@@ -14,7 +14,7 @@ impl<'a> Baseline<'a> {
         &self.pins[self.nearest_first(variant)[0]]
     }
 
-    /// What `seen` must equal. A variant that has a pin is held to that alone, so that it cannot go back to a
+    /// What `seen` must equal. A variant that has a pin is compared with that pin alone, so that it cannot go back to a
     /// definition which another variant still has.
     pub fn expected(&self, seen: &List<'a>) -> List<'a> {
         if let Some(own) = self.own_pin(&seen.variant) {
@@ -22,26 +22,27 @@ impl<'a> Baseline<'a> {
         }
         let pins: Vec<_> = self.nearest_first(&seen.variant).into_iter().map(|index| &self.pins[index]).collect();
         let nearest = pins[0];
-        // Another client may be offered fewer tools. The same client should miss none, and a greeting says nothing.
+        // Another client may be offered fewer tools. So missing tools count only for the same client, and are
+        // carried over when only the instructions were read.
         let required = (nearest.variant.has_same_client(&seen.variant) || !seen.coverage.tools).then_some(nearest);
         let (mut definitions, mut accepted) = (Vec::new(), Vec::new());
-        for subject in List::subjects(required.into_iter().chain([seen])) {
-            if let Some(pin) = self.approver(&pins, subject, seen.under(subject)) {
-                definitions.extend_from_slice(pin.under(subject));
-                accepted.extend_from_slice(pin.accepted_under(subject));
+        for key in List::keys(required.into_iter().chain([seen])) {
+            if let Some(pin) = self.approving_pin(&pins, key, seen.get(key)) {
+                definitions.extend_from_slice(pin.get(key));
+                accepted.extend_from_slice(pin.accepted_for(key));
             }
         }
         nearest.with_definitions(definitions).accepting(accepted)
     }
 
-    /// The nearest pin that has these definitions or else, to show what changed, any others of the subject.
-    fn approver<'p>(&self, pins: &[&'p List<'a>], subject: Subject, seen: &[Definition]) -> Option<&'p List<'a>> {
+    /// The nearest pin that has these definitions. Failing that, the nearest that has the item, to show what changed.
+    fn approving_pin<'p>(&self, pins: &[&'p List<'a>], key: ItemKey, seen: &[Definition]) -> Option<&'p List<'a>> {
         let is_withdrawn = |definition: &Definition| self.withdrawn.binary_search(&definition.hash).is_ok();
         let mut candidates = pins.iter().copied().filter(|pin| {
-            let pinned = pin.under(subject);
+            let pinned = pin.get(key);
             !pinned.is_empty() && !pinned.iter().any(is_withdrawn)
         });
-        candidates.clone().find(|pin| hashes(pin.under(subject)).eq(hashes(seen))).or_else(|| candidates.next())
+        candidates.clone().find(|pin| hashes(pin.get(key)).eq(hashes(seen))).or_else(|| candidates.next())
     }
 
     /// The baseline with `new` as its variant's pin, or `None` if that changes nothing. `expected` is what the person
@@ -61,7 +62,7 @@ impl<'a> Baseline<'a> {
             if old.is_equivalent(&new) {
                 return None;
             }
-            // An approval of some tools keeps the others' strings.
+            // When only some tools are approved, the others still need their literals.
             *old = new.with_literals(old.literals().iter().copied());
         } else {
             pins.push(new);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::drift::Drift;
 use super::format::{Baseline, parse_stored};
-use super::list::{List, Subject};
+use super::list::{ItemKey, List};
 use super::notes::notices;
 use super::review::{ItemReview, Review, blocks_pinning};
 use crate::catalog::{Catalog, Document, InputError, Limits};
@@ -22,12 +22,12 @@ const MAX_LISTED: usize = 10_000;
 pub fn run(review: &Review, items: Vec<ItemReview>, shows_blocking: bool, unpinned_fields: Option<&[String]>) -> Run {
     let mut suppressions = Suppressions::new(review.settings);
     let (mut drifts, mut security) = (Vec::new(), Vec::new());
-    for ItemReview { subject, drift, changes, findings, .. } in items {
-        drifts.extend(drift.map(|drift| (subject, drift, changes)));
+    for ItemReview { key, drift, changes, findings, .. } in items {
+        drifts.extend(drift.map(|drift| (key, drift, changes)));
         let (blocking, others): (Vec<_>, _) =
             findings.into_iter().partition(|finding| shows_blocking && blocks_pinning(finding));
-        let shown = blocking.into_iter().chain(suppressions.apply(subject, others));
-        security.extend(shown.map(|finding| (subject, finding)));
+        let shown = blocking.into_iter().chain(suppressions.apply(key.tool_name(), others));
+        security.extend(shown.map(|finding| (key, finding)));
     }
     drifts.sort_by_key(|(_, drift, _)| drift.is_addition());
     let unlisted_count = security.len().saturating_sub(MAX_LISTED) as u32;
@@ -51,8 +51,8 @@ pub fn run(review: &Review, items: Vec<ItemReview>, shows_blocking: bool, unpinn
 /// Their locations are in the list that was seen.
 fn diagnostics(
     review: &Review,
-    drifts: Vec<(Subject, Drift, Vec<Change>)>,
-    security: Vec<(Subject, Finding)>,
+    drifts: Vec<(ItemKey, Drift, Vec<Change>)>,
+    security: Vec<(ItemKey, Finding)>,
 ) -> Vec<Diagnostic> {
     if drifts.is_empty() && security.is_empty() {
         return Vec::new();
@@ -60,23 +60,16 @@ fn diagnostics(
     let file = review.options.files.as_ref().and_then(|files| files.list.as_deref());
     let by_item = item_locator(review.catalog.document, file, &review.seen);
     let by_offset = FindingLocator::new(review.catalog, file, review.lang);
-    let drifts =
-        drifts.into_iter().map(|(subject, drift, changes)| of_drift(review, &by_item, subject, drift, changes));
-    let security = security.into_iter().map(|(subject, finding)| {
-        let diagnostic = by_offset.diagnostic(subject, finding);
+    let drifts = drifts.into_iter().map(|(key, drift, changes)| of_drift(review, &by_item, key, drift, changes));
+    let security = security.into_iter().map(|(key, finding)| {
+        let diagnostic = by_offset.diagnostic(key.tool_name(), finding);
         let (item, pointer) = (diagnostic.item.clone(), diagnostic.item_pointer.clone());
         diagnostic.identified(item.tool_name(), &pointer)
     });
     drifts.chain(security).collect()
 }
 
-fn of_drift(
-    review: &Review,
-    locator: &ItemLocator,
-    subject: Subject,
-    drift: Drift,
-    changes: Vec<Change>,
-) -> Diagnostic {
+fn of_drift(review: &Review, locator: &ItemLocator, key: ItemKey, drift: Drift, changes: Vec<Change>) -> Diagnostic {
     let lang = review.lang;
     let mut message = Message::from(drift.rule.title.get(lang));
     let pointers: Vec<_> = changes.iter().map(|change| &change.pointer).filter(|pointer| !pointer.is_empty()).collect();
@@ -84,11 +77,11 @@ fn of_drift(
         let pointers = Message::list(lang, &pointers, pointers.len());
         message = message.then(lang, message!(lang, "It differs at {pointers}.", "変更箇所: {pointers}。", pointers));
     }
-    let item = subject.map_or(ItemId::Instructions, ItemId::tool);
+    let item = key.tool_name().map_or(ItemId::Instructions, ItemId::tool);
     let item_pointer = changes.first().map(|change| change.pointer.clone()).unwrap_or_default();
     let location = locator.locate(&item, &item_pointer);
     // Dismissing the alert for one change must not dismiss the next.
-    let hashes: String = review.seen.under(subject).iter().map(|seen| seen.hash.as_str()).collect();
+    let hashes: String = review.seen.get(key).iter().map(|seen| seen.hash.as_str()).collect();
     let diagnostic = Diagnostic::new(drift.rule, drift.severity(), item.clone(), location, message, lang);
     Diagnostic { item_pointer, changes, ..diagnostic }.identified(item.tool_name(), &hashes)
 }

@@ -1,7 +1,7 @@
 //! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
 
 use super::guardbee;
-use super::list::{Accepted, Coverage, Definition, List, ServerInfo, literals_in, text_at};
+use super::list::{Accepted, Coverage, Definition, ItemKey, List, ServerInfo, literals_in, text_at};
 use super::variant::{Era, Variant};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value, sha256_hex};
@@ -21,17 +21,15 @@ pub fn server_id(label: &str) -> String {
 
 pub struct Baseline<'a> {
     pub label: &'a str,
-    /// One for each variant, and never none. The first was pinned first.
+    /// One for each variant, and at least one, in the order in which they were first pinned.
     pub pins: Vec<List<'a>>,
     /// The sorted hashes of definitions that an approval replaced in one pin, and that another still has. They no
     /// longer count as approved for a new variant.
     pub withdrawn: Vec<String>,
-    /// GuardBee wrote it, so it has only some fields of each tool.
-    pub is_guardbee: bool,
 }
 
 /// Why a stored file cannot be trusted.
-pub enum Damage<'a> {
+pub enum BaselineError<'a> {
     /// This object lacks the key, or has the wrong thing under it.
     Field(&'a Node<'a>, &'static str),
     /// This entry's hash is not that of its definition.
@@ -62,19 +60,19 @@ impl<'a> Baseline<'a> {
     pub fn read(document: &'a Document<'a>, lang: Lang) -> Result<Self, InputError> {
         let root = &document.root;
         let read = if guardbee::wrote(root) { guardbee::read(root) } else { Self::read_own(root) };
-        read.map_err(|damage| damage.explain(document.text, lang))
+        read.map_err(|error| error.into_input_error(document.text, lang))
     }
 
-    fn read_own(root: &'a Node<'a>) -> Result<Self, Damage<'a>> {
+    fn read_own(root: &'a Node<'a>) -> Result<Self, BaselineError<'a>> {
         let format = read_format(root)?;
         let pins = array(root, "pins")?.iter().map(|pin| read_pin(pin, format)).collect::<Result<Vec<_>, _>>()?;
         let is_repeated = |(index, pin): (usize, &List)| pins[..index].iter().any(|other| other.variant == pin.variant);
         if pins.is_empty() || pins.iter().enumerate().any(is_repeated) {
-            return Err(Damage::Field(root, "pins"));
+            return Err(BaselineError::Field(root, "pins"));
         }
         let mut withdrawn = strings(root, "withdrawn")?.unwrap_or_default();
         withdrawn.sort();
-        Ok(Self { label: text(root, "target")?, pins, withdrawn, is_guardbee: false })
+        Ok(Self { label: text(root, "target")?, pins, withdrawn })
     }
 
     /// Format 1 has no field for the version in the command, but a default label holds the command.
@@ -88,25 +86,25 @@ impl<'a> Baseline<'a> {
     }
 }
 
-pub fn read_format<'a>(root: &'a Node<'a>) -> Result<u32, Damage<'a>> {
+pub fn read_format<'a>(root: &'a Node<'a>) -> Result<u32, BaselineError<'a>> {
     let version = root.get("formatVersion").and_then(|node| match node.value {
         Value::Number(digits) => digits.parse().ok(),
         _ => None,
     });
     match version {
         Some(version @ 1..=FORMAT_VERSION) => Ok(version),
-        Some(version) if version > FORMAT_VERSION => Err(Damage::Newer(version)),
-        _ => Err(Damage::Field(root, "formatVersion")),
+        Some(version) if version > FORMAT_VERSION => Err(BaselineError::Newer(version)),
+        _ => Err(BaselineError::Field(root, "formatVersion")),
     }
 }
 
-fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, Damage<'a>> {
+fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, BaselineError<'a>> {
     let mut definitions = Vec::new();
     for entry in array(pin, "tools")? {
         let tool = read_entry(entry, Definition::tool)?;
         // A reviewer reads this name, so it must be the real one.
-        if text_at(entry, "name") != tool.subject {
-            return Err(Damage::Field(entry, "name"));
+        if text_at(entry, "name") != tool.key.tool_name() {
+            return Err(BaselineError::Field(entry, "name"));
         }
         definitions.push(tool);
     }
@@ -115,7 +113,7 @@ fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, Damage<'a>> 
     }
     let accepted = pin.get("acceptedFindings").map_or(&[][..], Node::items).iter().map(|entry| {
         Ok(Accepted {
-            subject: text_at(entry, "tool"),
+            key: text_at(entry, "tool").map_or(ItemKey::Instructions, ItemKey::Tool),
             code: text(entry, "code")?,
             fingerprint: text(entry, "fingerprint")?,
         })
@@ -126,13 +124,13 @@ fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, Damage<'a>> 
     Ok(list.covering(read_coverage(pin, format)?).accepting(accepted.collect::<Result<_, _>>()?))
 }
 
-pub fn read_variant<'a>(holder: &'a Node<'a>) -> Result<Variant, Damage<'a>> {
-    let era = holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(Damage::Field(holder, "era")));
+pub fn read_variant<'a>(holder: &'a Node<'a>) -> Result<Variant, BaselineError<'a>> {
+    let era = holder.get("era").map(|era| era.as_str().and_then(Era::named).ok_or(BaselineError::Field(holder, "era")));
     let version = holder.get("commandVersion").map(|_| text(holder, "commandVersion").map(str::to_owned));
     Ok(Variant { era: era.transpose()?, capabilities: strings(holder, "capabilities")?, version: version.transpose()? })
 }
 
-pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, Damage<'a>> {
+pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, BaselineError<'a>> {
     if format == 1 {
         return Ok(Coverage { tools: true });
     }
@@ -140,7 +138,7 @@ pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, 
     let coverage = Coverage { tools: names.iter().any(|name| name == "tools") };
     let has_uncovered_tools = !coverage.tools && !array(holder, "tools")?.is_empty();
     if names != coverage.names() || has_uncovered_tools {
-        return Err(Damage::Field(holder, "covers"));
+        return Err(BaselineError::Field(holder, "covers"));
     }
     Ok(coverage)
 }
@@ -148,29 +146,29 @@ pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, 
 fn read_entry<'a>(
     entry: &'a Node<'a>,
     define: fn(&'a Node<'a>) -> Definition<'a>,
-) -> Result<Definition<'a>, Damage<'a>> {
-    let definition = define(&entry.member("definition").ok_or(Damage::Field(entry, "definition"))?.value);
+) -> Result<Definition<'a>, BaselineError<'a>> {
+    let definition = define(&entry.member("definition").ok_or(BaselineError::Field(entry, "definition"))?.value);
     if definition.hash != text(entry, "hash")? {
-        return Err(Damage::Hash(entry));
+        return Err(BaselineError::Hash(entry));
     }
     Ok(definition)
 }
 
-pub fn text<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a str, Damage<'a>> {
-    text_at(holder, key).ok_or(Damage::Field(holder, key))
+pub fn text<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a str, BaselineError<'a>> {
+    text_at(holder, key).ok_or(BaselineError::Field(holder, key))
 }
 
-fn array<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a [Node<'a>], Damage<'a>> {
-    holder.get(key).filter(|node| node.is_array()).map(Node::items).ok_or(Damage::Field(holder, key))
+fn array<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<&'a [Node<'a>], BaselineError<'a>> {
+    holder.get(key).filter(|node| node.is_array()).map(Node::items).ok_or(BaselineError::Field(holder, key))
 }
 
-fn strings<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<Option<Vec<String>>, Damage<'a>> {
-    let string = |item: &Node| item.as_str().map(str::to_owned).ok_or(Damage::Field(holder, key));
+fn strings<'a>(holder: &'a Node<'a>, key: &'static str) -> Result<Option<Vec<String>>, BaselineError<'a>> {
+    let string = |item: &Node| item.as_str().map(str::to_owned).ok_or(BaselineError::Field(holder, key));
     holder.get(key).map(|_| array(holder, key)?.iter().map(string).collect()).transpose()
 }
 
-impl Damage<'_> {
-    pub fn explain(self, text: &str, lang: Lang) -> InputError {
+impl BaselineError<'_> {
+    pub fn into_input_error(self, text: &str, lang: Lang) -> InputError {
         let (node, problem) = match self {
             Self::Field(node, key) => {
                 (node, tr!(lang, "`{key}` is missing or wrong", "`{key}` がないか、正しくありません"))
@@ -194,7 +192,7 @@ impl Damage<'_> {
     }
 }
 
-/// For a file that was copied or renamed to stand for another server.
+/// The error for a file whose name does not match its label, as after a copy or a rename.
 pub fn misplaced(lang: Lang) -> InputError {
     damaged(&tr!(lang, "its name is not that of its label", "ファイル名がラベルと対応していません"), lang)
 }

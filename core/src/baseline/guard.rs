@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::diagnostics;
-use super::list::{Definition, Subject};
-use super::pending::Observer;
+use super::list::{Definition, ItemKey};
+use super::pending::{Observer, Pending};
 use super::review::{Approver, ItemReview, Review, blocks_pinning};
 use crate::catalog::InputError;
 use crate::diagnostic::Severity;
@@ -16,8 +16,8 @@ use crate::settings::{AppliedSettings, Effects};
 #[serde(rename_all = "camelCase")]
 pub struct GuardDecision {
     /// For each tool, in the server's order: why it is withheld, or `null`.
-    pub tools: Vec<Option<Objection>>,
-    pub instructions: Option<Objection>,
+    pub tools: Vec<Option<Block>>,
+    pub instructions: Option<Block>,
     /// Of the list that was seen, for `approve --expect`.
     pub digest: String,
     /// The text of a first baseline. Nothing may pass until it is stored.
@@ -28,8 +28,8 @@ pub struct GuardDecision {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub pending: Option<String>,
-    /// Whether the list that was pending is to be removed.
-    pub clears_pending: bool,
+    /// The texts of the pending lists that are to be removed.
+    pub obsolete_pending: Vec<String>,
     /// Present if the settings changed this decision.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -40,11 +40,11 @@ pub struct GuardDecision {
     pub run: Option<Run>,
 }
 
-/// It holds none of the server's text.
+/// Why a tool or the instructions are withheld. It holds none of the server's text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Objection {
-    pub reason: ObjectionReason,
+pub struct Block {
+    pub reason: BlockReason,
     /// The rules with a high or critical finding that was not accepted.
     pub rules: Vec<&'static str>,
 }
@@ -53,7 +53,7 @@ pub struct Objection {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum ObjectionReason {
+pub enum BlockReason {
     Flagged,
     Changed,
     New,
@@ -64,42 +64,54 @@ impl GuardDecision {
     /// contact for as long as it liked.
     pub(crate) fn on_list(review: &Review) -> Result<Self, InputError> {
         let mut decision = decide(review, review.is_first_contact())?;
-        // Any other list that a guard kept may be what the server showed to another client.
-        let is_obsolete = review.pending.as_ref().is_some_and(|pending| {
-            let is_own = review.options.kept_digest.as_ref() == Some(&pending.digest);
-            pending.origin.observer == Observer::Guard && (is_own || review.supersedes_pending())
-        });
-        decision.clears_pending = decision.pending.is_none() && is_obsolete;
+        if decision.pending.is_none() {
+            // Any other list that a guard kept may be what the server showed to another client.
+            decision.obsolete_pending = review.pending_where(|pending| {
+                let is_own = review.options.kept_digest.as_ref() == Some(&pending.digest)
+                    && pending.has_same_source(&review.seen, Observer::Guard);
+                is_own || is_approved_since(review, pending)
+            });
+        }
         Ok(decision)
     }
 
     /// A first contact pins the instructions at once, as no list may follow.
     pub(crate) fn on_instructions(review: &Review) -> Result<Self, InputError> {
         let mut decision = decide(review, review.is_first_contact() && review.baseline.is_none())?;
-        if review.pending.as_ref().is_some_and(|pending| pending.origin.coverage.tools) {
-            decision.pending = None;
+        let whole_lists = review.pending_where(|pending| {
+            pending.origin.coverage.tools && pending.has_same_source(&review.seen, Observer::Guard)
+        });
+        if !whole_lists.is_empty() {
+            // The instructions alone must not replace a whole list.
+            (decision.pending, decision.obsolete_pending) = (None, Vec::new());
+        } else if decision.pending.is_none() {
+            decision.obsolete_pending = review.pending_where(|pending| is_approved_since(review, pending));
         }
         Ok(decision)
     }
 }
 
+/// For a list that passes: whether a guard kept this very list before it was approved.
+fn is_approved_since(review: &Review, pending: &Pending) -> bool {
+    pending.origin.observer == Observer::Guard && pending.is_superseded_by(&review.seen, Observer::Guard)
+}
+
 fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError> {
     let items = review.items();
-    let objections: Vec<_> = items.iter().map(|item| objection(review, item)).collect();
-    let objection_to = |subject: Subject| {
-        let place = items.binary_search_by_key(&subject, |item| item.subject);
-        objections[place.expect("every subject is reviewed")].clone()
+    let blocks: Vec<_> = items.iter().map(|item| block(review, item)).collect();
+    let block_for = |key: ItemKey| {
+        let place = items.binary_search_by_key(&key, |item| item.key);
+        blocks[place.expect("every item is reviewed")].clone()
     };
-    let passed: Vec<_> =
-        items.iter().zip(&objections).filter(|(_, found)| found.is_none()).map(|(item, _)| item).collect();
+    let passed: Vec<_> = items.iter().zip(&blocks).filter(|(_, found)| found.is_none()).map(|(item, _)| item).collect();
     let mut decision = GuardDecision {
-        tools: review.catalog.tools.iter().map(|tool| objection_to(Definition::subject_of(tool.node))).collect(),
-        instructions: objection_to(None),
+        tools: review.catalog.tools.iter().map(|tool| block_for(Definition::key_of(tool.node))).collect(),
+        instructions: block_for(ItemKey::Instructions),
         digest: review.seen.digest(),
         baseline: should_pin.then(|| review.baseline_with(&passed, Approver::FirstContact)).flatten(),
         // A guard has a baseline, makes one now, or has lost the one that it had.
         pending: (passed.len() < items.len()).then(|| review.pending_text(true)),
-        clears_pending: false,
+        obsolete_pending: if passed.len() < items.len() { review.replaced_pending() } else { Vec::new() },
         applied_settings: review.applied_settings(Effects::default()),
         run: None,
     };
@@ -113,21 +125,21 @@ fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError
     Ok(decision)
 }
 
-fn objection(review: &Review, item: &ItemReview) -> Option<Objection> {
-    if review.seen.under(item.subject).is_empty() {
+fn block(review: &Review, item: &ItemReview) -> Option<Block> {
+    if review.seen.get(item.key).is_empty() {
         return None;
     }
-    let is_new = match review.pinned.as_ref().filter(|pin| pin.coverage.includes(item.subject)) {
-        Some(pin) => item.drift.is_some() && pin.under(item.subject).is_empty(),
+    let is_new = match review.pinned.as_ref().filter(|pin| pin.coverage.includes(item.key)) {
+        Some(pin) => item.drift.is_some() && pin.get(item.key).is_empty(),
         None => !review.is_first_contact(),
     };
     let reason = if item.is_flagged() {
-        ObjectionReason::Flagged
+        BlockReason::Flagged
     } else if is_new {
-        ObjectionReason::New
+        BlockReason::New
     } else if item.drift.is_some_and(|drift| drift.severity() > Severity::Low) {
         // Low drift is cosmetic, or the loss of one of two tools with this name.
-        ObjectionReason::Changed
+        BlockReason::Changed
     } else {
         return None;
     };
@@ -135,5 +147,5 @@ fn objection(review: &Review, item: &ItemReview) -> Option<Objection> {
         item.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
     rules.sort();
     rules.dedup();
-    Some(Objection { reason, rules })
+    Some(Block { reason, rules })
 }

@@ -1,43 +1,45 @@
-//! GuardBee's baselines, which keep only some fields of each tool, as JavaScript read them; and its JSON's spellings.
+//! Imports GuardBee's baselines. They keep only some fields of each tool, with numbers as JavaScript rounds them.
 
 use rustc_hash::FxHashMap;
 
-use super::format::{Baseline, Damage, text};
+use super::format::{Baseline, BaselineError, text};
 use super::list::{Definition, List, ServerInfo};
 use super::variant::Variant;
 use crate::json::{self, Member, Node, Value, canonical, sha256_hex, sorted, write_string};
+use crate::lang::{Lang, tr};
 
 /// In the order in which GuardBee hashes them.
 const KEPT_FIELDS: [&str; 5] = ["annotations", "description", "inputSchema", "name", "outputSchema"];
 const KEPT_ANNOTATIONS: [&str; 5] = ["title", "readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"];
 
+/// Whether GuardBee wrote this file.
 pub fn wrote(root: &Node) -> bool {
     root.member("formatVersion").is_none()
         && root.get("serverId").is_some()
         && root.get("tools").is_some_and(Node::is_object)
 }
 
-pub fn read<'a>(root: &'a Node<'a>) -> Result<Baseline<'a>, Damage<'a>> {
+pub fn read<'a>(root: &'a Node<'a>) -> Result<Baseline<'a>, BaselineError<'a>> {
     let mut tools = Vec::new();
     for Member { value: entry, .. } in root.get("tools").map_or(&[][..], Node::members) {
-        let snapshot = entry.get("snapshot").ok_or(Damage::Field(entry, "snapshot"))?;
-        if their_hash(snapshot, Proto::Dropped) != text(entry, "hash")? {
-            return Err(Damage::Hash(entry));
+        let snapshot = entry.get("snapshot").ok_or(BaselineError::Field(entry, "snapshot"))?;
+        if guardbee_hash(snapshot, Proto::Dropped) != text(entry, "hash")? {
+            return Err(BaselineError::Hash(entry));
         }
         tools.push(Definition::tool(snapshot));
     }
     let pin = List::new(Variant::default(), text(root, "capturedAt")?, ServerInfo::read(root.get("serverInfo")), tools);
-    Ok(Baseline { label: text(root, "target")?, pins: vec![pin], withdrawn: Vec::new(), is_guardbee: true })
+    Ok(Baseline { label: text(root, "target")?, pins: vec![pin], withdrawn: Vec::new() })
 }
 
 /// The pin as a tool list, with all that GuardBee did not keep taken from `seen`, so that only the rest can differ.
 pub fn complete(pin: &List, seen: &List) -> String {
     let completed = |snapshot: &Definition| {
-        let namesakes = seen.under(snapshot.subject);
-        let wanted = their_hash(snapshot.node, Proto::Kept);
-        match namesakes.iter().find(|tool| their_hash(tool.node, Proto::Kept) == wanted) {
+        let same_name = seen.get(snapshot.key);
+        let wanted = guardbee_hash(snapshot.node, Proto::Kept);
+        match same_name.iter().find(|tool| guardbee_hash(tool.node, Proto::Kept) == wanted) {
             Some(unchanged) => canonical(unchanged.node),
-            None => merge(snapshot.node, namesakes.first().map(|tool| tool.node), &KEPT_FIELDS),
+            None => merge(snapshot.node, same_name.first().map(|tool| tool.node), &KEPT_FIELDS),
         }
     };
     let tools: Vec<_> = pin.tools().iter().map(completed).collect();
@@ -58,11 +60,27 @@ pub fn unpinned_fields(seen: &List) -> Vec<String> {
     fields
 }
 
+/// Tells the user which fields are not pinned.
+pub fn note(fields: &[String], lang: Lang) -> String {
+    let note = tr!(
+        lang,
+        "This baseline is GuardBee's. Until the next `forecall baseline`, these are unpinned: `title`, `icons`, \
+         `execution`, `_meta`, unknown keys, and the server's `instructions`.",
+        "GuardBee のベースラインです。次の `forecall baseline` まで、`title`、`icons`、`execution`、`_meta`、未知のキー、\
+         サーバーの `instructions` は固定されません。"
+    );
+    if fields.is_empty() {
+        return note;
+    }
+    let fields = lang.list(fields, fields.len());
+    lang.join(&note, &tr!(lang, "This server sends {fields}.", "このサーバーは {fields} を送っています。"))
+}
+
 fn unkept<'a>(object: Option<&'a Node<'a>>, kept: &'static [&str]) -> impl Iterator<Item = &'a Member<'a>> {
     object.into_iter().flat_map(Node::members).filter(|member| !kept.contains(&&*member.key))
 }
 
-/// The snapshot, and beside its members those of `seen` that it could not have had.
+/// The snapshot's members, plus those of `seen` that GuardBee does not keep.
 fn merge(snapshot: &Node, seen: Option<&Node>, kept: &'static [&str]) -> String {
     let own = snapshot.members().iter().map(|member| match &*member.key {
         "annotations" => {
@@ -98,7 +116,7 @@ enum Proto {
     Kept,
 }
 
-fn their_hash(tool: &Node, proto: Proto) -> String {
+fn guardbee_hash(tool: &Node, proto: Proto) -> String {
     let field = |key| {
         let value = match tool.get(key) {
             None => "null".to_owned(),
@@ -146,30 +164,4 @@ fn braced(members: Vec<String>) -> String {
 
 fn bracketed(items: Vec<String>) -> String {
     format!("[{}]", items.join(","))
-}
-
-/// The category that GuardBee's JSON gives a security finding.
-pub fn category(code: &str) -> &'static str {
-    match code {
-        "annotation_readonly_lie" => "confused-deputy",
-        "mixed_script_in_description" | "encoded_blob_in_description" | "duplicate_key" | "lookalike_tool_names" => {
-            "obfuscation"
-        }
-        _ => "description-injection",
-    }
-}
-
-/// A pointer as GuardBee's JSON spells it: `/inputSchema/properties/a/enum/0` is `inputSchema.a.enum[0]`.
-pub fn field(pointer: &str) -> String {
-    let mut field = String::new();
-    let mut is_parameter = false;
-    for segment in pointer.split('/').skip(1) {
-        if !is_parameter && segment.parse::<u32>().is_ok() {
-            field.extend(["[", segment, "]"]);
-        } else if is_parameter || segment != "properties" {
-            field.extend([if field.is_empty() { "" } else { "." }, &segment.replace("~1", "/").replace("~0", "~")]);
-        }
-        is_parameter = !is_parameter && segment == "properties";
-    }
-    field
 }

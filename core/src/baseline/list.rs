@@ -7,8 +7,8 @@ use crate::catalog::Catalog;
 use crate::json::{Node, hash, sha256_hex};
 use crate::lang::{MAX_NAME_CHARS, shorten};
 
-/// The kinds of definition that were read. Of any other kind a list says nothing, which is not to say that there are
-/// none. The instructions are always read.
+/// The kinds of definition that were read. Any other kind is unknown, rather than empty.
+/// The instructions are always read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Coverage {
     pub tools: bool,
@@ -16,54 +16,68 @@ pub struct Coverage {
 
 impl Coverage {
     pub const ALL: Self = Self { tools: true };
-    pub const GREETING: Self = Self { tools: false };
+    pub const INSTRUCTIONS: Self = Self { tools: false };
 
     pub fn names(self) -> &'static [&'static str] {
         if self.tools { &["instructions", "tools"] } else { &["instructions"] }
     }
 
-    pub fn includes(self, subject: Subject) -> bool {
-        subject.is_none() || self.tools
+    pub fn includes(self, key: ItemKey) -> bool {
+        key == ItemKey::Instructions || self.tools
     }
 }
 
-/// What is approved or withheld as a whole: all tools of this name or, without one, the server's instructions.
-/// Tools that have no name share the empty one.
-pub type Subject<'a> = Option<&'a str>;
+/// What is approved or withheld as a whole. Unlike a diagnostic's `ItemId`, it has the name in full.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ItemKey<'a> {
+    Instructions,
+    /// All tools with this name. Tools that have no name share the empty one.
+    Tool(&'a str),
+}
+
+impl<'a> ItemKey<'a> {
+    pub fn tool_name(self) -> Option<&'a str> {
+        match self {
+            Self::Instructions => None,
+            Self::Tool(name) => Some(name),
+        }
+    }
+
+    /// With a long name cut short, for storing it beside each finding. Keys keep their order.
+    pub fn truncated(self) -> Self {
+        let cut = |name: &'a str| name.char_indices().nth(MAX_NAME_CHARS).map_or(name, |(end, _)| &name[..end]);
+        self.tool_name().map_or(self, |name| Self::Tool(cut(name)))
+    }
+}
 
 #[derive(Clone)]
 pub struct Definition<'a> {
-    pub subject: Subject<'a>,
+    pub key: ItemKey<'a>,
     pub node: &'a Node<'a>,
     pub hash: String,
 }
 
 impl<'a> Definition<'a> {
     pub fn tool(node: &'a Node<'a>) -> Self {
-        Self { subject: Self::subject_of(node), ..Self::instructions(node) }
+        Self { key: Self::key_of(node), ..Self::instructions(node) }
     }
 
-    pub fn subject_of(tool: &'a Node<'a>) -> Subject<'a> {
-        Some(text_at(tool, "name").unwrap_or_default())
+    pub fn key_of(tool: &'a Node<'a>) -> ItemKey<'a> {
+        ItemKey::Tool(text_at(tool, "name").unwrap_or_default())
     }
 
     pub fn instructions(node: &'a Node<'a>) -> Self {
-        Self { subject: None, node, hash: hash(node) }
+        Self { key: ItemKey::Instructions, node, hash: hash(node) }
     }
 }
 
 /// A security finding that was in a definition when it was pinned. The fingerprint binds it to the exact text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Accepted<'a> {
-    /// As [`abridged`] gives it.
-    pub subject: Subject<'a>,
+    /// As [`ItemKey::truncated`] gives it.
+    pub key: ItemKey<'a>,
     pub code: &'a str,
     pub fingerprint: &'a str,
-}
-
-/// The start of a name, which is enough to repeat with each finding. Names keep their order.
-pub fn abridged(subject: Subject) -> Subject {
-    subject.map(|name| name.char_indices().nth(MAX_NAME_CHARS).map_or(name, |(end, _)| &name[..end]))
 }
 
 #[derive(Clone)]
@@ -73,7 +87,7 @@ pub struct List<'a> {
     pub captured_at: &'a str,
     /// As the server describes itself: shown, and never compared.
     pub server: ServerInfo,
-    /// By subject, then by hash.
+    /// By item, then by hash.
     definitions: Vec<Definition<'a>>,
     /// Sorted.
     accepted: Vec<Accepted<'a>>,
@@ -102,7 +116,7 @@ impl<'a> List<'a> {
         server: ServerInfo,
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
-        definitions.sort_by(|a, b| (a.subject, &a.hash).cmp(&(b.subject, &b.hash)));
+        definitions.sort_by(|a, b| (a.key, &a.hash).cmp(&(b.key, &b.hash)));
         Self {
             variant,
             coverage: Coverage::ALL,
@@ -118,7 +132,7 @@ impl<'a> List<'a> {
         Self { coverage, ..self }
     }
 
-    /// The same heading over other definitions, with no finding accepted.
+    /// A copy with other definitions, and no accepted findings.
     pub fn with_definitions(&self, definitions: Vec<Definition<'a>>) -> Self {
         let list = Self::new(self.variant.clone(), self.captured_at, self.server.clone(), definitions);
         list.covering(self.coverage).with_literals(self.literals.iter().copied())
@@ -145,29 +159,29 @@ impl<'a> List<'a> {
         &self.accepted
     }
 
-    pub fn accepted_under(&self, subject: Subject) -> &[Accepted<'a>] {
-        let subject = abridged(subject);
-        let start = self.accepted.partition_point(|finding| finding.subject < subject);
-        let end = self.accepted.partition_point(|finding| finding.subject <= subject);
+    pub fn accepted_for(&self, key: ItemKey) -> &[Accepted<'a>] {
+        let key = key.truncated();
+        let start = self.accepted.partition_point(|finding| finding.key < key);
+        let end = self.accepted.partition_point(|finding| finding.key <= key);
         &self.accepted[start..end]
     }
 
-    /// Whether storing one in place of the other would change no more than the time and the variant.
+    /// Whether storing one in place of the other would change only the time and the variant.
     pub fn is_equivalent(&self, other: &Self) -> bool {
         self.hashes() == other.hashes()
             && (self.coverage, &self.accepted, &self.server) == (other.coverage, &other.accepted, &other.server)
     }
 
     /// The instructions, then each name in any of the lists, in order.
-    pub fn subjects<'l>(lists: impl Iterator<Item = &'l Self>) -> Vec<Subject<'a>>
+    pub fn keys<'l>(lists: impl Iterator<Item = &'l Self>) -> Vec<ItemKey<'a>>
     where
         'a: 'l,
     {
         let definitions = lists.flat_map(Self::definitions);
-        let mut subjects: Vec<_> = definitions.map(|definition| definition.subject).chain([None]).collect();
-        subjects.sort();
-        subjects.dedup();
-        subjects
+        let mut keys: Vec<_> = definitions.map(|definition| definition.key).chain([ItemKey::Instructions]).collect();
+        keys.sort();
+        keys.dedup();
+        keys
     }
 
     pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
@@ -190,25 +204,25 @@ impl<'a> List<'a> {
     }
 
     /// More than one only if the server lists a name twice.
-    pub fn under(&self, subject: Subject) -> &[Definition<'a>] {
-        let start = self.definitions.partition_point(|definition| definition.subject < subject);
-        let end = self.definitions.partition_point(|definition| definition.subject <= subject);
+    pub fn get(&self, key: ItemKey) -> &[Definition<'a>] {
+        let start = self.definitions.partition_point(|definition| definition.key < key);
+        let end = self.definitions.partition_point(|definition| definition.key <= key);
         &self.definitions[start..end]
     }
 
     pub fn instructions(&self) -> Option<&Definition<'a>> {
-        self.under(None).first()
+        self.get(ItemKey::Instructions).first()
     }
 
     pub fn tools(&self) -> &[Definition<'a>] {
-        &self.definitions[self.under(None).len()..]
+        &self.definitions[self.get(ItemKey::Instructions).len()..]
     }
 
     pub fn tool_nodes(&self) -> Vec<&'a Node<'a>> {
         self.tools().iter().map(|tool| tool.node).collect()
     }
 
-    /// Names all that approving this list would trust.
+    /// A hash of everything that approving this list would trust.
     pub fn digest(&self) -> String {
         sha256_hex(&format!("{}\n{}", self.variant.era.map_or("", Era::name), self.hashes().join("\n")))
     }

@@ -21,7 +21,7 @@ mod variant;
 mod write;
 
 pub use format::{Baseline, is_baseline, parse_stored, server_id};
-pub use guard::{GuardDecision, Objection, ObjectionReason};
+pub use guard::{Block, BlockReason, GuardDecision};
 pub use list::{Coverage, List, ServerInfo};
 pub use options::{NoConsent, PinFiles, PinOptions};
 pub use outcome::{Outcome, PinStatus};

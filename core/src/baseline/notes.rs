@@ -1,5 +1,6 @@
 //! What a reader should know about a comparison, though it fails nothing.
 
+use super::guardbee;
 use super::list::List;
 use super::review::Review;
 use super::variant::Variant;
@@ -36,7 +37,7 @@ pub fn notices(review: &Review, unpinned_fields: Option<&[String]>, unlisted_cou
         (NoticeCode::NewVariant, pinned.and_then(|pinned| new_variant(&pinned.variant, &seen.variant, lang))),
         (NoticeCode::NotOffered, unoffered(review)),
         (NoticeCode::BaselineLost, baseline_lost),
-        (NoticeCode::UnpinnedFields, unpinned_fields.map(|fields| guardbee(fields, lang))),
+        (NoticeCode::UnpinnedFields, unpinned_fields.map(|fields| guardbee::note(fields, lang))),
         (NoticeCode::PartialList, partial_list),
         (NoticeCode::UnlistedFindings, unlisted),
     ];
@@ -79,12 +80,12 @@ fn new_variant(nearest: &Variant, seen: &Variant, lang: Lang) -> Option<String> 
     ))
 }
 
-/// Names what only another client is known to be offered, which is no drift.
+/// Names the tools that are pinned for another client and not listed for this one. That is not drift.
 fn unoffered(review: &Review) -> Option<String> {
     let (lang, seen) = (review.lang, &review.seen);
     let nearest = review.baseline.filter(|_| seen.coverage.tools)?.pin_for(&seen.variant);
-    let missing = nearest.tools().iter().filter(|tool| seen.under(tool.subject).is_empty());
-    let names: Vec<_> = missing.filter_map(|tool| tool.subject.map(quote)).collect();
+    let missing = nearest.tools().iter().filter(|tool| seen.get(tool.key).is_empty());
+    let names: Vec<_> = missing.filter_map(|tool| tool.key.tool_name().map(quote)).collect();
     (!names.is_empty() && !nearest.variant.has_same_client(&seen.variant)).then(|| {
         let names = lang.list(&names, names.len());
         tr!(
@@ -93,19 +94,4 @@ fn unoffered(review: &Review) -> Option<String> {
             "別のクライアント向けに固定され、今回は提供されていないツール: {names}。"
         )
     })
-}
-
-fn guardbee(fields: &[String], lang: Lang) -> String {
-    let note = tr!(
-        lang,
-        "This baseline is GuardBee's. Until the next `forecall baseline`, these are unpinned: `title`, `icons`, \
-         `execution`, `_meta`, unknown keys, and the server's `instructions`.",
-        "GuardBee のベースラインです。次の `forecall baseline` まで、`title`、`icons`、`execution`、`_meta`、未知のキー、\
-         サーバーの `instructions` は固定されません。"
-    );
-    if fields.is_empty() {
-        return note;
-    }
-    let fields = lang.list(fields, fields.len());
-    lang.join(&note, &tr!(lang, "This server sends {fields}.", "このサーバーは {fields} を送っています。"))
 }

@@ -14,8 +14,10 @@ pub struct PinOptions {
     pub now: String,
     /// The text of the baseline. Without it, this is a first contact.
     pub baseline: Option<String>,
-    /// The text of the list that awaits approval, if there is one. Empty if it cannot be read.
-    pub pending: Option<String>,
+    /// The text of each list that awaits approval. A text is empty if its file cannot be read.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub pending: Vec<String>,
     /// The `capabilities` that the client declared, as JSON. A saved list has none.
     pub capabilities: Option<String>,
     /// The version of the package or image in the server's command.

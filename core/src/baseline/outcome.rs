@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::diagnostics;
+use super::list::ItemKey;
 use super::options::NoConsent;
 use super::pending::Observer;
 use super::review::{Approver, ItemReview, Review};
-use super::{diagnostics, guardbee};
 use crate::catalog::{InputError, InputFault};
 use crate::diagnostic::{Category, Confidence, Severity, Threshold};
 use crate::json::Node;
@@ -38,7 +39,7 @@ pub struct Outcome {
     pub unpinned_fields: Vec<String>,
     pub baseline: Option<String>,
     pub pending: Option<String>,
-    pub clears_pending: bool,
+    pub obsolete_pending: Vec<String>,
     pub needs_consent: bool,
 }
 
@@ -75,12 +76,10 @@ impl Outcome {
         require_baseline(review)?;
         let (chosen, rest) = choose(review, review.items())?;
         let mut outcome = Self::pin(review, chosen, Approver::Person);
-        let is_unfinished = |item: &ItemReview| {
-            item.is_open() || (!review.has_pinned_tools() && !review.seen.under(item.subject).is_empty())
-        };
+        let is_unfinished =
+            |item: &ItemReview| item.is_open() || (!review.has_pinned_tools() && !review.seen.get(item.key).is_empty());
         if rest.iter().any(is_unfinished) {
-            outcome.pending = Some(review.pending_text(review.baseline.is_some() || outcome.baseline.is_some()));
-            outcome.clears_pending = false;
+            outcome.keep_pending(review, review.baseline.is_some() || outcome.baseline.is_some());
         }
         outcome.require_consent(review);
         outcome.located(review)
@@ -89,9 +88,8 @@ impl Outcome {
     /// It passes, and stores nothing.
     fn new(review: &Review, items: Vec<ItemReview>, status: PinStatus) -> Self {
         let is_stored = matches!(status, PinStatus::Pinned | PinStatus::Renewed);
-        let is_guardbee = !is_stored && review.baseline.is_some_and(|baseline| baseline.is_guardbee);
-        let unpinned_fields = is_guardbee.then(|| guardbee::unpinned_fields(&review.seen));
-        // No settings hide what a pin is refused for, or what the user accepts by it.
+        let unpinned_fields = review.unpinned_fields.clone().filter(|_| !is_stored);
+        // Settings cannot hide a finding that blocks this pin, or that the user accepts with it.
         let shows_blocking = is_stored || status == PinStatus::Refused;
         Self {
             status,
@@ -102,7 +100,7 @@ impl Outcome {
             unpinned_fields: unpinned_fields.unwrap_or_default(),
             baseline: None,
             pending: None,
-            clears_pending: false,
+            obsolete_pending: Vec::new(),
             needs_consent: false,
         }
     }
@@ -113,7 +111,7 @@ impl Outcome {
         if !accepts_findings && chosen.iter().any(ItemReview::is_flagged) {
             let mut refused = Self::new(review, chosen, PinStatus::Refused);
             refused.run.verdict = Verdict::Failed;
-            refused.pending = Some(review.pending_text(review.baseline.is_some() || review.is_baseline_lost()));
+            refused.keep_pending(review, review.baseline.is_some() || review.is_baseline_lost());
             return refused;
         }
         let baseline = review.baseline_with(&chosen.iter().collect::<Vec<_>>(), approver);
@@ -122,7 +120,8 @@ impl Outcome {
             (_, false) => PinStatus::Pinned,
             (_, true) => PinStatus::Renewed,
         };
-        Self { baseline, clears_pending: review.supersedes_pending(), ..Self::new(review, chosen, status) }
+        let obsolete_pending = review.pending_where(|pending| pending.is_superseded_by(&review.seen, review.observer));
+        Self { baseline, obsolete_pending, ..Self::new(review, chosen, status) }
     }
 
     /// A new baseline is stored only if a person agrees. If it is known that nobody does, nothing is stored.
@@ -134,21 +133,27 @@ impl Outcome {
             NoConsent::Refused => Verdict::Failed,
             NoConsent::Unavailable => Verdict::Unchecked,
         };
-        (self.baseline, self.pending, self.clears_pending) = (None, None, false);
+        (self.baseline, self.pending, self.obsolete_pending) = (None, None, Vec::new());
     }
 
-    /// Keeps what a check leaves to approve. One that passes does not touch what the guard or another variant left.
+    fn keep_pending(&mut self, review: &Review, has_baseline: bool) {
+        self.pending = Some(review.pending_text(has_baseline));
+        self.obsolete_pending = review.replaced_pending();
+    }
+
+    /// Keeps the list if it has anything to approve. A check that passes adds no list beside another source's, since
+    /// `approve` would then show this one first.
     fn update_pending(&mut self, review: &Review) {
         if self.status == PinStatus::Missing {
             return;
         }
         let is_open = self.needs_acceptance || !self.run.diagnostics.is_empty();
-        let is_own = review.supersedes_pending()
-            && review.pending.as_ref().is_some_and(|pending| pending.origin.observer == Observer::Check);
-        let may_replace = self.run.verdict == Verdict::Failed || review.options.pending.is_none() || is_own;
-        let has_baseline = review.baseline.is_some() || self.baseline.is_some();
-        self.pending = (is_open && may_replace).then(|| review.pending_text(has_baseline));
-        self.clears_pending = !is_open && is_own;
+        let own = review.pending_where(|pending| pending.has_same_source(&review.seen, Observer::Check));
+        let may_keep = self.run.verdict == Verdict::Failed || review.options.pending.is_empty() || !own.is_empty();
+        (self.pending, self.obsolete_pending) = (None, own);
+        if is_open && may_keep {
+            self.keep_pending(review, review.baseline.is_some() || self.baseline.is_some());
+        }
     }
 
     fn check_verdict(&self, review: &Review, is_all_drift_cosmetic: bool) -> Verdict {
@@ -157,7 +162,8 @@ impl Outcome {
             Some(threshold) => diagnostics.any(|diagnostic| threshold.is_met_by(diagnostic.severity)),
             None => {
                 !is_all_drift_cosmetic
-                    || diagnostics.any(|diagnostic| diagnostic.category != Category::Drift && !is_doubtful(diagnostic))
+                    || diagnostics
+                        .any(|diagnostic| diagnostic.category != Category::Drift && !is_low_confidence(diagnostic))
             }
         };
         // A server that could not be pinned is unprotected, so it must not slip under a threshold.
@@ -185,7 +191,7 @@ impl Outcome {
 }
 
 /// Of low confidence, and not raised by the settings.
-fn is_doubtful(diagnostic: &Diagnostic) -> bool {
+fn is_low_confidence(diagnostic: &Diagnostic) -> bool {
     diagnostic.details.confidence == Some(Confidence::Low) && diagnostic.severity == Severity::Low
 }
 
@@ -225,7 +231,7 @@ fn choose<'a>(
     items: Vec<ItemReview<'a>>,
 ) -> Result<(Vec<ItemReview<'a>>, Vec<ItemReview<'a>>), InputError> {
     let Some(names) = &review.options.tools else { return Ok((items, Vec::new())) };
-    if let Some(name) = names.iter().find(|name| items.iter().all(|item| item.subject != Some(name))) {
+    if let Some(name) = names.iter().find(|name| items.iter().all(|item| item.key != ItemKey::Tool(name))) {
         let name = quote(name);
         let message = tr!(
             review.lang,
@@ -234,5 +240,5 @@ fn choose<'a>(
         );
         return Err(InputError::new(InputFault::NotPending, message));
     }
-    Ok(items.into_iter().partition(|item| names.iter().any(|name| item.subject == Some(name))))
+    Ok(items.into_iter().partition(|item| names.iter().any(|name| item.key == ItemKey::Tool(name))))
 }

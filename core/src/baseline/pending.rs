@@ -1,6 +1,7 @@
-//! The list that awaits approval: who saw it, and who may replace or remove it.
+//! The lists that await approval. A server has at most one for each observer and variant, so that neither `check`
+//! nor a guard replaces a list that only the other can see.
 
-use super::format::{Damage, parse_stored, read_coverage, read_format, read_variant, text};
+use super::format::{BaselineError, parse_stored, read_coverage, read_format, read_variant, text};
 use super::list::{Coverage, List, text_at};
 use super::variant::Variant;
 use crate::catalog::{Catalog, Document, InputError, Limits};
@@ -23,7 +24,7 @@ impl Observer {
     }
 }
 
-/// How a list was obtained. A list never says this of itself, since a server could then choose its own pin.
+/// How a list was obtained. This is never read from a server's text, or a server could choose its own pin.
 #[derive(Clone)]
 pub struct Origin {
     pub observer: Observer,
@@ -47,20 +48,20 @@ impl Pending {
     }
 
     pub fn read<'a>(document: &'a Document<'a>, lang: Lang) -> Result<(Self, Catalog<'a>), InputError> {
-        let explain = |damage: Damage| damage.explain(document.text, lang);
+        let explain = |error: BaselineError| error.into_input_error(document.text, lang);
         let pending = Self::read_header(&document.root).map_err(explain)?;
         let catalog = Catalog::read(document, Limits::default(), lang)?;
         if List::of(&catalog, "").digest() != pending.digest {
-            return Err(explain(Damage::Hash(&document.root)));
+            return Err(explain(BaselineError::Hash(&document.root)));
         }
         Ok((pending, catalog))
     }
 
-    fn read_header<'a>(root: &'a Node<'a>) -> Result<Self, Damage<'a>> {
+    fn read_header<'a>(root: &'a Node<'a>) -> Result<Self, BaselineError<'a>> {
         let (format, variant) = (read_format(root)?, read_variant(root)?);
         // Format 1 does not say who saw the list, but the guard always knows the era.
-        let is_checks = text_at(root, "seenBy") == Some(Observer::Check.name()) || variant.era.is_none();
-        let observer = if is_checks { Observer::Check } else { Observer::Guard };
+        let is_from_check = text_at(root, "seenBy") == Some(Observer::Check.name()) || variant.era.is_none();
+        let observer = if is_from_check { Observer::Check } else { Observer::Guard };
         Ok(Self {
             label: text(root, "target")?.to_owned(),
             digest: text(root, "digest")?.to_owned(),
@@ -69,9 +70,14 @@ impl Pending {
         })
     }
 
+    /// Whether `seen` came from the same observer and variant as this list.
+    pub fn has_same_source(&self, seen: &List, observer: Observer) -> bool {
+        self.origin.observer == observer && self.origin.variant.matches(&seen.variant)
+    }
+
     /// Whether `seen` is this very list, or the next that `check` saw of the same variant.
     pub fn is_superseded_by(&self, seen: &List, observer: Observer) -> bool {
-        let is_rechecked = observer == Observer::Check && self.origin.observer == Observer::Check;
-        self.origin.variant.matches(&seen.variant) && (is_rechecked || self.digest == seen.digest())
+        let is_rechecked = observer == Observer::Check && self.has_same_source(seen, observer);
+        is_rechecked || (self.origin.variant.matches(&seen.variant) && self.digest == seen.digest())
     }
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::drift::Drift;
 use super::format::{Baseline, parse_stored};
 use super::guardbee;
-use super::list::{Accepted, Coverage, List, Subject, abridged};
+use super::list::{Accepted, Coverage, ItemKey, List};
 use super::options::PinOptions;
 use super::pending::{Observer, Origin, Pending};
 use super::variant::{Variant, capability_names};
@@ -24,20 +24,22 @@ pub struct Review<'a> {
     pub catalog: &'a Catalog<'a>,
     pub seen: List<'a>,
     pub observer: Observer,
-    /// What awaits approval already, if it can be read.
-    pub pending: Option<Pending>,
+    /// One for each text in `options.pending`, or `None` if it cannot be read.
+    pending: Vec<Option<Pending>>,
     pub baseline: Option<&'a Baseline<'a>>,
     /// The file that `baseline` was read from.
     pub baseline_document: Option<&'a Document<'a>>,
-    /// What `seen` was held to.
+    /// What `seen` is compared with.
     pub pinned: Option<List<'a>>,
+    /// Set if the baseline was imported: the fields of `seen` that it does not record.
+    pub unpinned_fields: Option<Vec<String>>,
     /// The changes that [`Self::items`] left out as volatile.
     volatile: RefCell<Effects>,
 }
 
 /// What the review found about one tool name, or about the instructions.
 pub struct ItemReview<'a> {
-    pub subject: Subject<'a>,
+    pub key: ItemKey<'a>,
     /// The worst, if a name is listed twice. There is none on a first contact.
     pub drift: Option<Drift>,
     pub changes: Vec<Change>,
@@ -103,7 +105,7 @@ impl Review<'_> {
         let mut seen = List::of(catalog, &options.now).covering(coverage);
         seen.variant = Variant { era: seen.variant.era, ..variant };
         let pinned = baseline.map(|baseline| baseline.expected(&seen));
-        let pending = options.pending.as_deref().and_then(Pending::peek);
+        let pending = options.pending.iter().map(|text| Pending::peek(text)).collect();
         let review = Review {
             options,
             settings,
@@ -115,17 +117,20 @@ impl Review<'_> {
             baseline,
             baseline_document: stored.as_ref(),
             pinned,
+            unpinned_fields: None,
             volatile: RefCell::default(),
         };
 
-        let Some(snapshots) = baseline.filter(|baseline| baseline.is_guardbee).map(|baseline| &baseline.pins[0]) else {
+        let is_imported = stored.as_ref().is_some_and(|document| guardbee::wrote(&document.root));
+        let Some(snapshots) = baseline.filter(|_| is_imported).map(|baseline| &baseline.pins[0]) else {
             return job(&review);
         };
         let completed = guardbee::complete(snapshots, &review.seen);
         let document = parse_stored(&completed, lang)?;
         let mut pinned = List::of(&Catalog::read(&document, Limits::default(), lang)?, snapshots.captured_at);
         pinned.server = snapshots.server.clone();
-        job(&Review { pinned: Some(pinned), ..review })
+        let unpinned_fields = Some(guardbee::unpinned_fields(&review.seen));
+        job(&Review { pinned: Some(pinned), unpinned_fields, ..review })
     }
 
     /// False until the first whole list, even if the guard has pinned the instructions.
@@ -136,8 +141,7 @@ impl Review<'_> {
     /// Whether a pending list shows that there was a baseline. One that cannot be read may have.
     pub fn is_baseline_lost(&self) -> bool {
         self.baseline.is_none()
-            && self.options.pending.is_some()
-            && self.pending.as_ref().is_none_or(|pending| pending.had_baseline)
+            && self.pending.iter().any(|pending| pending.as_ref().is_none_or(|pending| pending.had_baseline))
     }
 
     /// Whether the tools may be pinned with no person to approve them.
@@ -145,9 +149,19 @@ impl Review<'_> {
         !self.has_pinned_tools() && !self.is_baseline_lost() && self.options.auto_baseline != Some(false)
     }
 
-    /// Whether the list that was seen makes the pending one obsolete.
-    pub fn supersedes_pending(&self) -> bool {
-        self.pending.as_ref().is_some_and(|pending| pending.is_superseded_by(&self.seen, self.observer))
+    /// The texts of the pending lists that pass `test`.
+    pub fn pending_where(&self, test: impl Fn(&Pending) -> bool) -> Vec<String> {
+        self.pending_texts(|pending| pending.is_some_and(&test))
+    }
+
+    /// The pending lists that a new one replaces: those from the same source, and those that cannot be read.
+    pub fn replaced_pending(&self) -> Vec<String> {
+        self.pending_texts(|pending| pending.is_none_or(|pending| pending.has_same_source(&self.seen, self.observer)))
+    }
+
+    fn pending_texts(&self, test: impl Fn(Option<&Pending>) -> bool) -> Vec<String> {
+        let files = self.options.pending.iter().zip(&self.pending);
+        files.filter(|(_, pending)| test(pending.as_ref())).map(|(text, _)| text.clone()).collect()
     }
 
     /// How the settings changed the items, and by `effects` their findings.
@@ -165,16 +179,11 @@ impl Review<'_> {
 impl<'a> Review<'a> {
     /// One for the instructions, then one for each name in either list, in order.
     pub fn items(&self) -> Vec<ItemReview<'a>> {
-        let mut subjects = List::subjects(self.pinned.iter().chain([&self.seen]));
-        subjects.retain(|&subject| self.seen.coverage.includes(subject));
-        let blank = |subject| ItemReview {
-            subject,
-            drift: None,
-            changes: Vec::new(),
-            findings: Vec::new(),
-            accepted: Vec::new(),
-        };
-        let mut items: Vec<_> = subjects.into_iter().map(blank).collect();
+        let mut keys = List::keys(self.pinned.iter().chain([&self.seen]));
+        keys.retain(|&key| self.seen.coverage.includes(key));
+        let blank =
+            |key| ItemReview { key, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
+        let mut items: Vec<_> = keys.into_iter().map(blank).collect();
 
         // A finding on two tools must not depend on which of them is listed first.
         let mut tools = self.catalog.tools.clone();
@@ -199,7 +208,7 @@ impl<'a> Review<'a> {
 
     fn compare(&self, pinned: &List<'a>, comparison: &Comparison, items: &mut [ItemReview<'a>]) {
         let [old, new] = [pinned, &self.seen].map(|list| list.instructions().map(|found| found.node));
-        let instructions = item_for(None, items);
+        let instructions = item_for(ItemKey::Instructions, items);
         instructions.changes = comparison.instructions(old, new);
         instructions.drift = Drift::of_instructions(&instructions.changes);
         if !(pinned.coverage.tools && self.seen.coverage.tools) {
@@ -207,8 +216,8 @@ impl<'a> Review<'a> {
         }
 
         for tool in comparison.lists(&pinned.tool_nodes(), &self.seen.tool_nodes()) {
-            let drift = Drift::of_tool(&tool, !pinned.under(Some(tool.name)).is_empty());
-            let item = item_for(Some(tool.name), items);
+            let drift = Drift::of_tool(&tool, !pinned.get(ItemKey::Tool(tool.name)).is_empty());
+            let item = item_for(ItemKey::Tool(tool.name), items);
             item.drift = item.drift.filter(|worst| worst.severity() >= drift.severity()).or(Some(drift));
             item.changes.extend(tool.changes);
         }
@@ -216,45 +225,47 @@ impl<'a> Review<'a> {
 
     fn assign(&self, found: Vec<(Option<usize>, Finding)>, catalog: &Catalog, items: &mut [ItemReview<'a>]) {
         for (index, finding) in found {
-            let owners: Vec<Subject> = match (index, &finding.payload.tools) {
-                (Some(index), _) => vec![Some(catalog.tools[index].name)],
+            let owners: Vec<ItemKey> = match (index, &finding.payload.tools) {
+                (Some(index), _) => vec![ItemKey::Tool(catalog.tools[index].name)],
                 (None, Some(Tools::Names(names))) => {
                     // The finding has only the start of a long name.
                     let all = catalog.tools.iter().map(|tool| tool.name);
-                    all.filter(|name| names.contains(&shorten(name, MAX_NAME_CHARS))).map(Some).collect()
+                    all.filter(|name| names.contains(&shorten(name, MAX_NAME_CHARS))).map(ItemKey::Tool).collect()
                 }
-                (None, _) => vec![None],
+                (None, _) => vec![ItemKey::Instructions],
             };
             let accepted = self.pinned.as_ref().map_or(&[][..], List::accepted);
             let acceptor = owners.iter().find(|&&owner| accepted.binary_search(&acceptance(owner, &finding)).is_ok());
-            // Of look-alikes, the newcomer is the one to answer for it.
+            // A finding on look-alike names belongs to the tool that is new.
             let newcomer =
-                owners.iter().rfind(|&&owner| self.pinned.as_ref().is_none_or(|pin| pin.under(owner).is_empty()));
-            let item = item_for(acceptor.or(newcomer).or(owners.last()).copied().flatten(), items);
+                owners.iter().rfind(|&&owner| self.pinned.as_ref().is_none_or(|pin| pin.get(owner).is_empty()));
+            let item =
+                item_for(acceptor.or(newcomer).or(owners.last()).copied().unwrap_or(ItemKey::Instructions), items);
             if acceptor.is_some() { &mut item.accepted } else { &mut item.findings }.push(finding);
         }
     }
 
-    /// The baseline's text once the `chosen` subjects are as they were seen. The others stay as they were pinned, or
+    /// The baseline's text once the `chosen` items are as they were seen. The others stay as they were pinned, or
     /// unpinned. `None` if that would change nothing.
     pub fn baseline_with(&self, chosen: &[&ItemReview<'a>], approver: Approver) -> Option<String> {
-        let is_kept = |subject: Subject| chosen.binary_search_by(|item| item.subject.cmp(&subject)).is_err();
+        let is_kept = |key: ItemKey| chosen.binary_search_by(|item| item.key.cmp(&key)).is_err();
         let old = self.pinned.iter();
         let mut definitions: Vec<_> =
-            old.clone().flat_map(List::definitions).filter(|kept| is_kept(kept.subject)).cloned().collect();
+            old.clone().flat_map(List::definitions).filter(|kept| is_kept(kept.key)).cloned().collect();
         let is_still_accepted =
-            |kept: &&Accepted| chosen.binary_search_by(|item| abridged(item.subject).cmp(&kept.subject)).is_err();
+            |kept: &&Accepted| chosen.binary_search_by(|item| item.key.truncated().cmp(&kept.key)).is_err();
         let mut accepted: Vec<_> = old.flat_map(List::accepted).filter(is_still_accepted).copied().collect();
         for item in chosen {
-            definitions.extend_from_slice(self.seen.under(item.subject));
+            definitions.extend_from_slice(self.seen.get(item.key));
             let findings = item.findings.iter().filter(|_| approver == Approver::Person).chain(&item.accepted);
-            accepted.extend(findings.map(|finding| acceptance(item.subject, finding)));
+            accepted.extend(findings.map(|finding| acceptance(item.key, finding)));
         }
         let coverage = Coverage { tools: self.seen.coverage.tools || self.has_pinned_tools() };
         let new = self.seen.with_definitions(definitions).covering(coverage).accepting(accepted);
 
         let label = &self.options.label;
-        match self.baseline.filter(|baseline| !baseline.is_guardbee).zip(self.pinned.as_ref()) {
+        // An imported baseline is replaced whole.
+        match self.baseline.filter(|_| self.unpinned_fields.is_none()).zip(self.pinned.as_ref()) {
             Some((old, expected)) => {
                 old.with_pin(new, expected).map(|new| write::baseline(label, &new.pins, &new.withdrawn))
             }
@@ -263,14 +274,14 @@ impl<'a> Review<'a> {
     }
 }
 
-/// A subject that is in neither list counts as the server's.
-fn item_for<'v, 'a>(subject: Subject, items: &'v mut [ItemReview<'a>]) -> &'v mut ItemReview<'a> {
-    &mut items[items.binary_search_by(|item| item.subject.cmp(&subject)).unwrap_or(0)]
+/// A key that is in neither list falls back to the instructions.
+fn item_for<'v, 'a>(key: ItemKey, items: &'v mut [ItemReview<'a>]) -> &'v mut ItemReview<'a> {
+    &mut items[items.binary_search_by(|item| item.key.cmp(&key)).unwrap_or(0)]
 }
 
-fn acceptance<'a>(subject: Subject<'a>, finding: &'a Finding) -> Accepted<'a> {
+fn acceptance<'a>(key: ItemKey<'a>, finding: &'a Finding) -> Accepted<'a> {
     Accepted {
-        subject: abridged(subject),
+        key: key.truncated(),
         code: finding.rule.code,
         fingerprint: finding.payload.fingerprint.as_deref().unwrap_or_default(),
     }

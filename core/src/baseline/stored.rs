@@ -1,8 +1,9 @@
-//! What can be asked of one stored file by itself.
+//! Verifies and summarises a single stored file.
 
 use serde::Serialize;
 
 use super::format::{Baseline, misplaced, parse_stored, server_id};
+use super::guardbee;
 use super::list::{ServerInfo, text_at};
 use super::pending::Pending;
 use super::variant::Era;
@@ -43,7 +44,7 @@ pub fn read_baseline(text: &str, label: Option<&str>, lang: Lang) -> Result<Base
     Ok(BaselineSummary {
         server_id: server_id(baseline.label),
         target: baseline.label.to_owned(),
-        format: if baseline.is_guardbee { "guardbee" } else { "forecall" },
+        format: if guardbee::wrote(&document.root) { "guardbee" } else { "forecall" },
         tool_count: first.tools().len() as u32,
         captured_at: first.captured_at.to_owned(),
         server_info: first.server.clone(),
@@ -57,6 +58,7 @@ pub fn read_baseline(text: &str, label: Option<&str>, lang: Lang) -> Result<Base
 #[serde(rename_all = "camelCase")]
 pub struct PendingSummary {
     pub label: String,
+    pub digest: String,
     /// The id of the GuardBee baseline that it was compared with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guardbee_id: Option<String>,
@@ -65,12 +67,12 @@ pub struct PendingSummary {
 /// Verifies a pending list, and that it is the one for the baseline `id`.
 pub fn read_pending(text: &str, id: &str, lang: Lang) -> Result<PendingSummary, InputError> {
     let document = parse_stored(text, lang)?;
-    let (Pending { label, .. }, _) = Pending::read(&document, lang)?;
+    let (Pending { label, digest, .. }, _) = Pending::read(&document, lang)?;
     if server_id(&label) != id {
         return Err(misplaced(lang));
     }
     // It becomes part of a path.
     let guardbee_id =
         text_at(&document.root, "guardbeeId").filter(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit()));
-    Ok(PendingSummary { label, guardbee_id: guardbee_id.map(str::to_owned) })
+    Ok(PendingSummary { label, digest, guardbee_id: guardbee_id.map(str::to_owned) })
 }

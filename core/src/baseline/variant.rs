@@ -1,4 +1,5 @@
-//! What a server's list may honestly depend on. A baseline holds one pin for each variant.
+//! What a server's list may legitimately depend on: the era, the client's capabilities and the version.
+//! A baseline holds one pin for each variant.
 
 use serde::Serialize;
 

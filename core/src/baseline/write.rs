@@ -82,7 +82,7 @@ impl Writer {
         self.nest(Some("acceptedFindings"), ['[', ']'], &mut |out| {
             for finding in findings {
                 out.nest(None, ['{', '}'], &mut |out| {
-                    out.text("tool", finding.subject);
+                    out.text("tool", finding.key.tool_name());
                     out.text("code", Some(finding.code));
                     out.text("fingerprint", Some(finding.fingerprint));
                 });
@@ -102,7 +102,7 @@ impl Writer {
 
     fn entry(&mut self, key: Option<&str>, definition: &Definition) {
         self.nest(key, ['{', '}'], &mut |out| {
-            out.text("name", definition.subject);
+            out.text("name", definition.key.tool_name());
             out.text("hash", Some(&definition.hash));
             out.value(Some("definition"), definition.node);
         });

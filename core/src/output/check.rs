@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::baseline::{Era, Outcome, PinStatus, Review, ServerInfo, guardbee, server_id};
+use super::guardbee;
+use crate::baseline::{Era, Outcome, PinStatus, Review, ServerInfo, server_id};
 use crate::diagnostic::{Category, Confidence, Severity};
 use crate::diff::{Change, Diff, Impact, Scores};
 use crate::lang::Lang;
@@ -22,8 +23,8 @@ pub struct Decision {
     /// The text to keep for `approve`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pending: Option<String>,
-    /// Whether the list that was pending is to be removed.
-    pub clears_pending: bool,
+    /// The texts of the pending lists that are to be removed.
+    pub obsolete_pending: Vec<String>,
     /// Whether `baseline` may be stored only if a person agrees.
     pub needs_consent: bool,
 }
@@ -112,8 +113,8 @@ pub struct CatalogFinding {
 impl Decision {
     pub(crate) fn new(review: &Review, outcome: Outcome) -> Self {
         let report = PinReport::new(review, &outcome);
-        let Outcome { run, baseline, pending, clears_pending, needs_consent, .. } = outcome;
-        Self { report, run, baseline, pending, clears_pending, needs_consent }
+        let Outcome { run, baseline, pending, obsolete_pending, needs_consent, .. } = outcome;
+        Self { report, run, baseline, pending, obsolete_pending, needs_consent }
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod check;
 mod cross_server;
+mod guardbee;
 mod lint;
 mod matrix;
 mod pages;

@@ -37,7 +37,7 @@ export async function decideAndStore<Decided extends Writes>(
     : await findBaseline(store, identity, lang);
   if (!found.ok) return found;
   const id = core().serverId(identity.label);
-  const pending = await store.readPending(id);
+  const pending = (await store.readPending(id)).map(({ text }) => text);
 
   const options: PinOptions = {
     label: identity.label,
@@ -60,7 +60,7 @@ export async function decideAndStore<Decided extends Writes>(
   if (!isAllowed) return stored;
 
   try {
-    if (await store.commit(id, { baseline: found.expectedText, pending }, decision)) return stored;
+    if (await store.commit(id, found.expectedText, decision)) return stored;
   } catch (thrown) {
     const reason = systemErrorCode(thrown);
     if (decision.baseline !== undefined) {

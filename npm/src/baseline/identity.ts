@@ -1,6 +1,5 @@
 // Which stored baseline a target belongs to.
 
-import type { Lang } from '../generated/core.js';
 import { publicCommand } from '../mcp/secrets/describe.js';
 import { HIDDEN } from '../mcp/secrets/locate.js';
 import type { FileTarget, Target } from '../mcp/types.js';
@@ -19,10 +18,7 @@ import {
 } from './label.js';
 import { matchLabel } from './match.js';
 import { similarLabel } from './similar.js';
-import type { Store } from './store.js';
 import { labelsOf, type StoredLabel, storedLabels } from './stored-labels.js';
-
-const SERVER_ID = /^[\da-f]{16}$/;
 
 export interface NamedTarget {
   target: Target | FileTarget;
@@ -92,25 +88,4 @@ function recognise(
   if (pending === undefined && theirs === undefined) return undefined;
   const guardbeeId = stored.find(({ label }) => label === theirs)?.id ?? own.guardbeeId;
   return { ...under(pending ?? own.label), guardbeeId };
-}
-
-/** The pending list that `approve` means by a label, by a server id, or by a label as it was shown. */
-export async function findPending(
-  store: Store,
-  typed: string,
-  lang: Lang,
-): Promise<{ id: string; shownLabel?: string } | undefined> {
-  const id = core().serverId(typed);
-  if (store.hasPending(id)) return { id };
-  const stored = await storedLabels(store, lang);
-  const labels = stored.ok ? stored.labels : [];
-  const origin = originOf(store);
-  if (SERVER_ID.test(typed) && store.hasPending(typed)) {
-    const label = labels.find(({ id }) => id === typed)?.label;
-    return { id: typed, shownLabel: label && displayLabel(label, origin) };
-  }
-  const [only, second] = labels.filter(
-    ({ id, label }) => store.hasPending(id) && redactLabel(label, origin) === typed,
-  );
-  return only && !second ? { id: only.id, shownLabel: typed } : undefined;
 }

@@ -1,8 +1,9 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { lstatSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { type Input, readInput } from '../files/input.js';
-import { exists, isLink, realPath } from '../files/paths.js';
+import { exists, isLink, namesIn, realPath } from '../files/paths.js';
 import type { Decision, Lang } from '../generated/core.js';
 import type { SettingsScope } from '../settings/find.js';
 import { escapeJson } from '../text/escape.js';
@@ -10,16 +11,21 @@ import { replaceFile, withLock } from './files.js';
 import { findProjectStore, GUARDBEE_DIRECTORY, PROJECT_DIRECTORY } from './find.js';
 
 const BASELINE_NAME = /^([\da-f]{16})\.json$/;
+/** The newest list is `<id>.json`. An older one from another source is `<id>.<suffix>.json`. */
+const PENDING_NAME = /^([\da-f]{16})(\.[\da-f]+)?\.json$/;
 /** More than the largest list can grow to when it is stored. */
 const MAX_STORED_BYTES = 2 ** 28;
 
 export type StoreFlags = { baselineDir?: string; global?: boolean };
 
 /** The part of any of the core's decisions that concerns the store. */
-export type Writes = Pick<Decision, 'baseline' | 'pending' | 'clearsPending'>;
+export type Writes = Pick<Decision, 'baseline' | 'pending' | 'obsoletePending'>;
 
-/** The texts that a decision was made on. */
-export type ExpectedTexts = Pick<Writes, 'baseline' | 'pending'>;
+export interface PendingFile {
+  file: string;
+  /** Empty if the file cannot be read. */
+  text: string;
+}
 
 /** A directory with a baseline for each server, and under `pending/` the lists that await approval. */
 export class Store {
@@ -52,19 +58,46 @@ export class Store {
     return join(this.directory, `${id}.json`);
   }
 
+  /** Where a new pending list is written. */
   pendingFile(id: string): string {
     return join(this.directory, 'pending', `${id}.json`);
   }
 
   hasPending(id: string): boolean {
-    const file = this.pendingFile(id);
-    return exists(file) && !isLink(dirname(file));
+    return this.pendingFiles(id).length > 0;
   }
 
-  /** Empty if there is a pending list that cannot be read. */
-  async readPending(id: string): Promise<string | undefined> {
-    const input = this.hasPending(id) ? await readStored(this.pendingFile(id), 'en') : undefined;
-    return input && (input.ok ? input.text : '');
+  /** A server's pending lists, newest first. */
+  async readPending(id: string): Promise<PendingFile[]> {
+    const files: PendingFile[] = [];
+    for (const file of this.pendingFiles(id)) {
+      const input = await readStored(file, 'en');
+      if (input) files.push({ file, text: input.ok ? input.text : '' });
+    }
+    return files;
+  }
+
+  /** Newest first. */
+  pendingFiles(id: string): string[] {
+    const newest = this.pendingFile(id);
+    const folder = dirname(newest);
+    // A cloned repository could link `pending/` to the user's baselines, which have the same names.
+    if (isLink(folder)) return [];
+    const age = (file: string) => -(lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const older = this.listPending()
+      .filter((entry) => entry.id === id && entry.file !== newest)
+      .map(({ file }) => file)
+      .sort((a, b) => age(a) - age(b));
+    return exists(newest) ? [newest, ...older] : older;
+  }
+
+  /** The pending lists of all servers. A folder that cannot be listed has none. */
+  listPending(): { id: string; file: string }[] {
+    const folder = join(this.directory, 'pending');
+    return namesIn(folder).flatMap((name) => {
+      const id = PENDING_NAME.exec(name)?.[1];
+      return id ? [{ id, file: join(folder, name) }] : [];
+    });
   }
 
   ids(): string[] {
@@ -73,23 +106,38 @@ export class Store {
   }
 
   /**
-   * Writes, provided that the baseline's text is still as in `expected`. Returns false, having written
+   * Writes, provided that the baseline's text is still `expectedText`. Returns false, having written
    * nothing, if another process has changed it: the decision must then be made again.
    * Invisible characters are stored as escapes, so that a code review shows them.
    */
-  async commit(id: string, expected: ExpectedTexts, writes: Writes): Promise<boolean> {
-    const [baselineFile, pendingFile] = [this.baselineFile(id), this.pendingFile(id)];
-    if ((writes.baseline ?? writes.pending) === undefined && !writes.clearsPending) return true;
-    return withLock(baselineFile, async () => {
-      const current = await readStored(baselineFile, 'en');
-      if (current?.ok === false || current?.text !== expected.baseline) return false;
-      if (writes.baseline !== undefined) replaceFile(baselineFile, escapeJson(writes.baseline));
-      if (writes.pending !== undefined) keepPending(pendingFile, escapeJson(writes.pending));
-      else if (writes.clearsPending && (await this.readPending(id)) === expected.pending) {
-        rmSync(pendingFile);
-      }
+  async commit(id: string, expectedText: string | undefined, writes: Writes): Promise<boolean> {
+    const { baseline, pending, obsoletePending } = writes;
+    const changesPending = pending !== undefined || obsoletePending.length > 0;
+    if (baseline === undefined && !changesPending) return true;
+    const file = this.baselineFile(id);
+    return withLock(file, async () => {
+      const current = await readStored(file, 'en');
+      if (current?.ok === false || current?.text !== expectedText) return false;
+      if (baseline !== undefined) replaceFile(file, escapeJson(baseline));
+      if (changesPending) await this.updatePending(id, writes);
       return true;
     });
+  }
+
+  /** Lists are removed by their text, so one that another process has just written stays. */
+  private async updatePending(id: string, { pending, obsoletePending }: Writes): Promise<void> {
+    const text = pending && escapeJson(pending);
+    const obsolete = (await this.readPending(id))
+      .filter((old) => old.text === text || obsoletePending.includes(old.text))
+      .map(({ file }) => file);
+    const newest = this.pendingFile(id);
+    if (text) {
+      if (this.pendingFiles(id).includes(newest) && !obsolete.includes(newest)) {
+        renameSync(newest, this.pendingFile(`${id}.${randomBytes(4).toString('hex')}`));
+      }
+      writePending(newest, text);
+    }
+    for (const file of obsolete) if (!text || file !== newest) rmSync(file);
   }
 }
 
@@ -102,7 +150,7 @@ export async function readStored(file: string, lang: Lang): Promise<Input | unde
   return exists(file) ? readInput(resolve(file), { maxBytes: MAX_STORED_BYTES, lang }) : undefined;
 }
 
-function keepPending(file: string, text: string): void {
+function writePending(file: string, text: string): void {
   if (isLink(dirname(file)))
     throw Object.assign(new Error('pending/ is a link'), { code: 'ELOOP' });
   replaceFile(file, text);

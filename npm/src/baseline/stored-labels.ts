@@ -1,10 +1,9 @@
 // The labels in a store. The files are not verified here, but when they are opened.
-import { dirname } from 'node:path';
 import type { Lang } from '../generated/core.js';
 import { isObject } from '../mcp/json-text.js';
 import { core } from '../wasm/core.js';
 import { type Result, storeFailure, systemErrorCode } from './errors.js';
-import { readStored, Store } from './store.js';
+import { readStored, type Store } from './store.js';
 
 export interface StoredLabel {
   label: string;
@@ -23,11 +22,9 @@ const known = new Map<string, StoredLabel>();
 
 /** Includes the labels of pending lists, so that a deleted baseline does not make its server new. */
 export async function storedLabels(store: Store, lang: Lang): Promise<Result<StoredLabels>> {
-  const pending = new Store(dirname(store.pendingFile('id')), store.scope);
-  const places = [...store.withFallback(), pending];
   const labels = new Map<string, StoredLabel>();
   const unreadable: string[] = [];
-  for (const place of places) {
+  for (const place of store.withFallback()) {
     const { directory } = place;
     let ids: string[];
     try {
@@ -40,11 +37,15 @@ export async function storedLabels(store: Store, lang: Lang): Promise<Result<Sto
     for (const id of ids.filter((id) => !labels.has(id))) {
       const file = place.baselineFile(id);
       const stored = known.get(file) ?? (await readLabel(file, id, lang));
-      if (stored) labels.set(id, place === pending ? { ...stored, kind: 'pending' } : stored);
-      else if (place !== pending) unreadable.push(file);
+      if (stored) labels.set(id, stored);
+      else unreadable.push(file);
       // GuardBee's file may be replaced by one of ours.
       if (stored?.kind === 'baseline') known.set(file, stored);
     }
+  }
+  for (const { id, file } of store.listPending()) {
+    const stored = labels.has(id) ? undefined : await readLabel(file, id, lang);
+    if (stored) labels.set(id, { ...stored, kind: 'pending' });
   }
   return { ok: true, labels: [...labels.values()], unreadable };
 }

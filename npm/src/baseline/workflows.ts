@@ -2,11 +2,10 @@
 import type { PinOptions } from '../generated/core.js';
 import { core } from '../wasm/core.js';
 import type { Context } from './context.js';
-import { fileFailure, type Result, storeFailure } from './errors.js';
+import { type Result, storeFailure } from './errors.js';
 import { type FetchedTarget, fetchTarget, type TargetRequest } from './fetch.js';
-import { findPending } from './identity.js';
+import { findPending, openPending } from './pending.js';
 import { type Consent, type DecisionResult, decideAndReport, type Job } from './result.js';
-import { readStored } from './store.js';
 
 type Approval = Consent & Pick<PinOptions, 'acceptFindings'>;
 
@@ -54,7 +53,10 @@ export function baselineFetched(
   });
 }
 
-/** Pins what the last check saw, without asking the server again. The label may be a server id. */
+/**
+ * Pins the pending list with the digest `expect`, or else the newest, without asking the server
+ * again. The label may be a server id.
+ */
 export async function approvePending(
   context: Context,
   request: ApproveRequest,
@@ -62,25 +64,28 @@ export async function approvePending(
   const { store, lang } = context;
   const { label, acceptFindings, tools, expect, yes, confirm } = request;
   const { id, shownLabel } = (await findPending(store, label, lang)) ?? {};
-  const input = id && (await readStored(store.pendingFile(id), lang));
-  if (!input) return storeFailure({ code: 'nothing_pending', label, directory: store.directory });
-
-  const name = store.pendingFile(id);
-  if (!input.ok) return fileFailure(input.error, name);
-  const identity = core().readPending(input.text, id, lang);
-  if (!identity.ok) return fileFailure(identity.error, name);
-
-  const listing = { text: input.text, name, warnings: [] };
-  return decideAndReport(
-    context,
-    { identity: { ...identity, shownLabel }, listing },
-    {
-      decide: (text, options) =>
-        core().approve(text, { ...options, acceptFindings, tools, expect }),
-      yes,
-      confirm,
-    },
-  );
+  const lists = id ? await openPending(store, id, lang) : [];
+  const expected = lists.filter((list) => list.ok && list.identity.digest === expect);
+  // Several variants may have shown the expected list. If none did, the core refuses the newest.
+  let first: Result<DecisionResult> | undefined;
+  for (const list of expected.length > 0 ? expected : lists.slice(0, 1)) {
+    if (!list.ok) return list;
+    const { file, text, identity } = list;
+    const listing = { text, name: file, warnings: [] };
+    const result = await decideAndReport(
+      context,
+      { identity: { ...identity, shownLabel }, listing },
+      {
+        decide: (text, options) =>
+          core().approve(text, { ...options, acceptFindings, tools, expect }),
+        yes,
+        confirm,
+      },
+    );
+    if (!result.ok || result.run.verdict !== 'passed') return result;
+    first ??= result;
+  }
+  return first ?? storeFailure({ code: 'nothing_pending', label, directory: store.directory });
 }
 
 /** The result of the first era that fails. If all pass, the first that has something to report. */

@@ -1,6 +1,6 @@
 // Where each client keeps its servers.
-import { readdirSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { namesIn } from '../files/paths.js';
 import type { Syntax } from './config/variables.js';
 import { claudeCodeSwitches } from './switches/claude-code.js';
 import { geminiCliSwitches } from './switches/gemini-cli.js';
@@ -152,11 +152,5 @@ export function clientsOn(host: Host): Client[] {
 }
 
 function pathsIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .sort()
-      .map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  return namesIn(folder).map((name) => join(folder, name));
 }

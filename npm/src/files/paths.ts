@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 /** Unlike `existsSync`, true for a broken link and for a path that we may not look up. */
@@ -30,5 +30,14 @@ export function fileStamp(file: string): string {
     return `${ino} ${size} ${ctimeMs}`;
   } catch (error) {
     return String((error as NodeJS.ErrnoException).code);
+  }
+}
+
+/** The sorted names in a folder, or none if it cannot be listed. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
   }
 }

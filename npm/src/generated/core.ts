@@ -55,6 +55,20 @@ toolCount: number, capturedAt: string, serverInfo: ServerInfo,
  */
 eras: Array<PinnedEra>, };
 
+/**
+ * Why a tool or the instructions are withheld. It holds none of the server's text.
+ */
+export type Block = { reason: BlockReason,
+/**
+ * The rules with a high or critical finding that was not accepted.
+ */
+rules: Array<string>, };
+
+/**
+ * `flagged` is for security findings, whether or not the definition has changed too.
+ */
+export type BlockReason = "flagged" | "changed" | "new";
+
 export type CatalogFinding = { patternId: string, patternName: string, category: string, severity: Severity, owasp: string | null, recommendation: string,
 /**
  * The label.
@@ -195,9 +209,9 @@ baseline?: string,
  */
 pending?: string,
 /**
- * Whether the list that was pending is to be removed.
+ * The texts of the pending lists that are to be removed.
  */
-clearsPending: boolean,
+obsoletePending: Array<string>,
 /**
  * Whether `baseline` may be stored only if a person agrees.
  */
@@ -363,7 +377,7 @@ export type GuardDecision = {
 /**
  * For each tool, in the server's order: why it is withheld, or `null`.
  */
-tools: Array<Objection | null>, instructions: Objection | null,
+tools: Array<Block | null>, instructions: Block | null,
 /**
  * Of the list that was seen, for `approve --expect`.
  */
@@ -377,9 +391,9 @@ baseline?: string,
  */
 pending?: string,
 /**
- * Whether the list that was pending is to be removed.
+ * The texts of the pending lists that are to be removed.
  */
-clearsPending: boolean,
+obsoletePending: Array<string>,
 /**
  * Present if the settings changed this decision.
  */
@@ -634,20 +648,6 @@ export type Notification = { level: Level,
 message: string, };
 
 /**
- * It holds none of the server's text.
- */
-export type Objection = { reason: ObjectionReason,
-/**
- * The rules with a high or critical finding that was not accepted.
- */
-rules: Array<string>, };
-
-/**
- * `flagged` is for security findings, whether or not the definition has changed too.
- */
-export type ObjectionReason = "flagged" | "changed" | "new";
-
-/**
  * The facts behind a finding. Which of them are present depends on its code.
  */
 export type Payload = { tools?: Tools, words?: number, excerpt?: string,
@@ -687,7 +687,7 @@ owasp?: string, };
 /**
  * Whose list is pending.
  */
-export type PendingSummary = { label: string,
+export type PendingSummary = { label: string, digest: string,
 /**
  * The id of the GuardBee baseline that it was compared with.
  */
@@ -716,9 +716,9 @@ now: string,
  */
 baseline?: string,
 /**
- * The text of the list that awaits approval, if there is one. Empty if it cannot be read.
+ * The text of each list that awaits approval. A text is empty if its file cannot be read.
  */
-pending?: string,
+pending?: Array<string>,
 /**
  * The `capabilities` that the client declared, as JSON. A saved list has none.
  */

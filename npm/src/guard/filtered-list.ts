@@ -1,4 +1,4 @@
-import type { Objection } from '../generated/core.js';
+import type { Block } from '../generated/core.js';
 import { isObject, objectText } from '../mcp/json-text.js';
 import type { Fields } from '../mcp/jsonrpc.js';
 import { TOOLS } from '../mcp/paging.js';
@@ -6,7 +6,7 @@ import type { ToolList } from './list-fetcher.js';
 import { replaceMember } from './messages.js';
 import type { Decision } from './policy-client.js';
 
-export interface WithheldTool extends Objection {
+export interface WithheldTool extends Block {
   tool: string;
 }
 

@@ -1,11 +1,11 @@
 // Asks the core to check a list against the stored baseline, and stores the outcome.
-import { statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { type BaselineLookup, findBaseline, type Identity } from '../baseline/baselines.js';
 import { approveCommand } from '../baseline/command.js';
 import type { Context } from '../baseline/context.js';
 import { decideAndStore } from '../baseline/decide.js';
-import { type Failed, type Result, systemErrorCode } from '../baseline/errors.js';
+import type { Failed, Result } from '../baseline/errors.js';
+import { fileStamp } from '../files/paths.js';
 import { type GuardDecision, LIMITS, type PinOptions } from '../generated/core.js';
 import { buildDump } from '../mcp/dump.js';
 import { failed } from '../mcp/errors.js';
@@ -70,7 +70,7 @@ export class PolicyClient {
 
   /** Checks the instructions alone, before any list has been read. */
   checkHandshake(handshake: Omit<ToolList, 'pages'>): Promise<Result<Decision>> {
-    const call: CoreCall = (core, dump, options) => core.guardGreeting(dump, options);
+    const call: CoreCall = (core, dump, options) => core.guardInstructions(dump, options);
     return this.decideAndStore((options) =>
       this.decide({ ...handshake, pages: [] }, options, call),
     );
@@ -117,8 +117,7 @@ export class PolicyClient {
     ];
     if (this.last && isDeepStrictEqual(inputs, this.last.inputs)) return this.last.decision;
     const decision = this.decide(list, options, (core, dump, options) => core.guard(dump, options));
-    // Do not repeat a deletion: by then, the pending list may be another process's.
-    this.last = decision.ok && decision.clearsPending ? undefined : { inputs, decision };
+    this.last = { inputs, decision };
     return decision;
   }
 
@@ -144,13 +143,7 @@ export class PolicyClient {
   }
 
   private stamp(): string {
-    try {
-      const file = this.context.store.baselineFile(this.serverId);
-      const { ino, size, ctimeMs } = statSync(file);
-      return `${ino} ${size} ${ctimeMs}`;
-    } catch (thrown) {
-      return systemErrorCode(thrown);
-    }
+    return fileStamp(this.context.store.baselineFile(this.serverId));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionLog } from '../decision-log.js';
-import type { AppliedSettings, Lang, ObjectionReason } from '../generated/core.js';
+import type { AppliedSettings, BlockReason, Lang } from '../generated/core.js';
 import { describeFailure } from '../locales/errors.js';
 import { STRINGS, type Strings } from '../locales/index.js';
 import type { InvalidReason } from '../mcp/jsonrpc.js';
@@ -15,7 +15,7 @@ import type { Decision } from './policy-client.js';
 const MAX_NAME_LENGTH = 128;
 const MAX_NAMES_SHOWN = 10;
 
-export type CallBlockReason = ObjectionReason | 'unlisted' | 'unchecked';
+export type CallBlockReason = BlockReason | 'unlisted' | 'unchecked';
 
 export class Reporter {
   private readonly strings: Strings['guard'];

@@ -44,7 +44,7 @@ export interface Core {
     options?: DiffOptions,
   ): Outcome<WithRun<DiffReport>>;
   guard(list: string, options: PinOptions): Outcome<GuardDecision>;
-  guardGreeting(dump: string, options: PinOptions): Outcome<GuardDecision>;
+  guardInstructions(dump: string, options: PinOptions): Outcome<GuardDecision>;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;
   keepFindings(sent: string, hidden: string): Outcome<{ text: string | null }>;

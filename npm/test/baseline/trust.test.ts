@@ -90,6 +90,23 @@ test('the guard pins instructions though tools/list fails', async () => {
   ]);
 });
 
+test("a failing check keeps the guard's pending list, and each is approved by its digest", async () => {
+  const folder = guarded();
+  folder.pin();
+  folder.serve(CHANGED);
+  const client = await folder.connect();
+  const command = commandIn(textOf(await client.callTool({ name: 'echo', arguments: {} })));
+  folder.serve([ADD]);
+  const { approveCommand } = folder.check(['--baseline-dir=store']);
+  const pending = () => folder.files('store/pending').filter((name) => name.endsWith('.json'));
+  expect(pending()).toHaveLength(2);
+
+  expect(folder.paste(command, '--yes').stdout).toContain('twice');
+  expect(pending()).toHaveLength(1);
+  expect(folder.paste(approveCommand, '--yes').status).toBe(0);
+  expect(pending()).toEqual([]);
+});
+
 test('check and the guard agree on server-everything, which lists tools by capability', async () => {
   const folder = guarded();
   const server = ['--', process.execPath, EVERYTHING];

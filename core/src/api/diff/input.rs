@@ -64,7 +64,10 @@ impl<'a> Input<'a> {
 
     /// `None` unless this is a GuardBee baseline.
     pub fn completed_by(&self, other: &Side) -> Option<Completed> {
-        let Self::Baseline(_, Baseline { is_guardbee: true, pins, .. }) = self else { return None };
+        let Self::Baseline(document, Baseline { pins, .. }) = self else { return None };
+        if !guardbee::wrote(&document.root) {
+            return None;
+        }
         let other = List::of_nodes(&other.tools(), other.instructions);
         Some(Completed {
             text: guardbee::complete(&pins[0], &other),

@@ -1,5 +1,5 @@
 import type { Failed } from '../../baseline/errors.js';
-import type { Objection } from '../../generated/core.js';
+import type { Block } from '../../generated/core.js';
 import type { CallBlockReason } from '../../guard/reporter.js';
 import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { counted, grouped } from '../../text/numbers.js';
@@ -39,7 +39,7 @@ export const guard = {
 
   // For stderr.
   pinned: (count: number) => `First contact: pinned ${counted(count, 'tool')}.`,
-  subject: ({ reason, rules }: Objection, tool?: string) =>
+  subject: ({ reason, rules }: Block, tool?: string) =>
     `${tool === undefined ? 'the instructions' : `"${tool}"`} (${[reason, ...rules].join(', ')})`,
   more: (count: number) => `${grouped(count)} more`,
   withheld: (subjects: string[], warnOnly: boolean) =>

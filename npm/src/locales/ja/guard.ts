@@ -1,4 +1,4 @@
-import type { ObjectionReason } from '../../generated/core.js';
+import type { BlockReason } from '../../generated/core.js';
 import type { CallBlockReason } from '../../guard/reporter.js';
 import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { grouped } from '../../text/numbers.js';
@@ -12,7 +12,7 @@ const REASONS: Record<CallBlockReason, string> = {
   unchecked: '検査できませんでした',
 };
 
-const SHORT_REASONS: Record<ObjectionReason, string> = {
+const SHORT_REASONS: Record<BlockReason, string> = {
   flagged: '指摘あり',
   changed: '変更',
   new: '新規',
