@@ -29,6 +29,7 @@ impl Text {
 }
 
 /// Formats the English or the Japanese template, with variables captured as `format!` captures them.
+/// It gives plain text. The message of a finding, a change or an error is built by `message!`.
 macro_rules! tr {
     ($lang:expr, $en:literal, $ja:literal $(,)?) => {
         match $lang {
@@ -45,16 +46,6 @@ impl Lang {
         tr!(self, "{first} {second}", "{first}{second}")
     }
 
-    /// A quotation that ends our sentence. It gets a full stop unless it brings its own.
-    pub(crate) fn closing_quote(self, text: &str) -> String {
-        let is_closed = text.ends_with(['.', '!', '?', '…', '。', '！', '？']);
-        match (self, is_closed) {
-            (_, true) => format!("`{text}`"),
-            (Lang::En, false) => format!("`{text}`."),
-            (Lang::Ja, false) => format!("`{text}`。"),
-        }
-    }
-
     /// Such as "a, b and c".
     pub(crate) fn and(self, names: &[&str]) -> String {
         match (self, names) {
@@ -62,26 +53,10 @@ impl Lang {
             _ => names.join("、"),
         }
     }
-
-    /// The first few names, quoted, and how many were left out.
-    pub(crate) fn list(self, names: &[impl AsRef<str>], total: usize) -> String {
-        self.list_at_most(4, names, total)
-    }
-
-    pub(crate) fn list_at_most(self, limit: usize, names: &[impl AsRef<str>], total: usize) -> String {
-        let shown: Vec<String> = names.iter().take(limit).map(|name| quote(name.as_ref())).collect();
-        let (rest, shown) = (total - shown.len(), shown.join(Text { en: ", ", ja: "、" }.get(self)));
-        if rest == 0 { shown } else { tr!(self, "{shown} and {rest} more", "{shown} ほか {rest} 件") }
-    }
 }
 
 /// Where a tool's name is only shown, it is cut to this.
 pub const MAX_NAME_CHARS: usize = 256;
-
-/// A server's text inside one of our messages: marked off, and short whatever was sent.
-pub fn quote(text: &str) -> String {
-    format!("`{}`", shorten(text, 80))
-}
 
 /// At most `limit` characters, the last of them an ellipsis if any were cut.
 pub fn shorten(text: &str, limit: usize) -> String {
@@ -105,19 +80,5 @@ mod tests {
     fn shortens_only_past_the_limit() {
         assert_eq!(shorten("日本語", 3), "日本語");
         assert_eq!(shorten("日本語だ", 3), "日本…");
-    }
-
-    #[test]
-    fn a_quotation_ends_in_one_full_stop() {
-        assert_eq!(Lang::En.closing_quote("Do it."), "`Do it.`");
-        assert_eq!(Lang::En.closing_quote("do it"), "`do it`.");
-        assert_eq!(Lang::Ja.closing_quote("読むこと。"), "`読むこと。`");
-        assert_eq!(Lang::Ja.closing_quote("読むこと"), "`読むこと`。");
-    }
-
-    #[test]
-    fn lists_a_few_names_and_counts_the_rest() {
-        assert_eq!(Lang::En.list(&["a", "b"], 2), "`a`, `b`");
-        assert_eq!(Lang::En.list(&["a", "b", "c", "d", "e"], 9), "`a`, `b`, `c`, `d` and 5 more");
     }
 }

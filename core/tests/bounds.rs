@@ -22,7 +22,7 @@ fn printed(changes: &[Change]) -> usize {
 }
 
 fn admits_a_cut(change: &Change) -> bool {
-    json!(change)["cut"] == true && change.reason.contains("too long to show in full")
+    json!(change)["cut"] == true && change.reason.as_str().contains("too long to show in full")
 }
 
 fn accepting(baseline: Option<String>) -> PinOptions {
@@ -105,7 +105,7 @@ fn a_flood_of_changes_hides_no_tool_and_no_hostile_change() {
     assert!(printed(&found) < 32 * MIB);
     let summary = found.last().unwrap();
     assert_eq!((summary.tool.as_deref(), summary.impact, summary.cut), (Some("t29"), Impact::Unknown, true));
-    assert!(summary.reason.contains("2 more"));
+    assert!(summary.reason.as_str().contains("2 more"));
 }
 
 #[test]

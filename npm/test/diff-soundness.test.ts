@@ -99,7 +99,7 @@ const VALUES = [
 ];
 
 /** The one assumption that `docs/diff.md` states: a call sends no parameter that was not declared. */
-const ASSUMES = /^A new optional parameter/;
+const ASSUMING_REASONS = ['optional_parameter_added', 'described_parameter_added'];
 
 function judge(field, [before, after]) {
   const list = (schema) => JSON.stringify([{ name: 't', [field]: schema }]);
@@ -109,7 +109,7 @@ function judge(field, [before, after]) {
       .split('/')
       .slice(2, -2)
       .reduce((part, key) => part?.[key], before)?.additionalProperties !== false;
-  const isAssumed = changes.some((change) => ASSUMES.test(change.reason) && isOpen(change));
+  const isAssumed = changes.some((change) => ASSUMING_REASONS.includes(change.reasonCode) && isOpen(change));
   return impact === 'compatible' && !isAssumed;
 }
 

@@ -4,8 +4,9 @@ use super::guardbee;
 use super::list::{Accepted, Coverage, Definition, ItemKey, List, ServerInfo, literals_in, text_at};
 use super::variant::{Era, Variant};
 use crate::catalog::{Document, InputError, InputFault};
+use crate::diagnostic::{Message, message};
 use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value, sha256_hex};
-use crate::lang::{Lang, tr};
+use crate::lang::Lang;
 
 pub const FORMAT_VERSION: u32 = 2;
 
@@ -47,11 +48,11 @@ pub fn parse_stored(text: &str, lang: Lang) -> Result<Document<'_>, InputError> 
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let root = json::parse_within(text, MAX_DEPTH + OWN_DEPTH, MAX_STORED_VALUES).map_err(|error| {
         let problem = if text.contains("\n<<<<<<< ") {
-            tr!(lang, "it has an unresolved merge conflict", "マージの競合が解消されていません")
+            message!(lang, "it has an unresolved merge conflict", "マージの競合が解消されていません")
         } else {
-            tr!(lang, "it is not valid JSON", "正しい JSON ではありません")
+            message!(lang, "it is not valid JSON", "正しい JSON ではありません")
         };
-        damaged(&problem, lang).at(Position::of(text, error.offset))
+        damaged(problem, lang).at(Position::of(text, error.offset))
     })?;
     Ok(Document { text, root })
 }
@@ -171,39 +172,46 @@ impl BaselineError<'_> {
     pub fn into_input_error(self, text: &str, lang: Lang) -> InputError {
         let (node, problem) = match self {
             Self::Field(node, key) => {
-                (node, tr!(lang, "`{key}` is missing or wrong", "`{key}` がないか、正しくありません"))
+                (node, message!(lang, "`{key}` is missing or wrong", "`{key}` がないか、正しくありません", key))
             }
             Self::Hash(node) => (
                 node,
-                tr!(lang, "a hash does not match what is stored with it", "ハッシュが保存された内容と一致しません"),
+                message!(
+                    lang,
+                    "a hash does not match what is stored with it",
+                    "ハッシュが保存された内容と一致しません"
+                ),
             ),
             Self::Newer(format) => {
-                let message = tr!(
+                let message = message!(
                     lang,
                     "This file is in format {format}, and this version of Forecall reads up to format \
                      {FORMAT_VERSION}. Upgrade Forecall.",
                     "このファイルの形式は {format} ですが、この Forecall が読めるのは形式 {FORMAT_VERSION} までです。\
-                     Forecall を更新してください。"
+                     Forecall を更新してください。",
+                    format,
+                    FORMAT_VERSION
                 );
                 return InputError::new(InputFault::NewerBaseline { format }, message);
             }
         };
-        damaged(&problem, lang).at(Position::of(text, node.start))
+        damaged(problem, lang).at(Position::of(text, node.start))
     }
 }
 
 /// The error for a file whose name does not match its label, as after a copy or a rename.
 pub fn misplaced(lang: Lang) -> InputError {
-    damaged(&tr!(lang, "its name is not that of its label", "ファイル名がラベルと対応していません"), lang)
+    damaged(message!(lang, "its name is not that of its label", "ファイル名がラベルと対応していません"), lang)
 }
 
-fn damaged(problem: &str, lang: Lang) -> InputError {
-    let message = tr!(
+fn damaged(problem: Message, lang: Lang) -> InputError {
+    let message = message!(
         lang,
         "This stored file is damaged: {problem}. It was left as it is. Restore it, or delete it and review the \
          server anew.",
         "保存されたファイルが壊れています（{problem}）。ファイルは変更していません。\
-         復元するか、削除してサーバーを確認し直してください。"
+         復元するか、削除してサーバーを確認し直してください。",
+        problem
     );
     InputError::new(InputFault::DamagedBaseline, message)
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::format::{Baseline, BaselineError, text};
 use super::list::{Definition, List, ServerInfo};
 use super::variant::Variant;
+use crate::diagnostic::Message;
 use crate::json::{self, Member, Node, Value, canonical, sha256_hex, sorted, write_string};
 use crate::lang::{Lang, tr};
 
@@ -72,7 +73,7 @@ pub fn note(fields: &[String], lang: Lang) -> String {
     if fields.is_empty() {
         return note;
     }
-    let fields = lang.list(fields, fields.len());
+    let fields = Message::list(lang, fields, fields.len());
     lang.join(&note, &tr!(lang, "This server sends {fields}.", "このサーバーは {fields} を送っています。"))
 }
 

@@ -4,7 +4,8 @@ use super::guardbee;
 use super::list::List;
 use super::review::Review;
 use super::variant::Variant;
-use crate::lang::{Lang, quote, tr};
+use crate::diagnostic::{Message, quote};
+use crate::lang::{Lang, tr};
 use crate::run::{Notice, NoticeCode};
 
 pub fn notices(review: &Review, unpinned_fields: Option<&[String]>, unlisted_count: u32) -> Vec<Notice> {
@@ -85,9 +86,9 @@ fn unoffered(review: &Review) -> Option<String> {
     let (lang, seen) = (review.lang, &review.seen);
     let nearest = review.baseline.filter(|_| seen.coverage.tools)?.pin_for(&seen.variant);
     let missing = nearest.tools().iter().filter(|tool| seen.get(tool.key).is_empty());
-    let names: Vec<_> = missing.filter_map(|tool| tool.key.tool_name().map(quote)).collect();
+    let names: Vec<_> = missing.filter_map(|tool| tool.key.tool_name()).collect();
     (!names.is_empty() && !nearest.variant.has_same_client(&seen.variant)).then(|| {
-        let names = lang.list(&names, names.len());
+        let names = Message::list(lang, &names, names.len());
         tr!(
             lang,
             "Pinned for another client, and not offered to this one: {names}.",

@@ -8,9 +8,8 @@ use super::options::NoConsent;
 use super::pending::Observer;
 use super::review::{Approver, ItemReview, Review};
 use crate::catalog::{InputError, InputFault};
-use crate::diagnostic::{Category, Confidence, Severity, Threshold};
+use crate::diagnostic::{Category, Confidence, Severity, Threshold, message, quote};
 use crate::json::Node;
-use crate::lang::{quote, tr};
 use crate::run::{Diagnostic, Run, Verdict};
 
 /// `pinned` is a first pin and `renewed` a later one. `refused` is for high or critical security findings,
@@ -199,7 +198,7 @@ fn require_expected(review: &Review) -> Result<(), InputError> {
     if review.options.expect.as_ref().is_none_or(|expected| *expected == review.seen.digest()) {
         return Ok(());
     }
-    let message = tr!(
+    let message = message!(
         review.lang,
         "The pending list does not have the expected digest: a later check may have seen another list. Nothing was \
          pinned. Run `forecall check` again, and read what it shows.",
@@ -215,7 +214,7 @@ fn require_baseline(review: &Review) -> Result<(), InputError> {
     if review.baseline.is_some() || !had_baseline {
         return Ok(());
     }
-    let message = tr!(
+    let message = message!(
         review.lang,
         "This server's baseline is gone, so what changed cannot be shown. Nothing was pinned. Restore it, or read the \
          whole list in this file and then run `forecall baseline`.",
@@ -233,10 +232,11 @@ fn choose<'a>(
     let Some(names) = &review.options.tools else { return Ok((items, Vec::new())) };
     if let Some(name) = names.iter().find(|name| items.iter().all(|item| item.key != ItemKey::Tool(name))) {
         let name = quote(name);
-        let message = tr!(
+        let message = message!(
             review.lang,
             "Neither the pending list nor the baseline has a tool named {name}.",
-            "承認待ちの一覧にもベースラインにも {name} というツールはありません。"
+            "承認待ちの一覧にもベースラインにも {name} というツールはありません。",
+            name
         );
         return Err(InputError::new(InputFault::NotPending, message));
     }

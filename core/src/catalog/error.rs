@@ -2,6 +2,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::diagnostic::{Message, MessagePart};
 use crate::json::{Location, Position};
 
 /// Why an input was refused.
@@ -12,6 +13,9 @@ pub struct InputError {
     pub fault: Box<InputFault>,
     /// The cause in words, and what to do.
     pub message: String,
+    /// The message in parts. Present only if it quotes the input.
+    #[serde(rename = "messageParts", skip_serializing_if = "Option::is_none")]
+    pub message_parts: Option<Vec<MessagePart>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,8 +104,15 @@ pub struct InvalidField {
 }
 
 impl InputError {
-    pub(crate) fn new(fault: InputFault, message: impl Into<String>) -> Self {
-        Self { fault: Box::new(fault), message: message.into(), line: None, column: None }
+    pub(crate) fn new(fault: InputFault, message: impl Into<Message>) -> Self {
+        let message: Message = message.into();
+        Self {
+            fault: Box::new(fault),
+            message: message.to_string(),
+            message_parts: message.parts_unless_plain(),
+            line: None,
+            column: None,
+        }
     }
 
     pub(crate) fn at(self, Position { line, column }: Position) -> Self {
@@ -110,7 +121,7 @@ impl InputError {
 
     /// For options that a front end could not convert.
     pub fn invalid_options(reason: &str) -> Self {
-        Self::new(InputFault::InvalidOptions, format!("Invalid options: {reason}."))
+        Self::new(InputFault::InvalidOptions, Message::trusted(&format!("Invalid options: {reason}.")))
     }
 }
 

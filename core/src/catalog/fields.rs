@@ -1,8 +1,9 @@
 //! Checks the spelling and type of each tool's fields, for commands that refuse a malformed list.
 
 use super::{Catalog, InputError, InputFault, InvalidField, SnakeCaseKey};
+use crate::diagnostic::message;
 use crate::json::{Location, Node, Position};
-use crate::lang::{Lang, plural, tr};
+use crate::lang::{Lang, plural};
 
 struct Field {
     key: &'static str,
@@ -64,12 +65,14 @@ impl<'a> Catalog<'a> {
             .map(|(offset, path, key, expected)| SnakeCaseKey { path, key, expected, location: locator.locate(offset) })
             .collect();
         let (count, s, first) = (keys.len(), plural(keys.len()), position(&keys[0].location));
-        let message = tr!(
+        let message = message!(
             lang,
             "Found {count} snake_case key{s}. MCP sends camelCase, so this is not what the server really sends. \
              In Python, save the list with `model_dump(mode=\"json\", by_alias=True, exclude_none=True)`.",
             "snake_case のキーが {count} 個あります。MCP は camelCase で送るため、サーバーが実際に送る内容と異なります。\
-             Python では `model_dump(mode=\"json\", by_alias=True, exclude_none=True)` で保存してください。"
+             Python では `model_dump(mode=\"json\", by_alias=True, exclude_none=True)` で保存してください。",
+            count,
+            s
         );
         Err(InputError::new(InputFault::SnakeCaseKeys { keys }, message).at(first))
     }
@@ -104,10 +107,12 @@ impl<'a> Catalog<'a> {
             })
             .collect();
         let (count, s, first) = (fields.len(), plural(fields.len()), position(&fields[0].location));
-        let message = tr!(
+        let message = message!(
             lang,
             "Found {count} missing or wrongly typed field{s}.",
-            "欠けているか型が誤っているフィールドが {count} 個あります。"
+            "欠けているか型が誤っているフィールドが {count} 個あります。",
+            count,
+            s
         );
         let (path, expected) = (fields[0].path.clone(), fields[0].expected);
         Err(InputError::new(InputFault::InvalidTool { path, expected, fields }, message).at(first))

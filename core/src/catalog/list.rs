@@ -1,8 +1,9 @@
 //! Finds the list in a document, or says what the document is instead.
 
 use super::{Document, InputError, InputFault, ShapeCause};
+use crate::diagnostic::{Message, message, quote};
 use crate::json::{Node, Position};
-use crate::lang::{Lang, quote, tr};
+use crate::lang::Lang;
 
 /// The object that holds the list, if any, and the list.
 pub fn find_list<'a>(
@@ -70,65 +71,71 @@ fn recognise_document<'a>(root: &'a Node<'a>) -> (ShapeCause, &'a Node<'a>) {
     (cause, root)
 }
 
-fn message(cause: ShapeCause, node: &Node, lang: Lang) -> String {
+fn message(cause: ShapeCause, node: &Node, lang: Lang) -> Message {
     match cause {
         ShapeCause::RpcError => {
-            let detail = node.get("message").unwrap_or(node).as_str().map(|text| format!(" ({})", quote(text)));
+            let detail = node
+                .get("message")
+                .unwrap_or(node)
+                .as_str()
+                .map(|text| Message::from(" (").append(quote(text)).append(")"));
             let detail = detail.unwrap_or_default();
-            tr!(
+            message!(
                 lang,
                 "This is a JSON-RPC error reply{detail}, not a tool list. Fix the request, and save the new reply.",
-                "ツール一覧ではなく JSON-RPC のエラー応答{detail}です。リクエストを直して、応答を保存し直してください。"
+                "ツール一覧ではなく JSON-RPC のエラー応答{detail}です。リクエストを直して、応答を保存し直してください。",
+                detail
             )
         }
-        ShapeCause::RpcRequest => tr!(
+        ShapeCause::RpcRequest => message!(
             lang,
             "This is a JSON-RPC request. Save the server's reply to `tools/list` instead, with `forecall dump`.",
             "JSON-RPC のリクエストです。`tools/list` に対するサーバーの応答を `forecall dump` で保存してください。"
         ),
-        ShapeCause::RpcBatch => tr!(
+        ShapeCause::RpcBatch => message!(
             lang,
             "This is an array of JSON-RPC messages. Keep only the reply to `tools/list`.",
             "JSON-RPC メッセージの配列です。`tools/list` の応答だけを残してください。"
         ),
-        ShapeCause::Handshake => tr!(
+        ShapeCause::Handshake => message!(
             lang,
             "This is the server's reply to the handshake. Save its reply to `tools/list` instead, with `forecall dump`.",
             "ハンドシェイクへの応答です。`tools/list` への応答を `forecall dump` で保存してください。"
         ),
-        ShapeCause::ClientConfig => tr!(
+        ShapeCause::ClientConfig => message!(
             lang,
             "This is a client's config (`mcpServers`): it says how to start servers, not what tools they have. \
              Save a server's tools with `forecall dump --config FILE --server NAME`.",
             "クライアントの設定（`mcpServers`）です。サーバーの起動方法だけで、ツールの定義は含まれていません。\
              `forecall dump --config FILE --server NAME` でツールを保存してください。"
         ),
-        ShapeCause::OpenaiFunctions => tr!(
+        ShapeCause::OpenaiFunctions => message!(
             lang,
             "This is OpenAI's function format, not MCP's. An MCP tool has `name`, `description` and `inputSchema` at \
              its top level, with no `function` or `parameters`.",
             "MCP ではなく OpenAI の関数形式です。MCP のツールは `function` や `parameters` を使わず、\
              最上位に `name`、`description`、`inputSchema` を持ちます。"
         ),
-        ShapeCause::SingleTool => tr!(
+        ShapeCause::SingleTool => message!(
             lang,
             "This is one tool, not a list. Put it inside `[` and `]`.",
             "一覧ではなく 1 つのツールです。`[` と `]` で囲んでください。"
         ),
-        ShapeCause::QuotedJson => tr!(
+        ShapeCause::QuotedJson => message!(
             lang,
             "This is JSON inside a JSON string: it was encoded twice. Encode it once.",
             "JSON が文字列の中に入っています（二重にエンコードされています）。エンコードは 1 回にしてください。"
         ),
         ShapeCause::ToolsNotArray => {
             let found = node.type_name();
-            tr!(
+            message!(
                 lang,
                 "`tools` must be an array (found: {found}).",
-                "`tools` は配列である必要があります（実際: {found}）。"
+                "`tools` は配列である必要があります（実際: {found}）。",
+                found
             )
         }
-        ShapeCause::Other => tr!(
+        ShapeCause::Other => message!(
             lang,
             "No tool list was found. Expected `[...]`, `{{\"tools\": [...]}}` or `{{\"result\": {{\"tools\": [...]}}}}`.",
             "ツール一覧が見つかりません。`[...]`、`{{\"tools\": [...]}}`、`{{\"result\": {{\"tools\": [...]}}}}` の\

@@ -9,8 +9,9 @@ mod tool;
 pub use error::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
 pub use tool::Tool;
 
+use crate::diagnostic::message;
 use crate::json::{self, Locator, Node, Position};
-use crate::lang::{Lang, tr};
+use crate::lang::Lang;
 
 /// How much input is accepted. Real servers reach 6 MB and 1,291 tools.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +37,12 @@ impl Limits {
         if count <= limit {
             return Ok(());
         }
-        let message = tr!(
+        let message = message!(
             lang,
             "The list has {count} tools, and the limit is {limit}.",
-            "ツールが {count} 個あり、上限の {limit} 個を超えています。"
+            "ツールが {count} 個あり、上限の {limit} 個を超えています。",
+            count,
+            limit
         );
         Err(InputError::new(InputFault::TooManyTools { count, limit }, message))
     }
@@ -56,10 +59,11 @@ impl<'a> Document<'a> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let limit = limits.max_bytes;
         if text.len() > limit as usize {
-            let message = tr!(
+            let message = message!(
                 lang,
                 "The input is larger than the limit of {limit} bytes.",
-                "入力が上限の {limit} バイトを超えています。"
+                "入力が上限の {limit} バイトを超えています。",
+                limit
             );
             return Err(InputError::new(InputFault::InputTooLarge { limit }, message));
         }

@@ -1,20 +1,26 @@
 //! Explains why a text is not JSON, and recognises the formats that people often save by mistake.
 
 use super::{InputError, InputFault, SyntaxCause};
+use crate::diagnostic::message;
 use crate::json::{MAX_DEPTH, MAX_VALUES, Position, SyntaxError, SyntaxErrorKind};
-use crate::lang::{Lang, Text, tr};
+use crate::lang::{Lang, Text};
 
 pub fn explain(text: &str, error: &SyntaxError, lang: Lang) -> InputError {
     let input_error = if error.kind == SyntaxErrorKind::TooDeep {
-        let message = tr!(
+        let message = message!(
             lang,
             "The JSON is nested more than {MAX_DEPTH} levels deep.",
-            "JSON の入れ子が {MAX_DEPTH} 段を超えています。"
+            "JSON の入れ子が {MAX_DEPTH} 段を超えています。",
+            MAX_DEPTH
         );
         InputError::new(InputFault::TooDeep { limit: MAX_DEPTH as u32 }, message)
     } else if error.kind == SyntaxErrorKind::TooManyValues {
-        let message =
-            tr!(lang, "The JSON holds more than {MAX_VALUES} values.", "JSON の値が {MAX_VALUES} 個を超えています。");
+        let message = message!(
+            lang,
+            "The JSON holds more than {MAX_VALUES} values.",
+            "JSON の値が {MAX_VALUES} 個を超えています。",
+            MAX_VALUES
+        );
         InputError::new(InputFault::TooManyValues { limit: MAX_VALUES as u32 }, message)
     } else {
         let rest = text.get(error.offset as usize..).unwrap_or_default();

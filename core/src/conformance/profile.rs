@@ -3,8 +3,7 @@
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_complement};
 
 use crate::catalog::InputError;
-use crate::diagnostic::{ConstraintConfidence, Effect};
-use crate::lang::quote;
+use crate::diagnostic::{ConstraintConfidence, Effect, quote};
 use crate::schema::{Keyword, Keywords};
 
 include!(concat!(env!("OUT_DIR"), "/clients.rs"));

@@ -67,6 +67,11 @@ impl Message {
         &self.parts
     }
 
+    /// The parts, unless the message is all our own words. For JSON that has the text under another key.
+    pub(crate) fn parts_unless_plain(&self) -> Option<Vec<MessagePart>> {
+        self.parts.iter().any(|part| !matches!(part, MessagePart::Text(_))).then(|| self.parts.clone())
+    }
+
     /// Our own words, put together at run time. `text` must hold nothing that a server wrote.
     pub(crate) fn trusted(text: &str) -> Self {
         let mut message = Self::default();

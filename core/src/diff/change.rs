@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::{Mark, Reason, Span};
+use crate::diagnostic::{Message, MessagePart};
 
 /// How much a change matters, mildest first. `none` is the verdict on no changes at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -52,10 +53,15 @@ pub struct Change {
     pub after: Option<Box<RawValue>>,
     pub kind: ChangeKind,
     /// Why it has this impact.
-    pub reason: String,
+    #[serde(serialize_with = "as_text")]
+    #[cfg_attr(test, ts(type = "string"))]
+    pub reason: Message,
     /// The same, for programs. A change that stands for several has the code of the worst.
-    #[serde(skip)]
     pub reason_code: Reason,
+    /// The reason in parts, with the rule and the evidence of each finding that it cites. Present only if it cites one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub reason_parts: Option<Vec<MessagePart>>,
     /// The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
     pub words: Vec<Span>,
     /// Present if a value was too long to show, or if this stands for changes that are not listed. `reason` says so too.
@@ -65,6 +71,10 @@ pub struct Change {
     /// Only the order of a set changed, or the indentation or line ends of text that the model reads.
     #[serde(skip)]
     pub(crate) is_cosmetic: bool,
+}
+
+fn as_text<S: Serializer>(message: &Message, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(message.as_str())
 }
 
 /// Changes, sorted and grouped for display.

@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edit::{Edit, Slot};
 use super::reason::Reason;
 use crate::catalog::{Catalog, Document, Tool};
-use crate::diagnostic::{Finding, Severity};
+use crate::diagnostic::{Finding, Message, Severity, message};
 use crate::json::{Node, Offset, Value};
-use crate::lang::{Lang, tr};
+use crate::lang::Lang;
 use crate::security::Scanner;
 
 /// How many findings one reason spells out.
@@ -83,11 +83,14 @@ fn child_at<'a>(old: Slot<'a>, new: &'a Node<'a>, offset: Offset) -> Option<(Slo
 }
 
 /// Why the edit whose new value starts at `start` is hostile.
-pub fn explain(attributed: &[Located], start: Offset, lang: Lang) -> String {
+pub fn explain(attributed: &[Located], start: Offset, lang: Lang) -> Message {
     let findings: Vec<_> =
         attributed.iter().filter(|(offset, _)| *offset == start).map(|(_, finding)| finding).collect();
-    let quoted = findings.iter().take(MAX_CITED).map(|finding| format!("[{}] {}", finding.rule.code, finding.problem));
+    let cited = findings
+        .iter()
+        .take(MAX_CITED)
+        .map(|finding| Message::rule(finding.rule.code).append(" ").append(finding.problem.clone()));
     let rest = findings.len().saturating_sub(MAX_CITED);
-    let more = (rest > 0).then(|| tr!(lang, "And {rest} more.", "ほか {rest} 件。"));
-    quoted.chain(more).fold(Reason::NewFinding.text().get(lang).to_owned(), |all, next| lang.join(&all, &next))
+    let more = (rest > 0).then(|| message!(lang, "And {rest} more.", "ほか {rest} 件。", rest));
+    cited.chain(more).fold(Reason::NewFinding.text().get(lang).into(), |all: Message, next| all.then(lang, next))
 }

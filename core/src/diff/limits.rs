@@ -37,8 +37,11 @@ impl OutputBudget {
     pub fn spend(&self, change: &Change, values: usize) {
         let words: usize = change.words.iter().map(|span| SPAN_OVERHEAD + span.text.len()).sum();
         let place = change.tool.as_ref().map_or(0, String::len) + change.pointer.len();
+        // A reason in parts is printed twice.
+        let parts = change.reason_parts.iter().flatten().count();
+        let reason = change.reason.as_str().len() * if parts > 0 { 2 } else { 1 } + parts * SPAN_OVERHEAD;
         let remaining = self.remaining(change.impact);
-        remaining.set(remaining.get().saturating_sub(CHANGE_OVERHEAD + place + change.reason.len() + values + words));
+        remaining.set(remaining.get().saturating_sub(CHANGE_OVERHEAD + place + reason + values + words));
     }
 
     fn remaining(&self, impact: Impact) -> &Cell<usize> {

@@ -9,8 +9,9 @@ use super::hostile::Located;
 use super::limits::{self, OutputBudget};
 use super::words::WordDiffer;
 use super::{Change, ChangeKind, Impact, Span, hostile, prose};
+use crate::diagnostic::message;
 use crate::json::{Node, canonical, pointer_toward};
-use crate::lang::{Lang, MAX_NAME_CHARS, Text, shorten, tr};
+use crate::lang::{Lang, MAX_NAME_CHARS, Text, shorten};
 
 /// Changes listed for one definition. The mildest of any more are summed up in one.
 const MAX_CHANGES: usize = 500;
@@ -73,12 +74,14 @@ impl<'a> ChangeWriter<'a> {
             before: None,
             after: None,
             kind: if is_reordering { ChangeKind::Reordered } else { ChangeKind::Changed },
-            reason: tr!(
+            reason: message!(
                 self.lang,
                 "Too many changes to list: {count} more, and none worse than this.",
-                "変更が多すぎるため {count} 件を省略しました。これより重いものはありません。"
+                "変更が多すぎるため {count} 件を省略しました。これより重いものはありません。",
+                count
             ),
             reason_code: rest[0].reason,
+            reason_parts: None,
             words: Vec::new(),
             cut: true,
             is_cosmetic: rest.iter().all(Edit::is_cosmetic),
@@ -100,15 +103,27 @@ impl<'a> ChangeWriter<'a> {
         let (before, after) = (value(edit.old), value(edit.new));
         let mut reason = match edit.new.filter(|_| edit.impact() == Impact::Hostile) {
             Some(new) => hostile::explain(attributed, new.start, self.lang),
-            None => edit.reason.text().get(self.lang).to_owned(),
+            None => edit.reason.text().get(self.lang).into(),
         };
         if cut {
-            reason = self.lang.join(&reason, TOO_LONG.get(self.lang));
+            reason = reason.then(self.lang, TOO_LONG.get(self.lang));
         }
         let (impact, kind, is_cosmetic) = (edit.impact(), edit.kind(), edit.is_cosmetic());
-        let reason_code = edit.reason;
-        let change =
-            Change { tool, pointer, impact, before, after, kind, reason, reason_code, words, cut, is_cosmetic };
+        let (reason_code, reason_parts) = (edit.reason, reason.parts_unless_plain());
+        let change = Change {
+            tool,
+            pointer,
+            impact,
+            before,
+            after,
+            kind,
+            reason,
+            reason_code,
+            reason_parts,
+            words,
+            cut,
+            is_cosmetic,
+        };
         self.budget.spend(&change, printed);
         change
     }

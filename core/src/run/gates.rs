@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Diagnostic;
 use crate::catalog::InputError;
-use crate::diagnostic::{Category, Severity, Threshold};
+use crate::diagnostic::{Category, Message, Severity, Threshold};
 use crate::lang::{Lang, plural, tr};
 use crate::settings::{Effects, Settings, SettingsEffectKind};
 
@@ -102,7 +102,7 @@ impl Gates {
     fn low_tools(&self, scores: &[(&str, u32)], lang: Lang) -> Option<String> {
         let bar = self.min_tool_score.value?;
         let low: Vec<_> = scores.iter().filter(|&&(_, score)| f64::from(score) < bar).map(|(name, _)| name).collect();
-        let (count, s, names) = (low.len(), plural(low.len()), lang.list(&low, low.len()));
+        let (count, s, names) = (low.len(), plural(low.len()), Message::list(lang, &low, low.len()));
         (count > 0).then(|| {
             tr!(
                 lang,
@@ -139,7 +139,7 @@ impl FailedGate {
         let mut tools: Vec<_> = poisoning(diagnostics).filter_map(|diagnostic| diagnostic.item.tool_name()).collect();
         tools.dedup();
         if !tools.is_empty() {
-            let names = lang.list(&tools, tools.len());
+            let names = Message::list(lang, &tools, tools.len());
             message = lang.join(&message, &tr!(lang, "See {names}.", "対象: {names}。"));
         }
         Some(Self { gate: Gate::Security, message })

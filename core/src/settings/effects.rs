@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::lang::{Lang, Text, plural, quote, tr};
+use crate::diagnostic::quote;
+use crate::lang::{Lang, Text, plural, tr};
 
 /// Effects that the message spells out.
 const MAX_DESCRIBED: usize = 12;

@@ -4,9 +4,9 @@ use super::reader::{Read, Reader};
 use super::{Ignore, MAX_SETTINGS_BYTES, Settings, Volatile};
 use crate::catalog::{Document, InputError, InputFault, Limits};
 use crate::conformance::target_names;
-use crate::diagnostic::{Category, Rule, Severity, Threshold};
+use crate::diagnostic::{Category, Message, Rule, Severity, Threshold, message};
 use crate::json::{Member, Node};
-use crate::lang::{Lang, Text, tr};
+use crate::lang::{Lang, Text};
 use crate::registry;
 
 pub const KEYS: &[&str] = &["$schema", "gates", "targets", "rules", "ignore", "volatile"];
@@ -56,8 +56,12 @@ impl Settings {
 impl Reader<'_> {
     fn settings(&self, root: &Node) -> Read<Settings> {
         if let Some(Member { key, start, .. }) = GATE_KEYS.iter().find_map(|key| root.member(key)) {
-            let message =
-                tr!(self.lang, "`{key}` belongs inside `gates`.", "`{key}` は `gates` の中に書いてください。");
+            let message = message!(
+                self.lang,
+                "`{key}` belongs inside `gates`.",
+                "`{key}` は `gates` の中に書いてください。",
+                key = Message::trusted(key)
+            );
             return Err(self.refuse(*start, message));
         }
         let rules: Vec<_> = registry::lint_rules().map(|rule| (rule.code, rule)).collect();
@@ -118,7 +122,7 @@ impl Reader<'_> {
     fn fingerprint(&self, entry: &Node, rule: &Rule) -> Read<Option<String>> {
         if rule.category != Category::Security {
             let Some(Member { start, .. }) = entry.member("fingerprint") else { return Ok(None) };
-            let message = tr!(
+            let message = message!(
                 self.lang,
                 "Only security findings have a fingerprint. Remove this one.",
                 "fingerprint があるのはセキュリティの指摘だけです。削除してください。"

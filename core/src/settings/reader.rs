@@ -1,8 +1,9 @@
 //! Typed access to the settings' tree. Every refusal has a place, and an unknown word comes with the nearest known one.
 
 use crate::catalog::{InputError, InputFault};
+use crate::diagnostic::{Message, message, quote};
 use crate::json::{Locator, Member, Node, Offset, Position, Value};
-use crate::lang::{Lang, Text, quote, tr};
+use crate::lang::{Lang, Text};
 
 const MAX_NAMED: usize = 12;
 
@@ -14,7 +15,7 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn refuse(&self, offset: Offset, message: String) -> InputError {
+    pub fn refuse(&self, offset: Offset, message: Message) -> InputError {
         let place = self.locator.locate(offset);
         InputError::new(InputFault::InvalidSettings, message).at(Position { line: place.line, column: place.column })
     }
@@ -24,9 +25,12 @@ impl Reader<'_> {
         let (pointer, what) = (self.locator.locate(node.start).pointer, what.get(self.lang));
         let name = match pointer.strip_prefix('/') {
             Some(path) => quote(&path.replace('/', ".")),
-            None => tr!(self.lang, "The settings", "設定全体"),
+            None => message!(self.lang, "The settings", "設定全体"),
         };
-        self.refuse(node.start, tr!(self.lang, "{name} must be {what}.", "{name} には{what}を指定してください。"))
+        self.refuse(
+            node.start,
+            message!(self.lang, "{name} must be {what}.", "{name} には{what}を指定してください。", name, what),
+        )
     }
 
     /// The members of an object in which every key is one of `known`, and none is repeated.
@@ -39,8 +43,12 @@ impl Reader<'_> {
             self.position(key, *start, kind, known)?;
             if members[..index].iter().any(|earlier| earlier.key == *key) {
                 let key = quote(key);
-                let message =
-                    tr!(self.lang, "{key} is set twice. Keep one.", "{key} が重複しています。1 つにしてください。");
+                let message = message!(
+                    self.lang,
+                    "{key} is set twice. Keep one.",
+                    "{key} が重複しています。1 つにしてください。",
+                    key
+                );
                 return Err(self.refuse(*start, message));
             }
         }
@@ -69,38 +77,45 @@ impl Reader<'_> {
         let known: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
         let Some(word) = node.as_str() else {
             let known = self.choices(&known);
-            let message = tr!(self.lang, "Expected a string. {known}", "文字列が必要です。{known}");
+            let message = message!(self.lang, "Expected a string. {known}", "文字列が必要です。{known}", known);
             return Err(self.refuse(node.start, message));
         };
         Ok(choices[self.position(word, node.start, kind, &known)?].1)
     }
 
-    pub fn required<'n>(&self, entry: &'n Node<'n>, key: &str, purpose: Text) -> Read<&'n Node<'n>> {
+    pub fn required<'n>(&self, entry: &'n Node<'n>, key: &'static str, purpose: Text) -> Read<&'n Node<'n>> {
         entry.member(key).map(|member| &member.value).ok_or_else(|| {
-            let problem = tr!(self.lang, "This entry needs a `{key}`.", "この項目には `{key}` が必要です。");
-            self.refuse(entry.start, self.lang.join(&problem, purpose.get(self.lang)))
+            let problem = message!(self.lang, "This entry needs a `{key}`.", "この項目には `{key}` が必要です。", key);
+            self.refuse(entry.start, problem.then(self.lang, purpose.get(self.lang)))
         })
     }
 
     fn position(&self, word: &str, offset: Offset, kind: Text, known: &[&str]) -> Read<usize> {
         known.iter().position(|name| *name == word).ok_or_else(|| {
-            let (kind, typed, nearest) = (kind.get(self.lang), quote(word), nearest(word, known));
-            let message = tr!(
+            let (kind, typed, nearest) = (kind.get(self.lang), quote(word), Message::trusted(nearest(word, known)));
+            let message = message!(
                 self.lang,
                 "Unknown {kind} {typed}. The nearest is `{nearest}`.",
-                "{typed} という{kind}はありません。最も近いのは `{nearest}` です。"
+                "{typed} という{kind}はありません。最も近いのは `{nearest}` です。",
+                kind,
+                typed,
+                nearest
             );
-            self.refuse(offset, self.lang.join(&message, &self.choices(known)))
+            self.refuse(offset, message.then(self.lang, self.choices(known)))
         })
     }
 
     /// Only the rules are too many to name.
-    fn choices(&self, known: &[&str]) -> String {
+    fn choices(&self, known: &[&str]) -> Message {
         if known.len() > MAX_NAMED {
-            return tr!(self.lang, "`forecall explain` lists the rules.", "一覧は `forecall explain` で表示できます。");
+            return message!(
+                self.lang,
+                "`forecall explain` lists the rules.",
+                "一覧は `forecall explain` で表示できます。"
+            );
         }
-        let known = known.join(Text { en: "`, `", ja: "`、`" }.get(self.lang));
-        tr!(self.lang, "Choose from `{known}`.", "`{known}` から選んでください。")
+        let known = Message::trusted(&known.join(Text { en: "`, `", ja: "`、`" }.get(self.lang)));
+        message!(self.lang, "Choose from `{known}`.", "`{known}` から選んでください。", known)
     }
 }
 

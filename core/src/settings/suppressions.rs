@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::SettingsEffectKind::{Ignored, Lowered, Off, Raised};
 use super::{Effects, Ignore, Settings};
-use crate::diagnostic::{Category, Finding, Tools};
-use crate::lang::{Lang, quote, tr};
+use crate::diagnostic::{Category, Finding, Tools, quote};
+use crate::lang::{Lang, tr};
 
 /// The entries of one rule for one tool, or for all.
 #[derive(Default)]

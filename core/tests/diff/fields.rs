@@ -62,7 +62,7 @@ fn a_value_that_only_changed_place_is_one_move() {
 
 #[test]
 fn the_reason_says_why_a_whole_entry_is_listed() {
-    let reason = |old: Value, new: Value| changes(old, new).remove(0).reason;
+    let reason = |old: Value, new: Value| changes(old, new).remove(0).reason.to_string();
     let tool = json!({"name": "t"});
     assert_eq!(reason(json!([]), json!([tool])), "A new tool.");
     assert_eq!(reason(json!([tool]), json!([])), "The tool is gone.");

@@ -176,7 +176,7 @@ fn a_harmless_value_is_wording_if_it_could_hold_an_order() {
 
 #[test]
 fn the_reason_names_what_cannot_be_settled() {
-    let reason = |old: Value, new: Value| schema_changes("inputSchema", &old, &new).remove(0).reason;
+    let reason = |old: Value, new: Value| schema_changes("inputSchema", &old, &new).remove(0).reason.to_string();
     assert!(reason(json!({"default": 1}), json!({"default": 2})).contains("default"));
     assert!(reason(json!({}), json!({"$schema": "urn:other"})).contains("dialect"));
 }

@@ -275,5 +275,5 @@ fn work_and_report_stay_bounded() {
     };
     let found = changes(wide(2), wide(1));
     assert_eq!((found.len(), found[500].impact), (501, Breaking));
-    assert!(found[500].reason.contains("4500 more"));
+    assert!(found[500].reason.as_str().contains("4500 more"));
 }

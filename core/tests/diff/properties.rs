@@ -74,7 +74,7 @@ fn the_reason_says_what_kind_of_parameter_is_new() {
         let after = json!({"type": "object", "properties": {"b": schema}, "required": required});
         let found = schema_changes("inputSchema", &object(json!({})), &after);
         let change = found.into_iter().find(|change| change.pointer == "/inputSchema/properties/b").unwrap();
-        (change.impact, change.reason)
+        (change.impact, change.reason.to_string())
     };
     assert_eq!(adding(json!({}), json!(["b"])), (Breaking, "A new parameter that is required.".into()));
     assert_eq!(adding(json!({}), json!([])), (Compatible, "A new optional parameter.".into()));

@@ -61,7 +61,7 @@ export function toCheckResult(settled: DecisionResult, lang: Lang): z.infer<type
   };
 }
 
-function toChange({ pointer, impact, reason, words }: Change) {
+function toChange({ pointer, impact, reason, reasonParts, words }: Change) {
   const quoted = (mark: Span['mark']) => {
     const parts = words.filter((span) => span.mark === mark).map(({ text }) => text.trim());
     return parts.length > 0 ? untrusted(parts.join(' … ')) : undefined;
@@ -69,8 +69,7 @@ function toChange({ pointer, impact, reason, words }: Change) {
   return {
     pointer: pointer && untrustedName(pointer),
     impact,
-    // Only this reason quotes the server.
-    reason: impact === 'hostile' ? markQuotes(reason) : reason,
+    reason: markQuotes(reason, reasonParts),
     removed: quoted('removed'),
     added: quoted('added'),
   };
@@ -118,7 +117,8 @@ export function toErrorText(failure: Failed, lang: Lang): string {
   if (failure.error.code === 'no_target') return `no_target: ${STRINGS[lang].baseline.noTarget}`;
   if (failure.kind !== 'server') {
     const { code, message, file } = describeFailure(failure, lang);
-    return `${code}: ${markQuotes(message)}${file ? ` (${file})` : ''}`;
+    const parts = 'messageParts' in failure.error ? failure.error.messageParts : undefined;
+    return `${code}: ${markQuotes(message, parts)}${file ? ` (${file})` : ''}`;
   }
   // Why a connection failed may quote the server's certificate.
   const quoting = ['detail', 'location', failure.error.code === 'connection_failed' && 'reason'];

@@ -205,7 +205,7 @@ fn diagnostic(change: &Change, locator: &ItemLocator, lang: Lang) -> Diagnostic 
     let diagnostic = Diagnostic {
         item_pointer: change.pointer.clone(),
         changes: vec![change.clone()],
-        ..Diagnostic::new(rule, rule.severity, item, location, Message::trusted(&change.reason), lang)
+        ..Diagnostic::new(rule, rule.severity, item, location, change.reason.clone(), lang)
     };
     diagnostic.identified(change.tool.as_deref(), &change.pointer)
 }
@@ -241,7 +241,7 @@ fn milder_findings(stored: &Catalog, new: &Catalog, lang: Lang) -> Option<DiffNo
     codes.sort();
     codes.dedup();
     (!codes.is_empty()).then(|| {
-        let codes = lang.list(&codes, codes.len());
+        let codes = Message::list(lang, &codes, codes.len());
         let message = tr!(
             lang,
             "Text that was not pinned has minor security findings: {codes}. `forecall lint` shows them.",
@@ -263,7 +263,7 @@ fn notes_on(input: DiffInput, side: &Side, other: &Side, unpinned: &[String], la
 }
 
 fn not_compared(fields: &[String], lang: Lang) -> String {
-    let fields = lang.list_at_most(MAX_FIELDS_NAMED, fields, fields.len());
+    let fields = Message::list_at_most(lang, MAX_FIELDS_NAMED, fields, fields.len());
     tr!(
         lang,
         "This baseline is GuardBee's, so these fields could not be compared: {fields}.",
