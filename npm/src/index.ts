@@ -23,17 +23,23 @@ export type {
   AppliedSettings,
   Category,
   Change,
+  Diagnostic,
   DiffOptions,
   DiffReport,
   Handshake,
   Impact,
   Issue,
   Lang,
+  Level,
   LintOptions,
   LintReport,
   LintSeverity,
+  Message,
+  MessagePart,
   Notice,
+  ReasonCode,
   RulePage,
+  Run,
   ScanFinding,
   ScanOptions,
   ScanReport,
@@ -48,6 +54,7 @@ export type {
 export { COMPONENT_MAXIMA, LIMITS, LINT_VERSION, TARGETS } from './generated/core.js';
 export { escapeText } from './text/escape.js';
 export type * from './types.js';
+export { lintRun, scanRun } from './wasm/runs.js';
 
 /**
  * Scores the tools in the JSON text of a `tools/list` result, and lists what to fix.

@@ -109,7 +109,9 @@ function judge(field, [before, after]) {
       .split('/')
       .slice(2, -2)
       .reduce((part, key) => part?.[key], before)?.additionalProperties !== false;
-  const isAssumed = changes.some((change) => ASSUMING_REASONS.includes(change.reasonCode) && isOpen(change));
+  const isAssumed = changes.some(
+    (change) => ASSUMING_REASONS.includes(change.reasonCode) && isOpen(change),
+  );
   return impact === 'compatible' && !isAssumed;
 }
 

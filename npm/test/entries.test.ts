@@ -20,10 +20,12 @@ const LIBRARY = [
   'escapeText',
   'hashTool',
   'isToolsList',
+  'lintRun',
   'lintToSarif',
   'lintToolsList',
   'parseToolsList',
   'rulePages',
+  'scanRun',
   'scanToolsList',
 ];
 const NODE_ONLY = [

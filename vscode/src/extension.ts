@@ -1,14 +1,21 @@
 import type { ExtensionContext } from 'vscode';
-import { offerComparison } from './editor/compare.js';
-import { showDiagnostics } from './editor/diagnostics.js';
-import { offerFixes } from './editor/fixes.js';
-import { Lists } from './editor/lists.js';
-import { showHovers, showLenses } from './editor/scores.js';
-import { showStatus } from './editor/status.js';
+import { registerCompareCommand } from './editor/compare.js';
+import { registerDiagnostics } from './editor/diagnostics.js';
+import { registerQuickFixes } from './editor/fixes.js';
+import { OpenLists } from './editor/lists.js';
+import { registerCodeLenses, registerHovers } from './editor/scores.js';
+import { registerStatusBar } from './editor/status.js';
 
-const FEATURES = [showDiagnostics, showLenses, showHovers, showStatus, offerFixes, offerComparison];
+const FEATURES = [
+  registerDiagnostics,
+  registerCodeLenses,
+  registerHovers,
+  registerStatusBar,
+  registerQuickFixes,
+  registerCompareCommand,
+];
 
 export function activate({ subscriptions }: ExtensionContext): void {
-  const lists = new Lists();
+  const lists = new OpenLists();
   subscriptions.push(...FEATURES.flatMap((feature) => feature(lists)), ...lists.watch());
 }

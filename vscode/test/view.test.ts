@@ -23,14 +23,14 @@ function offsetOf(text, { line, character }) {
 function underlined(text, code) {
   return analyse(text, EN)
     .problems.filter((problem) => problem.code === code)
-    .map(({ extent }) => text.slice(offsetOf(text, extent.start), offsetOf(text, extent.end)));
+    .map(({ range }) => text.slice(offsetOf(text, range.start), offsetOf(text, range.end)));
 }
 
 function hoverOver(text, needle, lang = 'en') {
   const lines = text.split('\n');
   const line = lines.findIndex((each) => each.includes(needle));
-  const point = { line, character: lines[line].indexOf(needle) };
-  return hoverAt(analyse(text, { lang }), point, lines[line], lang);
+  const position = { line, character: lines[line].indexOf(needle) };
+  return hoverAt(analyse(text, { lang }), position, lines[line], lang);
 }
 
 describe('problems', () => {
@@ -38,7 +38,7 @@ describe('problems', () => {
     const { serverIssues, tools } = lintToolsList(EXAMPLE_TEXT).report;
     const issues = [...serverIssues, ...tools.flatMap((tool) => tool.issues)];
     expect(analyse(EXAMPLE_TEXT, EN).problems).toMatchObject(
-      issues.map(({ code, severity, message }) => ({ code, severity, message })),
+      issues.map(({ code, message }) => ({ code, message })),
     );
   });
 
@@ -71,7 +71,7 @@ describe('problems', () => {
 
   test('name the cause of broken JSON', () => {
     expect(analyse('[\n  // Ours.\n]', EN).problems).toMatchObject([
-      { message: expect.stringContaining('comment'), extent: { start: { line: 1, character: 2 } } },
+      { message: expect.stringContaining('comment'), range: { start: { line: 1, character: 2 } } },
     ]);
   });
 
@@ -109,7 +109,7 @@ describe('settings', () => {
         'invalid_settings',
         ...codesOf(analyse(EXAMPLE_TEXT, EN)),
       ]);
-      expect(analysis.problems[0].inSettings.line).toBe(settings.split('\n').length);
+      expect(analysis.problems[0].settingsLocation.line).toBe(settings.split('\n').length);
     },
   );
 });

@@ -3,29 +3,29 @@ import { useEffect, useState } from 'preact/hooks';
 import { CompareView } from './compare/view.js';
 import { LintView } from './lint/view.js';
 import { usePreferences } from './preferences.js';
-import { RuleBook } from './rules/book.js';
+import { RulesProvider } from './rules/context.js';
 import { RulesView } from './rules/view.js';
 import { useLinkInAddress } from './share/use-link.js';
 import { LangContext, STRINGS } from './strings/index.js';
 import { Alert } from './ui/alert.js';
 import { Header } from './ui/header.js';
-import { useObserved } from './ui/observed.js';
+import { useStore } from './ui/store.js';
 import { Workspace } from './workspace.js';
 
 export function App(): JSX.Element {
   const [workspace] = useState(() => new Workspace());
-  const { view } = useObserved(workspace);
+  const { view } = useStore(workspace);
   const preferences = usePreferences();
   const link = useLinkInAddress(workspace);
-  useEffect(keepDropsOnThePage, []);
+  useEffect(preventFileNavigation, []);
 
   return (
     <LangContext.Provider value={preferences.lang}>
-      <RuleBook>
+      <RulesProvider>
         <Header view={view} onView={(view) => workspace.set({ view })} preferences={preferences} />
-        {link.fault && (
+        {link.error && (
           <Alert onDismiss={link.dismiss}>
-            {STRINGS[preferences.lang].link.faults[link.fault]}
+            {STRINGS[preferences.lang].link.errors[link.error]}
           </Alert>
         )}
         <main>
@@ -33,13 +33,13 @@ export function App(): JSX.Element {
           {view === 'compare' && <CompareView workspace={workspace} />}
           {view === 'rules' && <RulesView />}
         </main>
-      </RuleBook>
+      </RulesProvider>
     </LangContext.Provider>
   );
 }
 
-/** A browser opens a file that misses its target in place of the page, and the input is lost. */
-function keepDropsOnThePage(): void {
+/** A file dropped outside a drop target would replace the page, and the input would be lost. */
+function preventFileNavigation(): void {
   for (const type of ['dragover', 'drop'] as const) {
     document.addEventListener(type, (event) => {
       if (event.dataTransfer?.types.includes('Files')) event.preventDefault();

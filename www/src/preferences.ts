@@ -10,10 +10,10 @@ export interface Preferences {
   setTheme(theme: Theme): void;
 }
 
-/** The browser's own language and theme, until the person chooses others. */
+/** The browser's own language and theme, until the user chooses others. */
 export function usePreferences(): Preferences {
-  const [lang, setLang] = useChoice<Lang>('lang', ['en', 'ja'], browserLang());
-  const [theme, setTheme] = useChoice<Theme>('theme', ['light', 'dark'], useSystemTheme());
+  const [lang, setLang] = useStoredChoice<Lang>('lang', ['en', 'ja'], browserLang());
+  const [theme, setTheme] = useStoredChoice<Theme>('theme', ['light', 'dark'], useSystemTheme());
   useLayoutEffect(() => {
     document.documentElement.lang = lang;
     document.documentElement.dataset.theme = theme;
@@ -32,10 +32,10 @@ function useSystemTheme(): Theme {
   return isDark ? 'dark' : 'light';
 }
 
-function useChoice<Value extends string>(
+function useStoredChoice<Value extends string>(
   name: string,
   values: Value[],
-  otherwise: Value,
+  fallback: Value,
 ): [Value, (value: Value) => void] {
   const key = `forecall.v1.${name}`;
   const [chosen, setChosen] = useState(() =>
@@ -45,7 +45,7 @@ function useChoice<Value extends string>(
     setChosen(value);
     withStorage((storage) => storage.setItem(key, value));
   };
-  return [chosen ?? otherwise, choose];
+  return [chosen ?? fallback, choose];
 }
 
 /** Where site data is blocked, a choice lasts only as long as the page. */

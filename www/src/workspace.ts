@@ -1,7 +1,7 @@
 import { TARGETS, type TargetName } from 'forecall/browser';
-import { Source } from './editor/source.js';
+import { Editor } from './editor/editor.js';
 import type { Content } from './share/link.js';
-import { Observed } from './ui/observed.js';
+import { Store } from './ui/store.js';
 
 export const VIEWS = ['lint', 'compare', 'rules'] as const;
 export type View = (typeof VIEWS)[number];
@@ -10,11 +10,11 @@ const DEFAULT_TARGETS = TARGETS.filter(({ name, isDefault }) => isDefault && nam
   ({ name }) => name,
 );
 
-/** All that the person has given the page. It outlives a change of view, and is never stored. */
-export class Workspace extends Observed<{ view: View; targets: TargetName[] }> {
-  readonly list = new Source('tools.json');
-  readonly before = new Source('before.json');
-  readonly after = new Source('after.json');
+/** All that the user has given the page. It outlives a change of view, and is never stored. */
+export class Workspace extends Store<{ view: View; targets: TargetName[] }> {
+  readonly list = new Editor('tools.json');
+  readonly before = new Editor('before.json');
+  readonly after = new Editor('after.json');
 
   constructor() {
     super({ view: 'lint', targets: DEFAULT_TARGETS });

@@ -114,6 +114,14 @@ after: unknown, kind: ChangeKind,
  */
 reason: string,
 /**
+ * The same, for programs. A change that stands for several has the code of the worst.
+ */
+reasonCode: ReasonCode,
+/**
+ * The reason in parts, with the rule and the evidence of each finding that it cites. Present only if it cites one.
+ */
+reasonParts?: Array<MessagePart>,
+/**
  * The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
  */
 words: Array<Span>,
@@ -834,6 +842,11 @@ export type PinStatus = "pinned" | "renewed" | "unchanged" | "changed" | "refuse
 export type PinnedEra = "legacy" | "modern";
 
 /**
+ * Why a change has its impact, as a code for programs.
+ */
+export type ReasonCode = "new_finding" | "hint_changed" | "tool_removed" | "parameter_removed" | "required_parameter_added" | "input_narrowed" | "output_field_removed" | "closed_output_extended" | "output_widened" | "task_support_changed" | "undecidable" | "default_changed" | "dialect_changed" | "other_changed" | "other_moved" | "duplicate_key" | "duplicate_name" | "malformed_tool" | "too_many_references" | "tool_added" | "text_changed" | "text_moved" | "described_parameter_added" | "compatible_with_text" | "optional_parameter_added" | "input_widened" | "output_narrowed" | "equivalent" | "reordered" | "reference_changed" | "definition_added_or_removed";
+
+/**
  * A rule's page in the manual.
  */
 export type RulePage = { code: string, category: Category, severity: LintSeverity,
@@ -1146,7 +1159,11 @@ export type ToolsListError = {
 /**
  * The cause in words, and what to do.
  */
-message: string, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "damaged_baseline" } | { "code": "newer_baseline", format: number, } | { "code": "not_pending" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "too_many_values", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
+message: string,
+/**
+ * The message in parts. Present only if it quotes the input.
+ */
+messageParts?: Array<MessagePart>, line?: number, column?: number, } & ({ "code": "invalid_options" } | { "code": "invalid_settings" } | { "code": "damaged_baseline" } | { "code": "newer_baseline", format: number, } | { "code": "not_pending" } | { "code": "input_too_large", limit: number, } | { "code": "too_many_tools", count: number, limit: number, } | { "code": "too_deep", limit: number, } | { "code": "too_many_values", limit: number, } | { "code": "invalid_json", cause: SyntaxCause, } | { "code": "unrecognized_shape", cause: ShapeCause, } | { "code": "snake_case_keys", keys: Array<SnakeCaseKey>, } | { "code": "invalid_tool", path: string, expected: string, fields: Array<InvalidField>, });
 
 export type TopFix = { component: keyof ToolComponents,
 /**

@@ -13,7 +13,7 @@ import {
 } from 'vscode';
 import { comparisonPage, errorPage } from '../view/comparison.js';
 import { lang, strings } from './host.js';
-import type { Lists } from './lists.js';
+import type { OpenLists } from './lists.js';
 import { findSettings, settingsOptions } from './settings.js';
 
 const BASELINES = '**/{.forecall/baselines,.guardbee/tool-baselines}/*.json';
@@ -22,7 +22,7 @@ const BASELINES = '**/{.forecall/baselines,.guardbee/tool-baselines}/*.json';
 type Choice = QuickPickItem & { uri?: Uri };
 type Content = { text: string } | { fault: string };
 
-export function offerComparison(lists: Lists): Disposable[] {
+export function registerCompareCommand(lists: OpenLists): Disposable[] {
   const compare = async () => {
     const document = window.activeTextEditor?.document;
     const older = document && (await chooseOlder(lists, document));
@@ -44,7 +44,7 @@ async function pageFor(older: Uri, document: TextDocument): Promise<string> {
   );
 }
 
-async function chooseOlder(lists: Lists, current: TextDocument): Promise<Uri | undefined> {
+async function chooseOlder(lists: OpenLists, current: TextDocument): Promise<Uri | undefined> {
   const choice = await window.showQuickPick(choices(lists, current), {
     placeHolder: strings.pickOlder,
   });
@@ -53,7 +53,7 @@ async function chooseOlder(lists: Lists, current: TextDocument): Promise<Uri | u
   return (await window.showOpenDialog({ title: strings.pickOlder, defaultUri }))?.[0];
 }
 
-async function choices(lists: Lists, current: TextDocument): Promise<Choice[]> {
+async function choices(lists: OpenLists, current: TextDocument): Promise<Choice[]> {
   const found: Choice[] = [];
   for (const uri of await workspace.findFiles(BASELINES)) {
     const label = withIcon('pin', labelIn(await read(uri)) ?? nameOf(uri));
@@ -76,7 +76,7 @@ function labelIn(baseline: Content): string | undefined {
   }
 }
 
-/** As it is in the editor if it is open. Opening it only for this would also report its problems. */
+/** The editor's text if the file is open, or else the file's: opening it would report its problems. */
 async function read(uri: Uri): Promise<Content> {
   const open = workspace.textDocuments.find((document) => `${document.uri}` === `${uri}`);
   if (open) return { text: open.getText() };

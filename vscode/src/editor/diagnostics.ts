@@ -1,4 +1,4 @@
-import type { LintSeverity } from 'forecall/inline';
+import type { Level } from 'forecall/inline';
 import {
   Diagnostic,
   DiagnosticSeverity,
@@ -8,18 +8,18 @@ import {
   type Uri,
 } from 'vscode';
 import type { Problem } from '../view/analysis.js';
-import { startOf } from '../view/places.js';
+import { startOf } from '../view/ranges.js';
 import { toRange } from './host.js';
-import type { Lists } from './lists.js';
+import type { OpenLists } from './lists.js';
 import { SETTINGS_FILE } from './settings.js';
 
-const SEVERITIES: Record<LintSeverity, DiagnosticSeverity> = {
-  critical: DiagnosticSeverity.Error,
-  major: DiagnosticSeverity.Warning,
-  minor: DiagnosticSeverity.Information,
+const SEVERITIES: Record<Level, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  note: DiagnosticSeverity.Information,
 };
 
-export function showDiagnostics(lists: Lists): Disposable[] {
+export function registerDiagnostics(lists: OpenLists): Disposable[] {
   const collection = languages.createDiagnosticCollection('forecall');
   const listener = lists.onDidChange(({ document, list }) => {
     const diagnostics = list?.problems.map((problem) => toDiagnostic(problem, list.settingsUri));
@@ -29,12 +29,12 @@ export function showDiagnostics(lists: Lists): Disposable[] {
 }
 
 export function toDiagnostic(problem: Problem, settingsUri?: Uri): Diagnostic {
-  const { extent, message, severity, code, inSettings } = problem;
-  const diagnostic = new Diagnostic(toRange(extent), message, SEVERITIES[severity]);
+  const { range, message, level, code, settingsLocation } = problem;
+  const diagnostic = new Diagnostic(toRange(range), message, SEVERITIES[level]);
   diagnostic.source = 'Forecall';
   diagnostic.code = code;
-  if (inSettings && settingsUri) {
-    const start = startOf(inSettings);
+  if (settingsLocation && settingsUri) {
+    const start = startOf(settingsLocation);
     const location = new Location(settingsUri, toRange({ start, end: start }));
     diagnostic.relatedInformation = [{ location, message: SETTINGS_FILE }];
   }

@@ -10,32 +10,32 @@ import {
 import type { Problem } from '../view/analysis.js';
 import { toDiagnostic } from './diagnostics.js';
 import { JSON_FILES, strings, toRange } from './host.js';
-import type { Lists } from './lists.js';
+import type { OpenLists } from './lists.js';
 
-type Misspelt = Problem & { rename: string };
+type Renamable = Problem & { rename: string };
 
 /** Renames a snake_case key, or all of them. */
-export function offerFixes(lists: Lists): Disposable[] {
+export function registerQuickFixes(lists: OpenLists): Disposable[] {
   const provider: CodeActionProvider = {
-    async provideCodeActions(document, range) {
+    async provideCodeActions(document, selection) {
       const { problems = [] } = (await lists.of(document)) ?? {};
-      const all = problems.filter((problem): problem is Misspelt => problem.rename !== undefined);
-      const here = all.find(({ extent }) => toRange(extent).intersection(range));
+      const all = problems.filter((problem): problem is Renamable => problem.rename !== undefined);
+      const here = all.find(({ range }) => toRange(range).intersection(selection));
       if (!here) return [];
-      const one = renaming(strings.rename(here.rename), document.uri, [here]);
+      const one = renameAction(strings.rename(here.rename), document.uri, [here]);
       one.isPreferred = true;
       one.diagnostics = [toDiagnostic(here)];
       if (all.length === 1) return [one];
-      return [one, renaming(strings.renameAll(all.length), document.uri, all)];
+      return [one, renameAction(strings.renameAll(all.length), document.uri, all)];
     },
   };
   const metadata = { providedCodeActionKinds: [CodeActionKind.QuickFix] };
   return [languages.registerCodeActionsProvider(JSON_FILES, provider, metadata)];
 }
 
-function renaming(title: string, uri: Uri, keys: Misspelt[]): CodeAction {
+function renameAction(title: string, uri: Uri, keys: Renamable[]): CodeAction {
   const action = new CodeAction(title, CodeActionKind.QuickFix);
   action.edit = new WorkspaceEdit();
-  for (const { extent, rename } of keys) action.edit.replace(uri, toRange(extent), `"${rename}"`);
+  for (const { range, rename } of keys) action.edit.replace(uri, toRange(range), `"${rename}"`);
   return action;
 }

@@ -12,18 +12,18 @@ import { JSON_FILES, lang } from './host.js';
 import { findSettings, SETTINGS_FILE, settingsOptions } from './settings.js';
 
 /** A pause in typing. */
-const DELAY_MS = 200;
+const DEBOUNCE_MS = 200;
 
 export type OpenList = Analysis & { settingsUri?: Uri };
 
 /** Keeps an analysis of every open document that is a tool list. */
-export class Lists {
+export class OpenLists {
   private readonly analyses = new Map<TextDocument, Promise<OpenList | undefined>>();
   private readonly changes = new EventEmitter<{ document: TextDocument; list?: OpenList }>();
   /** Without a `list`, the document is closed or is no tool list. */
   readonly onDidChange = this.changes.event;
 
-  /** Waits for an analysis that is due, so that its places are those of the present text. */
+  /** Waits for a pending analysis, so that its ranges match the current text. */
   async of(document: TextDocument): Promise<OpenList | undefined> {
     return this.analyses.get(document);
   }
@@ -57,15 +57,18 @@ export class Lists {
     // The old side of a source control diff would repeat every problem of the file.
     const isCopy = workspace.fs.isWritableFileSystem(document.uri.scheme) === false;
     if (isCopy || !languages.match(JSON_FILES, document)) return;
-    const analysis = this.examine(document, () => this.analyses.get(document) !== analysis);
+    const analysis = this.analyseAfterDelay(
+      document,
+      () => this.analyses.get(document) !== analysis,
+    );
     this.analyses.set(document, analysis);
   }
 
-  private async examine(
+  private async analyseAfterDelay(
     document: TextDocument,
     isSuperseded: () => boolean,
   ): Promise<OpenList | undefined> {
-    await new Promise((resume) => setTimeout(resume, DELAY_MS));
+    await new Promise((resume) => setTimeout(resume, DEBOUNCE_MS));
     if (isSuperseded()) return this.of(document);
     const text = document.getText();
     if (!isToolsList(text)) {

@@ -14,11 +14,11 @@ import {
 import { hoverAt } from '../view/hover.js';
 import { lensTitle } from '../view/labels.js';
 import { JSON_FILES, lang, toRange } from './host.js';
-import type { Lists } from './lists.js';
+import type { OpenLists } from './lists.js';
 
 const SHOW_SCORE = 'forecall.showScore';
 
-export function showLenses(lists: Lists): Disposable[] {
+export function registerCodeLenses(lists: OpenLists): Disposable[] {
   const changes = new EventEmitter<void>();
   return [
     changes,
@@ -37,7 +37,7 @@ export function showLenses(lists: Lists): Disposable[] {
   ];
 }
 
-export function showHovers(lists: Lists): Disposable[] {
+export function registerHovers(lists: OpenLists): Disposable[] {
   return [
     languages.registerHoverProvider(JSON_FILES, {
       async provideHover(document, position) {

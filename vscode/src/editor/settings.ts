@@ -10,7 +10,7 @@ export interface Settings {
 
 /**
  * The nearest settings at or above a list and within its repository, unsaved edits included. In
- * Restricted Mode there are none, so that a stranger's repository cannot silence a finding.
+ * Restricted Mode there are none, so that an untrusted repository cannot silence a finding.
  */
 export async function findSettings(list: Uri): Promise<Settings | undefined> {
   if (!workspace.isTrusted) return undefined;
@@ -41,7 +41,7 @@ function exists(uri: Uri): Thenable<boolean> {
   );
 }
 
-/** A file that will not open counts as empty, which the library refuses: it is not passed over. */
+/** An unreadable file counts as empty, so that the library reports it and it is not silently skipped. */
 function read(uri: Uri): Thenable<string> {
   return workspace.openTextDocument(uri).then(
     (document) => document.getText(),

@@ -1,10 +1,10 @@
 import { commands, type Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import { statusOf } from '../view/labels.js';
 import { lang } from './host.js';
-import type { Lists } from './lists.js';
+import type { OpenLists } from './lists.js';
 
 /** The average of the list that is being edited. */
-export function showStatus(lists: Lists): Disposable[] {
+export function registerStatusBar(lists: OpenLists): Disposable[] {
   const item = window.createStatusBarItem('average', StatusBarAlignment.Right);
   item.name = 'Forecall';
   item.command = 'workbench.actions.view.problems';

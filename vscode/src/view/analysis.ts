@@ -1,38 +1,44 @@
-// All that the editor shows about one tool list. Nothing under view/ knows VS Code.
+// All that the editor shows about one tool list. Nothing under view/ imports VS Code.
 import {
-  type AppliedSettings,
+  type Diagnostic,
   escapeText,
-  type Issue,
   type Lang,
+  type Level,
   type LintReport,
-  type LintSeverity,
-  lintToolsList,
-  scanToolsList,
+  lintRun,
+  type Run,
+  scanRun,
   type ToolScore,
   type ToolsListError,
 } from 'forecall/inline';
-import { type Extent, headOf, type Place, splitLines, tokenAt } from './places.js';
+import {
+  headRange,
+  type SourceLocation,
+  splitLines,
+  type TextRange,
+  tokenRange,
+} from './ranges.js';
 import { STRINGS } from './strings.js';
 
 export interface Problem {
-  extent: Extent;
-  severity: LintSeverity;
+  range: TextRange;
+  level: Level;
   code: string;
-  /** Plain text, with nothing hidden in it. */
+  /** Plain text, with invisible characters escaped. */
   message: string;
-  /** The key that belongs at `extent`. */
+  /** For a quick fix: the key that should replace the one at `range`. */
   rename?: string;
-  /** Where the fault is, if it is in the settings. */
-  inSettings?: Place;
+  /** Where the error is, if it is in the settings. */
+  settingsLocation?: SourceLocation;
 }
 
 export interface Analysis {
   /** Absent if the list was refused. */
   report?: LintReport;
-  /** Present if the settings changed the findings, even those of a refused list. */
-  appliedSettings?: AppliedSettings;
+  /** Of the lint or, for a refused list, of the security scan. Absent if that too was refused. */
+  run?: Run;
   problems: Problem[];
-  tools: (ToolScore & { head: Extent })[];
+  tools: (ToolScore & { head: TextRange })[];
 }
 
 export interface Options {
@@ -45,60 +51,54 @@ export interface Options {
 
 export function analyse(text: string, options: Options): Analysis {
   const lines = splitLines(text);
-  const toProblem = ({ severity, code, message, ...place }: Issue): Problem => ({
-    extent: headOf(place, lines),
-    severity,
+  const toProblem = ({ level, code, message, fix, location }: Diagnostic): Problem => ({
+    range: headRange(location, lines),
+    level,
     code,
-    message: escapeText(message),
+    message: escapeText(STRINGS[options.lang].sentences(message.text, fix)),
   });
 
-  const result = lintToolsList(text, options);
+  const result = lintRun(text, undefined, options);
   if (result.ok) {
-    const { report } = result;
-    const tools = report.tools.map((tool) => ({ ...tool, head: headOf(tool, lines) }));
-    const { appliedSettings } = report;
-    return { report, appliedSettings, problems: issuesOf(report).map(toProblem), tools };
+    const { report, run } = result;
+    const tools = report.tools.map((tool) => ({ ...tool, head: headRange(tool, lines) }));
+    return { report, run, problems: run.diagnostics.map(toProblem), tools };
   }
 
   const { error } = result;
   if (error.code === 'invalid_settings') {
     const plain = analyse(text, { lang: options.lang });
     const message = STRINGS[options.lang].badSettings(error.message);
-    const problem = { ...refusal(error, tokenAt({}, lines), message), inSettings: error };
+    const problem = {
+      ...errorProblem(error, tokenRange({}, lines), message),
+      settingsLocation: error,
+    };
     return { ...plain, problems: [problem, ...plain.problems] };
   }
   // One malformed tool must not hide a poisoned one.
-  const scan = scanToolsList(text, options);
-  const findings = scan.ok ? scan.report.findings.map(toProblem) : [];
-  const appliedSettings = scan.ok ? scan.report.appliedSettings : undefined;
-  return {
-    appliedSettings,
-    problems: [...refusals(error, lines, options.lang), ...findings],
-    tools: [],
-  };
+  const scan = scanRun(text, undefined, options);
+  const run = scan.ok ? scan.run : undefined;
+  const findings = run?.diagnostics.map(toProblem) ?? [];
+  return { run, problems: [...errorProblems(error, lines, options.lang), ...findings], tools: [] };
 }
 
-export function issuesOf({ serverIssues, tools }: LintReport): Issue[] {
-  return [...serverIssues, ...tools.flatMap((tool) => tool.issues)];
-}
-
-function refusals(error: ToolsListError, lines: string[], lang: Lang): Problem[] {
+function errorProblems(error: ToolsListError, lines: string[], lang: Lang): Problem[] {
   const strings = STRINGS[lang];
   switch (error.code) {
     case 'snake_case_keys':
-      return error.keys.map(({ key, expected, ...place }) => ({
-        ...refusal(error, tokenAt(place, lines), strings.snakeCase(key, expected)),
+      return error.keys.map(({ key, expected, ...location }) => ({
+        ...errorProblem(error, tokenRange(location, lines), strings.snakeCase(key, expected)),
         rename: expected,
       }));
     case 'invalid_tool':
-      return error.fields.map(({ path, expected, found, ...place }) =>
-        refusal(error, headOf(place, lines), strings.wrongType(path, expected, found)),
+      return error.fields.map(({ path, expected, found, ...location }) =>
+        errorProblem(error, headRange(location, lines), strings.wrongType(path, expected, found)),
       );
     default:
-      return [refusal(error, tokenAt(error, lines), error.message)];
+      return [errorProblem(error, tokenRange(error, lines), error.message)];
   }
 }
 
-function refusal({ code }: ToolsListError, extent: Extent, message: string): Problem {
-  return { extent, severity: 'critical', code, message: escapeText(message) };
+function errorProblem({ code }: ToolsListError, range: TextRange, message: string): Problem {
+  return { range, level: 'error', code, message: escapeText(message) };
 }

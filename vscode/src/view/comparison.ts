@@ -55,7 +55,7 @@ export function comparisonPage(older: Side, newer: Side, options: Options): stri
   ]);
 }
 
-/** A notification would make links, even to commands, of what a message quotes. A page does not. */
+/** Errors get a page, because a notification would turn quoted text into links, even to commands. */
 export function errorPage(place: string, message: string, lang: Lang): string {
   return page(place, lang, [tag('p', message)]);
 }

@@ -8,27 +8,32 @@ import {
   type ToolScore,
 } from 'forecall/inline';
 import type { Analysis } from './analysis.js';
-import { contains, type Point, startOf } from './places.js';
+import { contains, startOf, type TextPosition } from './ranges.js';
 import { STRINGS } from './strings.js';
 
 const BAR_WIDTH = 10;
 const COMPONENTS = Object.keys(COMPONENT_MAXIMA) as (keyof ToolComponents)[];
 
-/** The components of the tool that starts or is named at `point`, and each rule that reports there. */
-export function hoverAt(analysis: Analysis, point: Point, line: string, lang: Lang): string[] {
+/** The components of the tool that starts or is named at `position`, and each rule that reports there. */
+export function hoverAt(
+  analysis: Analysis,
+  position: TextPosition,
+  line: string,
+  lang: Lang,
+): string[] {
   const tool = analysis.tools.find(
-    (tool) => contains(tool.head, point) || isOnName(tool, point, line),
+    (tool) => contains(tool.head, position) || isOnName(tool, position, line),
   );
-  const here = analysis.problems.filter(({ extent }) => contains(extent, point));
+  const here = analysis.problems.filter(({ range }) => contains(range, position));
   const codes = new Set(here.map(({ code }) => code));
   const pages = codes.size > 0 ? rulePages(lang).filter(({ code }) => codes.has(code)) : [];
   return [...(tool ? [scoreCard(tool, lang)] : []), ...pages.map((page) => rulePage(page, lang))];
 }
 
-function isOnName(tool: ToolScore, point: Point, line: string): boolean {
+function isOnName(tool: ToolScore, position: TextPosition, line: string): boolean {
   const end = startOf({ line: tool.endLine, column: tool.endColumn });
   return (
-    contains({ start: startOf(tool), end }, point) &&
+    contains({ start: startOf(tool), end }, position) &&
     /^\s*"name"\s*:/.test(line) &&
     line.includes(JSON.stringify(tool.name))
   );
@@ -37,9 +42,9 @@ function isOnName(tool: ToolScore, point: Point, line: string): boolean {
 function scoreCard({ score, components }: ToolScore, lang: Lang): string {
   const strings = STRINGS[lang];
   const rows = COMPONENTS.map((key) => {
-    const [points, most] = [components[key], COMPONENT_MAXIMA[key]];
-    const bar = '█'.repeat(Math.round((BAR_WIDTH * points) / most)).padEnd(BAR_WIDTH, '░');
-    return `| ${strings.components[key]} | ${points}/${most} | \`${bar}\` |`;
+    const [points, max] = [components[key], COMPONENT_MAXIMA[key]];
+    const bar = '█'.repeat(Math.round((BAR_WIDTH * points) / max)).padEnd(BAR_WIDTH, '░');
+    return `| ${strings.components[key]} | ${points}/${max} | \`${bar}\` |`;
   });
   return [`| ${strings.score(score)} | | |`, '| :-- | --: | :-- |', ...rows].join('\n');
 }

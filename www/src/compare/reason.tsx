@@ -1,27 +1,19 @@
+import type { Change } from 'forecall/browser';
 import type { JSX } from 'preact';
-import { RuleLink } from '../rules/book.js';
-import { Prose } from '../ui/text.js';
-
-/** A rule's code in brackets. One that an odd number of backticks follow is in a server's text. */
-const CITATION = /\[([a-z]+(?:_[a-z]+)+)\] (?=[^`]*(?:`[^`]*`[^`]*)*$)/;
+import { RuleLink } from '../rules/context.js';
+import { MessageText, splitBefore } from '../ui/message.js';
 
 /** Why a change has its impact. Each finding that it cites gets a paragraph, and a link. */
-export function Reason({ text }: { text: string }): JSX.Element {
-  // Text and codes alternate, and the first text has no code.
-  const parts = text.split(CITATION);
+export function Reason({ change }: { change: Change }): JSX.Element {
+  const parts = change.reasonParts ?? [{ kind: 'text', text: change.reason }];
   return (
     <>
-      {parts.map((part, index) => {
-        const code = parts[index - 1];
-        return (
-          index % 2 === 0 && (
-            <p class="reason">
-              {code && <RuleLink code={code} />}
-              <Prose text={part} />
-            </p>
-          )
-        );
-      })}
+      {splitBefore(parts, ({ kind }) => kind === 'rule').map((paragraph) => (
+        <p class="reason">
+          {paragraph[0].kind === 'rule' && <RuleLink code={paragraph[0].text} />}
+          <MessageText parts={paragraph.filter(({ kind }) => kind !== 'rule')} />
+        </p>
+      ))}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useStrings } from '../strings/index.js';
 import { Badge } from '../ui/badge.js';
 import { usePaged } from '../ui/paged.js';
 import { Section } from '../ui/section.js';
-import { Prose, Revealed } from '../ui/text.js';
+import { EscapedText, Prose } from '../ui/text.js';
 import { Reason } from './reason.js';
 import { Words } from './words.js';
 
@@ -58,15 +58,15 @@ export function DiffView({ report }: { report: DiffReport }): JSX.Element {
 }
 
 function Edit({ group }: { group: Group }): JSX.Element {
-  const [{ impact, reason }] = group;
-  // The same edit may stand in different surroundings.
+  const [{ impact }] = group;
+  // The unchanged text around the edit may differ from place to place.
   const variants = Map.groupBy(group, ({ words }) => JSON.stringify(words));
   const [shown, more] = usePaged([...variants.values()] as Group[], 1);
   return (
     <li class={`entry level-${impact}`}>
       <Badge level={impact} />
       <div>
-        <Reason text={reason} />
+        <Reason change={group[0]} />
         {shown.map((variant) => (
           <Variant group={variant} />
         ))}
@@ -85,9 +85,9 @@ function Variant({ group }: { group: Group }): JSX.Element {
       {places.map(({ tool, pointer }) => (
         <p class="change-place">
           <b>
-            <Revealed text={tool === null ? compare.server : tool || compare.unnamed} />
+            <EscapedText text={tool === null ? compare.server : tool || compare.unnamed} />
           </b>{' '}
-          <Revealed text={pointer} />
+          <EscapedText text={pointer} />
         </p>
       ))}
       {more}

@@ -2,17 +2,17 @@ import type { JSX } from 'preact';
 import { useCallback, useMemo } from 'preact/hooks';
 import { useDrop } from '../editor/drop.js';
 import { Pane } from '../editor/pane.js';
-import { run } from '../engine/client.js';
-import { useJob } from '../engine/use-job.js';
 import { ExampleList } from '../examples/list.js';
 import { CopyLink } from '../share/copy-link.js';
 import { Download } from '../share/download.js';
 import { useLang, useStrings } from '../strings/index.js';
-import { useObserved } from '../ui/observed.js';
-import { Refusal, refusalMarks } from '../ui/refusal.js';
+import { errorUnderlines, InputErrorView } from '../ui/input-error.js';
 import { Results } from '../ui/results.js';
 import { Section } from '../ui/section.js';
+import { useStore } from '../ui/store.js';
 import { Prose } from '../ui/text.js';
+import { callWorker } from '../worker/client.js';
+import { useJob } from '../worker/use-job.js';
 import type { Workspace } from '../workspace.js';
 import { DiffView } from './report.js';
 
@@ -22,35 +22,40 @@ export function CompareView({ workspace }: { workspace: Workspace }): JSX.Elemen
   const [lang, strings] = [useLang(), useStrings()];
   const { compare } = strings;
   const { before, after } = workspace;
-  const [was, now] = [useObserved(before), useObserved(after)];
-  const hasBoth = was.doc.length > 0 && now.doc.length > 0;
-  const edition = was.edition + now.edition;
+  const [oldState, newState] = [useStore(before), useStore(after)];
+  const hasBoth = oldState.doc.length > 0 && newState.doc.length > 0;
+  const generation = oldState.generation + newState.generation;
 
-  const progress = useJob(
+  const job = useJob(
     useCallback(async () => {
       if (!hasBoth) return undefined;
-      const result = await run('diffToolsLists', was.doc.toString(), now.doc.toString(), { lang });
-      const marks = (side: string) =>
-        !result.ok && result.error.input === side ? refusalMarks(result.error, strings) : [];
-      before.mark(was.doc, marks('old'));
-      after.mark(now.doc, marks('new'));
-      return { ...result, edition };
-    }, [before, after, was.doc, now.doc, hasBoth, edition, lang, strings]),
+      const result = await callWorker(
+        'diffToolsLists',
+        oldState.doc.toString(),
+        newState.doc.toString(),
+        { lang },
+      );
+      const underlines = (side: string) =>
+        !result.ok && result.error.input === side ? errorUnderlines(result.error, strings) : [];
+      before.setUnderlines(oldState.doc, underlines('old'));
+      after.setUnderlines(newState.doc, underlines('new'));
+      return { ...result, generation };
+    }, [before, after, oldState.doc, newState.doc, hasBoth, generation, lang, strings]),
   );
-  const result = progress.value?.edition === edition ? progress.value : undefined;
+  const result = job.value?.generation === generation ? job.value : undefined;
   const report = result?.ok ? result.report : undefined;
-  const refusal = result?.ok === false ? result.error : undefined;
+  const inputError = result?.ok === false ? result.error : undefined;
   const reportView = useMemo(() => report && <DiffView report={report} />, [report]);
 
-  const sources = { old: before, new: after };
+  const editors = { old: before, new: after };
   const drops = { old: useDrop(before), new: useDrop(after) };
-  const refused = refusal?.input ?? 'old';
+  const failedSide = inputError?.input ?? 'old';
   const actions = (
     <>
       <Download
         format="JSON"
         fileName="forecall-diff.json"
-        value={report && !progress.isBusy ? () => report : undefined}
+        value={report && !job.isBusy ? () => report : undefined}
       />
       <CopyLink content={() => ({ view: 'compare', before: before.file, after: after.file })} />
     </>
@@ -63,18 +68,22 @@ export function CompareView({ workspace }: { workspace: Workspace }): JSX.Elemen
         {SIDES.map((side) => (
           <div {...drops[side]}>
             <Pane
-              source={sources[side]}
+              editor={editors[side]}
               label={compare.inputs[side]}
               prompt={compare.prompts[side]}
-              refusal={side === refused ? refusal : undefined}
+              inputError={side === failedSide ? inputError : undefined}
             />
           </div>
         ))}
       </div>
       {hasBoth ? (
-        <Results key={edition} progress={progress} status={status} actions={actions}>
-          {refusal && (
-            <Refusal title={compare.refused[refused]} error={refusal} source={sources[refused]} />
+        <Results key={generation} job={job} status={status} actions={actions}>
+          {inputError && (
+            <InputErrorView
+              title={compare.refused[failedSide]}
+              error={inputError}
+              editor={editors[failedSide]}
+            />
           )}
           {reportView}
         </Results>

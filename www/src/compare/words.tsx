@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useStrings } from '../strings/index.js';
 import { usePaged } from '../ui/paged.js';
-import { Revealed } from '../ui/text.js';
+import { EscapedText } from '../ui/text.js';
 
 /** Characters of unchanged text that stay on each side of a fold. */
 const CONTEXT = 100;
@@ -19,7 +19,7 @@ export function Words({ spans }: { spans: Change['words'] }): JSX.Element {
         const Tag = mark === 'added' ? 'ins' : 'del';
         return (
           <Tag>
-            <Revealed text={spellBlanks(text)} />
+            <EscapedText text={showWhitespace(text)} />
           </Tag>
         );
       })}
@@ -31,13 +31,13 @@ export function Words({ spans }: { spans: Change['words'] }): JSX.Element {
 function Unchanged({ text }: { text: string }): JSX.Element {
   const { compare } = useStrings();
   const [isWhole, setIsWhole] = useState(false);
-  if (isWhole || text.length < CONTEXT * 3) return <Revealed text={text} />;
+  if (isWhole || text.length < CONTEXT * 3) return <EscapedText text={text} />;
   // Cut between words where there are any, and never inside a surrogate pair.
   const head = text.slice(0, CONTEXT).replace(/\s\S{0,20}$|\p{Cs}$/u, '');
   const tail = text.slice(-CONTEXT).replace(/^\S{0,20}\s|^\p{Cs}/u, '');
   return (
     <>
-      <Revealed text={head} />
+      <EscapedText text={head} />
       <button
         type="button"
         class="fold"
@@ -46,12 +46,12 @@ function Unchanged({ text }: { text: string }): JSX.Element {
       >
         …
       </button>
-      <Revealed text={tail} />
+      <EscapedText text={tail} />
     </>
   );
 }
 
-function spellBlanks(text: string): string {
+function showWhitespace(text: string): string {
   const dense = text.replace(PADDING, (run) => ` ␣×${run.length} `);
   return dense.trim() === '' ? dense.replaceAll('\n', '↵').replace(/\s/g, '␣') : dense;
 }

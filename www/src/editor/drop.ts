@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Source } from './source.js';
+import type { Editor } from './editor.js';
 
 interface DropProps {
   'data-dropping': true | undefined;
@@ -8,8 +8,8 @@ interface DropProps {
   onDropCapture(event: DragEvent): void;
 }
 
-/** Props that make an element open a dropped file in `source`. */
-export function useDrop(source: Source): DropProps {
+/** Props that make an element open a dropped file in `editor`. */
+export function useDrop(editor: Editor): DropProps {
   const [isOver, setIsOver] = useState(false);
   return {
     'data-dropping': isOver || undefined,
@@ -22,7 +22,7 @@ export function useDrop(source: Source): DropProps {
       if (!file) return;
       event.preventDefault();
       event.stopPropagation();
-      void source.open(file);
+      void editor.open(file);
     },
   };
 }

@@ -7,7 +7,7 @@ import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Strings } from '../strings/index.js';
-import { HIDDEN, standIn } from '../ui/hidden.js';
+import { HIDDEN, placeholderFor } from '../ui/hidden.js';
 import { hangingIndent } from './hanging-indent.js';
 
 const highlighting = HighlightStyle.define([
@@ -19,7 +19,7 @@ const highlighting = HighlightStyle.define([
 function showHidden(code: number): HTMLElement {
   const span = document.createElement('span');
   span.className = 'revealed';
-  span.textContent = standIn(String.fromCodePoint(code));
+  span.textContent = placeholderFor(String.fromCodePoint(code));
   return span;
 }
 
@@ -43,7 +43,7 @@ export const EXTENSIONS: Extension = [
   ]),
 ];
 
-export function wording(label: string, strings: Strings): Extension {
+export function localization(label: string, strings: Strings): Extension {
   return [
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     EditorState.phrases.of(strings.editor.phrases),

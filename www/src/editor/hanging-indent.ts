@@ -4,7 +4,7 @@ import { Decoration, type DecorationSet, EditorView } from '@codemirror/view';
 /** Deeper than this, an indent would leave a phone no room for the text. */
 const MAX_COLUMNS = 16;
 
-/** A description is one long line. Wrapped under its own key, it keeps the JSON's shape. */
+/** Indents the wrapped rows of a long line, so that the JSON's nesting stays visible. */
 export const hangingIndent = EditorView.decorations.of((view): DecorationSet => {
   const builder = new RangeSetBuilder<Decoration>();
   const { doc } = view.state;

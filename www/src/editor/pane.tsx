@@ -4,55 +4,54 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useStrings } from '../strings/index.js';
 import { Alert } from '../ui/alert.js';
-import { useObserved } from '../ui/observed.js';
-import { Prose, Revealed } from '../ui/text.js';
-import type { Source } from './source.js';
+import { useStore } from '../ui/store.js';
+import { EscapedText, Prose } from '../ui/text.js';
+import type { Editor } from './editor.js';
 
-/** Refusals after which the text is not known to be JSON of a size that can be laid out. */
+/** Errors after which the text cannot be formatted: it is not JSON, or is too large. */
 const UNFORMATTABLE: unknown[] = ['invalid_json', 'too_deep', 'too_many_values', 'input_too_large'];
 
 interface Props {
-  source: Source;
+  editor: Editor;
   label: string;
   prompt: string;
-  refusal?: ToolsListError;
+  inputError?: ToolsListError;
 }
 
-/** An editor, under its file's name and what can be done with it. */
-export function Pane({ source, label, prompt, refusal }: Props): JSX.Element {
+/** An editor, with its file's name and its toolbar. */
+export function Pane({ editor, label, prompt, inputError }: Props): JSX.Element {
   const strings = useStrings();
-  const { editor } = strings;
-  const { doc, name, fault, origin } = useObserved(source);
+  const { doc, name, error, origin } = useStore(editor);
   const host = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => host.current?.prepend(source.view.dom), [source]);
-  useLayoutEffect(() => source.setWording(label, strings), [source, label, strings]);
+  useLayoutEffect(() => host.current?.prepend(editor.view.dom), [editor]);
+  useLayoutEffect(() => editor.localize(label, strings), [editor, label, strings]);
 
   const isEmpty = doc.length === 0;
   return (
     <section class="pane" aria-label={label}>
       <div class="toolbar">
         <span class="pane-label">{label}</span>
-        <span class="pane-name">{!isEmpty && <Revealed text={name} />}</span>
+        <span class="pane-name">{!isEmpty && <EscapedText text={name} />}</span>
         {!isEmpty && (
           <button
             type="button"
-            class={isDense(doc) ? 'button primary' : 'button'}
-            disabled={UNFORMATTABLE.includes(refusal?.code)}
-            onClick={() => source.format()}
+            class={isMinified(doc) ? 'button primary' : 'button'}
+            disabled={UNFORMATTABLE.includes(inputError?.code)}
+            onClick={() => editor.format()}
           >
-            {editor.format}
+            {strings.editor.format}
           </button>
         )}
         {!isEmpty && (
-          <button type="button" class="button" onClick={() => clear(source)}>
-            {editor.clear}
+          <button type="button" class="button" onClick={() => clear(editor)}>
+            {strings.editor.clear}
           </button>
         )}
-        <FilePicker source={source} isPrimary={isEmpty} />
+        <FilePicker editor={editor} isPrimary={isEmpty} />
       </div>
-      {fault && (
-        <Alert onDismiss={() => source.set({ fault: undefined })}>
-          <Revealed text={`${fault.name}: ${editor.faults[fault.kind]}`} />
+      {error && (
+        <Alert onDismiss={() => editor.set({ error: undefined })}>
+          <EscapedText text={`${error.name}: ${strings.editor.errors[error.kind]}`} />
         </Alert>
       )}
       <div class="editor" data-empty={isEmpty || undefined}>
@@ -62,12 +61,12 @@ export function Pane({ source, label, prompt, refusal }: Props): JSX.Element {
             <strong>
               <Prose text={prompt} />
             </strong>{' '}
-            {editor.orDrop}
+            {strings.editor.orDrop}
           </p>
         )}
         {origin && (
-          <button type="button" class="button editor-back" onClick={() => source.goBack()}>
-            {editor.back}
+          <button type="button" class="button editor-back" onClick={() => editor.goBack()}>
+            {strings.editor.back}
           </button>
         )}
       </div>
@@ -75,9 +74,9 @@ export function Pane({ source, label, prompt, refusal }: Props): JSX.Element {
   );
 }
 
-function FilePicker({ source, isPrimary }: { source: Source; isPrimary: boolean }): JSX.Element {
+function FilePicker({ editor, isPrimary }: { editor: Editor; isPrimary: boolean }): JSX.Element {
   const pick = async (input: HTMLInputElement) => {
-    if (input.files?.[0]) await source.open(input.files[0]);
+    if (input.files?.[0]) await editor.open(input.files[0]);
     // Otherwise the same file, saved again, could not be picked again.
     input.value = '';
   };
@@ -89,12 +88,12 @@ function FilePicker({ source, isPrimary }: { source: Source; isPrimary: boolean 
   );
 }
 
-function clear(source: Source): void {
-  source.load({});
-  source.view.focus();
+function clear(editor: Editor): void {
+  editor.load({});
+  editor.view.focus();
 }
 
-/** Such as the one line that a server sends. */
-function isDense(doc: Text): boolean {
+/** Whether the text is minified, as a server sends it. */
+function isMinified(doc: Text): boolean {
   return doc.lines <= 2 && doc.length > 120;
 }

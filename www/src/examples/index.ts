@@ -6,7 +6,7 @@ import poisoned from './poisoned.json?raw';
 import poor from './poor.json?raw';
 import updated from './updated.json?raw';
 
-/** The file spells its invisible characters out. A server would send them as they are. */
+/** The file has its invisible characters as JSON escapes. A server would send them raw. */
 function unescaped(json: string): string {
   return json.replace(/\\u(\w{4})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 }

@@ -1,8 +1,8 @@
 import { TARGETS, type TargetName, type TargetVerdict } from 'forecall/browser';
 import type { JSX } from 'preact';
 import { useStrings } from '../strings/index.js';
-import { useObserved } from '../ui/observed.js';
 import { Section } from '../ui/section.js';
+import { useStore } from '../ui/store.js';
 import type { Workspace } from '../workspace.js';
 
 interface Props {
@@ -13,7 +13,7 @@ interface Props {
 /** Every target has a row, whose box chooses whether the list is checked against it. */
 export function Clients({ matrix, workspace }: Props): JSX.Element {
   const { clients } = useStrings();
-  const { targets } = useObserved(workspace);
+  const { targets } = useStore(workspace);
   const toggle = (toggled: TargetName) => {
     const isChosen = (name: TargetName) => targets.includes(name) !== (name === toggled);
     workspace.set({ targets: TARGETS.map(({ name }) => name).filter(isChosen) });

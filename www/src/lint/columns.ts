@@ -21,10 +21,10 @@ export function nextOrder(order: Order, column: Column): Order {
 export function sorted(tools: ToolScore[], { column, direction }: Order): ToolScore[] {
   const sign = direction === 'ascending' ? 1 : -1;
   if (column === 'name') return tools.toSorted((a, b) => sign * a.name.localeCompare(b.name));
-  return tools.toSorted((a, b) => sign * (figure(a, column) - figure(b, column)));
+  return tools.toSorted((a, b) => sign * (cellValue(a, column) - cellValue(b, column)));
 }
 
-function figure(tool: ToolScore, column: Exclude<Column, 'name'>): number {
+function cellValue(tool: ToolScore, column: Exclude<Column, 'name'>): number {
   if (column === 'issues') return tool.issues.length;
   return column === 'score' || column === 'tokens' ? tool[column] : tool.components[column];
 }

@@ -1,38 +1,42 @@
-import type { Issue, LintReport } from 'forecall/browser';
+import type { Diagnostic, LintSeverity } from 'forecall/browser';
 import type { JSX } from 'preact';
-import type { Source } from '../editor/source.js';
-import { RuleLink } from '../rules/book.js';
+import type { Editor } from '../editor/editor.js';
+import { RuleLink } from '../rules/context.js';
 import { useStrings } from '../strings/index.js';
 import { Badge } from '../ui/badge.js';
+import { LocationButton } from '../ui/location.js';
+import { MessageText, splitBefore } from '../ui/message.js';
 import { usePaged } from '../ui/paged.js';
-import { PlaceButton } from '../ui/place.js';
-import { Prose, Revealed } from '../ui/text.js';
+import { EscapedText, Prose } from '../ui/text.js';
 
-/** An issue and the name of its tool. One about the whole server has none. */
-export type Finding = Issue & { toolName?: string };
-type Group = [Finding, ...Finding[]];
+type Group = [Diagnostic, ...Diagnostic[]];
 
-const SEVERITIES = ['critical', 'major', 'minor'] as const;
+/** The page shows the three severities that `lint` prints. */
+const LINT_SEVERITIES: Record<Diagnostic['severity'], LintSeverity> = {
+  critical: 'critical',
+  high: 'major',
+  medium: 'minor',
+  low: 'minor',
+};
+const WORST_FIRST: LintSeverity[] = ['critical', 'major', 'minor'];
 
-export function findingsOf({ serverIssues, tools }: LintReport): Finding[] {
-  return serverIssues.concat(
-    tools.flatMap(({ name, issues }) => issues.map((issue) => ({ ...issue, toolName: name }))),
-  );
+export function severityOf({ severity }: Diagnostic): LintSeverity {
+  return LINT_SEVERITIES[severity];
 }
 
-export function bySeverity(a: Issue, b: Issue): number {
-  return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+export function bySeverity(a: Diagnostic, b: Diagnostic): number {
+  return WORST_FIRST.indexOf(severityOf(a)) - WORST_FIRST.indexOf(severityOf(b));
 }
 
-function groupBy(findings: Finding[], key: (finding: Finding) => string): Group[] {
+function groupBy(findings: Diagnostic[], key: (finding: Diagnostic) => string): Group[] {
   return [...Map.groupBy(findings, key).values()] as Group[];
 }
 
-export function Tally({ findings }: { findings: Finding[] }): JSX.Element {
+export function SeverityCounts({ findings }: { findings: Diagnostic[] }): JSX.Element {
   const strings = useStrings();
-  const groups = groupBy(findings.toSorted(bySeverity), ({ severity }) => severity);
+  const groups = groupBy(findings.toSorted(bySeverity), severityOf);
   const counts = groups.map((group) =>
-    strings.tally(strings.levels[group[0].severity], group.length),
+    strings.tally(strings.levels[severityOf(group[0])], group.length),
   );
   return <>{counts.join(' · ')}</>;
 }
@@ -40,27 +44,31 @@ export function Tally({ findings }: { findings: Finding[] }): JSX.Element {
 /** One entry for each rule: the worst first, then the commonest. */
 export function FindingList({
   findings,
-  source,
+  editor,
 }: {
-  findings: Finding[];
-  source: Source;
+  findings: Diagnostic[];
+  editor: Editor;
 }): JSX.Element {
-  const groups = groupBy(findings.toSorted(bySeverity), ({ code, severity }) => code + severity);
+  const groups = groupBy(
+    findings.toSorted(bySeverity),
+    (finding) => finding.code + severityOf(finding),
+  );
   groups.sort((a, b) => bySeverity(a[0], b[0]) || b.length - a.length);
   return (
     <ul class="entries">
       {groups.map((group) => (
-        <RuleEntry key={group[0].code + group[0].severity} group={group} source={source} />
+        <RuleEntry key={group[0].code + severityOf(group[0])} group={group} editor={editor} />
       ))}
     </ul>
   );
 }
 
-function RuleEntry({ group, source }: { group: Group; source: Source }): JSX.Element {
+function RuleEntry({ group, editor }: { group: Group; editor: Editor }): JSX.Element {
   const strings = useStrings();
-  const [{ code, severity, category, owasp }] = group;
-  // Findings with one message share one copy of it. At first, only a grave security rule shows several.
-  const byMessage = (findings: Finding[]) => groupBy(findings, ({ message }) => message);
+  const [{ code, category, details }] = group;
+  const severity = severityOf(group[0]);
+  // Findings with the same message share it. Only a serious security rule shows several messages unasked.
+  const byMessage = (findings: Diagnostic[]) => groupBy(findings, ({ message }) => message.text);
   const alike = byMessage(group);
   const first =
     category === 'security' && severity !== 'minor' ? 8 : Math.min(3, alike[0]?.length ?? 0);
@@ -72,55 +80,54 @@ function RuleEntry({ group, source }: { group: Group; source: Source }): JSX.Ele
         <p class="entry-head">
           <RuleLink code={code} />
           {group.length > 1 && <span class="muted">×{strings.number(group.length)}</span>}
-          {owasp && <span class="entry-aside">OWASP {owasp}</span>}
+          {details.owasp && <span class="entry-aside">OWASP {details.owasp}</span>}
         </p>
         {byMessage(shown).map((findings, index, { length }) => (
-          <Message group={findings} source={source} more={index === length - 1 ? more : null} />
+          <Finding group={findings} editor={editor} more={index === length - 1 ? more : null} />
         ))}
       </div>
     </li>
   );
 }
 
-interface MessageProps {
+interface FindingProps {
   group: Group;
-  source: Source;
+  editor: Editor;
   more: JSX.Element | null;
 }
 
 /** One message, and every place that it applies to. A click anywhere goes to the first. */
-function Message({ group, source, more }: MessageProps): JSX.Element {
-  const [{ message, evidence }] = group;
-  const [before, after] = aroundEvidence(message, evidence);
+function Finding({ group, editor, more }: FindingProps): JSX.Element {
+  const [{ message, fix }] = group;
+  const blocks = splitBefore(message.parts, (...pair) =>
+    pair.some(({ kind }) => kind === 'evidence'),
+  );
   return (
     <div class="finding">
+      {blocks.map((parts) =>
+        parts[0].kind === 'evidence' ? (
+          <blockquote class="evidence">
+            <EscapedText text={parts[0].text} />
+          </blockquote>
+        ) : (
+          <p>
+            <MessageText parts={parts} />
+          </p>
+        ),
+      )}
       <p>
-        <Prose text={before} />
+        <Prose text={fix} />
       </p>
-      {evidence && (
-        <blockquote class="evidence">
-          <Revealed text={evidence} />
-        </blockquote>
-      )}
-      {after && (
-        <p>
-          <Prose text={after} />
-        </p>
-      )}
       <div class="places">
-        {group.map((place) => (
-          <PlaceButton source={source} place={place} name={place.toolName} />
+        {group.map(({ location, item }) => (
+          <LocationButton
+            editor={editor}
+            location={location}
+            name={item.kind === 'tool' ? item.name : undefined}
+          />
         ))}
         {more}
       </div>
     </div>
   );
-}
-
-/** A message that quotes its evidence is parted there, so that the evidence is shown once. */
-function aroundEvidence(message: string, evidence?: string): [string, string] {
-  const quoted = `\`${evidence}\``;
-  const start = evidence ? message.indexOf(quoted) : -1;
-  if (start < 0) return [message, ''];
-  return [message.slice(0, start), message.slice(start + quoted.length).replace(/^[.。]\s*/, '')];
 }

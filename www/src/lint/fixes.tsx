@@ -1,12 +1,12 @@
 import type { LintReport } from 'forecall/browser';
 import type { JSX } from 'preact';
-import type { Source } from '../editor/source.js';
+import type { Editor } from '../editor/editor.js';
 import { useStrings } from '../strings/index.js';
-import { PlaceButton } from '../ui/place.js';
+import { LocationButton } from '../ui/location.js';
 import { Section } from '../ui/section.js';
 import { Prose } from '../ui/text.js';
 
-export function Fixes({ report, source }: { report: LintReport; source: Source }): JSX.Element {
+export function Fixes({ report, editor }: { report: LintReport; editor: Editor }): JSX.Element {
   const { lint } = useStrings();
   const named = (name: string) => report.tools.find((tool) => tool.name === name) ?? [];
   return (
@@ -21,7 +21,7 @@ export function Fixes({ report, source }: { report: LintReport; source: Source }
               </p>
               <div class="places">
                 {tools.flatMap(named).map((tool) => (
-                  <PlaceButton source={source} place={tool} name={tool.name} />
+                  <LocationButton editor={editor} location={tool} name={tool.name} />
                 ))}
               </div>
             </div>

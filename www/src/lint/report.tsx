@@ -1,24 +1,25 @@
-import type { LintReport } from 'forecall/browser';
+import type { LintReport, Run } from 'forecall/browser';
 import type { JSX } from 'preact';
 import { useStrings } from '../strings/index.js';
 import { Section } from '../ui/section.js';
 import { Prose } from '../ui/text.js';
 import type { Workspace } from '../workspace.js';
 import { Clients } from './clients.js';
-import { FindingList, findingsOf, Tally } from './findings.js';
+import { FindingList, SeverityCounts } from './findings.js';
 import { Fixes } from './fixes.js';
 import { Summary } from './summary.js';
 import { ToolTable } from './tool-table.js';
 
 interface Props {
   report: LintReport;
+  run: Run;
   workspace: Workspace;
 }
 
-export function Report({ report, workspace }: Props): JSX.Element {
+export function Report({ report, run, workspace }: Props): JSX.Element {
   const { lint } = useStrings();
-  const source = workspace.list;
-  const { security = [], others = [] } = Object.groupBy(findingsOf(report), ({ category }) =>
+  const editor = workspace.list;
+  const { security = [], others = [] } = Object.groupBy(run.diagnostics, ({ category }) =>
     category === 'security' ? 'security' : 'others',
   );
   return (
@@ -30,15 +31,17 @@ export function Report({ report, workspace }: Props): JSX.Element {
         </p>
       ))}
       {security.length > 0 && (
-        <Section id="security" title={lint.security} aside={<Tally findings={security} />}>
-          <FindingList findings={security} source={source} />
+        <Section id="security" title={lint.security} aside={<SeverityCounts findings={security} />}>
+          <FindingList findings={security} editor={editor} />
         </Section>
       )}
-      {report.tools.length > 0 && <ToolTable tools={report.tools} source={source} />}
-      {report.topFixes.length > 0 && <Fixes report={report} source={source} />}
-      <Section id="findings" title={lint.findings} aside={<Tally findings={others} />}>
+      {report.tools.length > 0 && (
+        <ToolTable tools={report.tools} findings={run.diagnostics} editor={editor} />
+      )}
+      {report.topFixes.length > 0 && <Fixes report={report} editor={editor} />}
+      <Section id="findings" title={lint.findings} aside={<SeverityCounts findings={others} />}>
         {others.length === 0 && <p class="muted">{lint.noFindings}</p>}
-        <FindingList findings={others} source={source} />
+        <FindingList findings={others} editor={editor} />
       </Section>
       <Clients matrix={report.matrix} workspace={workspace} />
       <p class="note colophon">{lint.caveat(report.lintVersion)}</p>

@@ -1,16 +1,15 @@
-import type { LintReport, ToolScore } from 'forecall/browser';
+import type { Diagnostic, LintReport, ToolScore } from 'forecall/browser';
 import type { JSX } from 'preact';
 import { useStrings } from '../strings/index.js';
 import { toneOf } from '../ui/bar.js';
 import { goToSection } from '../ui/section.js';
-import type { Finding } from './findings.js';
 
 const BINS = 50;
 const TICKS = [0, 20, 40, 60, 80, 100];
 
 interface Props {
   report: LintReport;
-  security: Finding[];
+  security: Diagnostic[];
 }
 
 /** The three questions, each with its answer. */
@@ -18,7 +17,7 @@ export function Summary({ report, security }: Props): JSX.Element {
   const { summary } = useStrings();
   const { matrix, scoreAvg, toolCount } = report;
   const troubled = matrix.filter(({ loads, rejected }) => !loads || rejected > 0).length;
-  const isGrave = security.some(({ severity }) => severity !== 'minor');
+  const isSerious = security.some(({ level }) => level === 'error');
   return (
     <div class="summary">
       <div class="summary-score">
@@ -28,11 +27,11 @@ export function Summary({ report, security }: Props): JSX.Element {
         </p>
         <p class="muted">{summary.size(toolCount, report.tokens)}</p>
       </div>
-      <Spread tools={report.tools} average={scoreAvg} />
+      <Histogram tools={report.tools} average={scoreAvg} />
       <Answer
         question={summary.trick}
         answer={security.length > 0 ? summary.suspect(security.length) : summary.noSign}
-        tone={security.length === 0 ? 'good' : isGrave ? 'bad' : 'fair'}
+        tone={security.length === 0 ? 'good' : isSerious ? 'bad' : 'fair'}
         section={security.length > 0 ? 'security' : undefined}
       />
       <Answer
@@ -69,8 +68,8 @@ function Answer({ question, answer, tone, section }: AnswerProps): JSX.Element {
   );
 }
 
-/** Where the tools stand on the scale, and a needle at their average. */
-function Spread({ tools, average }: { tools: ToolScore[]; average: number }): JSX.Element {
+/** The tools' scores, with a marker at their average. */
+function Histogram({ tools, average }: { tools: ToolScore[]; average: number }): JSX.Element {
   const { summary } = useStrings();
   const bins = Map.groupBy(tools, ({ score }) =>
     Math.min(Math.floor((score * BINS) / 100), BINS - 1),

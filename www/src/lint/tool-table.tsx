@@ -1,17 +1,24 @@
-import { COMPONENT_MAXIMA, type ToolScore } from 'forecall/browser';
+import { COMPONENT_MAXIMA, type Diagnostic, type ToolScore } from 'forecall/browser';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Source } from '../editor/source.js';
+import type { Editor } from '../editor/editor.js';
 import { useStrings } from '../strings/index.js';
 import { Bar, toneOf } from '../ui/bar.js';
+import { LocationButton } from '../ui/location.js';
 import { usePaged } from '../ui/paged.js';
-import { PlaceButton } from '../ui/place.js';
 import { Section } from '../ui/section.js';
-import { Revealed } from '../ui/text.js';
+import { EscapedText } from '../ui/text.js';
 import { COLUMNS, COMPONENTS, matches, nextOrder, type Order, sorted } from './columns.js';
-import { bySeverity, FindingList } from './findings.js';
+import { bySeverity, FindingList, severityOf } from './findings.js';
 
-export function ToolTable({ tools, source }: { tools: ToolScore[]; source: Source }): JSX.Element {
+interface Props {
+  tools: ToolScore[];
+  /** Of the whole list. */
+  findings: Diagnostic[];
+  editor: Editor;
+}
+
+export function ToolTable({ tools, findings, editor }: Props): JSX.Element {
   const { table } = useStrings();
   const [filter, setFilter] = useState('');
   const [order, setOrder] = useState<Order>({ column: 'score', direction: 'ascending' });
@@ -53,7 +60,12 @@ export function ToolTable({ tools, source }: { tools: ToolScore[]; source: Sourc
           </tr>
         </thead>
         {shown.map((tool) => (
-          <ToolRows key={tool.pointer} tool={tool} source={source} />
+          <ToolRows
+            key={tool.pointer}
+            tool={tool}
+            findings={findings.filter((finding) => isAbout(finding, tool))}
+            editor={editor}
+          />
         ))}
       </table>
       {matching.length === 0 && <p class="note">{table.noMatch}</p>}
@@ -62,16 +74,25 @@ export function ToolTable({ tools, source }: { tools: ToolScore[]; source: Sourc
   );
 }
 
-function ToolRows({ tool, source }: { tool: ToolScore; source: Source }): JSX.Element {
+/** By pointer, since two tools may share a name. */
+function isAbout({ item, location }: Diagnostic, tool: ToolScore): boolean {
+  return item.kind === 'tool' && `${location.pointer}/`.startsWith(`${tool.pointer}/`);
+}
+
+function ToolRows({
+  tool,
+  findings,
+  editor,
+}: Omit<Props, 'tools'> & { tool: ToolScore }): JSX.Element {
   const strings = useStrings();
   const [isOpen, setIsOpen] = useState(false);
-  const [worst] = tool.issues.toSorted(bySeverity);
+  const [worst] = findings.toSorted(bySeverity);
   return (
     <tbody>
       <tr>
         <th scope="row" class="column-name">
           <button type="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
-            <Revealed text={tool.name} />
+            <EscapedText text={tool.name} />
           </button>
         </th>
         <td class={`column-score ${toneOf(tool.score / 100)}`}>{tool.score}</td>
@@ -85,8 +106,8 @@ function ToolRows({ tool, source }: { tool: ToolScore; source: Source }): JSX.El
         ))}
         <td class="column-tokens">{strings.number(tool.tokens)}</td>
         <td class="column-issues">
-          <span class={worst ? `count level-${worst.severity}` : 'count'}>
-            {tool.issues.length}
+          <span class={worst ? `count level-${severityOf(worst)}` : 'count'}>
+            {findings.length}
           </span>
         </td>
       </tr>
@@ -94,10 +115,10 @@ function ToolRows({ tool, source }: { tool: ToolScore; source: Source }): JSX.El
         <tr class="tool-detail">
           <td colSpan={COLUMNS.length}>
             <p class="places muted">
-              <PlaceButton source={source} place={tool} name={strings.showPlace} />
+              <LocationButton editor={editor} location={tool} name={strings.showPlace} />
               {strings.table.facts(tool.words, tool.paramCount)}
             </p>
-            <FindingList findings={tool.issues} source={source} />
+            <FindingList findings={findings} editor={editor} />
           </td>
         </tr>
       )}

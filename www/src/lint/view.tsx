@@ -1,63 +1,65 @@
-import type { LintReport } from 'forecall/browser';
+import type { Diagnostic, LintReport, Run } from 'forecall/browser';
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo, useRef } from 'preact/hooks';
 import { useDrop } from '../editor/drop.js';
+import type { Editor } from '../editor/editor.js';
 import { Pane } from '../editor/pane.js';
-import type { Source } from '../editor/source.js';
-import { run } from '../engine/client.js';
-import { useJob } from '../engine/use-job.js';
+import type { Underline } from '../editor/underlines.js';
 import { CopyLink } from '../share/copy-link.js';
 import { Download } from '../share/download.js';
 import { useLang, useStrings } from '../strings/index.js';
-import { useObserved } from '../ui/observed.js';
-import { Refusal, refusalMarks } from '../ui/refusal.js';
+import { errorUnderlines, InputErrorView } from '../ui/input-error.js';
 import { Results } from '../ui/results.js';
+import { useStore } from '../ui/store.js';
+import { callWorker } from '../worker/client.js';
+import { useJob } from '../worker/use-job.js';
 import type { Workspace } from '../workspace.js';
-import { findingsOf } from './findings.js';
 import { Report } from './report.js';
 import { Welcome } from './welcome.js';
 
 export function LintView({ workspace }: { workspace: Workspace }): JSX.Element {
   const [lang, strings] = [useLang(), useStrings()];
   const { list } = workspace;
-  const { targets } = useObserved(workspace);
-  const { doc, edition } = useObserved(list);
+  const { targets } = useStore(workspace);
+  const { doc, generation } = useStore(list);
   usePasteAnywhere(list);
 
-  const progress = useJob(
+  const job = useJob(
     useCallback(async () => {
       if (doc.length === 0) return undefined;
-      const result = await run('lintToolsList', doc.toString(), { lang, targets });
-      const marks = result.ok ? findingsOf(result.report) : refusalMarks(result.error, strings);
-      list.mark(doc, marks);
-      return { ...result, edition, count: marks.length };
-    }, [list, doc, edition, lang, strings, targets]),
+      const result = await callWorker('lintRun', doc.toString(), undefined, { lang, targets });
+      const underlines = result.ok
+        ? result.run.diagnostics.map(toUnderline)
+        : errorUnderlines(result.error, strings);
+      list.setUnderlines(doc, underlines);
+      return { ...result, generation, count: underlines.length };
+    }, [list, doc, generation, lang, strings, targets]),
   );
-  const result = progress.value?.edition === edition ? progress.value : undefined;
-  const refusal = result?.ok === false ? result.error : undefined;
+  const result = job.value?.generation === generation ? job.value : undefined;
+  const inputError = result?.ok === false ? result.error : undefined;
 
-  // Half-typed JSON is refused. The last report stays behind that, so the reader keeps their place.
-  const last = useRef<{ report: LintReport; edition: number }>(undefined);
+  // While half-typed JSON is invalid, the last report stays under the error, so the scroll position is kept.
+  const last = useRef<{ report: LintReport; run: Run; generation: number }>(undefined);
   if (result?.ok) last.current = result;
-  else if (last.current?.edition !== edition || doc.length === 0) last.current = undefined;
-  const report = last.current?.report;
-  // The same element is not rendered again, which keeps the report out of every keystroke.
+  else if (last.current?.generation !== generation || doc.length === 0) last.current = undefined;
+  const shown = last.current;
+  // Preact skips an identical element, so a keystroke does not render the report again.
   const reportView = useMemo(
-    () => report && <Report report={report} workspace={workspace} />,
-    [report, workspace],
+    () => shown && <Report report={shown.report} run={shown.run} workspace={workspace} />,
+    [shown, workspace],
   );
 
   const sarif = async () => {
-    const log = await run('lintToSarif', [list.file], { lang, targets });
+    const log = await callWorker('lintToSarif', [list.file], { lang, targets });
     return log.ok ? log.sarif : log;
   };
-  const isCurrent = result?.ok && !progress.isBusy;
+  const isCurrent = result?.ok && !job.isBusy;
   const actions = (
     <>
       <Download
         format="JSON"
         fileName="forecall.json"
-        value={isCurrent ? () => report : undefined}
+        value={isCurrent ? () => result.report : undefined}
       />
       <Download format="SARIF" fileName="forecall.sarif" value={isCurrent ? sarif : undefined} />
       <CopyLink content={() => ({ view: 'lint', list: list.file, targets })} />
@@ -69,32 +71,38 @@ export function LintView({ workspace }: { workspace: Workspace }): JSX.Element {
     <div class="split" {...useDrop(list)}>
       <div class="inputs">
         <Pane
-          source={list}
+          editor={list}
           label={strings.lint.input}
           prompt={strings.lint.prompt}
-          refusal={refusal}
+          inputError={inputError}
         />
       </div>
       {doc.length === 0 ? (
         <Welcome workspace={workspace} />
       ) : (
-        <Results key={edition} progress={progress} status={status} actions={actions}>
-          {refusal && <Refusal title={strings.lint.refused} error={refusal} source={list} />}
-          <div inert={refusal !== undefined}>{reportView}</div>
+        <Results key={generation} job={job} status={status} actions={actions}>
+          {inputError && (
+            <InputErrorView title={strings.lint.refused} error={inputError} editor={list} />
+          )}
+          <div inert={inputError !== undefined}>{reportView}</div>
         </Results>
       )}
     </div>
   );
 }
 
-/** On the first view, a paste need not be aimed at the editor. */
-function usePasteAnywhere(source: Source): void {
+function toUnderline({ location, level, code, message, fix }: Diagnostic): Underline {
+  return { location, level, code, message: [...message.parts, { kind: 'text', text: ` ${fix}` }] };
+}
+
+/** While the editor is empty, a paste anywhere on the page goes into it. */
+function usePasteAnywhere(editor: Editor): void {
   useEffect(() => {
     const paste = (event: ClipboardEvent) => {
-      if (event.defaultPrevented || source.state.doc.length > 0) return;
-      source.load({ text: event.clipboardData?.getData('text/plain') });
+      if (event.defaultPrevented || editor.state.doc.length > 0) return;
+      editor.load({ text: event.clipboardData?.getData('text/plain') });
     };
     document.addEventListener('paste', paste);
     return () => document.removeEventListener('paste', paste);
-  }, [source]);
+  }, [editor]);
 }

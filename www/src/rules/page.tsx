@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useStrings } from '../strings/index.js';
 import { Badge } from '../ui/badge.js';
 import { Dialog } from '../ui/dialog.js';
-import { Prose, Revealed } from '../ui/text.js';
+import { EscapedText, Prose } from '../ui/text.js';
 
 export function RuleDialog({ page, onClose }: { page: RulePage; onClose(): void }): JSX.Element {
   const { rules } = useStrings();
@@ -27,7 +27,7 @@ export function RuleDialog({ page, onClose }: { page: RulePage; onClose(): void 
         <>
           <h3>{rules[part]}</h3>
           <pre class={`specimen tone-${part}`}>
-            <Revealed text={page[part].trimEnd()} />
+            <EscapedText text={page[part].trimEnd()} />
           </pre>
         </>
       ))}

@@ -4,11 +4,11 @@ import { Alert } from '../ui/alert.js';
 import { Badge } from '../ui/badge.js';
 import { Section } from '../ui/section.js';
 import { Prose } from '../ui/text.js';
-import { RuleLink, useRuleBook } from './book.js';
+import { RuleLink, useRules } from './context.js';
 
 export function RulesView(): JSX.Element {
   const strings = useStrings();
-  const { pages, failure } = useRuleBook();
+  const { pages, failure } = useRules();
   return (
     <div class="sheet rules">
       <h1 class="headline">{strings.header.views.rules}</h1>

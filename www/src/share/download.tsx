@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useStrings } from '../strings/index.js';
 import { escapeHidden } from '../ui/hidden.js';
 
-/** Time for the browser to begin saving, before the blob is let go. */
+/** Time for the browser to begin saving, before the blob URL is revoked. */
 const KEEP_MS = 60_000;
 
 interface Props {

@@ -14,8 +14,8 @@ export type Content =
   | { view: 'lint'; list: ListFile; targets?: TargetName[] }
   | { view: 'compare'; before: ListFile; after: ListFile };
 
-export type LinkFault = 'damaged' | 'newer' | 'tooLarge';
-export type Unpacked = { ok: true; content: Content } | { ok: false; fault: LinkFault };
+export type LinkError = 'damaged' | 'newer' | 'tooLarge';
+export type Unpacked = { ok: true; content: Content } | { ok: false; error: LinkError };
 
 /** The link, or nothing if the content is too long for one. */
 export async function packLink(page: string, content: Content): Promise<string | undefined> {
@@ -30,13 +30,13 @@ export async function packLink(page: string, content: Content): Promise<string |
 export async function unpackLink(fragment: string): Promise<Unpacked | undefined> {
   const [, version, payload = ''] = /^#v(\d+)\.(.*)/.exec(fragment) ?? [];
   if (version === undefined) return undefined;
-  if (Number(version) > VERSION) return { ok: false, fault: 'newer' };
+  if (Number(version) > VERSION) return { ok: false, error: 'newer' };
   try {
     const json = await inflate(fromBase64url(payload));
-    if (json === undefined) return { ok: false, fault: 'tooLarge' };
+    if (json === undefined) return { ok: false, error: 'tooLarge' };
     return { ok: true, content: toContent(JSON.parse(json)) };
   } catch {
-    return { ok: false, fault: 'damaged' };
+    return { ok: false, error: 'damaged' };
   }
 }
 

@@ -1,35 +1,35 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Workspace } from '../workspace.js';
-import { type LinkFault, unpackLink } from './link.js';
+import { type LinkError, unpackLink } from './link.js';
 
 export function pageAddress(): string {
   return location.href.replace(/[?#].*/, '');
 }
 
 /** Opens the link in the address bar, and takes it out of there once the text no longer matches. */
-export function useLinkInAddress(workspace: Workspace): { fault?: LinkFault; dismiss(): void } {
-  const [fault, setFault] = useState<LinkFault>();
+export function useLinkInAddress(workspace: Workspace): { error?: LinkError; dismiss(): void } {
+  const [error, setError] = useState<LinkError>();
 
   useEffect(() => {
-    const sources = [workspace.list, workspace.before, workspace.after];
+    const editors = [workspace.list, workspace.before, workspace.after];
     let opened: unknown[] = [];
     const open = async () => {
       opened = [];
       const link = await unpackLink(location.hash);
-      setFault(link?.ok === false ? link.fault : undefined);
+      setError(link?.ok === false ? link.error : undefined);
       if (!link?.ok) return;
       workspace.open(link.content);
-      opened = sources.map(({ state }) => state.doc);
+      opened = editors.map(({ state }) => state.doc);
     };
     const dropIfEdited = () => {
-      if (opened.every((doc, index) => doc === sources[index]?.state.doc)) return;
+      if (opened.every((doc, index) => doc === editors[index]?.state.doc)) return;
       opened = [];
       history.replaceState(null, '', pageAddress());
     };
-    for (const source of sources) source.subscribe(dropIfEdited);
+    for (const editor of editors) editor.subscribe(dropIfEdited);
     addEventListener('hashchange', open);
     void open();
   }, [workspace]);
 
-  return { fault, dismiss: () => setFault(undefined) };
+  return { error, dismiss: () => setError(undefined) };
 }

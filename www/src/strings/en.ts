@@ -41,7 +41,7 @@ export const en = {
     clear: 'Clear',
     orDrop: 'or drop a JSON file',
     back: 'Back to the report',
-    faults: {
+    errors: {
       tooLarge: `The file is larger than the limit of ${FILE_LIMIT}.`,
       badEncoding:
         'The file is not valid UTF-8, or UTF-16 with a byte order mark. Save it again as UTF-8.',
@@ -193,7 +193,7 @@ export const en = {
     local:
       'This copy of the page is on your own machine. Someone else can add the part from the # to the address of theirs.',
     tooLong: `A link holds at most ${LINK_LIMIT} characters, which unpack to at most ${UNPACKED_LIMIT}. Send the file itself, or download the report.`,
-    faults: {
+    errors: {
       damaged:
         'This link is damaged, or was cut short on its way. Ask for it again, or for the file.',
       newer: 'This link was made by a newer Forecall. Open it in the latest version.',

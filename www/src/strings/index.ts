@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import { en } from './en.js';
 import { ja } from './ja.js';
 
-/** What the page says for itself. The words of findings, rules and refusals come from the core. */
+/** The page's own strings. Those of findings, rules and input errors come from the core. */
 export type Strings = typeof en;
 
 export const STRINGS: Record<Lang, Strings> = { en, ja };

@@ -41,7 +41,7 @@ export const ja: typeof en = {
     clear: '消去',
     orDrop: 'または JSON ファイルをドロップ',
     back: 'レポートに戻る',
-    faults: {
+    errors: {
       tooLarge: `ファイルが上限の ${FILE_LIMIT} を超えています。`,
       badEncoding:
         'UTF-8 としても BOM 付きの UTF-16 としても読めません。UTF-8 で保存し直してください。',
@@ -200,7 +200,7 @@ export const ja: typeof en = {
     local:
       'このページはお使いのマシン上にあります。ほかの人は、# 以降を自分のページのアドレスに付ければ開けます。',
     tooLong: `リンクの上限は ${LINK_LIMIT} 文字（展開後 ${UNPACKED_LIMIT}）です。ファイルそのものを送るか、レポートをダウンロードしてください。`,
-    faults: {
+    errors: {
       damaged:
         'このリンクは壊れているか、途中で切れています。リンクかファイルを送り直してもらってください。',
       newer: 'このリンクは新しい版の Forecall で作られました。最新版で開いてください。',

@@ -6,7 +6,7 @@ export function toneOf(share: number): string {
   return share < 0.7 ? 'tone-fair' : 'tone-good';
 }
 
-/** Always stands beside its figure, so it is hidden from screen readers. */
+/** Hidden from screen readers, since the number is always beside it. */
 export function Bar({ share }: { share: number }): JSX.Element {
   return <span class={`bar ${toneOf(share)}`} style={{ '--share': share }} aria-hidden="true" />;
 }

@@ -5,7 +5,7 @@ export const HIDDEN =
 const FIRST_TAG = 0xe0000;
 
 /** What is drawn for a hidden character: the letter that a tag character stands for, or its code. */
-export function standIn(char: string): string {
+export function placeholderFor(char: string): string {
   const code = char.codePointAt(0) ?? 0;
   const letter = code - FIRST_TAG;
   if (letter >= 0x20 && letter < 0x7f) return String.fromCharCode(letter);

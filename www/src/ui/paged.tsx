@@ -9,7 +9,7 @@ export function usePaged<Item>(items: Item[], first: number): [Item[], JSX.Eleme
   const strings = useStrings();
   const [count, setCount] = useState(first);
   const left = items.length - count;
-  // One item takes no more room than the button would.
+  // A single remaining item is shown, since the button would take as much room.
   if (left <= 1) return [items, null];
   return [
     items.slice(0, count),

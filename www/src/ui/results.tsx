@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Progress } from '../engine/use-job.js';
 import { useStrings } from '../strings/index.js';
+import type { JobState } from '../worker/use-job.js';
 import { Alert } from './alert.js';
 
 interface Props {
-  progress: Progress<unknown>;
+  job: JobState<unknown>;
   /** What a screen reader is told once the work is done. */
   status: string;
   actions: ComponentChildren;
@@ -12,19 +12,19 @@ interface Props {
 }
 
 /** The frame of a report: what can be done with it, and whether it is up to date. */
-export function Results({ progress, status, actions, children }: Props): JSX.Element {
+export function Results({ job, status, actions, children }: Props): JSX.Element {
   const strings = useStrings();
   return (
-    <div class="results" data-busy={progress.isBusy || undefined}>
+    <div class="results" data-busy={job.isBusy || undefined}>
       <div class="toolbar">
         <h1 class="pane-label">{strings.report}</h1>
         <span class="pane-name" role="status">
-          {progress.isBusy ? strings.working : status}
+          {job.isBusy ? strings.working : status}
         </span>
         {actions}
       </div>
       <div class="sheet">
-        {progress.failure && <Alert>{strings.failed(progress.failure)}</Alert>}
+        {job.failure && <Alert>{strings.failed(job.failure)}</Alert>}
         {children}
       </div>
     </div>

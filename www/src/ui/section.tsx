@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 interface Props {
   id: string;
   title: string;
-  /** Stands at the end of the heading's line. */
+  /** Shown at the end of the heading's line. */
   aside?: ComponentChildren;
   children: ComponentChildren;
 }
@@ -20,7 +20,7 @@ export function Section({ id, title, aside, children }: Props): JSX.Element {
   );
 }
 
-/** Not by a link, since the address's fragment belongs to shared input. */
+/** Scrolls without an anchor link, since share links use the URL's fragment. */
 export function goToSection(id: string): void {
   const section = document.getElementById(id);
   section?.focus({ preventScroll: true });

@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
 import { useStrings } from '../strings/index.js';
-import { HIDDEN, standIn } from './hidden.js';
+import { HIDDEN, placeholderFor } from './hidden.js';
 
 const HIDDEN_RUN = new RegExp(`((?:${HIDDEN.source})+)`, 'u');
 /** Laying out more than this at once would stall the page. The editor has all of it. */
-const LONGEST = 20_000;
+const MAX_LENGTH = 20_000;
 
-/** A server's text, with nothing in it left invisible. */
-export function Revealed({ text }: { text: string }): JSX.Element {
+/** A server's text, with each invisible character made visible. */
+export function EscapedText({ text }: { text: string }): JSX.Element {
   const strings = useStrings();
-  const parts = text.slice(0, LONGEST).split(HIDDEN_RUN);
+  const parts = text.slice(0, MAX_LENGTH).split(HIDDEN_RUN);
   return (
     <>
       {parts.map((part, index) =>
@@ -17,17 +17,17 @@ export function Revealed({ text }: { text: string }): JSX.Element {
           part
         ) : (
           <span class="revealed" title={strings.hiddenText}>
-            {Array.from(part, standIn).join('')}
+            {Array.from(part, placeholderFor).join('')}
           </span>
         ),
       )}
-      {text.length > LONGEST && <em class="muted">{strings.cut(text.length - LONGEST)}</em>}
+      {text.length > MAX_LENGTH && <em class="muted">{strings.cut(text.length - MAX_LENGTH)}</em>}
     </>
   );
 }
 
 /** A sentence in which backticks mark code. */
 export function Prose({ text }: { text: string }): JSX.Element {
-  const parts = text.split(/`([^`]+)`/).map((part) => <Revealed text={part} />);
+  const parts = text.split(/`([^`]+)`/).map((part) => <EscapedText text={part} />);
   return <>{parts.map((part, index) => (index % 2 === 0 ? part : <code>{part}</code>))}</>;
 }

@@ -1,22 +1,22 @@
 import type { Call, Jobs, Reply } from './jobs.js';
 // A worker made from a blob is bound by the page's Content-Security-Policy. One from a URL is not.
-import CoreWorker from './worker.js?worker&inline';
+import CoreWorker from './main.js?worker&inline';
 
 let started: Promise<Worker> | undefined;
 
 /** Runs a job off the main thread. If the worker fails, the next job starts another. */
-export async function run<Name extends keyof Jobs>(
+export async function callWorker<Name extends keyof Jobs>(
   job: Name,
   ...args: Parameters<Jobs[Name]>
 ): Promise<ReturnType<Jobs[Name]>> {
   if (!started) {
     started = start();
-    started.then((worker) => worker.addEventListener('error', forget), forget);
+    started.then((worker) => worker.addEventListener('error', reset), reset);
   }
   return (await call(await started, { job, args })) as ReturnType<Jobs[Name]>;
 }
 
-function forget(): void {
+function reset(): void {
   started = undefined;
 }
 
@@ -33,14 +33,14 @@ function call(worker: Worker, message: Call): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
     const listening = new AbortController();
-    const settle = (reply: Reply) => {
+    const finish = (reply: Reply) => {
       listening.abort();
       port1.close();
       if (reply.ok) resolve(reply.value);
       else reject(new Error(reply.message));
     };
-    port1.onmessage = ({ data }: MessageEvent<Reply>) => settle(data);
-    worker.addEventListener('error', () => settle({ ok: false, message: 'The worker stopped.' }), {
+    port1.onmessage = ({ data }: MessageEvent<Reply>) => finish(data);
+    worker.addEventListener('error', () => finish({ ok: false, message: 'The worker stopped.' }), {
       signal: listening.signal,
     });
     worker.postMessage(message, [port2]);

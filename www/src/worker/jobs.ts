@@ -1,8 +1,8 @@
-import { diffToolsLists, lintToolsList, lintToSarif, rulePages } from 'forecall/browser';
+import { diffToolsLists, lintRun, lintToSarif, rulePages } from 'forecall/browser';
 import { formatJson } from './format.js';
 
 /** What the worker does for the page: everything whose time grows with the input. */
-export const JOBS = { lintToolsList, lintToSarif, diffToolsLists, rulePages, formatJson };
+export const JOBS = { lintRun, lintToSarif, diffToolsLists, rulePages, formatJson };
 export type Jobs = typeof JOBS;
 
 export interface Call {

@@ -1,43 +1,49 @@
 import type { Diagnostic } from '@codemirror/lint';
 import type { Text } from '@codemirror/state';
-import type { Issue } from 'forecall/browser';
+import type { Level, MessagePart } from 'forecall/browser';
 import { render } from 'preact';
-import { Prose } from '../ui/text.js';
+import { MessageText } from '../ui/message.js';
 
-export interface Place {
+export interface Location {
   line: number;
   column: number;
   endLine?: number;
   endColumn?: number;
 }
 
-export type Mark = Place & Pick<Issue, 'severity' | 'message'> & { code?: string };
+export interface Underline {
+  location: Location;
+  level: Level;
+  message: MessagePart[];
+  code?: string;
+}
 
-const SEVERITIES = { critical: 'error', major: 'warning', minor: 'info' } as const;
-/** How much of an object or an array is enough to point at it. */
+const SEVERITIES = { error: 'error', warning: 'warning', note: 'info' } as const;
+/** How many characters of an object or an array are underlined. */
 const HEAD_LENGTH = 60;
 
-export function toDiagnostic(doc: Text, mark: Mark): Diagnostic {
+export function toDiagnostic(doc: Text, underline: Underline): Diagnostic {
+  const { location, level, message, code } = underline;
   return {
-    ...rangeOf(doc, mark),
-    severity: SEVERITIES[mark.severity],
-    message: mark.message,
-    source: mark.code,
+    ...rangeOf(doc, location),
+    severity: SEVERITIES[level],
+    message: message.map(({ text }) => text).join(''),
+    source: code,
     renderMessage() {
       const span = document.createElement('span');
-      render(<Prose text={mark.message} />, span);
+      render(<MessageText parts={message} />, span);
       return span;
     },
   };
 }
 
-/** A whole tool in squiggles would hide the findings inside it, so only its head is taken. */
-export function rangeOf(doc: Text, place: Place): { from: number; to: number } {
-  const { line, column, endLine = line, endColumn = column + 1 } = place;
+/** Of an object or an array, only the start: underlining a whole tool would hide the findings in it. */
+export function rangeOf(doc: Text, location: Location): { from: number; to: number } {
+  const { line, column, endLine = line, endColumn = column + 1 } = location;
   const from = offsetOf(doc, line, column);
   const to = offsetOf(doc, endLine, endColumn);
   if (!/[\]}]/.test(doc.sliceString(Math.max(from, to - 1), to))) return { from, to };
-  // The whole list has no head but its bracket.
+  // For the whole list, only its opening bracket.
   if (from === 0) return { from, to: 1 };
 
   const [key] = /"[^"\n]*": ?$/.exec(doc.sliceString(Math.max(0, from - HEAD_LENGTH), from)) ?? [];
@@ -49,7 +55,7 @@ export function rangeOf(doc: Text, place: Place): { from: number; to: number } {
   return { from: from + opening.length, to: from + opening.length + firstLine.length };
 }
 
-/** Clamped, since the text may have been edited since the place was found. */
+/** Clamped, since the text may have been edited since the location was found. */
 function offsetOf(doc: Text, line: number, column: number): number {
   const { from, to } = doc.line(Math.min(line, doc.lines));
   return Math.min(from + column - 1, to);

@@ -3,37 +3,37 @@ import { setDiagnostics } from '@codemirror/lint';
 import { Compartment, Text, Transaction } from '@codemirror/state';
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import type { ListFile } from 'forecall/browser';
-import { run } from '../engine/client.js';
 import type { Strings } from '../strings/index.js';
-import { Observed } from '../ui/observed.js';
-import { EXTENSIONS, wording } from './extensions.js';
-import { type Mark, type Place, rangeOf, toDiagnostic } from './marks.js';
-import { type FileFault, readFile } from './read-file.js';
+import { Store } from '../ui/store.js';
+import { callWorker } from '../worker/client.js';
+import { EXTENSIONS, localization } from './extensions.js';
+import { type FileError, readFile } from './read-file.js';
+import { type Location, rangeOf, toDiagnostic, type Underline } from './underlines.js';
 
-interface SourceState {
+interface EditorState {
   name: string;
   doc: Text;
-  /** Rises whenever another list takes the place of this one. */
-  edition: number;
-  /** Why the last file was not taken. The text is then as it was. */
-  fault?: { kind: FileFault; name: string };
-  /** The control in the report from which the person jumped here. */
+  /** Rises whenever the whole text is replaced by another list, but not when it is edited. */
+  generation: number;
+  /** Why the last file could not be opened. The text is then unchanged. */
+  error?: { kind: FileError; name: string };
+  /** The control in the report from which the user jumped here. */
   origin?: HTMLElement;
 }
 
 /** One input: an editor, with its text, its name and its undo history. */
-export class Source extends Observed<SourceState> {
-  private readonly wording = new Compartment();
+export class Editor extends Store<EditorState> {
+  private readonly localization = new Compartment();
   readonly view = new EditorView({
     extensions: [
       EXTENSIONS,
-      this.wording.of([]),
-      EditorView.updateListener.of((update) => this.follow(update)),
+      this.localization.of([]),
+      EditorView.updateListener.of((update) => this.onUpdate(update)),
     ],
   });
 
   constructor(private readonly untitled: string) {
-    super({ name: untitled, doc: Text.empty, edition: 0 });
+    super({ name: untitled, doc: Text.empty, generation: 0 });
   }
 
   get file(): ListFile {
@@ -42,30 +42,30 @@ export class Source extends Observed<SourceState> {
 
   load({ path, text }: Partial<ListFile>): void {
     this.replace(text ?? '');
-    this.beginEdition(path ?? this.untitled);
+    this.nextGeneration(path ?? this.untitled);
   }
 
   async open(file: File): Promise<void> {
     const read = await readFile(file);
     if (read.ok) this.load({ path: file.name, text: read.text });
-    else this.set({ fault: { kind: read.fault, name: file.name } });
+    else this.set({ error: { kind: read.error, name: file.name } });
   }
 
   async format(): Promise<void> {
     const { doc } = this.state;
-    const text = await run('formatJson', doc.toString());
+    const text = await callWorker('formatJson', doc.toString());
     if (doc === this.state.doc) this.replace(text);
   }
 
-  /** Underlines places in `doc`, unless the text has moved on since. */
-  mark(doc: Text, marks: Mark[]): void {
+  /** Does nothing if the text has changed since `doc`. */
+  setUnderlines(doc: Text, underlines: Underline[]): void {
     if (doc !== this.state.doc) return;
-    const diagnostics = marks.map((mark) => toDiagnostic(doc, mark));
+    const diagnostics = underlines.map((underline) => toDiagnostic(doc, underline));
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }
 
-  goTo(place: Place, origin: HTMLElement): void {
-    const { from, to } = rangeOf(this.state.doc, place);
+  goTo(location: Location, origin: HTMLElement): void {
+    const { from, to } = rangeOf(this.state.doc, location);
     this.set({ origin });
     this.view.dom.scrollIntoView({ block: 'nearest' });
     this.view.dispatch({
@@ -80,18 +80,18 @@ export class Source extends Observed<SourceState> {
     this.set({ origin: undefined });
   }
 
-  setWording(label: string, strings: Strings): void {
-    this.view.dispatch({ effects: this.wording.reconfigure(wording(label, strings)) });
+  localize(label: string, strings: Strings): void {
+    this.view.dispatch({ effects: this.localization.reconfigure(localization(label, strings)) });
   }
 
-  private follow(update: ViewUpdate): void {
+  private onUpdate(update: ViewUpdate): void {
     if (!update.docChanged) return;
-    this.set({ doc: update.state.doc, fault: undefined });
-    if (update.transactions.some(isOverwrite)) this.beginEdition(this.untitled);
+    this.set({ doc: update.state.doc, error: undefined });
+    if (update.transactions.some(isOverwrite)) this.nextGeneration(this.untitled);
   }
 
-  private beginEdition(name: string): void {
-    this.set({ name, edition: this.state.edition + 1, origin: undefined });
+  private nextGeneration(name: string): void {
+    this.set({ name, generation: this.state.generation + 1, origin: undefined });
   }
 
   /** One step in the history, so that undo brings back whatever was there. */
@@ -106,7 +106,7 @@ export class Source extends Observed<SourceState> {
   }
 }
 
-/** Whether the person replaced all of the text, such as by pasting over it. */
+/** Whether the user replaced all of the text, such as by pasting over it. */
 function isOverwrite(transaction: Transaction): boolean {
   let keepsAny = false;
   transaction.changes.iterGaps(() => {

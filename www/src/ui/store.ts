@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** State that lives outside the components which show it. */
-export class Observed<State> {
+export class Store<State> {
   private readonly listeners = new Set<() => void>();
 
   constructor(public state: State) {}
@@ -18,8 +18,8 @@ export class Observed<State> {
   }
 }
 
-export function useObserved<State>(observed: Observed<State>): State {
-  const [, setSeen] = useState(observed.state);
-  useLayoutEffect(() => observed.subscribe(() => setSeen(observed.state)), [observed]);
-  return observed.state;
+export function useStore<State>(store: Store<State>): State {
+  const [, setSeen] = useState(store.state);
+  useLayoutEffect(() => store.subscribe(() => setSeen(store.state)), [store]);
+  return store.state;
 }

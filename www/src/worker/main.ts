@@ -6,10 +6,10 @@ let loading: Promise<void> | undefined;
 // The first message is the core's bytes. Each later one is a call, with a port for its reply.
 addEventListener('message', async ({ data, ports }: MessageEvent<ArrayBuffer | Call>) => {
   if (data instanceof ArrayBuffer) loading = load(data);
-  else ports[0]?.postMessage(await perform(data));
+  else ports[0]?.postMessage(await handle(data));
 });
 
-async function perform({ job, args }: Call): Promise<Reply> {
+async function handle({ job, args }: Call): Promise<Reply> {
   try {
     await loading;
     return { ok: true, value: Reflect.apply(JOBS[job], undefined, args) };
