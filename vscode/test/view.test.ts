@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { lintToolsList, rulePages } from 'forecall/inline';
+import { lintRun, lintToolsList, rulePages } from 'forecall/inline';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLE_TEXT, MANIFEST } from '../../npm/test/support/forecall.js';
 import { analyse } from '../src/view/analysis.js';
@@ -39,6 +39,9 @@ describe('problems', () => {
     const issues = [...serverIssues, ...tools.flatMap((tool) => tool.issues)];
     expect(analyse(EXAMPLE_TEXT, EN).problems).toMatchObject(
       issues.map(({ code, message }) => ({ code, message })),
+    );
+    expect(analyse(EXAMPLE_TEXT, EN).problems.map(({ level }) => level)).toEqual(
+      lintRun(EXAMPLE_TEXT, undefined).run.diagnostics.map(({ level }) => level),
     );
   });
 
@@ -133,6 +136,15 @@ test('a good score does not make a poisoned tool look fine', () => {
   expect(statusOf(analysis, 'en')).toMatchObject({
     tooltip: expect.stringContaining('1 security finding'),
     fails: true,
+  });
+});
+
+test('a security finding that would not fail lint does not fail the status', () => {
+  const list = EXAMPLE_TEXT.replace('Searches', `${POISON} Searches`);
+  const analysis = analyse(list, { ...EN, settings: '{"gates": {"failOn": "none"}}' });
+  expect(statusOf(analysis, 'en')).toMatchObject({
+    tooltip: expect.stringContaining('1 security finding'),
+    fails: false,
   });
 });
 
