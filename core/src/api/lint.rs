@@ -93,7 +93,7 @@ fn lint_list(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(L
     })
 }
 
-/// How many findings only one of the plans has, or has at that severity.
+/// How many findings only one of the rule sets has, or has at that severity.
 fn differing_findings(catalog: &Catalog, one: &RuleSet, other: &RuleSet) -> usize {
     let severities = |rule_set: &RuleSet| -> FxHashMap<_, _> {
         let results = rule_set.check_tools(catalog).chain([rule_set.check_list(catalog)]);

@@ -1,4 +1,5 @@
-//! What every rule shares: its record, its severity, and what it reports.
+//! What every rule uses: its record, its severity, and the [`Finding`] that it reports. `run` turns a finding into a
+//! `Diagnostic`.
 
 mod effect;
 mod finding;

@@ -1,4 +1,4 @@
-//! Remarks on the input, which fail nothing.
+//! Information about the input, which fails nothing.
 
 use serde::Serialize;
 

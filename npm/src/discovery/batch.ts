@@ -112,9 +112,9 @@ export function crossCheck(
     statuses: serverResults.map(serverStatus),
   });
   if (!across.ok) return fileFailure(across.error, '<dump>');
-  const withTokens = (visit: ServerResult) => ({
-    ...visit,
-    tokens: across.tokens[listed.indexOf(visit)],
+  const withTokens = (entry: ServerResult) => ({
+    ...entry,
+    tokens: across.tokens[listed.indexOf(entry)],
   });
   return { ok: true, serverResults: serverResults.map(withTokens), across };
 }

@@ -1,4 +1,4 @@
-//! Verdicts on servers that are read side by side.
+//! The rules across servers, and the verdict on several servers together.
 
 use forecall_core::{CrossOptions, CrossReport, ServerList, cross_check};
 use forecall_core::{Lang, ServerStatus, Severity, Threshold, Verdict};
