@@ -68,5 +68,6 @@ fn a_hostile_change_carries_its_rule_and_evidence_as_data() {
     assert_eq!(of_kind("evidence"), [poison]);
 
     let change = json!(changes(list("Adds."), list("Sums.")).remove(0));
-    assert_eq!((&change["reasonCode"], change.get("reasonParts")), (&json!("text_changed"), None));
+    assert_eq!(change["reasonCode"], "text_changed");
+    assert!(change.get("reasonParts").is_none());
 }
