@@ -16,8 +16,8 @@ const MAX_TOOLS = 5;
 
 const named = (name: string | null) => (name === null ? undefined : untrustedName(name));
 
-export function toCheckResult(settled: DecisionResult, lang: Lang): z.infer<typeof checkResult> {
-  const { report, approveCommand, similarLabel, pendingError } = settled;
+export function toCheckResult(decided: DecisionResult, lang: Lang): z.infer<typeof checkResult> {
+  const { report, approveCommand, similarLabel, pendingError } = decided;
   const { status, serverId, target, toolCount, isNewBaseline, missingBaseline, impact } = report;
   const strings = STRINGS[lang].baseline;
   const findings = worstFirst(report.findings)
