@@ -2,6 +2,7 @@ import type { Block } from '../generated/core.js';
 import { isObject, objectText } from '../mcp/json-text.js';
 import type { Fields } from '../mcp/jsonrpc.js';
 import { TOOLS } from '../mcp/paging.js';
+import { hasValidParamHeaders } from '../mcp/transport/param-headers.js';
 import type { ToolList } from './list-fetcher.js';
 import { replaceMember } from './messages.js';
 import type { Decision } from './policy-client.js';
@@ -39,16 +40,21 @@ export class FilteredList {
   }
 
   /** The result for a cursor, as JSON text, or `undefined` if no page has that cursor. */
-  page(cursor: unknown, { isUnfiltered }: { isUnfiltered: boolean }): string | undefined {
+  page(cursor: unknown, options: { isUnfiltered: boolean; isHttp: boolean }): string | undefined {
+    const isModern = this.list.version !== undefined;
+    // The guard is the HTTP client here. Its own client speaks stdio, and would list such a tool.
+    const canCall = (tool: unknown) => !(isModern && options.isHttp) || hasValidParamHeaders(tool);
     let index = 0;
     for (const { members, items, ...page } of this.list.pages) {
       const first = index;
       index += items.length;
       if (page.cursor !== cursor) continue;
-      if (isUnfiltered || this.withheld.length === 0) return objectText(members);
-      const allowed = items.filter((_, at) => this.decision.tools[first + at] === null);
+      if (options.isUnfiltered) return objectText(members);
+      const allowed = items.filter(
+        ({ value }, at) => this.decision.tools[first + at] === null && canCall(value),
+      );
+      if (this.withheld.length === 0 && allowed.length === items.length) return objectText(members);
       const array = `[${allowed.map(({ text }) => text).join(',')}]`;
-      const isModern = this.list.version !== undefined;
       return replaceMember(members, [TOOLS.key, array], { isModern });
     }
     return undefined;

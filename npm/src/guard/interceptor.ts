@@ -27,6 +27,8 @@ export interface GuardOptions {
   /** For reading one whole list, in seconds. */
   timeout: number;
   warnOnly: boolean;
+  /** Whether the server is at a URL. */
+  isHttp: boolean;
 }
 
 /** What to do with a client's request. `tool` is the definition of the tool that it calls. */
@@ -50,7 +52,9 @@ export class Interceptor {
     rpc: RpcClient,
     private readonly options: GuardOptions,
   ) {
-    this.fetcher = new ListFetcher(rpc, options.timeout);
+    this.fetcher = new ListFetcher(rpc, options.timeout, (warning) =>
+      options.reporter.warning(warning),
+    );
     this.cache = new ToolCache(this.fetcher, options.policy, options.reporter);
     this.strings = STRINGS[options.lang].guard;
   }
@@ -99,9 +103,9 @@ export class Interceptor {
   }
 
   async list({ id, params }: Request): Promise<Action> {
-    const { warnOnly } = this.options;
+    const { warnOnly, isHttp } = this.options;
     const cursor = params.cursor ?? undefined;
-    const pageOf = (list?: FilteredList) => list?.page(cursor, { isUnfiltered: warnOnly });
+    const pageOf = (list?: FilteredList) => list?.page(cursor, { isUnfiltered: warnOnly, isHttp });
     let page = cursor === undefined ? undefined : pageOf(this.paged);
     if (page === undefined) {
       const result = await this.cache.refresh(params);

@@ -1,7 +1,7 @@
 // Reads a server's whole list, under the client's identity. A page is never checked alone: the tools
 // of the other pages would look removed, and a first contact would last as long as the paging did.
 import { LIMITS } from '../generated/core.js';
-import { Failure } from '../mcp/errors.js';
+import { type CaptureWarning, Failure } from '../mcp/errors.js';
 import { type Fields, metaOf, type Reply, versionOf } from '../mcp/jsonrpc.js';
 import { type Page, readPages, TOOLS } from '../mcp/paging.js';
 import type { Era } from '../mcp/types.js';
@@ -16,7 +16,7 @@ export interface ToolList {
   /** The text of the reply to `initialize` or `server/discover`. */
   handshake: string;
   pages: Page[];
-  /** The server's "method not found" error, as JSON text, if it offers no tools. */
+  /** The server's error, as JSON text, if it offers no tools. */
   error?: string;
 }
 
@@ -39,6 +39,7 @@ export class ListFetcher {
   constructor(
     private readonly rpc: RpcClient,
     private readonly timeoutSeconds: number,
+    private readonly warn: (warning: CaptureWarning) => void,
   ) {}
 
   recordHandshake(era: Era, reply: Reply): void {
@@ -86,7 +87,8 @@ export class ListFetcher {
       errorReply = new ErrorReply(method, reply);
       throw errorReply;
     };
-    const pages = await readPages({ request, handshake: handshakes[era] }, TOOLS, LIMITS);
+    const source = { request, handshake: handshakes[era], warn: this.warn };
+    const pages = await readPages(source, TOOLS, LIMITS);
     return {
       version,
       capabilities: this.capabilitiesOf(params),

@@ -37,6 +37,8 @@ export class Relay {
   /** Acknowledged subscriptions in which the client asked for `tools/list_changed`. */
   private readonly subscriptions = new Set<Id>();
   private isInitialized = false;
+  /** A subscription was cut, so changes may have gone unannounced until the next one. */
+  private hasLostSubscription = false;
 
   constructor(
     private readonly toServer: Connection['send'],
@@ -71,6 +73,8 @@ export class Relay {
       const id = idOf(metaOf(message.params, 'subscriptionId')) ?? NO_ID;
       const wanted = this.forwarded.get(id)?.params.notifications;
       if (isObject(wanted) && wanted.toolsListChanged) this.subscriptions.add(id);
+      if (this.hasLostSubscription) this.interceptor.cache.invalidate();
+      this.hasLostSubscription = false;
     } else if (message.method === 'notifications/cancelled') {
       this.subscriptions.delete(idOf(message.params.requestId) ?? NO_ID);
     }
@@ -81,12 +85,34 @@ export class Relay {
   requestFailed(request: Request, { error, reply }: RequestFailure): void {
     const { id } = request;
     if (!this.rpc.owns(id) && this.forwarded.get(id) !== request) return;
+    if (request.method === LISTEN) {
+      this.hasLostSubscription = true;
+      this.interceptor.cache.invalidate();
+    }
+    if (error.code === 'unauthorized' && error.login) {
+      if (this.rpc.owns(id)) return void this.rpc.resolve(id, new Failure(error));
+      this.options.reporter.unchecked({ ok: false, kind: 'server', error });
+    }
     // The server's own error is passed on, since a client's probe tells the era from it.
     const serverError = reply?.members.get('error');
     const text = serverError
       ? replyText(id, 'error', serverError)
       : errorText(id, ErrorCode.internal, describeError(error, this.options.lang));
     void this.serverReply(parseMessage(text) as Reply);
+  }
+
+  /** Reads the list again, since a change may have gone unannounced, and notifies the client of one. */
+  async reconnected(): Promise<void> {
+    const { cache } = this.interceptor;
+    if (!this.isInitialized) cache.invalidate();
+    else if (await cache.reread()) this.toClient(listChangedText());
+    for (const id of this.subscriptions) this.toClient(listChangedText(id));
+  }
+
+  /** The new session may be with a new version of the server, so a client's request is checked again. */
+  resend(request: Request): void {
+    if (this.rpc.owns(request.id)) this.toServer(request);
+    else if (this.takeForwarded(request.id)) this.clientRequest(request);
   }
 
   /** Notifies the client if a change to the baseline, such as an approval, has changed its list. */

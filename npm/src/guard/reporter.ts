@@ -3,8 +3,9 @@
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionLog } from '../decision-log.js';
 import type { AppliedSettings, BlockReason, Lang } from '../generated/core.js';
-import { describeFailure } from '../locales/errors.js';
+import { describeFailure, describeWarning } from '../locales/errors.js';
 import { STRINGS, type Strings } from '../locales/index.js';
+import type { CaptureWarning } from '../mcp/errors.js';
 import type { InvalidReason } from '../mcp/jsonrpc.js';
 import type { Scrub } from '../mcp/secrets/scrub.js';
 import { escapeText } from '../text/escape.js';
@@ -76,6 +77,10 @@ export class Reporter {
     const { code, message, file } = describeFailure(failure, this.options.lang);
     this.writeLog('error', false, { reason: code });
     this.print('list', this.scrub(file ? `${file}: ${message}` : message));
+  }
+
+  warning(warning: CaptureWarning): void {
+    this.print(warning.code, describeWarning(warning, this.options.lang));
   }
 
   private settings(applied?: AppliedSettings): void {

@@ -37,6 +37,8 @@ export async function runGuard(
   const client: Receiver = {
     receive: (message) => relay.fromServer(message),
     requestFailed: (request, failure) => relay.requestFailed(request, failure),
+    reconnected: () => void relay.reconnected(),
+    resend: (request) => relay.resend(request),
     drained: () => drained(stdout),
   };
   const connect = await loadTransport(target);
@@ -46,6 +48,7 @@ export async function runGuard(
     env: process.env,
     readStderr: forwardStderr,
     listen: true,
+    maxRetryWaitMs: () => options.timeout * 1000,
   });
   const poll = setInterval(() => void relay.pollBaseline(), BASELINE_POLL_MS);
   const interrupted = new Promise<undefined>((resolve) => {

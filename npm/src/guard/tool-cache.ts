@@ -53,6 +53,14 @@ export class ToolCache {
     return this.refreshing ?? this.refresh(params);
   }
 
+  /** Fetches the list after a gap in a legacy session's notifications. True if it has changed. */
+  async reread(): Promise<boolean> {
+    const before = this.filtered?.decision.digest;
+    this.invalidate();
+    const result = await this.refresh({});
+    return result.ok && result.filtered.decision.digest !== before;
+  }
+
   /** If the baseline has changed, checks the cached list again. True if other tools pass now. */
   async recheck(): Promise<boolean> {
     const { list, filtered: before } = this;

@@ -43,6 +43,7 @@ export class CaptureRun {
   private channel?: RawChannel;
   private session?: Session;
   private readonly seconds: number;
+  private readonly startedAt = Date.now();
   private stop: (error: CaptureError) => void = () => {};
   private readonly stopped = new Promise<never>((_, reject) => {
     this.stop = (error) => reject(new Failure(error));
@@ -121,6 +122,7 @@ export class CaptureRun {
       env: inheritedEnvironment(target, this.options),
       readStderr: (stderr) => stderr.setEncoding('utf8').on('data', (text) => log.addStderr(text)),
       listen: false,
+      maxRetryWaitMs: () => this.startedAt + this.seconds * 1000 - Date.now(),
       quote: (text) => log.excerpt(text),
     };
     log.clear();

@@ -11,6 +11,23 @@ export type TargetError =
   | { code: 'label_taken'; server: string; label: string }
   | { code: 'unset_variable'; server: string; variable: string };
 
+/** Why signing in, renewing a token or signing out failed. */
+export type SignInProblem =
+  | 'needs_url'
+  | 'needs_client'
+  | 'needs_secret'
+  | 'not_offered'
+  | 'no_pkce'
+  | 'insecure_url'
+  | 'wrong_state'
+  | 'wrong_issuer'
+  | 'wrong_resource'
+  | 'refused'
+  | 'no_answer'
+  | 'cannot_listen'
+  | 'storage'
+  | 'failed';
+
 /** Why a server's tools could not be read. */
 export type CaptureError =
   | { code: 'command_not_found'; command: string }
@@ -18,8 +35,12 @@ export type CaptureError =
   | { code: 'cwd_not_found'; cwd: string }
   | { code: 'server_exited'; exitCode: number | null; signal: string | null }
   | { code: 'connection_refused' | 'blocked_port'; url: string }
-  | { code: 'connection_failed'; url: string; reason: string }
-  | { code: 'unauthorized'; status: number }
+  /** `proxy` is the name of the proxy variable that is set, if any. */
+  | { code: 'connection_failed'; url: string; reason: string; proxy?: string }
+  /** `login` is the command that signs in, unless the user gave credentials in a header. */
+  | { code: 'unauthorized'; status: number; login?: string }
+  | { code: 'rate_limited'; seconds: number }
+  | { code: 'sign_in_failed'; problem: SignInProblem; detail: string }
   | { code: 'redirected'; location: string }
   | { code: 'http_error'; status: number; detail: string; rpcCode?: number }
   | { code: 'rpc_error'; method: string; rpcCode: number; detail: string }
@@ -42,6 +63,7 @@ export type ConnectError = (TargetError | CaptureError) & ServerOutput;
 
 export type CaptureWarning =
   | { code: 'no_tools' | 'invalid_utf8' | 'secret_removed' }
+  | { code: 'empty_cursor'; method: string }
   | { code: 'stdout_noise'; count: number; last: string };
 
 export type Result<Value> = ({ ok: true } & Value) | { ok: false; error: ConnectError };

@@ -1,5 +1,5 @@
 // Reads a paginated list to its end, for capture and for the guard.
-import { type CaptureError, Failure } from './errors.js';
+import { type CaptureError, type CaptureWarning, Failure } from './errors.js';
 import { isObject, scanItems, unambiguousMembers } from './json-text.js';
 import { ErrorCode, type Reply } from './jsonrpc.js';
 import { MAX_PAGES } from './limits.js';
@@ -34,6 +34,7 @@ export interface ListSource {
   handshake?: Reply;
   /** @throws {Failure} if the server answers with an error, or not at all. */
   request(method: string, params: { cursor?: string }): Promise<Reply>;
+  warn(warning: CaptureWarning): void;
 }
 
 /**
@@ -64,6 +65,13 @@ export async function readPages(
     const { [key]: values, nextCursor = null } = reply.result ?? {};
     if (!Array.isArray(values)) throw invalid(`result.${key} is not an array`);
 
+    // Some servers write "no cursor" as an empty string, and read an empty string as "no cursor".
+    if (cursor === '' && pages.some((page) => isSamePage(page.members, members, key))) {
+      pages.at(-1)?.members.delete('nextCursor');
+      source.warn({ code: 'empty_cursor', method });
+      return pages;
+    }
+
     bytes += Buffer.byteLength(reply.text);
     count += values.length;
     if (bytes > limits.maxBytes) throw exceeded('input_too_large', limits.maxBytes);
@@ -71,7 +79,6 @@ export async function readPages(
     const texts = scanItems(members.get(key) ?? '[]');
     pages.push({ cursor, members, items: texts.map((text, at) => ({ text, value: values[at] })) });
 
-    // The empty string is a cursor like any other.
     if (nextCursor === null) return pages;
     if (typeof nextCursor !== 'string') throw invalid('result.nextCursor is not a string');
     if (cursors.has(nextCursor)) throw new Failure({ code: 'repeated_cursor', page: pages.length });
@@ -90,12 +97,18 @@ export function ambiguousReply(method: string): CaptureError {
   return { code: 'invalid_reply', detail: `${method}: a key is there twice, or in the wrong case` };
 }
 
-/** A list is requested even if the server did not declare it. Only then is "no such method" fine. */
+function isSamePage(a: Page['members'], b: Page['members'], key: string): boolean {
+  return a.get(key) === b.get(key) && a.get('nextCursor') === b.get('nextCursor');
+}
+
+/** A list is requested even if the server did not declare it. Only then may the server refuse. */
 function isNotOffered(kind: ListKind, handshake: Reply | undefined, thrown: unknown): boolean {
   if (!handshake?.result || !(thrown instanceof Failure)) return false;
   const { capabilities } = handshake.result;
   if (isObject(capabilities) && capabilities[kind.capability]) return false;
-  return 'rpcCode' in thrown.error && thrown.error.rpcCode === ErrorCode.methodNotFound;
+  const { error } = thrown;
+  const isFault = error.code === 'http_error' && error.status >= 500;
+  return 'rpcCode' in error && error.rpcCode !== ErrorCode.internal && !isFault;
 }
 
 function exceeded(code: 'input_too_large' | 'too_many_tools' | 'too_many_pages', limit: number) {

@@ -10,6 +10,7 @@ const SHOWN_LINES = { stderr: 20, stdout: 3 };
 export class ServerLog {
   /** A reply held bytes that are not UTF-8. */
   hasInvalidUtf8 = false;
+  private readonly noted: CaptureWarning[] = [];
   private stderr = '';
   private stdoutLines: string[] = [];
   private stdoutLineCount = 0;
@@ -21,6 +22,10 @@ export class ServerLog {
     this.stderr = '';
     this.stdoutLines = [];
     this.stdoutLineCount = 0;
+  }
+
+  warn(warning: CaptureWarning): void {
+    this.noted.push(warning);
   }
 
   addStderr(text: string): void {
@@ -55,6 +60,7 @@ export class ServerLog {
 
   warnings(): CaptureWarning[] {
     const warnings: CaptureWarning[] = this.hasInvalidUtf8 ? [{ code: 'invalid_utf8' }] : [];
+    warnings.push(...this.noted);
     const last = this.stdoutLines.at(-1);
     if (last === undefined) return warnings;
     return [

@@ -1,6 +1,6 @@
 import { Client, type StandardSchemaV1 } from '@modelcontextprotocol/client';
 import manifest from '../../../package.json' with { type: 'json' };
-import { Failure } from './errors.js';
+import { type CaptureWarning, Failure } from './errors.js';
 import type { Fields, Reply } from './jsonrpc.js';
 import type { ListSource } from './paging.js';
 import type { RawChannel } from './raw-channel.js';
@@ -68,6 +68,10 @@ export class Session implements ListSource {
   async request(method: string, params: Fields): Promise<Reply> {
     await this.waitFor(this.client.request({ method, params }, ANY_RESULT, NO_TIMEOUT));
     return this.channel.replyTo(method);
+  }
+
+  warn(warning: CaptureWarning): void {
+    this.options.log.warn(warning);
   }
 
   close(): Promise<void> {

@@ -71,7 +71,8 @@ export async function guard(flags: GuardFlags): Promise<number> {
     if (!warnOnly) return ExitCode.error;
   }
 
-  const options = { policy, reporter, lang, warnOnly, timeout: flags.target.timeout };
+  const isHttp = target.kind === 'url';
+  const options = { policy, reporter, lang, warnOnly, isHttp, timeout: flags.target.timeout };
   const error = await interruptibly((signal) => runGuard(target, options, signal)).catch(
     (thrown) => failed(thrown).error as CaptureError,
   );

@@ -1,4 +1,4 @@
-import type { CaptureWarning, ConnectError } from '../../mcp/errors.js';
+import type { CaptureWarning, ConnectError, SignInProblem } from '../../mcp/errors.js';
 import { counted, grouped } from '../../text/numbers.js';
 
 const said = (detail: string) => (detail ? `: ${detail}` : '.');
@@ -11,7 +11,33 @@ const REASONS: Record<string, string> = {
 };
 const because = (reason: string) => REASONS[reason] ?? reason;
 
+const SIGN_IN_PROBLEMS: Record<SignInProblem, string> = {
+  needs_url: 'Only a server at a URL has a sign-in. A command takes its credentials with --env',
+  needs_client:
+    'This sign-in needs a client that you have registered. Pass its id with --client-id',
+  needs_secret: "--client-credentials needs the client's secret in FORECALL_CLIENT_SECRET",
+  not_offered:
+    'The server publishes no OAuth metadata. If it needs a token, pass one with --header',
+  no_pkce: 'The authorization server does not declare PKCE with S256, which Forecall requires',
+  insecure_url: 'A sign-in uses only HTTPS, or HTTP on this machine. This address is neither',
+  wrong_state: "The browser came back with another sign-in's `state`, so its code was not used",
+  wrong_issuer: 'The answer names the wrong issuer, so it was not used',
+  wrong_resource: "The server's OAuth metadata is for another address",
+  refused: 'The authorization server refused',
+  no_answer: 'The browser did not come back in time. Try again, or raise --timeout',
+  cannot_listen: 'Cannot listen for the browser. Choose another --port',
+  storage: 'Cannot use the stored sign-in',
+  failed: 'The exchange with the authorization server failed',
+};
+
 export const connect = {
+  visit: 'To sign in, open this address in a browser on this machine:',
+  returnToTerminal: 'You can close this page. The terminal shows the result.',
+  signedIn: (server: string, issuer: string) => `Signed in to ${server} through ${issuer}.`,
+  signedOut: (server: string) => `Signed out of ${server}.`,
+  notSignedIn: (server: string) => `No sign-in is stored for ${server}.`,
+  notRevoked:
+    'The tokens were deleted here, but could not be revoked. They work until they expire, unless you revoke them at the provider.',
   waiting: (server: string) => `Waiting for ${server}`,
   summary: (tools: string, server: string, version: string, file?: string) =>
     `Captured ${tools} from ${server} (MCP ${version})${file ? ` to ${file}` : ''}.`,
@@ -28,6 +54,8 @@ export const connect = {
         return 'The server sent bytes that are not UTF-8. They were read as U+FFFD, as clients read them.';
       case 'secret_removed':
         return 'The server repeated a secret in its definitions. It was replaced with ***.';
+      case 'empty_cursor':
+        return `The last page of ${warning.method} has an empty nextCursor, which leads to a page already sent. The list was ended there. Leave nextCursor out: some clients would never stop.`;
       case 'stdout_noise':
         return `Skipped ${counted(warning.count, 'non-MCP line')} on the server's stdout. Logs belong on stderr, as they break some clients. The last was: ${warning.last}`;
     }
@@ -93,9 +121,13 @@ export const connect = {
       case 'blocked_port':
         return `Cannot connect to ${error.url}: Node.js and browsers refuse this port, which belongs to another protocol. Run the server on another.`;
       case 'connection_failed':
-        return `The connection to ${error.url} failed: ${error.reason}`;
+        return `The connection to ${error.url} failed: ${error.reason}${error.proxy ? ` (${error.proxy} is set: check the proxy, or list the host in NO_PROXY)` : ''}`;
       case 'unauthorized':
-        return `The server refused access (HTTP ${error.status}). Pass valid credentials with --header "Authorization: Bearer $TOKEN".`;
+        return `The server refused access (HTTP ${error.status}). ${error.login ? `Sign in with \`${error.login}\`, or pass` : 'Pass'} valid credentials with --header "Authorization: Bearer $TOKEN".`;
+      case 'rate_limited':
+        return `The server limits requests (HTTP 429), and a wait of ${grouped(error.seconds)} s more would pass the deadline. Try later, or raise --timeout.`;
+      case 'sign_in_failed':
+        return SIGN_IN_PROBLEMS[error.problem] + said(error.detail);
       case 'redirected':
         return `The server redirects to ${error.location}, which was not followed, so that no header goes elsewhere. If you trust that address, give it instead.`;
       case 'http_error':

@@ -30,9 +30,11 @@ export const guard = {
   noInstructions: (command: string) =>
     `Forecall withheld this server's instructions, which are not approved. ${forTheUser(command)}`,
   unchecked: (failure: Failed) =>
-    `Forecall is blocking this server, because ${
-      failure.kind === 'server' ? 'its list cannot be checked' : 'its baseline cannot be used'
-    } (${failure.error.code}). The client's log for this server says more.`,
+    'login' in failure.error && failure.error.login
+      ? `This server needs a sign-in. Ask the user to run: ${failure.error.login}`
+      : `Forecall is blocking this server, because ${
+          failure.kind === 'server' ? 'its list cannot be checked' : 'its baseline cannot be used'
+        } (${failure.error.code}). The client's log for this server says more.`,
   badCursor: 'The list has no page with this cursor. Ask for it again from the start.',
   badRequest: 'Forecall passes on only single JSON-RPC messages with distinct keys and ids.',
   badReply: "Forecall blocked the server's reply, which could be read in more than one way.",

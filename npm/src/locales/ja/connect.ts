@@ -1,3 +1,4 @@
+import type { SignInProblem } from '../../mcp/errors.js';
 import { grouped } from '../../text/numbers.js';
 import type { connect as en } from '../en/connect.js';
 
@@ -11,7 +12,37 @@ const REASONS: Record<string, string> = {
 };
 const because = (reason: string) => REASONS[reason] ?? reason;
 
+const SIGN_IN_PROBLEMS: Record<SignInProblem, string> = {
+  needs_url:
+    'サインインできるのは URL のサーバーだけです。コマンドには --env で認証情報を渡してください',
+  needs_client:
+    'このサインインには登録済みのクライアントが必要です。その ID を --client-id で渡してください',
+  needs_secret:
+    '--client-credentials には、FORECALL_CLIENT_SECRET にクライアントのシークレットが必要です',
+  not_offered:
+    'サーバーは OAuth のメタデータを公開していません。トークンが必要なら --header で渡してください',
+  no_pkce: '認可サーバーが、Forecall に必須の PKCE（S256）への対応を宣言していません',
+  insecure_url:
+    'サインインに使えるのは HTTPS か、このマシン上の HTTP だけです。次のアドレスはどちらでもありません',
+  wrong_state: 'ブラウザーが別のサインインの `state` を返したため、そのコードは使いませんでした',
+  wrong_issuer: '応答の発行者（issuer）が違うため、使いませんでした',
+  wrong_resource: 'サーバーの OAuth メタデータは別のアドレスのものです',
+  refused: '認可サーバーに拒否されました',
+  no_answer:
+    '時間内にブラウザーから応答がありませんでした。やり直すか、--timeout を増やしてください',
+  cannot_listen: 'ブラウザーからの応答を待ち受けられません。別の --port を指定してください',
+  storage: '保存されたサインインを使えません',
+  failed: '認可サーバーとのやり取りに失敗しました',
+};
+
 export const connect: typeof en = {
+  visit: 'サインインするには、このマシンのブラウザーで次のアドレスを開いてください:',
+  returnToTerminal: 'このページは閉じてかまいません。結果はターミナルに表示されます。',
+  signedIn: (server: string, issuer: string) => `${issuer} で ${server} にサインインしました。`,
+  signedOut: (server: string) => `${server} からサインアウトしました。`,
+  notSignedIn: (server: string) => `${server} のサインインは保存されていません。`,
+  notRevoked:
+    'トークンをこのマシンから削除しましたが、失効はできませんでした。提供元で失効させない限り、期限までは有効です。',
   waiting: (server) => `${server} の応答を待っています`,
   summary: (tools, server, version, file) =>
     `${server}（MCP ${version}）から取得しました: ${tools}${file ? ` → ${file}` : ''}`,
@@ -28,6 +59,8 @@ export const connect: typeof en = {
         return 'サーバーが UTF-8 ではないバイトを送りました。クライアントと同じく U+FFFD として読みました。';
       case 'secret_removed':
         return 'サーバーの定義に秘密の値が含まれていたため、*** に置き換えました。';
+      case 'empty_cursor':
+        return `${warning.method} の最後のページの nextCursor が空文字列で、送信済みのページに戻ります。一覧はそこで終えました。止まらなくなるクライアントがあるため、nextCursor は省いてください。`;
       case 'stdout_noise':
         return `サーバーの標準出力にあった MCP 以外の ${grouped(warning.count)} 行を読み飛ばしました。動かなくなるクライアントがあるので、ログは標準エラー出力に書いてください。最後の行: ${warning.last}`;
     }
@@ -95,9 +128,13 @@ export const connect: typeof en = {
       case 'blocked_port':
         return `${error.url} に接続できません。このポートは別のプロトコル用で、Node.js もブラウザーも接続を拒否します。ほかのポートでサーバーを動かしてください。`;
       case 'connection_failed':
-        return `${error.url} との通信に失敗しました: ${error.reason}`;
+        return `${error.url} との通信に失敗しました: ${error.reason}${error.proxy ? `（${error.proxy} が設定されています。プロキシを確認するか、ホストを NO_PROXY に加えてください）` : ''}`;
       case 'unauthorized':
-        return `アクセスを拒否されました（HTTP ${error.status}）。--header "Authorization: Bearer $TOKEN" で有効な認証情報を渡してください。`;
+        return `アクセスを拒否されました（HTTP ${error.status}）。${error.login ? `\`${error.login}\` でサインインするか、` : ''}--header "Authorization: Bearer $TOKEN" で有効な認証情報を渡してください。`;
+      case 'rate_limited':
+        return `サーバーがリクエストを制限しており（HTTP 429）、あと ${grouped(error.seconds)} 秒待つと制限時間を過ぎます。後でやり直すか、--timeout を増やしてください。`;
+      case 'sign_in_failed':
+        return SIGN_IN_PROBLEMS[error.problem] + said(error.detail);
       case 'redirected':
         return `サーバーは ${error.location} へ転送しています。ヘッダーをほかへ送らないよう、転送には従いませんでした。信頼できる場合は、そのアドレスを指定してください。`;
       case 'http_error':

@@ -37,9 +37,11 @@ export const guard: typeof en = {
   noInstructions: (command) =>
     `このサーバーの instructions は未承認のため、Forecall が保留しました。${forTheUser(command)}`,
   unchecked: (failure) =>
-    `${
-      failure.kind === 'server' ? '一覧を検査できない' : 'ベースラインを使えない'
-    }ため、Forecall はこのサーバーを止めています（${failure.error.code}）。詳細はクライアントにあるこのサーバーのログを見てください。`,
+    'login' in failure.error && failure.error.login
+      ? `このサーバーにはサインインが必要です。次のコマンドの実行をユーザーに依頼してください: ${failure.error.login}`
+      : `${
+          failure.kind === 'server' ? '一覧を検査できない' : 'ベースラインを使えない'
+        }ため、Forecall はこのサーバーを止めています（${failure.error.code}）。詳細はクライアントにあるこのサーバーのログを見てください。`,
   badCursor: 'このカーソルのページはありません。一覧を最初から取得し直してください。',
   badRequest: 'Forecall が中継するのは、キーと id に重複のない単独の JSON-RPC メッセージだけです。',
   badReply: 'サーバーの応答が複数の意味に読めるため、Forecall が止めました。',

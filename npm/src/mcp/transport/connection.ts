@@ -32,6 +32,10 @@ export interface Receiver {
   receive(message: Message | InvalidMessage, bytes: Buffer): Promise<void> | undefined;
   /** Also called after an invalid reply, so the receiver may have settled the request already. */
   requestFailed(request: Request, failure: RequestFailure): void;
+  /** The connection works again after a gap, in which notifications may have been lost. */
+  reconnected?(): void;
+  /** Sends a request again, after its session expired. Without this, the connection does so. */
+  resend?(request: Request): void;
   /** Backpressure: a promise while the receiver is not keeping up, and otherwise nothing. */
   drained(): Promise<void> | undefined;
 }
@@ -45,6 +49,8 @@ export interface ConnectionOptions {
   readStderr(stderr: Readable): void;
   /** Streamable HTTP: whether to open the stream on which the server sends notifications. */
   listen: boolean;
+  /** HTTP: how long a request that starts now may spend waiting out a rate limit. */
+  maxRetryWaitMs(): number;
   /** HTTP: makes a server's text safe to put in an error. Without it, errors quote none. */
   quote?: (text: string) => string;
 }
