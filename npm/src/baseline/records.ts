@@ -1,9 +1,10 @@
 // The files that say which config entry has which label: `machine.json` for the user's store, and
 // `configs/entries.json` for a project's. `discovery/` writes them.
 import { join } from 'node:path';
+import { dataDirectory } from '../files/data-directory.js';
 import { isObject } from '../mcp/json-text.js';
 import { type Result, storeFailure } from './errors.js';
-import { dataDirectory, readStored, type Store } from './store.js';
+import { readStored, type Store } from './store.js';
 
 /** Says that the entry labelled `label` was once labelled `from`, or is a copy of that entry. */
 export interface Inheritance {

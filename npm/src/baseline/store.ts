@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { lstatSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import envPaths from 'env-paths';
+import { dataDirectory } from '../files/data-directory.js';
 import { type Input, readInput } from '../files/input.js';
+import { replaceFile, withLock } from '../files/lock.js';
 import { exists, isLink, namesIn, realPath } from '../files/paths.js';
 import type { Decision, Lang } from '../generated/core.js';
 import type { SettingsScope } from '../settings/find.js';
 import { escapeJson } from '../text/escape.js';
-import { replaceFile, withLock } from './files.js';
 import { findProjectStore, GUARDBEE_DIRECTORY, PROJECT_DIRECTORY } from './find.js';
 
 const BASELINE_NAME = /^([\da-f]{16})\.json$/;
@@ -139,10 +139,6 @@ export class Store {
     }
     for (const file of obsolete) if (!text || file !== newest) rmSync(file);
   }
-}
-
-export function dataDirectory(): string {
-  return envPaths('forecall', { suffix: '' }).data;
 }
 
 /** Undefined only if the file does not exist. A file that cannot be read is an error. */

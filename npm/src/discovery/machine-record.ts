@@ -1,7 +1,6 @@
 // What Forecall remembers about this machine's servers: their labels, and which of a project's are trusted.
 import { createHmac, randomBytes } from 'node:crypto';
 import { type Result, systemErrorCode } from '../baseline/errors.js';
-import { replaceFile, withLock } from '../baseline/files.js';
 import {
   type Inheritance,
   isInheritanceList,
@@ -10,6 +9,7 @@ import {
   type RecordedEntry,
   readRecordFile,
 } from '../baseline/records.js';
+import { replaceFile, withLock } from '../files/lock.js';
 import { toJson } from '../text/escape.js';
 
 const FORMAT_VERSION = 1;

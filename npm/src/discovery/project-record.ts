@@ -5,7 +5,6 @@ import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { hasBaseline } from '../baseline/baselines.js';
 import { type Result, storeFailure, systemErrorCode } from '../baseline/errors.js';
-import { replaceFile, withLock } from '../baseline/files.js';
 import { labelPath, type Origin, originOf, typedLabel } from '../baseline/label.js';
 import { matchDefaultLabel, programOf } from '../baseline/match.js';
 import {
@@ -19,6 +18,7 @@ import {
 } from '../baseline/records.js';
 import type { Store } from '../baseline/store.js';
 import { labelsOf, storedLabels } from '../baseline/stored-labels.js';
+import { replaceFile, withLock } from '../files/lock.js';
 import { exists } from '../files/paths.js';
 import { toJson } from '../text/escape.js';
 import type { ConfiguredServer } from './servers.js';

@@ -1,9 +1,9 @@
-// Locks and replaces the store's files.
+// Locks and replaces the files that several processes share.
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { noteLostWrite } from '../files/lost-writes.js';
-import { replaceAtomically } from '../files/write.js';
+import { noteLostWrite } from './lost-writes.js';
+import { replaceAtomically } from './write.js';
 
 /** A lock this old was left by a process that was killed. */
 const STALE_LOCK_MS = 10_000;
