@@ -16,7 +16,7 @@ import type {
   ScanResult,
   ToolsListResult,
 } from './types.js';
-import { attempt, clip } from './wasm/attempt.js';
+import { attempt, clip, missingPath } from './wasm/attempt.js';
 import { core } from './wasm/core.js';
 
 export type {
@@ -69,12 +69,11 @@ export function lintToolsList(text: string, options?: LintOptions): LintResult {
  * The error is that of the first file which {@link lintToolsList} would refuse.
  */
 export function lintToSarif(files: ListFile[], options?: LintOptions): SarifResult {
-  const texts = Array.isArray(files)
-    ? files.flatMap((file) => [file?.text, file?.path])
-    : [undefined];
+  const texts = Array.isArray(files) ? files.map((file) => file?.text) : [undefined];
   return attempt(texts, options, (core): SarifResult => {
     const runs: Run[] = [];
     for (const { path, text } of files) {
+      if (typeof path !== 'string') return missingPath(options?.lang);
       const result = core.lintRun(clip(text, options), path, options);
       if (!result.ok) return result;
       runs.push(result.run);

@@ -8,6 +8,7 @@ type Failure = { ok: false; error: ToolsListError };
 const en = {
   notText:
     'The tools list must be a string of JSON. Pass an object through JSON.stringify, or bytes through a TextDecoder.',
+  missingPath: 'Each file needs a `path`, as a string.',
   internal: (cause: string) =>
     `Forecall could not finish (${cause}). It ran out of memory, or has a bug.`,
 };
@@ -15,6 +16,7 @@ const en = {
 const ja: typeof en = {
   notText:
     'ツール一覧は JSON の文字列で渡してください。オブジェクトは JSON.stringify で、バイト列は TextDecoder で変換できます。',
+  missingPath: '各ファイルには文字列の `path` が必要です。',
   internal: (cause) =>
     `処理を完了できませんでした（${cause}）。メモリ不足か、Forecall の不具合です。`,
 };
@@ -37,6 +39,10 @@ export function attempt<Result>(
   } catch (thrown) {
     return internalError(thrown, options?.lang);
   }
+}
+
+export function missingPath(lang?: Lang): Failure {
+  return { ok: false, error: { code: 'invalid_options', message: stringsFor(lang).missingPath } };
 }
 
 export function internalError(thrown: unknown, lang?: Lang): Failure {

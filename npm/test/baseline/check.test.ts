@@ -256,7 +256,7 @@ describe('SARIF', () => {
       'tool_definition_drift',
       'error',
       BASELINE,
-      '"name": "echo",',
+      '"description": "Repeats a text.",',
     ]);
     expect(alert('Shouts.').partialFingerprints).toEqual(first.partialFingerprints);
     expect(alert('Whispers.').partialFingerprints).not.toEqual(first.partialFingerprints);
@@ -266,7 +266,7 @@ describe('SARIF', () => {
     const server = pinning([tool('add', POISON)]);
     expect(lineOf(server, resultsOf(server.text(['--format=sarif']))[0])).toEqual([
       PENDING,
-      '"name": "add",',
+      expect.stringContaining(POISON),
     ]);
     const [saved] = resultsOf(server.run(['check', 'server.json', '--format=sarif']));
     expect(lineOf(server, saved)).toEqual(['server.json', expect.stringContaining(POISON)]);

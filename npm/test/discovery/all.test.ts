@@ -211,8 +211,8 @@ test('findings across servers fail a check, but for shared names, and make one S
     },
   ]);
   expect(runs[0].results.map(({ ruleIndex }) => runs[0].tool.driver.rules[ruleIndex].id)).toEqual([
-    'lookalike_tool_names',
     'tool_definition_drift',
+    'lookalike_tool_names',
     'shared_tool_names',
   ]);
 });
