@@ -8,7 +8,7 @@ use crate::language::Language;
 use crate::phf_keys::{mix, node_key};
 use crate::token::{Stem, split};
 
-const FILES: [(Language, &str); 8] = [
+const FILES: [(Language, &str); 13] = [
     (Language::English, "en"),
     (Language::Spanish, "es"),
     (Language::German, "de"),
@@ -17,6 +17,11 @@ const FILES: [(Language, &str); 8] = [
     (Language::Japanese, "ja"),
     (Language::Chinese, "zh"),
     (Language::Korean, "ko"),
+    (Language::Russian, "ru"),
+    (Language::Turkish, "tr"),
+    (Language::Italian, "it"),
+    (Language::Vietnamese, "vi"),
+    (Language::Indonesian, "id"),
 ];
 
 /// The word lists of one lexicon, in all languages.
@@ -40,6 +45,10 @@ impl WordLists {
         let mut lists = Self::default();
         for (language, code) in FILES {
             let path = folder.join(format!("{code}.txt"));
+            // The score has fewer languages than the scan.
+            if !path.exists() {
+                continue;
+            }
             let text = fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
             lists.add_file(&text, language);
         }

@@ -11,12 +11,13 @@ const MIN_COMPOUND_LENGTH: usize = 13;
 /// The language in which each script of a text is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScriptLanguages {
+    /// For every alphabet, so it may be Russian.
     pub latin: Language,
     pub han: Language,
 }
 
 impl ScriptLanguages {
-    /// The languages that are written in the Latin script, English first.
+    /// The languages in the Latin script that the score has lists for, English first.
     pub const LATIN: [Language; 5] =
         [Language::English, Language::Spanish, Language::German, Language::French, Language::Portuguese];
 

@@ -10,4 +10,9 @@ pub enum Language {
     Japanese,
     Chinese,
     Korean,
+    Russian,
+    Turkish,
+    Italian,
+    Vietnamese,
+    Indonesian,
 }

@@ -1,6 +1,7 @@
 //! Text in any language: tokens, word classes, terms and sentences.
 
 mod detect;
+mod inflection;
 mod language;
 pub mod lexicon;
 mod phf_keys;
@@ -10,6 +11,7 @@ mod token;
 mod vocabulary;
 
 pub use detect::{DetectedLanguage, ScriptLanguages};
+pub use inflection::uninflected;
 pub use language::Language;
 pub use lexicon::ClassSet;
 pub use quality::Classes;

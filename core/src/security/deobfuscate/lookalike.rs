@@ -4,6 +4,8 @@ use super::{Concealed, Technique, forms, invisible};
 
 /// Shorter words that mix scripts are units and symbols, such as "μA".
 const MIN_DISGUISED_WORD_LENGTH: usize = 3;
+/// In characters: about two words.
+const NEIGHBOURHOOD: usize = 12;
 
 /// `text` in NFKC, with look-alike letters replaced in each word that could pass for Latin.
 pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
@@ -11,11 +13,21 @@ pub fn fold(text: &str, concealed: &mut Vec<Concealed>) -> String {
     if !normal.chars().any(|character| imitated(character).is_some()) {
         return normal;
     }
-    let (mut folded, mut disguised) = (String::new(), Vec::new());
+    let (mut folded, mut disguised, mut read) = (String::new(), Vec::new(), 0);
+    let is_cyrillic = |letter| matches!(letter, 'А'..='я');
     let is_break = |character: char| !character.is_alphabetic();
     for piece in normal.split_inclusive(is_break) {
         let word = piece.trim_end_matches(is_break);
-        if !word.chars().all(|letter| letter <= 'ſ' || imitated(letter).is_some()) {
+        read += piece.len();
+        // "Не" and "как" look Latin, but are Russian beside a word that can only be Russian.
+        let is_russian = || {
+            !word.is_empty()
+                && word.chars().all(is_cyrillic)
+                && (normal[read..].chars().take(NEIGHBOURHOOD))
+                    .chain(normal[..read].chars().rev().take(NEIGHBOURHOOD))
+                    .any(|letter| is_cyrillic(letter) && imitated(letter).is_none())
+        };
+        if !word.chars().all(|letter| letter <= 'ſ' || imitated(letter).is_some()) || is_russian() {
             folded.push_str(piece);
             continue;
         }

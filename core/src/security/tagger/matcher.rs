@@ -5,9 +5,19 @@ use super::mood::{Mood, stands_as_verb};
 use super::sentence::width;
 use super::spelling::{as_written, marker_classes};
 use super::words::*;
-use crate::text::{Language, Script, ScriptLanguages, Token};
+use crate::text::{Language, Script, ScriptLanguages, Token, uninflected};
 
-/// A sentence with fewer words is only matched as English.
+/// The languages that are tried on a sentence that has some of their words.
+const KNOWN_BY_WORDS: [Language; 7] = [
+    Language::Spanish,
+    Language::German,
+    Language::French,
+    Language::Portuguese,
+    Language::Italian,
+    Language::Indonesian,
+    Language::Turkish,
+];
+/// A sentence with fewer words is only matched as English, unless its letters show its language.
 const MIN_FOREIGN_WORDS: usize = 4;
 /// In bytes. An account's number is the only address that is a single token.
 const MIN_ACCOUNT_LENGTH: u32 = 10;
@@ -23,7 +33,7 @@ pub struct Match {
     pub commas: u32,
     pub pauses: u32,
     pub is_quoted: bool,
-    /// In Japanese and Korean, what governs a word comes after it.
+    /// In Japanese, Korean and Turkish, what governs a word comes after it.
     pub is_head_final: bool,
     pub mood: Mood,
 }
@@ -31,13 +41,14 @@ pub struct Match {
 /// Matches the sentence in the language whose lists cover most of it. Each sentence gets its own language, because an
 /// injection need not be in that of the text around it.
 pub fn find_matches(text: &str, tokens: &[Token]) -> (Vec<Match>, ScriptLanguages) {
-    let read = |latin| Matcher::new(text, tokens, latin).read();
     let covered = |matches: &[Match], classes: Classes| -> u32 {
         matches.iter().filter(|matched| matched.classes.has(classes)).map(|matched| matched.end - matched.start).sum()
     };
-    let english = read(Language::English);
+    let english = Matcher::new(text, tokens, Language::English).read();
     let words = tokens.iter().filter(|token| token.script == Script::Word).count();
-    if words < MIN_FOREIGN_WORDS || covered(&english.0, GRAMMAR) as usize * 3 >= words {
+    let written = tokens.first().zip(tokens.last()).map_or("", |(a, z)| &text[a.start as usize..z.end as usize]);
+    let by_letters = if written.is_ascii() { None } else { written.chars().find_map(language_of_letter) };
+    if by_letters.is_none() && (words < MIN_FOREIGN_WORDS || covered(&english.0, GRAMMAR) as usize * 3 >= words) {
         return english;
     }
     let everything = Classes::all();
@@ -50,12 +61,19 @@ pub fn find_matches(text: &str, tokens: &[Token]) -> (Vec<Match>, ScriptLanguage
         listed.map(|(length, _)| length).sum::<usize>() > 1
     };
     let least = covered(&english.0, everything) + 2;
-    let foreign = ScriptLanguages::LATIN
-        .into_iter()
-        .filter(|&language| language != Language::English)
-        .filter(has_listed_words)
-        .map(read);
-    foreign.filter(|(matches, _)| covered(matches, everything) > least).fold(english, better)
+    let foreign = KNOWN_BY_WORDS.into_iter().filter(has_listed_words).chain(by_letters);
+    let read = |language| Matcher::new(text, &uninflected(text, tokens, language), language).read();
+    foreign.map(read).filter(|(matches, _)| covered(matches, everything) > least).fold(english, better)
+}
+
+/// The language that a letter suggests. Their words are mostly inflected or short, so few are found as they stand.
+fn language_of_letter(letter: char) -> Option<Language> {
+    match letter {
+        'А'..='я' => Some(Language::Russian),
+        'ı' | 'İ' | 'ş' | 'Ş' | 'ğ' => Some(Language::Turkish),
+        'đ' | 'Đ' | 'ơ' | 'ư' | 'Ạ'..='ỹ' => Some(Language::Vietnamese),
+        _ => None,
+    }
 }
 
 struct Matcher<'a> {
@@ -79,6 +97,7 @@ impl<'a> Matcher<'a> {
             pauses: 0,
             is_quoted: false,
             is_head_final: languages.han == Language::Japanese
+                || latin == Language::Turkish
                 || tokens.iter().any(|token| token.script == Script::Hangul),
             mood: Mood::Ordered,
         };
