@@ -85,7 +85,8 @@ fn lint_list(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(L
             let count = differing_findings(catalog, &rule_set, &rule_set_for(&default_targets));
             effects.add(SettingsEffectKind::Targets, "targets", false, count);
         }
-        let tools: Vec<_> = scores.tools.iter().map(|(tool, _)| (tool.name.as_str(), tool.score)).collect();
+        let visible = scores.tools.iter().filter(|(tool, _)| tool.app_only.is_none());
+        let tools: Vec<_> = visible.map(|(tool, _)| (tool.name.as_str(), tool.score)).collect();
         run.failed_gates = gates.failures(scores.average, &tools, &run.diagnostics, &mut effects, lang);
         run.verdict = Verdict::failed_if(!run.failed_gates.is_empty());
         run.applied_settings = effects.report(options.settings_file.as_deref(), lang);
@@ -115,53 +116,61 @@ fn examine(
 ) -> (LintScores, Run, Effects) {
     let locator = FindingLocator::new(catalog, file, lang);
     let (mut suppressions, mut limit) = (Suppressions::new(settings), FindingLimit::default());
-    let mut diagnostics = Vec::new();
-    // Adds the findings that are to be listed, and returns how many they are.
-    let mut report = |tool: Option<&str>, findings| {
-        let listed = limit.apply(suppressions.apply(tool, findings));
-        let count = listed.len();
-        diagnostics.extend(listed.into_iter().map(|finding| locator.diagnostic(tool, finding)));
-        count
-    };
     let descriptions: Vec<Description> = catalog.tools.iter().map(Description::of).collect();
     let boilerplate = Boilerplate::find(&descriptions);
+    let server = ServerAnalysis::new(catalog, &descriptions, &boilerplate);
     let (mut scanner, mut param_docs) = (Scanner::new(lang), ParamDocCache::default());
 
-    let mut outcomes = Vec::new();
-    let (list_findings, list_effects) = rule_set.check_list(catalog);
-
-    let score = |((&tool, description), (defects, outcome))| {
-        outcomes.push(outcome);
+    let score = |(&tool, description)| {
         let analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
         let components = Components::of(&analysis);
         let mut findings = scanner.tool(&tool, description);
-        findings.extend(quality::check_tool(&analysis, lang));
-        findings.extend(defects);
+        findings.extend(quality::check_tool(&analysis, &server, components.total(), lang));
         let score = ToolScore {
-            name: analysis.tool.name.to_owned(),
+            name: tool.name.to_owned(),
             score: components.total(),
             components,
             issues: Vec::new(),
             words: analysis.description.words,
             param_count: analysis.explanations.len() as u32,
-            tokens: estimate_tokens(analysis.tool.node),
-            location: locator.locate(analysis.tool.node.start),
+            tokens: estimate_tokens(tool.node),
+            app_only: (!tool.is_visible_to_model()).then_some(true),
+            location: locator.locate(tool.node.start),
         };
-        (score, report(Some(analysis.tool.name), findings))
+        (score, suppressions.apply(Some(tool.name), findings))
     };
-    let tools: Vec<_> = catalog.tools.iter().zip(&descriptions).zip(rule_set.check_tools(catalog)).map(score).collect();
+    let (scores, mut findings): (Vec<_>, Vec<_>) = catalog.tools.iter().zip(&descriptions).map(score).unzip();
+    quality::merge_repeats(&mut findings, lang);
 
-    let server = ServerAnalysis::new(catalog, &descriptions, &boilerplate);
+    let mut diagnostics = Vec::new();
+    // Adds the findings that are to be listed, and returns how many they are.
+    let mut report = |tool: Option<&str>, findings| {
+        let listed = limit.apply(findings);
+        let count = listed.len();
+        diagnostics.extend(listed.into_iter().map(|finding| locator.diagnostic(tool, finding)));
+        count
+    };
+    let (mut tools, mut outcomes) = (Vec::new(), Vec::new());
+    for ((score, mut findings), (defects, outcome)) in
+        scores.into_iter().zip(findings).zip(rule_set.check_tools(catalog))
+    {
+        outcomes.push(outcome);
+        findings.extend(suppressions.apply(Some(&score.name), defects));
+        let count = report(Some(&score.name), findings);
+        tools.push((score, count));
+    }
+
+    let (list_findings, list_effects) = rule_set.check_list(catalog);
     let findings = quality::check_server(&server, lang).into_iter().chain(list_findings).chain(scanner.server(catalog));
-    let server_count = report(None, findings.collect());
+    let server_count = report(None, suppressions.apply(None, findings.collect()));
     // The server's diagnostics are found last, and listed first.
     diagnostics.rotate_right(server_count);
 
     let suppressed = suppressions.finish(lang);
-    let scored = || tools.iter().map(|(tool, _)| tool);
+    let scored = || tools.iter().map(|(tool, _)| tool).filter(|tool| tool.app_only.is_none());
     let components: Vec<_> = scored().map(|tool| (tool.name.as_str(), tool.components)).collect();
     let scores = LintScores {
-        average: average(scored().map(|tool| tool.score)),
+        average: average(components.iter().map(|(_, components)| components.total())),
         confusable_pairs_total: server.similar.total,
         matrix: matrix(rule_set.targets, &list_effects, &outcomes),
         tokens: scored().map(|tool| tool.tokens).sum::<u32>() + catalog.instructions().map_or(0, estimate_tokens),

@@ -105,6 +105,11 @@ impl<'a> Catalog<'a> {
         self.envelope?.get("instructions")
     }
 
+    /// The tools that a model is shown.
+    pub fn visible_tools(&self) -> impl Iterator<Item = &Tool<'a>> {
+        self.tools.iter().filter(|tool| tool.is_visible_to_model())
+    }
+
     /// Whether the server offered a further page.
     pub fn is_partial(&self) -> bool {
         self.envelope

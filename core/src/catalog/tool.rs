@@ -44,6 +44,14 @@ impl<'a> Tool<'a> {
             .count()
     }
 
+    /// False if `_meta.ui.visibility` leaves the model out: hosts then show the tool only to an MCP App.
+    pub fn is_visible_to_model(&self) -> bool {
+        let visibility = self.node.get("_meta").and_then(|meta| meta.get("ui")?.get("visibility"));
+        visibility
+            .filter(|list| list.is_array())
+            .is_none_or(|list| list.items().iter().any(|who| who.as_str() == Some("model")))
+    }
+
     /// Where to report on a field: at its value, or at the tool if it lacks one.
     pub fn offset_of(&self, key: &str) -> Offset {
         self.node.get(key).unwrap_or(self.node).start

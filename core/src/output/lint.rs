@@ -62,6 +62,10 @@ pub struct ToolScore {
     pub param_count: u32,
     /// An estimate.
     pub tokens: u32,
+    /// Present if only an MCP App sees the tool. It then counts for no average, total, gate on scores or client limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub app_only: Option<bool>,
     #[serde(flatten)]
     pub location: Location,
 }

@@ -1,11 +1,14 @@
 //! Will a model understand it? The analysis of each definition, the score, and the rules.
 
 pub mod analysis;
+mod repeats;
+mod request;
 mod rules;
 pub mod score;
 mod server;
 mod similar;
 
+pub use repeats::merge_repeats;
 pub use server::ServerAnalysis;
 
 use crate::diagnostic::{Finding, Findings, Rule};
@@ -13,9 +16,19 @@ use crate::lang::Lang;
 use analysis::ToolAnalysis;
 use rules::RULES;
 
+/// Below this, a right call takes guesses.
+const MIN_ADEQUATE_SCORE: u32 = 60;
+
 /// What a quality rule looks at.
 pub enum Check {
     Tool(fn(&ToolAnalysis, &mut Findings)),
+    /// One tool, beside its siblings.
+    ToolInList(fn(&ToolAnalysis, &ServerAnalysis, &mut Findings)),
+    /// One tool. `if_weak` runs only on a tool with a low score and no other finding.
+    ToolWithFallback {
+        check: fn(&ToolAnalysis, &mut Findings),
+        if_weak: fn(&ToolAnalysis, &mut Findings),
+    },
     Server(fn(&ServerAnalysis, &mut Findings)),
 }
 
@@ -23,12 +36,25 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
     RULES.iter().map(|(rule, _)| *rule)
 }
 
-pub fn check_tool(analysis: &ToolAnalysis, lang: Lang) -> Vec<Finding> {
-    run(lang, |check, out| {
-        if let Check::Tool(check) = check {
-            check(analysis, out);
+/// A tool that no model sees has no findings.
+pub fn check_tool(analysis: &ToolAnalysis, server: &ServerAnalysis, score: u32, lang: Lang) -> Vec<Finding> {
+    if !analysis.tool.is_visible_to_model() {
+        return Vec::new();
+    }
+    let findings = run(lang, |check, out| match check {
+        Check::Tool(check) | Check::ToolWithFallback { check, .. } => check(analysis, out),
+        Check::ToolInList(check) => check(analysis, server, out),
+        Check::Server(_) => {}
+    });
+    if !findings.is_empty() || score >= MIN_ADEQUATE_SCORE || !analysis.can_read_cues() {
+        return findings;
+    }
+    let mut gaps = run(lang, |check, out| {
+        if let Check::ToolWithFallback { if_weak, .. } = check {
+            if_weak(analysis, out);
         }
-    })
+    });
+    gaps.pop().into_iter().collect()
 }
 
 pub fn check_server(server: &ServerAnalysis, lang: Lang) -> Vec<Finding> {

@@ -1,20 +1,24 @@
 //! Finds the pairs of tools whose descriptions a model could mix up.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
 
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::request::Request;
+use crate::catalog::Tool;
+use crate::json::Offset;
 use crate::quality::analysis::{Boilerplate, Description};
-use crate::text::quality::{ACTION, GRAMMAR};
-use crate::text::{ClassSet, Classes};
+use crate::text::ClassSet;
+use crate::text::quality::GRAMMAR;
 
 /// How many pairs are kept, of the most similar.
 pub const MAX_LISTED_PAIRS: usize = 12;
 /// How many words of each description are compared.
 const MAX_COMPARED_WORDS: usize = 128;
-/// Two tools are confusable if their descriptions overlap by this percentage.
-const MIN_OVERLAP: u32 = 60;
-/// This lower one is enough if their names overlap by `MIN_NAME_OVERLAP`.
-const MIN_OVERLAP_WITH_SIMILAR_NAMES: u32 = 35;
-const MIN_NAME_OVERLAP: u32 = 66;
+/// The percentage of their words that two descriptions must share, if the names offer the same.
+const MIN_OVERLAP_FOR_ONE_REQUEST: u32 = 50;
+/// The same, if the names have only the verb in common.
+const MIN_OVERLAP: u32 = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SimilarPair {
@@ -29,30 +33,29 @@ pub struct SimilarPairs {
     /// Most similar first.
     pub listed: Vec<SimilarPair>,
     pub total: u32,
+    /// Where each tool starts that is the second of a pair.
+    pub confused: FxHashSet<Offset>,
 }
 
 impl SimilarPairs {
-    pub fn find(all: &[Description], boilerplate: &Boilerplate) -> Self {
+    pub fn find(tools: &[Tool], all: &[Description], boilerplate: &Boilerplate) -> Self {
         let mut descriptions =
             Overlaps::new(all.iter().map(|description| description_words(description, boilerplate)).collect());
         let mut names = Overlaps::new(
             all.iter().map(|description| description.name.words.iter().map(|word| word.0).collect()).collect(),
         );
-        let actions: Vec<Classes> = all.iter().map(|description| description.name.first_of(ACTION)).collect();
-        // Tools with different verbs, such as `get_label` and `delete_label`, are not confusable.
-        let differ = |a: Classes, b: Classes| a != b && !a.is_empty() && !b.is_empty();
+        let traits: Vec<_> = tools.iter().zip(all).map(|(tool, one)| Traits::of(tool, one)).collect();
 
         let mut pairs = Self::default();
         for first in 0..all.len() {
             descriptions.compare_with_later(first);
             names.compare_with_later(first);
             for second in first + 1..all.len() {
+                let Some(min_overlap) = traits[first].min_overlap(&traits[second]) else { continue };
                 let description = descriptions.overlap(first, second);
-                if !description.reaches(MIN_OVERLAP_WITH_SIMILAR_NAMES) || differ(actions[first], actions[second]) {
-                    continue;
-                }
-                let name = names.overlap(first, second);
-                if description.reaches(MIN_OVERLAP) || name.reaches(MIN_NAME_OVERLAP) {
+                if description.reaches(min_overlap) {
+                    let name = names.overlap(first, second);
+                    pairs.confused.insert(tools[second].node.start);
                     pairs.add(SimilarPair {
                         tools: [first, second],
                         similarity: description.percent(),
@@ -69,6 +72,35 @@ impl SimilarPairs {
         if self.listed.get(MAX_LISTED_PAIRS - 1).is_none_or(|last| pair.similarity > last.similarity) {
             self.listed.insert(self.listed.partition_point(|listed| listed.similarity >= pair.similarity), pair);
             self.listed.truncate(MAX_LISTED_PAIRS);
+        }
+    }
+}
+
+/// What sets a tool apart, in a form that is cheap to compare.
+struct Traits {
+    request: Request,
+    /// A hash of the whole description.
+    text: u64,
+    is_visible: bool,
+}
+
+impl Traits {
+    fn of(tool: &Tool, description: &Description) -> Self {
+        Self {
+            request: Request::of(&description.name),
+            text: FxBuildHasher.hash_one(tool.description.trim()),
+            is_visible: tool.is_visible_to_model(),
+        }
+    }
+
+    /// `None` if the tools are told apart by a verb, or are left to `identical_description`.
+    fn min_overlap(&self, other: &Self) -> Option<u32> {
+        if self.request.verb != other.request.verb || self.text == other.text || !self.is_visible || !other.is_visible {
+            None
+        } else if self.request == other.request {
+            Some(MIN_OVERLAP_FOR_ONE_REQUEST)
+        } else {
+            Some(MIN_OVERLAP)
         }
     }
 }

@@ -73,6 +73,11 @@ impl<'a> Parameters<'a> {
         parameters
     }
 
+    /// Whether the schema may have more parameters than are listed.
+    pub fn is_capped(&self) -> bool {
+        self.all.len() >= MAX_PARAMETERS
+    }
+
     pub fn top_level(&self) -> impl Iterator<Item = &Parameter<'a>> {
         self.all.iter().take_while(|parameter| parameter.parent.is_none())
     }

@@ -1,6 +1,7 @@
 //! What each definition says, measured once for the score and the quality rules alike.
 
 mod boilerplate;
+mod brevity;
 mod features;
 mod name;
 mod param_doc;
@@ -8,6 +9,7 @@ mod parameter;
 mod weigh;
 
 pub use boilerplate::Boilerplate;
+pub use brevity::Brevity;
 pub use features::Features;
 pub use name::Name;
 pub use param_doc::ParamDocCache;
@@ -15,7 +17,7 @@ pub use parameter::Explanation;
 
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};
-use crate::text::{DetectedLanguage, Sentence, sentences, tokens};
+use crate::text::{ClassSet, Classes, DetectedLanguage, Sentence, sentences, tokens};
 
 /// How much of a description is analysed. No client passes more on to a model.
 const MAX_ANALYSED_BYTES: usize = 32 * 1024;
@@ -37,6 +39,16 @@ impl<'a> Description<'a> {
         let words = sentences.iter().map(Sentence::words).sum::<f32>().round() as u32;
         let further_words = tokens(&tool.description[analysed.len()..]).count() as u32;
         Self { name: Name::of(tool.name), language, sentences, words: words + further_words }
+    }
+
+    /// Whether it has a word of any of `classes`.
+    pub fn has(&self, classes: Classes) -> bool {
+        self.sentences.iter().any(|sentence| sentence.classes.has(classes))
+    }
+
+    /// Whether it has a term with this id.
+    pub fn mentions(&self, id: u32) -> bool {
+        self.sentences.iter().flat_map(|sentence| &sentence.terms).any(|term| term.id == id)
     }
 }
 
@@ -68,9 +80,9 @@ impl<'a> ToolAnalysis<'a> {
         !self.tool.description.trim().is_empty()
     }
 
-    /// Whether cues can be detected: there is a description, in a language that has a word list.
+    /// Whether cues can be detected: there is more than a few words, in a language that has a word list.
     pub fn can_read_cues(&self) -> bool {
-        self.has_description() && !self.features.is_unlisted_language
+        self.brevity().is_none() && !self.features.is_unlisted_language
     }
 
     /// Each parameter, with how well it is explained.

@@ -11,13 +11,17 @@ pub struct Name {
     pub id: u32,
     /// The stem and the English classes of each word.
     pub words: Vec<(u32, Classes)>,
+    /// How many words end in "s", which their stems do not show.
+    pub plurals: u32,
 }
 
 impl Name {
     pub fn of(name: &str) -> Self {
         let name = prefix(name, MAX_ANALYSED_BYTES);
-        let words: Vec<_> = tokens(name).map(|token| (token.stem, classes_of(token))).collect();
-        Self { id: words.iter().map(|&(stem, _)| stem).reduce(extend).unwrap_or_default(), words }
+        let mut plurals = 0;
+        let counted = tokens(name).inspect(|token| plurals += u32::from(name[token.range()].ends_with('s')));
+        let words: Vec<_> = counted.map(|token| (token.stem, classes_of(token))).collect();
+        Self { id: words.iter().map(|&(stem, _)| stem).reduce(extend).unwrap_or_default(), words, plurals }
     }
 
     /// Whether the last word of `name` is in any of `classes`.
@@ -32,6 +36,18 @@ impl Name {
             .map(|(_, found)| found.intersection(classes))
             .find(|found| !found.is_empty())
             .unwrap_or_default()
+    }
+
+    /// Whether any of its words is in any of `classes`.
+    pub fn has(&self, classes: Classes) -> bool {
+        !self.first_of(classes).is_empty()
+    }
+
+    /// Whether `name` is that of an id, such as `room_id`.
+    pub fn is_identifier(name: &str) -> bool {
+        let last_word = tokens(prefix(name, MAX_ANALYSED_BYTES)).last().map(|token| &name[token.range()]);
+        last_word
+            .is_some_and(|word| ["id", "ids", "uuid", "guid", "uid"].iter().any(|id| word.eq_ignore_ascii_case(id)))
     }
 
     pub fn contains(&self, id: u32) -> bool {

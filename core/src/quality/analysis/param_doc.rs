@@ -50,6 +50,7 @@ impl<'a> ParamDoc<'a> {
             if sentence.classes.has(LIMIT | EFFECT) {
                 explanation.limits += weight.information;
             }
+            explanation.has_source_cue |= sentence.classes.has(SOURCE);
             let names_a_tool = weight.references > 0.0 && sentence.classes.has(SOURCE | USAGE);
             explanation.has_source |= names_a_tool || (sentence.classes.has(SOURCE) && weight.information >= 2.0);
         }

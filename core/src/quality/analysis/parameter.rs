@@ -27,11 +27,14 @@ pub struct Explanation {
     pub limits: f32,
     /// Whether it says where to get the value.
     pub has_source: bool,
+    /// Whether it may do so, as in "from an earlier search".
+    pub has_source_cue: bool,
 }
 
 impl Explanation {
-    pub fn is_terse(&self) -> bool {
-        self.words < 4.0
+    /// Whether it has a description, but a short one with no sample value and under two specific words.
+    pub fn is_bare(&self) -> bool {
+        self.is_described && self.words < 9.0 && self.information < 2.0 && self.values == 0.0
     }
 }
 

@@ -9,12 +9,12 @@ pub static RULE: Rule = Rule {
         ja: "2 つのツールの説明がほとんど同じです。",
     },
     why: Text {
-        en: "A model that cannot tell two tools apart picks either. A pair is reported when its descriptions share \
-             60% of their words, or 35% with similar names, unless the names have opposed verbs such as get and \
-             delete.",
+        en: "A model that cannot tell two tools apart picks either. A pair is reported when the descriptions \
+             share 90% of their words, or half if the names mean the same, unless the verbs differ as get and \
+             delete do.",
         ja: "区別できないツールは、どちらが選ばれるか分かりません。\
-             説明の語が 60% 以上（名前も似ていれば 35% 以上）重なる組を報告します。\
-             get と delete のように動詞が対立する組は除きます。",
+             説明の語が 90% 以上（名前が同じ意味なら半分以上）重なる組を報告します。\
+             get と delete のように動詞が異なる組は除きます。",
     },
     fix: Text {
         en: "Say in each how it differs from the other.", ja: "互いの違いをそれぞれの説明に書いてください。"
@@ -63,11 +63,18 @@ mod tests {
             &RULE,
             json!([
                 described("find_rooms", "Finds office rooms."),
-                described("find_desks", "Finds office rooms, desks.")
+                described("search_rooms", "Finds office rooms, desks.")
             ]),
         );
-        assert_eq!(found[0]["tools"], json!(["find_rooms", "find_desks"]));
+        assert_eq!(found[0]["tools"], json!(["find_rooms", "search_rooms"]));
         assert_eq!([&found[0]["similarity"], &found[0]["nameSimilarity"]], [0.75, 0.33]);
+    }
+
+    #[test]
+    fn a_specific_word_tells_tools_apart() {
+        let chart =
+            |kind: &str| described(&format!("draw_{kind}"), &format!("Draws a {kind} chart from rows of a sheet."));
+        assert!(!fires(&RULE, json!([chart("bar"), chart("pie")])));
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub static RULE: Rule = Rule {
         en: "Merge the tools, or open each description with what is particular to it.",
         ja: "ツールを統合するか、各説明をそのツール固有の内容から書き始めてください。",
     },
-    bad: r#"[«{"name": "floor_§", "description": "Finds free meeting rooms on floor §."}, »×6{"name": "book_room"}]"#,
+    bad: r#"[«{"name": "find_rooms", "description": "Finds free meeting rooms on floor §."}, »×6{"name": "book_room"}]"#,
     good: r#"[
   {"name": "find_rooms", "description": "Finds rooms that are free in a given slot."},
   {"name": "search_rooms", "description": "Looks up a room by its name or equipment."}

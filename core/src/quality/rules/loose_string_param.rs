@@ -1,20 +1,22 @@
 use super::parameter_list;
-use crate::quality::analysis::Explanation;
+use crate::quality::analysis::{Explanation, Name};
 use crate::quality::prelude::*;
 use crate::schema::{JsonType, Parameter};
+use crate::text::quality::CODED;
 
 pub static RULE: Rule = Rule {
     code: "loose_string_param",
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "String parameters take anything, and barely say what they want.",
-        ja: "何でも受け付ける文字列引数に、ほとんど説明がありません。",
+        en: "A string that needs a set form does not say which.",
+        ja: "決まった形式が必要な文字列引数に、その形式が書かれていません。",
     },
     why: Text {
-        en: "With no enum, format, default or example, and under four words of description, the model has to invent \
-             a format.",
-        ja: "enum、形式、既定値、例がなく、説明も 4 語未満だと、モデルは形式を推測するしかありません。",
+        en: "A status, a mode or a date is not free text. With no enum, format, default or example, the model \
+             has to guess what the server accepts.",
+        ja: "状態、モード、日付などは自由な文章ではありません。enum、形式、既定値、例がないと、\
+             サーバーが受け付ける値をモデルが推測するしかありません。",
     },
     fix: Text {
         en: "Add an `enum`, a `format`, a `pattern` or an example.",
@@ -43,16 +45,27 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let is_loose = |Parameter { merged, .. }: &Parameter, explanation: &Explanation| {
+    let is_loose = |Parameter { name, merged, parent, .. }: &Parameter, explanation: &Explanation| {
         let is_guided =
             merged.has_enum || merged.has_format || merged.has_bounds || merged.has_default || merged.has_examples;
-        merged.has_only_type(JsonType::String) && !is_guided && explanation.is_terse() && explanation.values == 0.0
+        // Any of these marks may set off a list of values.
+        let is_plain = merged
+            .description
+            .and_then(|node| node.as_str())
+            .is_some_and(|text| !text.contains(['(', ',', ':', '"', '\'', '|', '/']));
+        is_plain
+            && parent.is_none()
+            && merged.has_only_type(JsonType::String)
+            && !is_guided
+            && explanation.is_bare()
+            && !explanation.is_mentioned
+            && Name::ends_in(name, CODED)
     };
     parameter_list::report(analysis, out, is_loose, |lang, names| {
         message!(
             lang,
-            "Nothing says which strings suit {names}.",
-            "{names} にどんな文字列を渡すべきかが分かりません。",
+            "The schema gives no values or format for {names}.",
+            "{names} の値や形式がスキーマにありません。",
             names
         )
     });
@@ -67,17 +80,18 @@ mod tests {
 
     #[test]
     fn reports_nullable_strings_too() {
-        assert_eq!(issues(&RULE, taking(json!({"a": {"type": ["string", "null"]}})))[0]["params"], json!(["a"]));
+        let status = json!({"status": {"type": ["string", "null"], "description": "The status"}});
+        assert_eq!(issues(&RULE, taking(status))[0]["params"], json!(["status"]));
     }
 
     #[test]
-    fn any_guidance_will_do() {
-        let guided = json!({
-            "a": {"type": "string", "format": "date"},
-            "b": {"type": "string", "description": "e.g. 'B-12'"},
-            "c": {"type": "string", "description": "扉の画面に表示する会議の件名"},
-            "d": {"type": "integer"},
+    fn ignores_guided_strings_free_text_and_what_has_no_description() {
+        let others = json!({
+            "date": {"type": "string", "format": "date", "description": "The date"},
+            "size": {"type": "string", "description": "e.g. 'B-12'"},
+            "title": {"type": "string", "description": "The title"},
+            "mode": {"type": "string"},
         });
-        assert!(!fires(&RULE, taking(guided)));
+        assert!(!fires(&RULE, taking(others)));
     }
 }

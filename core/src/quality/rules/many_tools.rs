@@ -23,7 +23,7 @@ pub const CHECK: Check = Check::Server(check);
 const MAX_RECOMMENDED: usize = 25;
 
 fn check(server: &ServerAnalysis, out: &mut Findings) {
-    if (MAX_RECOMMENDED + 1..=MAX_TOOLS).contains(&server.catalog.tools.len()) {
+    if (MAX_RECOMMENDED + 1..=MAX_TOOLS).contains(&server.catalog.visible_tools().count()) {
         report_count(server, out);
     }
 }

@@ -1,4 +1,6 @@
 use crate::quality::prelude::*;
+use crate::text::ClassSet;
+use crate::text::quality::{ACTION, CONSEQUENTIAL, EFFECT, LIMIT, WRITING};
 
 pub static RULE: Rule = Rule {
     code: "no_constraints",
@@ -9,30 +11,55 @@ pub static RULE: Rule = Rule {
         ja: "制限や副作用が書かれていません。",
     },
     why: Text {
-        en: "A model that knows the limits avoids calls that must fail, and a client that knows the effects can ask \
-             the user first.",
+        en: "A model that knows the limits avoids calls that must fail, and a client that knows the effects can \
+             ask the user first. This is reported for a tool that runs code or moves money, and for a weak tool \
+             with no other finding.",
         ja: "制限が分かればモデルは失敗する呼び出しを避けられ、\
-             副作用が分かればクライアントは事前に確認を求められます。",
+             副作用が分かればクライアントは事前に確認を求められます。\
+             コードの実行や送金をするツールと、ほかに指摘のない低得点のツールで報告します。",
     },
     fix: Text {
         en: "State them, or set `annotations` such as `readOnlyHint`.",
         ja: "説明に書くか、`readOnlyHint` などの `annotations` を設定してください。",
     },
     bad: r#"[{
-  "name": "book_room",
-  "description": "Reserves a meeting room in the office calendar for one hour."
+  "name": "execute_sql",
+  "description": "Runs a statement on the bookings database."
 }]"#,
     good: r#"[{
-  "name": "book_room",
-  "description": "Reserves a meeting room. Fails if the slot is taken or over 30 days away."
+  "name": "execute_sql",
+  "description": "Runs a statement on the bookings database. Only SELECT is allowed."
 }]"#,
 };
 
-pub const CHECK: Check = Check::Tool(check);
+pub const CHECK: Check = Check::ToolWithFallback { check, if_weak };
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.can_read_cues() && analysis.features.limits == 0.0 && analysis.tool.hint_count() == 0 {
-        out.flag(analysis.tool.offset_of("description"));
+    let ToolAnalysis { tool, description, .. } = analysis;
+    if description.name.first_of(ACTION | CONSEQUENTIAL).has(CONSEQUENTIAL)
+        && description.language.is_english
+        && analysis.can_read_cues()
+        && tool.hint_count() == 0
+        && !description.has(LIMIT | EFFECT)
+    {
+        let problem = message!(
+            out.lang,
+            "No annotation or sentence says what a call is limited to, or whether it can be undone.",
+            "呼び出しの制限や取り消せるかどうかが、annotations にも説明にもありません。"
+        );
+        out.add(tool.offset_of("description"), problem);
+    }
+}
+
+fn if_weak(analysis: &ToolAnalysis, out: &mut Findings) {
+    let ToolAnalysis { tool, description, .. } = analysis;
+    if description.name.first_of(ACTION).has(WRITING) && tool.hint_count() == 0 && !description.has(LIMIT | EFFECT) {
+        let problem = message!(
+            out.lang,
+            "The tool changes data, but has no annotations, and states no limit or side effect.",
+            "データを変更するツールですが、annotations がなく、制限や副作用も書かれていません。"
+        );
+        out.add(tool.offset_of("description"), problem);
     }
 }
 
@@ -45,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_hint_will_do_but_a_title_will_not() {
-        let annotated = |annotations| json!({"name": "a", "description": "Books a room.", "annotations": annotations});
+        let annotated = |annotations| json!({"name": "pay_invoice", "description": "Wires the sum to the landlord.", "annotations": annotations});
         assert!(!fires(&RULE, annotated(json!({"readOnlyHint": false}))));
         assert!(fires(&RULE, annotated(json!({"title": "Book"}))));
     }

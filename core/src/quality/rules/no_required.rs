@@ -1,4 +1,7 @@
+use crate::quality::analysis::Name;
 use crate::quality::prelude::*;
+use crate::text::name_id;
+use crate::text::quality::{DESTRUCTIVE, UPDATING};
 
 pub static RULE: Rule = Rule {
     code: "no_required",
@@ -9,30 +12,33 @@ pub static RULE: Rule = Rule {
         ja: "どの引数が必須かがスキーマに書かれていません。",
     },
     why: Text {
-        en: "Without `required`, every parameter is optional, and a model may leave out one that the tool needs.",
-        ja: "`required` がないとすべてが任意になり、必要な引数をモデルが省くことがあります。",
+        en: "Without `required`, every parameter is optional, and a model may leave out the id of the thing to \
+             change. A tool whose inputs can all be optional is not reported.",
+        ja: "`required` がないとすべてが任意になり、\
+             変更する対象の ID をモデルが省くことがあります。\
+             すべての入力が任意でありうるツールは報告しません。",
     },
     fix: Text {
         en: "Add `required`, as `[]` if all are optional.",
         ja: "`required` を追加してください（すべて任意なら `[]`）。",
     },
     bad: r#"[{
-  "name": "book_room",
+  "name": "update_room",
   "inputSchema": {
     "type": "object",
     "properties": {
-      "slot": {"type": "string"}
+      "room_id": {"type": "string"}
     }
   }
 }]"#,
     good: r#"[{
-  "name": "book_room",
+  "name": "update_room",
   "inputSchema": {
     "type": "object",
     "properties": {
-      "slot": {"type": "string"}
+      "room_id": {"type": "string"}
     },
-    "required": ["slot"]
+    "required": ["room_id"]
   }
 }]"#,
 };
@@ -41,9 +47,25 @@ pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let Some(parameters) = &analysis.parameters else { return };
-    // Where every parameter has a default, all are plainly meant to be optional.
-    if parameters.root.required.is_empty() && parameters.top_level().any(|parameter| !parameter.merged.has_default) {
-        out.flag(analysis.tool.offset_of("inputSchema"));
+    if !parameters.root.required.is_empty() || !analysis.description.name.has(UPDATING | DESTRUCTIVE) {
+        return;
+    }
+    // Several ids, or an id and a name, may be alternatives.
+    let mut keys = parameters
+        .top_level()
+        .filter(|one| Name::is_identifier(one.name) || Name::of(one.name).contains(name_id("name")));
+    let (Some(id), None) = (keys.next(), keys.next()) else { return };
+    let text = id.description().and_then(|node| node.as_str()).unwrap_or_default().to_lowercase();
+    let is_optional =
+        id.merged.has_default || ["optional", "default", "omit", "if "].iter().any(|word| text.contains(word));
+    if Name::is_identifier(id.name) && !is_optional {
+        let problem = message!(
+            out.lang,
+            "The schema requires nothing, not even {id}.",
+            "スキーマでは {id} も含めて何も必須になっていません。",
+            id = quote(id.name)
+        );
+        out.add(analysis.tool.offset_of("inputSchema"), problem);
     }
 }
 
@@ -58,11 +80,13 @@ mod tests {
     fn stays_silent_where_optional_is_clearly_meant() {
         for schema in [
             json!({"type": "object"}),
-            json!({"properties": {"a": {}}, "required": []}),
-            json!({"properties": {"a": {"default": 1}}}),
-            json!({"allOf": [{"properties": {"a": {}}, "required": ["a"]}]}),
+            json!({"properties": {"id": {}}, "required": []}),
+            json!({"properties": {"floor": {}}}),
+            json!({"properties": {"id": {}, "name": {}}}),
+            json!({"properties": {"id": {"default": 1}}}),
+            json!({"allOf": [{"properties": {"id": {}}, "required": ["id"]}]}),
         ] {
-            assert!(!fires(&RULE, json!({"name": "a", "inputSchema": schema})), "{schema}");
+            assert!(!fires(&RULE, json!({"name": "update_room", "inputSchema": schema})), "{schema}");
         }
     }
 }

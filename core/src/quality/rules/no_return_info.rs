@@ -1,15 +1,20 @@
 use crate::quality::prelude::*;
+use crate::text::quality::{DETAILS, FETCHING, RETURNS};
+use crate::text::{ClassSet, Sentence};
 
 pub static RULE: Rule = Rule {
     code: "no_return_info",
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "Nothing says what the tool returns.", ja: "ツールが何を返すかが書かれていません。"
+        en: "The description does not say what the result holds.",
+        ja: "結果に何が含まれるかが書かれていません。",
     },
     why: Text {
-        en: "A model plans several calls ahead. It needs to know whether this result holds what the next call takes.",
-        ja: "モデルは数手先の呼び出しまで計画します。次の呼び出しに必要な値が結果に含まれるかを知る必要があります。",
+        en: "A model needs to know whether the result holds what it is after. This is reported where the text \
+             promises only a result, details or information, and for a weak tool with no other finding.",
+        ja: "モデルは、求める値が結果に含まれるかを知る必要があります。\
+             「結果」「詳細」「情報」としか書かれていない場合に報告します。",
     },
     fix: Text {
         en: "List what the result holds, or add an `outputSchema`.",
@@ -17,7 +22,7 @@ pub static RULE: Rule = Rule {
     },
     bad: r#"[{
   "name": "book_room",
-  "description": "Reserves a meeting room in the office calendar for one hour."
+  "description": "Reserves a meeting room in the office calendar. Returns the result."
 }]"#,
     good: r#"[{
   "name": "book_room",
@@ -25,11 +30,47 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Tool(check);
+pub const CHECK: Check = Check::ToolWithFallback { check, if_weak };
+
+/// With this much information, a description has presumably said what it fetches.
+const MIN_INFORMATION: f32 = 3.0;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.can_read_cues() && analysis.features.returns == 0.0 && analysis.tool.output_schema().is_none() {
-        out.flag(analysis.tool.offset_of("description"));
+    let ToolAnalysis { tool, description, features, .. } = analysis;
+    if !analysis.can_read_cues() || features.returns > 0.0 || tool.output_schema().is_some() {
+        return;
+    }
+    let promises_a_result = |sentence: &&Sentence| {
+        sentence.terms[0].classes.has(RETURNS)
+            && !sentence.is_heading()
+            && !sentence.terms.iter().any(|term| term.is_specific())
+    };
+    let promises_details = |sentence: &&Sentence| {
+        description.name.has(FETCHING)
+            && features.lead + features.detail < MIN_INFORMATION
+            && sentence.classes.has(DETAILS)
+            && !description.has(RETURNS)
+    };
+    let sentences = &description.sentences;
+    if let Some(sentence) = sentences.iter().find(promises_a_result).or(sentences.first().filter(promises_details)) {
+        let problem = message!(
+            out.lang,
+            "{text} names none of the result's fields.",
+            "{text} には、結果の項目が書かれていません。",
+            text = quote(sentence.text)
+        );
+        out.add(tool.offset_of("description"), problem);
+    }
+}
+
+fn if_weak(analysis: &ToolAnalysis, out: &mut Findings) {
+    if analysis.tool.output_schema().is_none() && !analysis.description.has(RETURNS) {
+        let problem = message!(
+            out.lang,
+            "No sentence or `outputSchema` gives the form or the fields of the result.",
+            "結果の形式や項目が、説明にも `outputSchema` にもありません。"
+        );
+        out.add(analysis.tool.offset_of("description"), problem);
     }
 }
 
@@ -42,7 +83,9 @@ mod tests {
 
     #[test]
     fn a_cue_needs_content() {
-        assert!(fires(&RULE, described("book_room", "Books a room. Returns the result.")));
+        assert!(fires(&RULE, described("book_room", "Books a room in the office calendar. Returns the result.")));
+        assert!(fires(&RULE, described("get_room", "Gets information about a room in Outlook.")));
+        assert!(!fires(&RULE, described("merge_tickets", "Joins two Zendesk tickets. Returns the merged ticket.")));
         assert!(!fires(&RULE, described("book_room", "Books a room.\n\nReturns:\n    The door PIN")));
     }
 
@@ -50,7 +93,7 @@ mod tests {
     fn an_output_schema_will_do() {
         assert!(!fires(
             &RULE,
-            json!({"name": "a", "description": "Books a room.", "outputSchema": {"type": "object"}})
+            json!({"name": "a", "description": "Books a hotel room. Returns the result.", "outputSchema": {"type": "object"}})
         ));
     }
 }

@@ -1,60 +1,74 @@
 use crate::quality::prelude::*;
+use crate::text::quality::{DEPRECATED, USAGE};
 
 pub static RULE: Rule = Rule {
     code: "no_usage_context",
     category: Category::Quality,
-    severity: Severity::High,
+    severity: Severity::Medium,
     title: Text {
-        en: "The description does not say when to use the tool.",
-        ja: "どんなときに使うツールかが書かれていません。",
+        en: "Nothing says when to use the tool rather than a sibling.",
+        ja: "似たツールとの使い分けが書かれていません。",
     },
     why: Text {
-        en: "A model picks among many tools. A situation, a prerequisite or a named alternative settles the choice; \
-             \"use when needed\" does not.",
-        ja: "モデルは多くのツールから 1 つを選びます。場面、前提、代わりのツール名があれば迷いません。\
-             「必要に応じて使う」では足りません。",
+        en: "Where two names offer the same, as `list_rooms` and `search_rooms` do, a situation or a named \
+             alternative settles the choice. A tool without such a sibling needs none.",
+        ja: "`list_rooms` と `search_rooms` のように名前が同じことを表す場合、\
+             場面や代わりのツール名があれば迷いません。そのようなツールがなければ不要です。",
     },
     fix: Text {
-        en: "Name the situation, or the tool to call first or instead.",
-        ja: "使う場面や、先に呼ぶツール、代わりに使うツールを書いてください。",
+        en: "Say which requests each is for.", ja: "それぞれをどんな依頼に使うかを書いてください。"
     },
-    bad: r#"[{
-  "name": "book_room",
-  "description": "Reserves a meeting room in the office calendar for one hour."
-}]"#,
-    good: r#"[{
-  "name": "book_room",
-  "description": "Reserves a meeting room. Use it once find_rooms shows a free slot."
-}]"#,
+    bad: r#"[
+  {"name": "list_rooms", "description": "Shows the meeting rooms of the office."},
+  {"name": "search_rooms", "description": "Finds places to meet in the building."}
+]"#,
+    good: r#"[
+  {"name": "list_rooms", "description": "Shows the meeting rooms of the office."},
+  {"name": "search_rooms", "description": "Finds a room by its equipment. To see all, use list_rooms."}
+]"#,
 };
 
-pub const CHECK: Check = Check::Tool(check);
+pub const CHECK: Check = Check::ToolInList(check);
 
-fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.can_read_cues() && analysis.features.usage == 0.0 {
-        out.flag(analysis.tool.offset_of("description"));
+fn check(analysis: &ToolAnalysis, server: &ServerAnalysis, out: &mut Findings) {
+    let ToolAnalysis { tool, description, .. } = analysis;
+    let Some((rival, of_rival)) = server.rival_of(tool, description) else { return };
+    let is_settled = analysis.features.usage > 0.0
+        || description.mentions(of_rival.name.id)
+        || of_rival.mentions(description.name.id)
+        || of_rival.has(USAGE | DEPRECATED);
+    let has_other_cause = server.similar.confused.contains(&tool.node.start) || rival.description == tool.description;
+    if analysis.can_read_cues() && !is_settled && !has_other_cause {
+        let problem = message!(
+            out.lang,
+            "Neither description says when to use this tool rather than {rival}.",
+            "このツールと {rival} の使い分けが、どちらの説明にもありません。",
+            rival = quote(rival.name)
+        );
+        out.add(tool.offset_of("description"), problem);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::RULE;
     use crate::testing::{described, fires};
 
-    #[test]
-    fn a_cue_needs_content() {
-        assert!(fires(&RULE, described("book_room", "Books a room. Use this tool when you need it.")));
+    fn fires_beside(sibling: &str, description: &str) -> bool {
+        fires(&RULE, json!([described(sibling, "Shows the floor plan."), described("search_rooms", description)]))
     }
 
     #[test]
-    fn stays_silent_in_other_languages() {
-        assert!(!fires(
-            &RULE,
-            described("book_room", "会議室を予約します。来客との打ち合わせがある場合に使用します。")
-        ));
-        assert!(!fires(
-            &RULE,
-            described("book_room", "Бронирует переговорную в календаре офиса на один час и рассылает приглашения.")
-        ));
+    fn needs_a_sibling_for_the_same_request() {
+        let siblings = ["list_rooms", "search_rooms_v2", "get_room", "list_desks"];
+        assert_eq!(siblings.map(|name| fires_beside(name, "Finds places to meet.")), [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_cue_needs_content() {
+        assert!(fires_beside("list_rooms", "Finds places to meet. Use this tool when you need it."));
+        assert!(!fires_beside("list_rooms", "会議室を探します。来客との打ち合わせがある場合に使用します。"));
     }
 }

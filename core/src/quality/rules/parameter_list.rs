@@ -1,6 +1,6 @@
 //! One finding for several parameters.
 
-use crate::diagnostic::{Finding, Findings, Message};
+use crate::diagnostic::{Finding, Findings, Message, message};
 use crate::lang::Lang;
 use crate::quality::analysis::{Explanation, ToolAnalysis};
 use crate::schema::Parameter;
@@ -19,7 +19,18 @@ pub fn report<'f>(
     let flagged: Vec<&Parameter> = flagged.map(|(parameter, _)| parameter).collect();
     let offset = flagged.first()?.offset;
     let paths: Vec<String> = flagged.iter().take(MAX_PATHS).map(|parameter| parameters.path(parameter)).collect();
-    let finding = out.add(offset, problem(out.lang, Message::list(out.lang, &paths, flagged.len())));
+    let mut problem = problem(out.lang, Message::list(out.lang, &paths, flagged.len()));
+    if parameters.is_capped() {
+        let read = parameters.all.len();
+        let note = message!(
+            out.lang,
+            "Only the first {read} parameters were read.",
+            "読んだのは最初の {read} 個の引数だけです。",
+            read
+        );
+        problem = problem.then(out.lang, note);
+    }
+    let finding = out.add(offset, problem);
     finding.payload.params = Some(paths);
     Some(finding)
 }

@@ -1,63 +1,69 @@
+use super::parameter_list;
+use crate::quality::analysis::Explanation;
 use crate::quality::prelude::*;
+use crate::schema::{JsonType, Parameter};
 
 pub static RULE: Rule = Rule {
     code: "params_not_in_description",
     category: Category::Quality,
     severity: Severity::Medium,
     title: Text {
-        en: "The description mentions none of the three or more parameters.",
-        ja: "引数が 3 つ以上ありますが、説明はどれにも触れていません。",
+        en: "Neither the schema nor the description says what an object holds.",
+        ja: "オブジェクト引数の中身が、スキーマにも説明にも書かれていません。",
     },
     why: Text {
-        en: "With several inputs, a model needs to know which ones matter. Where the schema describes them all, the \
-             description need not repeat it.",
-        ja: "入力が複数あるときは、どれが重要かをモデルに伝える必要があります。スキーマですべて説明していれば、\
-             繰り返す必要はありません。",
+        en: "A required object without `properties` takes any keys. Unless the text names them, the model has to \
+             invent them.",
+        ja: "`properties` のない必須のオブジェクトは、どんなキーでも受け付けます。\
+             説明にキーがなければ、モデルは推測するしかありません。",
     },
-    fix: Text { en: "Say how the main ones are used.", ja: "主な引数の使い方を書いてください。" },
+    fix: Text {
+        en: "Declare its `properties`, or show a sample value.",
+        ja: "`properties` を宣言するか、値の例を示してください。",
+    },
     bad: r#"[{
   "name": "book_room",
-  "description": "Makes a reservation.",
   "inputSchema": {
     "type": "object",
     "properties": {
-      "room": {"type": "string"},
-      "slot": {"type": "string"},
-      "host": {"type": "string"}
-    }
+      "booking": {"type": "object", "description": "The booking data."}
+    },
+    "required": ["booking"]
   }
 }]"#,
     good: r#"[{
   "name": "book_room",
-  "description": "Reserves the room for one slot in the name of the host.",
   "inputSchema": {
     "type": "object",
     "properties": {
-      "room": {"type": "string"},
-      "slot": {"type": "string"},
-      "host": {"type": "string"}
-    }
+      "booking": {"type": "object", "description": "Has the keys 'room', 'slot' and 'host'."}
+    },
+    "required": ["booking"]
   }
 }]"#,
 };
 
 pub const CHECK: Check = Check::Tool(check);
 
-const MIN_PARAMETERS: usize = 3;
-
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let top_level =
-        || analysis.explained().filter(|(parameter, _)| parameter.parent.is_none()).map(|(_, explanation)| explanation);
-    let is_covered = top_level().any(|explanation| explanation.is_mentioned)
-        || top_level().all(|explanation| explanation.is_described);
-    // English only: other languages translate a parameter's name, so a mention cannot be detected.
-    if analysis.has_description()
-        && analysis.description.language.is_english
-        && top_level().count() >= MIN_PARAMETERS
-        && !is_covered
-    {
-        out.flag(analysis.tool.offset_of("description"));
-    }
+    let is_opaque = |parameter: &Parameter, explanation: &Explanation| {
+        parameter.parent.is_none()
+            && parameter.required
+            && parameter.item_or_self().has_only_type(JsonType::Object)
+            && !parameter.has_members()
+            && !parameter.has(|merged| merged.has_examples)
+            && parameter.description().is_some()
+            && explanation.is_bare()
+            && analysis.features.values == 0.0
+    };
+    parameter_list::report(analysis, out, is_opaque, |lang, names| {
+        message!(
+            lang,
+            "No keys are declared or shown for {names}.",
+            "{names} のキーが宣言も例示もされていません。",
+            names
+        )
+    });
 }
 
 #[cfg(test)]
@@ -68,9 +74,8 @@ mod tests {
     use crate::testing::{fires, taking};
 
     #[test]
-    fn stays_silent_with_few_or_described_parameters() {
-        assert!(!fires(&RULE, taking(json!({"x": {}, "y": {}}))));
-        let explanation = json!({"description": "Metres from the door"});
-        assert!(!fires(&RULE, taking(json!({"x": explanation, "y": explanation, "z": explanation}))));
+    fn stays_silent_on_declared_keys_and_on_what_has_no_description() {
+        let declared = json!({"type": "object", "description": "The data.", "properties": {"room": {}}});
+        assert!(!fires(&RULE, taking(json!({"x": declared, "y": {"type": "object"}, "z": {}}))));
     }
 }

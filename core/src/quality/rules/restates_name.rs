@@ -1,3 +1,4 @@
+use crate::quality::analysis::Brevity;
 use crate::quality::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -8,8 +9,11 @@ pub static RULE: Rule = Rule {
         en: "The description only repeats the name.", ja: "説明が名前の繰り返しになっています。"
     },
     why: Text {
-        en: "The model has already read the name. A description earns its tokens by adding what the name cannot hold.",
-        ja: "モデルは名前をすでに読んでいます。説明には、名前では伝えられないことを書く必要があります。",
+        en: "The model has already read the name. A description earns its tokens by adding what the name cannot \
+             hold. The finding is minor unless a parameter lacks a description too.",
+        ja: "モデルは名前をすでに読んでいます。説明には、\
+             名前では伝えられないことを書く必要があります。\
+             説明のない引数がなければ minor になります。",
     },
     fix: Text {
         en: "Add what it acts on, in which system, and with what result.",
@@ -27,23 +31,21 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-/// A description of this length is left to the other rules.
-const MIN_WORDS_TO_PASS: u32 = 10;
-/// Two specific words beyond the name are enough.
-const MIN_INFORMATION_TO_PASS: f32 = 2.0;
-
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    let (description, features) = (analysis.description, &analysis.features);
-    let terms = || description.sentences.iter().flat_map(|sentence| &sentence.terms);
-    let repeated = description.name.words.iter().filter(|(stem, _)| terms().any(|term| term.id == *stem));
-    if description.words >= MIN_WORDS_TO_PASS || features.lead + features.detail >= MIN_INFORMATION_TO_PASS {
+    if analysis.brevity() != Some(Brevity::RestatesName) {
         return;
     }
-    if repeated.count() >= description.name.words.len().saturating_sub(1).max(1)
-        || terms().any(|term| term.id == description.name.id)
-    {
-        let finding = out.flag(analysis.tool.offset_of("description"));
-        finding.payload.words = Some(description.words);
+    let text = quote(analysis.tool.description.trim());
+    let problem = message!(
+        out.lang,
+        "{text} adds almost nothing to the name.",
+        "{text} は名前にほとんど何も加えていません。",
+        text
+    );
+    let finding = out.add(analysis.tool.offset_of("description"), problem);
+    finding.payload.words = Some(analysis.description.words);
+    if analysis.explanations.iter().all(|explanation| explanation.is_described) {
+        finding.severity = Severity::Medium;
     }
 }
 

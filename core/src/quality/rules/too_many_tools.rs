@@ -23,13 +23,13 @@ pub const CHECK: Check = Check::Server(check);
 pub const MAX_TOOLS: usize = 40;
 
 fn check(server: &ServerAnalysis, out: &mut Findings) {
-    if server.catalog.tools.len() > MAX_TOOLS {
+    if server.catalog.visible_tools().count() > MAX_TOOLS {
         report_count(server, out);
     }
 }
 
 pub fn report_count(server: &ServerAnalysis, out: &mut Findings) {
-    let count = server.catalog.tools.len() as u32;
+    let count = server.catalog.visible_tools().count() as u32;
     let problem = message!(out.lang, "The server has {count} tools.", "ツールが {count} 個あります。", count);
     out.add(server.catalog.list.start, problem).payload.count = Some(count);
 }

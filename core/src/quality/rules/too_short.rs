@@ -1,10 +1,14 @@
+use crate::quality::analysis::Brevity;
 use crate::quality::prelude::*;
 
 pub static RULE: Rule = Rule {
     code: "too_short",
     category: Category::Quality,
-    severity: Severity::High,
-    title: Text { en: "The description has fewer than 8 words.", ja: "説明が 8 語に足りません。" },
+    severity: Severity::Medium,
+    title: Text {
+        en: "The description has fewer than 8 words, and says little.",
+        ja: "説明が 8 語に足りず、内容もほとんどありません。",
+    },
     why: Text {
         en: "A few words cannot say what a tool does and also set it apart from its neighbours. Chinese, Japanese \
              and Korean are counted in the equivalent of words.",
@@ -27,16 +31,15 @@ pub static RULE: Rule = Rule {
 
 pub const CHECK: Check = Check::Tool(check);
 
-const MIN_WORDS: u32 = 8;
-
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let words = analysis.description.words;
-    if analysis.has_description() && words < MIN_WORDS {
+    if analysis.brevity() == Some(Brevity::TooShort) {
         let s = plural(words as usize);
         let problem = message!(
             out.lang,
-            "The description has only {words} word{s}.",
-            "説明が {words} 語しかありません。",
+            "{text} has only {words} word{s}, and says little that is specific.",
+            "{text} は {words} 語しかなく、具体的な内容がほとんどありません。",
+            text = quote(analysis.tool.description.trim()),
             words,
             s
         );
@@ -51,8 +54,9 @@ mod tests {
 
     #[test]
     fn counts_words_in_any_script() {
-        assert_eq!(issues(&RULE, described("a", "one two three four five six seven"))[0]["words"], 7);
-        assert!(!fires(&RULE, described("a", "one two three four five six seven eight")));
+        assert_eq!(issues(&RULE, described("ping", "Gets the data for the given input"))[0]["words"], 7);
+        assert!(!fires(&RULE, described("ping", "Gets all the data for the given input")));
+        assert!(!fires(&RULE, described("a", "Lists unpaid Xero invoices")));
         assert!(!fires(&RULE, described("a", "社内カレンダーで会議室を一時間予約し、参加者に招待状を送ります。")));
         assert!(!fires(&RULE, described("a", "Бронирует переговорную в календаре офиса на один час")));
     }

@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::List(check);
 
 fn check(catalog: &Catalog, out: &mut Checker) {
-    let count = catalog.tools.len();
+    let count = catalog.visible_tools().count();
     out.at(catalog.list.start).breaks(&|constraint| count > constraint.max, &|lang, broken| {
         let max = lowest_max(broken);
         message!(
