@@ -5,8 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use crate::language::Language;
-use crate::phf_keys::{mix, node_key};
+use crate::phf_keys::mix;
 use crate::token::{Stem, split};
+use crate::trie;
 
 const FILES: [(Language, &str); 13] = [
     (Language::English, "en"),
@@ -28,16 +29,10 @@ const FILES: [(Language, &str); 13] = [
 #[derive(Default)]
 pub struct WordLists {
     classes: Vec<String>,
-    /// The class indices of each phrase, keyed by its language and stems. Every prefix of a phrase is a key too.
-    phrases: BTreeMap<(u16, Vec<String>), Entry>,
+    /// The class indices of each phrase, keyed by its language and stems.
+    phrases: BTreeMap<(u16, Vec<String>), BTreeSet<usize>>,
     /// The hash of each stem, which is its key in the vocabulary.
     stems: BTreeMap<String, u64>,
-}
-
-#[derive(Default)]
-struct Entry {
-    classes: BTreeSet<usize>,
-    is_prefix: bool,
 }
 
 impl WordLists {
@@ -89,17 +84,14 @@ impl WordLists {
     }
 
     fn add_phrase(&mut self, phrase: &str, class: usize, language: Language) {
-        let (mut stems, mut rest) = (Vec::new(), split(phrase).peekable());
-        while let Some(token) = rest.next() {
+        let mut stems = Vec::new();
+        for token in split(phrase) {
             let stem: String = Stem::of(&phrase[token.range()]).chars().collect();
             self.stems.insert(stem.clone(), token.stem.into());
             stems.push(stem);
-            let entry = self.phrases.entry((language as u16, stems.clone())).or_default();
-            if rest.peek().is_some() {
-                entry.is_prefix = true;
-            } else {
-                entry.classes.insert(class);
-            }
+        }
+        if !stems.is_empty() {
+            self.phrases.entry((language as u16, stems)).or_default().insert(class);
         }
     }
 
@@ -111,30 +103,19 @@ impl WordLists {
         };
         let constants: String = self.classes.iter().zip(&variants).map(constant).collect();
 
-        let sets = Vec::from_iter(BTreeSet::from_iter(self.phrases.values().map(|entry| &entry.classes)));
+        // The empty set sorts first, so a node that is only a prefix has the index 0.
+        let empty = BTreeSet::new();
+        let sets = Vec::from_iter(BTreeSet::from_iter(self.phrases.values().chain([&empty])));
         let set = |set: &&BTreeSet<usize>| {
             let classes = Vec::from_iter(set.iter().map(|&class| format!("Class::{}", variants[class])));
             format!("enumset::enum_set!({}),", classes.join(" | "))
         };
 
-        // Each language's root has the language's number. The other prefixes are numbered as they are first met, which
-        // is before their extensions, because the map is sorted.
-        let mut prefixes = BTreeMap::new();
-        let mut nodes = Vec::new();
-        for ((language, stems), entry) in &self.phrases {
-            let (last, before) = stems.split_last().expect("a phrase has a token");
-            let parent = if before.is_empty() { *language } else { prefixes[&(*language, before)] };
-            let id = if entry.is_prefix { narrow(FILES.len() + prefixes.len()) } else { 0 };
-            if entry.is_prefix {
-                prefixes.insert((*language, &stems[..]), id);
-            }
-            nodes.push((parent, vocabulary.ids[last], id, sets.partition_point(|&set| *set < entry.classes)));
+        let mut roots = FILES.map(|_| trie::Node::default());
+        for ((language, stems), classes) in &self.phrases {
+            let words = stems.iter().map(|stem| vocabulary.ids[stem]);
+            roots[usize::from(*language)].insert(words, sets.partition_point(|&set| set < classes));
         }
-        let (index, order) = perfect_hash(nodes.iter().map(|&(parent, word, ..)| node_key(parent, word)));
-        let node = |&at: &usize| {
-            let (parent, word, id, set) = nodes[at];
-            format!("Node {{ parent: {parent}, word: {word}, prefix: {id}, classes: {set} }},")
-        };
 
         format!(
             "#[derive(Debug, enumset::EnumSetType)]
@@ -142,11 +123,11 @@ impl WordLists {
             pub type Classes = enumset::EnumSet<Class>;
             {constants}
             pub static LEXICON: crate::text::lexicon::Lexicon<Class> = {{
-                use crate::text::lexicon::{{Lexicon, Node}};
-                Lexicon {{ index: {index}, nodes: &[{}], class_sets: &[{}] }}
+                use crate::text::lexicon::{{Lexicon, Trie}};
+                Lexicon {{ tries: &[{}], class_sets: &[{}] }}
             }};\n",
             variants.join(", "),
-            order.iter().map(node).collect::<String>(),
+            roots.iter().map(trie::to_rust).collect::<String>(),
             sets.iter().map(set).collect::<String>(),
         )
     }
@@ -193,7 +174,7 @@ fn perfect_hash(keys: impl Iterator<Item = u64>) -> (String, Vec<usize>) {
         state.remap,
         state.map.len()
     );
-    (format!("crate::text::lexicon::PerfectHash {{ {fields} }}"), state.map)
+    (format!("PerfectHash {{ {fields} }}"), state.map)
 }
 
 fn narrow(id: usize) -> u16 {

@@ -9,6 +9,7 @@ mod phf_keys;
 #[path = "../src/text/token.rs"]
 #[expect(dead_code, reason = "only the stems are needed here")]
 mod token;
+mod trie;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};

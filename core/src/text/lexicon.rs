@@ -2,9 +2,10 @@
 //!
 //! Each lexicon has its own `Class` enum, so the compiler refuses to test one lexicon's set for another's class.
 
+use std::ops::Range;
+
 use enumset::{EnumSet, EnumSetType};
 
-use super::phf_keys::{mix, node_key};
 use super::{Language, Token};
 
 pub trait ClassSet {
@@ -19,40 +20,48 @@ impl<C: EnumSetType> ClassSet for EnumSet<C> {
     }
 }
 
-/// A minimal perfect hash function, as `phf_generator` makes it.
-pub struct PerfectHash {
-    pub seed: u64,
-    pub pilots: &'static [u8],
-    pub remap: &'static [u32],
-    pub len: usize,
-}
-
-impl PerfectHash {
-    /// The only slot that can hold `key`. The caller must check that it does.
-    #[inline(always)]
-    pub(super) fn slot(&self, key: u64) -> usize {
-        phf_shared::ptrhash::get_index(self.seed, mix(key, self.seed), self.pilots, self.remap, self.len) as usize
-    }
-}
-
-/// A trie of phrases, with a root for each language. A node is found by hashing its parent and its last word.
 pub struct Lexicon<C: EnumSetType + 'static> {
-    pub index: PerfectHash,
-    pub nodes: &'static [Node],
+    /// Indexed by [`Language`].
+    pub tries: &'static [Trie],
     /// The distinct sets of classes, which many nodes share.
     pub class_sets: &'static [EnumSet<C>],
 }
 
-/// A listed phrase, or a prefix of one, or both.
-pub struct Node {
-    /// The `prefix` of the phrase without its last word. For a single word, the number of its language.
-    pub parent: u16,
-    /// The vocabulary id of its last word.
-    pub word: u16,
-    /// The number by which longer phrases refer to this one, or 0 if there are none.
-    pub prefix: u16,
-    /// An index into `class_sets`. The set is empty if this is only a prefix.
-    pub classes: u16,
+/// The phrases of one language. A node is a listed phrase, or a prefix of one, and is an index into the last four fields.
+///
+/// Nodes are stored as columns, with relative offsets, because that compresses to a fraction of a hash table's size.
+pub struct Trie {
+    /// A bitmap of the vocabulary ids that start a phrase. The node of the Nth set bit is N.
+    pub first_words: &'static [u64],
+    /// How many bits are set before each block of `first_words`.
+    pub ranks: &'static [u16],
+    /// The vocabulary id of a node's last word, or 0 for a first word. Siblings are adjacent, and sorted by it.
+    pub words: &'static [u16],
+    /// An index into `class_sets`. The set is empty if the node is only a prefix.
+    pub classes: &'static [u16],
+    /// How far after a node its first child is.
+    pub child_offsets: &'static [u16],
+    pub child_counts: &'static [u16],
+}
+
+impl Trie {
+    #[inline(always)]
+    fn first(&self, word: u16) -> Option<usize> {
+        let (at, bit) = (usize::from(word / 64), 1 << (word % 64));
+        let block = *self.first_words.get(at)?;
+        (block & bit != 0).then(|| usize::from(self.ranks[at]) + (block & (bit - 1)).count_ones() as usize)
+    }
+
+    #[inline(always)]
+    fn children(&self, node: usize) -> Range<usize> {
+        let start = node + usize::from(self.child_offsets[node]);
+        start..start + usize::from(self.child_counts[node])
+    }
+
+    fn child(&self, node: usize, word: u16) -> Option<usize> {
+        let children = self.children(node);
+        Some(children.start + self.words[children].binary_search(&word).ok()?)
+    }
 }
 
 impl<C: EnumSetType> Lexicon<C> {
@@ -78,34 +87,26 @@ impl<C: EnumSetType> Lexicon<C> {
 
     #[inline(always)]
     fn each_prefix(&self, tokens: &[Token], language: Language, mut visit: impl FnMut(usize, EnumSet<C>)) {
-        let mut parent = language as u16;
-        for (index, token) in tokens.iter().enumerate() {
-            let Some(word) = token.word else { return };
-            let node = &self.nodes[self.index.slot(node_key(parent, word))];
-            if node_key(node.parent, node.word) != node_key(parent, word) {
-                return;
-            }
-            visit(index + 1, self.class_sets[usize::from(node.classes)]);
-            if node.prefix == 0 {
-                return;
-            }
-            parent = node.prefix;
+        let trie = &self.tries[language as usize];
+        let mut found = tokens.first().and_then(|token| trie.first(token.word?));
+        let mut length = 1;
+        while let Some(node) = found {
+            visit(length, self.class_sets[usize::from(trie.classes[node])]);
+            found = tokens.get(length).and_then(|token| trie.child(node, token.word?));
+            length += 1;
         }
     }
 
     /// Every phrase of `language`, as its stems, with its classes.
     #[cfg(test)]
     pub fn phrases(&self, language: Language) -> Vec<(Vec<&'static str>, EnumSet<C>)> {
-        let mut nodes = Vec::from_iter(self.nodes);
-        // A prefix has a higher number than its parent, so this puts parents first.
-        nodes.sort_by_key(|node| node.parent);
-        let mut prefixes = std::collections::BTreeMap::from([(language as u16, Vec::new())]);
+        use super::vocabulary::stem;
+        let trie = &self.tries[language as usize];
+        let mut pending = Vec::from_iter((0..=u16::MAX).filter_map(|word| Some((trie.first(word)?, vec![stem(word)]))));
         let mut phrases = Vec::new();
-        for node in nodes {
-            let Some(mut stems) = prefixes.get(&node.parent).cloned() else { continue };
-            stems.push(super::vocabulary::stem(node.word));
-            prefixes.extend((node.prefix != 0).then(|| (node.prefix, stems.clone())));
-            phrases.push((stems, self.class_sets[usize::from(node.classes)]));
+        while let Some((node, stems)) = pending.pop() {
+            pending.extend(trie.children(node).map(|child| (child, [&stems[..], &[stem(trie.words[child])]].concat())));
+            phrases.push((stems, self.class_sets[usize::from(trie.classes[node])]));
         }
         phrases.retain(|(_, classes)| !classes.is_empty());
         phrases

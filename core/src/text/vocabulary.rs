@@ -1,7 +1,23 @@
 //! Every stem that any word list has. A token is compared with it once, so that lexicons need only compare ids.
 
-use super::lexicon::PerfectHash;
+use super::phf_keys::mix;
 use super::token::{Stem, Token, split};
+
+/// A minimal perfect hash function, as `phf_generator` makes it.
+struct PerfectHash {
+    seed: u64,
+    pilots: &'static [u8],
+    remap: &'static [u32],
+    len: usize,
+}
+
+impl PerfectHash {
+    /// The only slot that can hold `key`. The caller must check that it does.
+    #[inline(always)]
+    fn slot(&self, key: u64) -> usize {
+        phf_shared::ptrhash::get_index(self.seed, mix(key, self.seed), self.pilots, self.remap, self.len) as usize
+    }
+}
 
 struct Vocabulary {
     /// From a stem's hash to its id.
