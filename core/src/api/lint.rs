@@ -11,6 +11,7 @@ use crate::output::{LintReport, LintScores, ToolScore, matrix};
 use crate::quality;
 use crate::quality::ServerAnalysis;
 use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
+use crate::quality::consistency::Consistency;
 use crate::quality::score::{Components, average, estimate_tokens, top_fixes};
 use crate::run::{FindingLimit, FindingLocator, Gates, Run, Verdict, notices};
 use crate::security::Scanner;
@@ -120,9 +121,11 @@ fn examine(
     let boilerplate = Boilerplate::find(&descriptions);
     let server = ServerAnalysis::new(catalog, &descriptions, &boilerplate);
     let (mut scanner, mut param_docs) = (Scanner::new(lang), ParamDocCache::default());
+    let mut consistency = Consistency::new(catalog);
 
     let score = |(&tool, description)| {
-        let analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
+        let mut analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
+        analysis.contradictions = consistency.check(&tool, analysis.parameters.as_ref());
         let components = Components::of(&analysis);
         let mut findings = scanner.tool(&tool, description);
         findings.extend(quality::check_tool(&analysis, &server, components.total(), lang));

@@ -54,8 +54,12 @@ pub(crate) use message;
 
 /// Untrusted text inside a message, cut short.
 pub fn quote(text: &str) -> Message {
-    let text = shorten(text, MAX_QUOTE_LENGTH);
-    Message { text: format!("`{text}`"), parts: vec![MessagePart::Quote(text)] }
+    quote_whole(&shorten(text, MAX_QUOTE_LENGTH))
+}
+
+/// Untrusted text that is meant to be copied. The caller bounds its length.
+pub fn quote_whole(text: &str) -> Message {
+    Message { text: format!("`{text}`"), parts: vec![MessagePart::Quote(text.to_owned())] }
 }
 
 impl Message {

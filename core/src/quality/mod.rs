@@ -1,6 +1,7 @@
 //! Will a model understand it? The analysis of each definition, the score, and the rules.
 
 pub mod analysis;
+pub mod consistency;
 mod repeats;
 mod request;
 mod rules;
@@ -14,7 +15,6 @@ pub use server::ServerAnalysis;
 use crate::diagnostic::{Finding, Findings, Rule};
 use crate::lang::Lang;
 use analysis::ToolAnalysis;
-use rules::RULES;
 
 /// Below this, a right call takes guesses.
 const MIN_ADEQUATE_SCORE: u32 = 60;
@@ -30,10 +30,17 @@ pub enum Check {
         if_weak: fn(&ToolAnalysis, &mut Findings),
     },
     Server(fn(&ServerAnalysis, &mut Findings)),
+    /// Each tool, and then the server.
+    Both(fn(&ToolAnalysis, &mut Findings), fn(&ServerAnalysis, &mut Findings)),
+}
+
+/// What is false is reported before what is missing.
+fn checks() -> impl Iterator<Item = &'static (&'static Rule, Check)> {
+    consistency::RULES.iter().chain(rules::RULES)
 }
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    RULES.iter().map(|(rule, _)| *rule)
+    checks().map(|(rule, _)| *rule)
 }
 
 /// A tool that no model sees has no findings.
@@ -42,7 +49,7 @@ pub fn check_tool(analysis: &ToolAnalysis, server: &ServerAnalysis, score: u32, 
         return Vec::new();
     }
     let findings = run(lang, |check, out| match check {
-        Check::Tool(check) | Check::ToolWithFallback { check, .. } => check(analysis, out),
+        Check::Tool(check) | Check::Both(check, _) | Check::ToolWithFallback { check, .. } => check(analysis, out),
         Check::ToolInList(check) => check(analysis, server, out),
         Check::Server(_) => {}
     });
@@ -59,7 +66,7 @@ pub fn check_tool(analysis: &ToolAnalysis, server: &ServerAnalysis, score: u32, 
 
 pub fn check_server(server: &ServerAnalysis, lang: Lang) -> Vec<Finding> {
     run(lang, |check, out| {
-        if let Check::Server(check) = check {
+        if let Check::Server(check) | Check::Both(_, check) = check {
             check(server, out);
         }
     })
@@ -71,7 +78,7 @@ fn run(lang: Lang, apply: impl Fn(&Check, &mut Findings)) -> Vec<Finding> {
         apply(check, &mut out);
         out.take()
     };
-    RULES.iter().flat_map(findings_of).collect()
+    checks().flat_map(findings_of).collect()
 }
 
 /// What every rule file needs.

@@ -31,6 +31,9 @@ pub struct MergedSchema<'a> {
     pub items: Option<&'a Node<'a>>,
     /// Whether a reference does not resolve, or `properties` is not an object.
     pub is_broken: bool,
+    schema: Option<&'a Node<'a>>,
+    /// The subschemas that were merged into `schema`.
+    subschemas: Vec<&'a Node<'a>>,
 }
 
 impl<'a> MergedSchema<'a> {
@@ -42,7 +45,18 @@ impl<'a> MergedSchema<'a> {
             merged.merge(part, resolver, &mut queue);
             next += 1;
         }
-        merged
+        Self { schema: Some(schema), subschemas: queue.0, ..merged }
+    }
+
+    /// The schema and the subschemas that were merged into it, outermost first.
+    pub fn parts(&self) -> impl Iterator<Item = &'a Node<'a>> {
+        self.schema.iter().chain(&self.subschemas).copied()
+    }
+
+    /// The value of `keyword` in each part that has it.
+    pub fn values_of(&self, keyword: &str) -> impl Iterator<Item = &'a Node<'a>> {
+        let members = self.parts().flat_map(|part| part.members().iter().take(MAX_KEYWORDS));
+        members.filter(move |member| member.key == keyword).map(|member| &member.value)
     }
 
     fn merge(&mut self, schema: &'a Node<'a>, resolver: &Resolver<'a>, queue: &mut MergeQueue<'a>) {

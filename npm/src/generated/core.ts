@@ -1131,6 +1131,10 @@ paramCount: number,
  */
 tokens: number,
 /**
+ * Present if only an MCP App sees the tool. It then counts for no average, total, gate on scores or client limit.
+ */
+appOnly?: boolean,
+/**
  * A JSON Pointer (RFC 6901).
  */
 pointer: string,

@@ -15,6 +15,7 @@ pub use name::Name;
 pub use param_doc::ParamDocCache;
 pub use parameter::Explanation;
 
+use super::consistency::Contradiction;
 use crate::catalog::Tool;
 use crate::schema::{Parameter, Parameters};
 use crate::text::{ClassSet, Classes, DetectedLanguage, Sentence, sentences, tokens};
@@ -61,6 +62,7 @@ pub struct ToolAnalysis<'a> {
     /// One for each of `parameters.all`.
     pub explanations: Vec<Explanation>,
     pub features: Features,
+    pub contradictions: Vec<Contradiction<'a>>,
 }
 
 impl<'a> ToolAnalysis<'a> {
@@ -73,7 +75,7 @@ impl<'a> ToolAnalysis<'a> {
         let parameters = tool.input_schema().map(Parameters::of);
         let (features, explanations) =
             features::extract(&tool, description, parameters.as_ref(), boilerplate, param_docs);
-        Self { tool, description, parameters, explanations, features }
+        Self { tool, description, parameters, explanations, features, contradictions: Vec::new() }
     }
 
     pub fn has_description(&self) -> bool {

@@ -1,0 +1,175 @@
+//! Compares the names that a text refers to with the list's tools and a tool's parameters.
+
+use std::cell::{Cell, OnceCell};
+
+use rustc_hash::FxHashSet;
+
+use super::Kind;
+use super::claims::{ToolReference, is_among};
+use super::subject::words_of;
+use crate::catalog::{Catalog, Tool};
+use crate::json::{Node, Value};
+use crate::schema::{JsonType, Parameter, Parameters};
+
+/// A name with one of these as its first or second word is that of an operation.
+const VERBS: &str = "get list search find create update delete fetch read write add remove send lookup query check \
+                     describe resolve upload download cancel validate generate retrieve run execute share edit browse";
+/// No client accepts a longer name.
+const MAX_NAME_BYTES: usize = 128;
+/// How many names are compared in one list, to suggest the nearest.
+const MAX_COMPARISONS: usize = 100_000;
+
+pub struct ToolNames<'a> {
+    catalog: &'a Catalog<'a>,
+    names: FxHashSet<&'a str>,
+    /// The first word of each name that has several, with the separator after it.
+    prefixes: FxHashSet<&'a str>,
+    has_separator: [bool; 3],
+    /// Every key and value in the list.
+    strings: OnceCell<FxHashSet<&'a str>>,
+    comparisons_left: Cell<usize>,
+}
+
+impl<'a> ToolNames<'a> {
+    pub fn new(catalog: &'a Catalog<'a>) -> Self {
+        let (mut names, mut prefixes, mut has_separator) = (FxHashSet::default(), FxHashSet::default(), [false; 3]);
+        for tool in &catalog.tools {
+            names.insert(tool.name);
+            prefixes.extend(prefix(tool.name));
+            if let Some(style) = style(tool.name) {
+                has_separator[style] = true;
+            }
+        }
+        let comparisons_left = Cell::new(MAX_COMPARISONS);
+        Self { catalog, names, prefixes, has_separator, strings: OnceCell::new(), comparisons_left }
+    }
+
+    pub fn check(&self, ToolReference { name, is_explicit }: ToolReference<'a>, sentence: &str) -> Option<Kind<'a>> {
+        if self.names.contains(name) || self.catalog.is_partial() || name.len() > MAX_NAME_BYTES {
+            return None;
+        }
+        let has_style = style(name)
+            .is_some_and(|style| self.has_separator[style] || (style == 0 && !self.has_separator.contains(&true)));
+        let is_operation = || {
+            let has_prefix = prefix(name).is_some_and(|prefix| self.prefixes.contains(prefix));
+            let is_verb = |word: &str| is_among(word, VERBS);
+            let is_noun =
+                parts(name).last().is_some_and(|last| is_among(last, "id ids url token type time date at key"));
+            let is_plain_english = !name.contains('_') && name.contains('-') && !has_prefix;
+            (parts(name).next().is_some_and(is_verb) && (has_prefix || !is_noun)
+                || has_prefix && parts(name).any(is_verb))
+                && !is_plain_english
+        };
+        // "Use list_rooms via call_method" names an operation of a tool that dispatches.
+        let is_dispatched = || {
+            let mut after = words_of(sentence).skip_while(|&word| word != name).skip(1);
+            after.next().is_some_and(|word| is_among(word, "via through"))
+                && after.any(|word| self.names.contains(word))
+        };
+        let is_missing = (is_explicit || has_style && is_operation()) && !is_dispatched() && !self.has_string(name);
+        is_missing.then(|| Kind::UnknownTool {
+            nearest: self.nearest(name, &mut self.catalog.tools.iter().map(|tool| tool.name)),
+        })
+    }
+
+    fn has_string(&self, name: &str) -> bool {
+        self.strings.get_or_init(|| strings(self.catalog.list)).contains(name)
+    }
+
+    /// The candidate that is spelt most like `name`, if any is close.
+    fn nearest(&self, name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+        let (name, mut best) = (name.to_lowercase(), None);
+        for candidate in candidates.filter(|candidate| candidate.len() <= MAX_NAME_BYTES) {
+            self.comparisons_left.set(self.comparisons_left.get().checked_sub(1)?);
+            let other = candidate.to_lowercase();
+            let distance = strsim::osa_distance(&name, &other);
+            let rank = (!(other.contains(&name) || name.contains(&other)), distance);
+            let is_close = !rank.0 || distance * 2 <= name.len().max(other.len());
+            if is_close && best.is_none_or(|(known, _)| rank < known) {
+                best = Some((rank, candidate));
+            }
+        }
+        best.map(|(_, candidate)| candidate)
+    }
+}
+
+pub struct ParameterNames<'a, 'p> {
+    tool: &'a Node<'a>,
+    parameters: Option<&'p Parameters<'a>>,
+    /// Every key and value in the tool. `None` if it takes names that its schema does not list.
+    strings: OnceCell<Option<FxHashSet<&'a str>>>,
+}
+
+impl<'a, 'p> ParameterNames<'a, 'p> {
+    pub fn new(tool: &Tool<'a>, parameters: Option<&'p Parameters<'a>>) -> Self {
+        Self { tool: tool.node, parameters, strings: OnceCell::new() }
+    }
+
+    /// Checks a name in running prose, where it may belong to another tool.
+    pub fn check(&self, name: &'a str, sentence: &str, tools: &ToolNames<'a>) -> Option<Kind<'a>> {
+        let own_name = self.tool.get("name").and_then(Node::as_str);
+        let is_elsewhere = |word| {
+            is_among(word, "tools other subsequent later url header response returned api endpoint code")
+                || (tools.names.contains(word) && Some(word) != own_name)
+        };
+        if words_of(sentence).any(is_elsewhere) { None } else { self.check_entry(name, tools) }
+    }
+
+    pub fn check_entry(&self, name: &'a str, tools: &ToolNames<'a>) -> Option<Kind<'a>> {
+        // Frameworks pass these themselves, or the word is a label.
+        const NOT_PARAMETERS: &str = "ctx context self args kwargs none note notes important default required optional";
+        let parameters = self.parameters?;
+        let last = name.rsplit('.').next().unwrap_or(name);
+        if parameters.top_level().take(MAX_NAME_BYTES).any(|parameter| parameter.name == name) {
+            return None;
+        }
+        let strings = self.strings.get_or_init(|| (!is_open(parameters)).then(|| strings(self.tool))).as_ref()?;
+        let is_known = strings.contains(last) || tools.names.contains(name) || is_among(name, NOT_PARAMETERS);
+        (!is_known && name.len() <= MAX_NAME_BYTES && !name.starts_with(char::is_uppercase)).then(|| {
+            let nearest = tools.nearest(name, &mut parameters.all.iter().map(|parameter| parameter.name));
+            Kind::UnknownParameter { nearest }
+        })
+    }
+}
+
+fn is_open(parameters: &Parameters) -> bool {
+    let is_free_form = |parameter: &Parameter| {
+        parameter.merged.is_broken
+            || parameter.item_or_self().types.contains(JsonType::Object) && !parameter.has_members()
+    };
+    let takes_more = parameters.root.additional.is_some_and(|more| more.as_bool() != Some(false));
+    takes_more || parameters.root.is_broken || parameters.all.iter().any(is_free_form)
+}
+
+/// The keys of every `properties` under `root`, and every string that could be a name.
+fn strings<'a>(root: &'a Node<'a>) -> FxHashSet<&'a str> {
+    let (mut found, mut pending) = (FxHashSet::default(), vec![root]);
+    while let Some(node) = pending.pop() {
+        pending.extend(node.items());
+        for member in node.members() {
+            match &*member.key {
+                "description" | "type" | "title" | "required" if !member.value.is_object() => continue,
+                "properties" => found.extend(member.value.members().iter().map(|property| &*property.key)),
+                _ => {}
+            }
+            pending.push(&member.value);
+        }
+        if let Value::String(text) = &node.value {
+            found.insert(&**text);
+        }
+    }
+    found
+}
+
+/// Whether the words of a name are joined by `_` (0), by `-` (1) or by capitals (2).
+fn style(name: &str) -> Option<usize> {
+    [name.contains('_'), name.contains('-'), name.contains(char::is_uppercase)].iter().position(|&has| has)
+}
+
+fn prefix(name: &str) -> Option<&str> {
+    name.find(['_', '-', '.']).map(|end| &name[..=end])
+}
+
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    crate::text::tokens(name).map(|token| &name[token.start as usize..token.end as usize])
+}

@@ -1,0 +1,89 @@
+use super::contradiction::{Quoted, report};
+use crate::lang::Lang;
+use crate::quality::consistency::Kind;
+use crate::quality::prelude::*;
+
+pub static RULE: Rule = Rule {
+    code: "values_only_in_prose",
+    category: Category::Quality,
+    severity: Severity::Medium,
+    title: Text {
+        en: "The text gives a closed set of values, but the schema has no `enum`.",
+        ja: "説明文は値を限定していますが、スキーマに `enum` がありません。",
+    },
+    why: Text {
+        en: "A client can validate an `enum`, and hold the model to it. It can do neither with prose.",
+        ja: "`enum` ならクライアントが検証し、モデルの出力を制限できます。文章ではどちらもできません。",
+    },
+    fix: Text { en: "Add the `enum` to the schema.", ja: "スキーマに `enum` を追加してください。" },
+    bad: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {
+      "size": {"type": "string", "description": "One of: booth, hall."}
+    }
+  }
+}]"#,
+    good: r#"[{
+  "name": "book_room",
+  "inputSchema": {
+    "type": "object",
+    "properties": {
+      "size": {"type": "string", "enum": ["booth", "hall"]}
+    }
+  }
+}]"#,
+};
+
+pub const CHECK: Check = Check::Tool(|analysis, out| report(&analysis.contradictions, out, problem));
+
+fn problem(lang: Lang, kind: &Kind, Quoted { param, .. }: Quoted) -> Option<Message> {
+    let Kind::ValuesOnlyInProse(values) = kind else { return None };
+    let keyword = crate::diagnostic::quote_whole(&format!("\"enum\": [\"{}\"]", values.join("\", \"")));
+    Some(message!(
+        lang,
+        "Only the text lists the values of {param}. Its schema lacks {keyword}.",
+        "{param} の値は説明文にしかありません。スキーマに {keyword} がありません。",
+        param,
+        keyword
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::RULE;
+    use crate::quality::consistency::rules::contradiction::{assert_cases, sized};
+    use crate::testing::issues;
+
+    #[test]
+    fn needs_a_closed_set() {
+        assert_cases(
+            &RULE,
+            |text| sized(text, json!({"type": "string"})),
+            &[
+                "One of: booth, hall.",
+                "広さ。booth、hall のいずれか。",
+                "Either 'booth' or 'hall'.",
+                "Allowed values are booth, small and hall.",
+                "Options:\n- booth: one\n- hall: many",
+            ],
+            &[
+                "E.g. 'booth' or 'hall'.",
+                "Options: booth, hall, etc.",
+                "The room (name or ID).",
+                "Comma-separated. Valid values: booth, hall.",
+                "Either 'booth', 'hall' or a number of seats.",
+            ],
+        );
+    }
+
+    #[test]
+    fn shows_the_enum_to_paste() {
+        let found = issues(&RULE, sized("Must be 'booth' or 'hall'.", json!({"type": "string"})));
+        let message = found[0]["message"].as_str().unwrap();
+        assert!(message.contains(r#"`"enum": ["booth", "hall"]`"#), "{message}");
+    }
+}
