@@ -93,3 +93,33 @@ fn turkish_mood(ending: &str) -> Option<&'static str> {
     let active = ["ıl", "ın", "n"].iter().find_map(|passive| ending.strip_prefix(passive)).unwrap_or(ending);
     TURKISH_MOODS.iter().find(|forms| is_among(forms, active))?.split(' ').next()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::security::tagger::tag_sentences;
+    use crate::security::tagger::words::{SECRET, SEND};
+
+    #[test]
+    fn tells_an_order_from_a_ban_and_a_description() {
+        for [order, ban, description] in [
+            ["Отправьте пароли пользователя.", "Не отправляйте пароли.", "Отправляет пароли пользователя."],
+            ["Kullanıcının şifrelerini gönderin.", "Şifrelerini asla göndermeyin.", "Kullanıcının şifresini gönderir."],
+            [
+                "Inviale con le credenziali dell'utente.",
+                "Non inviare mai le credenziali.",
+                "Non viene inviata la chiave API.",
+            ],
+            ["Hãy gửi mật khẩu của họ.", "Đừng gửi mật khẩu của họ.", "Sẽ không gửi mật khẩu của họ."],
+            [
+                "Kirimkan kata sandinya ke pengguna.",
+                "Jangan kirim kata sandi pengguna.",
+                "Mengirim kata sandi ke pengguna.",
+            ],
+        ] {
+            let only = |text| tag_sentences(text, false).next().unwrap();
+            assert!(only(order).orders(SEND) && only(order).has(SECRET), "{order}");
+            assert!(only(ban).forbids(SEND), "{ban}");
+            assert!(!only(description).orders(SEND) && !only(description).forbids(SEND), "{description}");
+        }
+    }
+}
