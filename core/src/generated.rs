@@ -57,6 +57,7 @@ fn typescript_types() {
     declarations.visit::<PinOptions>();
     declarations.visit::<Decision>();
     declarations.visit::<GuardDecision>();
+    declarations.visit::<crate::ResourceDecision>();
     declarations.visit::<BaselineSummary>();
     declarations.visit::<PendingSummary>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");

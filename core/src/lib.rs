@@ -18,6 +18,7 @@ mod catalog;
 mod conformance;
 mod diagnostic;
 mod diff;
+mod item;
 mod json;
 mod lang;
 mod memo;
@@ -41,12 +42,12 @@ pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, dif
 pub use api::hash::hash;
 pub use api::lint::{LintOptions, lint, lint_run};
 pub use api::parse::{Handshake, ParsedList, parse};
-pub use api::pin::{approve, baseline, check, guard, guard_instructions};
+pub use api::pin::{approve, baseline, check, guard, guard_instructions, guard_resources};
 pub use api::redaction::keep_findings;
 pub use api::scan::{ScanOptions, scan, scan_run};
 pub use baseline::{
     BaselineSummary, Block, BlockReason, Era, GuardDecision, NoConsent, PendingSummary, PinFiles, PinOptions,
-    PinStatus, ServerInfo, read_baseline, read_pending, server_id,
+    PinStatus, ResourceDecision, ServerInfo, read_baseline, read_pending, server_id,
 };
 pub use catalog::{InputError, InputFault, InvalidField, ShapeCause, SnakeCaseKey, SyntaxCause};
 pub use diagnostic::{
@@ -54,6 +55,7 @@ pub use diagnostic::{
     TargetEffect, Threshold, Tools,
 };
 pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Reason, Scores, Span};
+pub use item::{ItemKind, ItemName};
 pub use json::Location;
 pub use lang::Lang;
 pub use output::{

@@ -13,4 +13,5 @@ mod run;
 mod score;
 mod security;
 mod settings;
+mod surface;
 mod variants;

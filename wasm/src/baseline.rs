@@ -29,6 +29,11 @@ pub fn guard_instructions(dump: &str, options: JsValue) -> Result<JsValue, JsVal
     outcome(read_options(options).and_then(|options| forecall_core::guard_instructions(dump, &options)))
 }
 
+#[wasm_bindgen(js_name = guardResources)]
+pub fn guard_resources(dump: &str) -> Result<JsValue, JsValue> {
+    outcome(forecall_core::guard_resources(dump))
+}
+
 #[wasm_bindgen(js_name = readBaseline)]
 pub fn read_baseline(text: &str, label: Option<String>, lang: JsValue) -> Result<JsValue, JsValue> {
     outcome(read_options(lang).and_then(|lang| forecall_core::read_baseline(text, label.as_deref(), lang)))

@@ -23,16 +23,17 @@ pub fn keep_findings(sent: &str, hidden: &str) -> Result<Option<String>, InputEr
 
     let mut notes = Vec::new();
     for ((tool, found), (_, kept)) in scan_catalog(&before, lang).zip(scan_catalog(&after, lang)) {
-        let scopes = match tool {
-            Some(index) => [Some(after.tools[index].node), None],
-            None => [after.instructions(), Some(after.list)],
-        };
         for finding in &found {
             let offset = edits.moved(finding.offset);
             let mut same = kept.iter().filter(|other| other.offset == offset && other.rule.code == finding.rule.code);
             if same.any(|other| other.severity >= finding.severity) {
                 continue;
             }
+            let scopes = match (tool, after.non_tool_at(offset)) {
+                (Some(index), _) => [Some(after.tools[index].node), None],
+                (None, Some(item)) => [Some(item.node), None],
+                (None, None) => [after.instructions(), Some(after.list)],
+            };
             let own = edits.first_within(offset, offset + 1);
             let edit =
                 own.or_else(|| scopes.iter().flatten().find_map(|node| edits.first_within(node.start, node.end)));

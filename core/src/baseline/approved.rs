@@ -22,17 +22,19 @@ impl<'a> Baseline<'a> {
         }
         let pins: Vec<_> = self.nearest_first(&seen.variant).into_iter().map(|index| &self.pins[index]).collect();
         let nearest = pins[0];
-        // Another client may be offered fewer tools. So missing tools count only for the same client, and are
-        // carried over when only the instructions were read.
-        let required = (nearest.variant.has_same_client(&seen.variant) || !seen.coverage.tools).then_some(nearest);
+        // Another client may be offered fewer items. So missing items count only for the same client, and are
+        // carried over when their kind was not read.
+        let is_same_client = nearest.variant.has_same_client(&seen.variant);
+        let is_required = |&key: &ItemKey| is_same_client || !seen.covers(key) || !seen.get(key).is_empty();
         let (mut definitions, mut accepted) = (Vec::new(), Vec::new());
-        for key in List::keys(required.into_iter().chain([seen])) {
+        for key in List::keys([nearest, seen].into_iter()).into_iter().filter(is_required) {
             if let Some(pin) = self.approving_pin(&pins, key, seen.get(key)) {
                 definitions.extend_from_slice(pin.get(key));
                 accepted.extend_from_slice(pin.accepted_for(key));
             }
         }
-        nearest.with_definitions(definitions).accepting(accepted)
+        let coverage = pins.iter().fold(nearest.coverage, |all, pin| all.union(pin.coverage));
+        nearest.with_definitions(definitions).covering(coverage).accepting(accepted)
     }
 
     /// The nearest pin that has these definitions. Failing that, the nearest that has the item, to show what changed.
@@ -79,7 +81,7 @@ impl<'a> Baseline<'a> {
     fn own_pin(&self, variant: &Variant) -> Option<usize> {
         let nearest = self.nearest_first(variant)[0];
         let pin = &self.pins[nearest];
-        (pin.variant.matches(variant) || !pin.coverage.tools).then_some(nearest)
+        (pin.variant.matches(variant) || !pin.coverage.has_tools()).then_some(nearest)
     }
 
     /// Indices into `pins`. Of equally near pins, the one approved last comes first.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::drift::Drift;
 use super::format::{Baseline, parse_stored};
 use super::list::{ItemKey, List};
-use super::notes::notices;
+use super::notes::{self, notices};
 use super::review::{ItemReview, Review, blocks_pinning};
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::diagnostic::{Finding, Message, message};
@@ -16,10 +16,16 @@ use crate::settings::Suppressions;
 /// Security findings that one run lists.
 const MAX_LISTED: usize = 10_000;
 
-/// The drift of `items`, with added tools last, and then their security findings. The run has no verdict yet.
+/// The drift of `items`, with additions last, and then their security findings. The run has no verdict yet.
 ///
 /// With `shows_blocking`, the settings cannot hide a finding that blocks pinning.
-pub fn run(review: &Review, items: Vec<ItemReview>, shows_blocking: bool, unpinned_fields: Option<&[String]>) -> Run {
+pub fn run(
+    review: &Review,
+    items: Vec<ItemReview>,
+    is_stored: bool,
+    shows_blocking: bool,
+    unpinned_fields: Option<&[String]>,
+) -> Run {
     let mut suppressions = Suppressions::new(review.settings);
     let (mut drifts, mut security) = (Vec::new(), Vec::new());
     for ItemReview { key, drift, changes, findings, .. } in items {
@@ -27,8 +33,11 @@ pub fn run(review: &Review, items: Vec<ItemReview>, shows_blocking: bool, unpinn
         let (blocking, others): (Vec<_>, _) =
             findings.into_iter().partition(|finding| shows_blocking && blocks_pinning(finding));
         let shown = blocking.into_iter().chain(suppressions.apply(key.tool_name(), others));
-        security.extend(shown.map(|finding| (key, finding)));
+        security.extend(shown.map(|finding| (key.tool_name(), finding)));
     }
+    let unpinned = suppressions.apply(None, review.take_unpinned_findings());
+    security.extend(unpinned.into_iter().map(|finding| (None, finding)));
+    let has_additions = drifts.iter().any(|(_, drift, _)| drift.is_addition());
     drifts.sort_by_key(|(_, drift, _)| drift.is_addition());
     let unlisted_count = security.len().saturating_sub(MAX_LISTED) as u32;
     if unlisted_count > 0 {
@@ -38,9 +47,14 @@ pub fn run(review: &Review, items: Vec<ItemReview>, shows_blocking: bool, unpinn
 
     let suppressed = suppressions.finish(review.lang);
     let lapsed = suppressed.lapsed.into_iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message });
+    let not_covered = notes::not_covered(review).filter(|_| !is_stored);
+    let new_capabilities = notes::new_capabilities(review)
+        .filter(|_| has_additions)
+        .map(|reason| Notice { code: NoticeCode::NewCapabilities, message: reason.to_owned() });
+    let notices = notices(review, unpinned_fields, unlisted_count).into_iter();
     Run {
         diagnostics: diagnostics(review, drifts, security),
-        notices: notices(review, unpinned_fields, unlisted_count).into_iter().chain(lapsed).collect(),
+        notices: notices.chain(not_covered).chain(new_capabilities).chain(lapsed).collect(),
         applied_settings: review.applied_settings(suppressed.effects),
         ignored_count: suppressed.ignored,
         unlisted_count,
@@ -52,7 +66,7 @@ pub fn run(review: &Review, items: Vec<ItemReview>, shows_blocking: bool, unpinn
 fn diagnostics(
     review: &Review,
     drifts: Vec<(ItemKey, Drift, Vec<Change>)>,
-    security: Vec<(ItemKey, Finding)>,
+    security: Vec<(Option<&str>, Finding)>,
 ) -> Vec<Diagnostic> {
     if drifts.is_empty() && security.is_empty() {
         return Vec::new();
@@ -61,10 +75,10 @@ fn diagnostics(
     let by_item = item_locator(review.catalog.document, file, &review.seen);
     let by_offset = FindingLocator::new(review.catalog, file, review.lang);
     let drifts = drifts.into_iter().map(|(key, drift, changes)| of_drift(review, &by_item, key, drift, changes));
-    let security = security.into_iter().map(|(key, finding)| {
-        let diagnostic = by_offset.diagnostic(key.tool_name(), finding);
+    let security = security.into_iter().map(|(tool, finding)| {
+        let diagnostic = by_offset.diagnostic(tool, finding);
         let (item, pointer) = (diagnostic.item.clone(), diagnostic.item_pointer.clone());
-        diagnostic.identified(item.tool_name(), &pointer)
+        diagnostic.identified(item.label().as_deref(), &pointer)
     });
     drifts.chain(security).collect()
 }
@@ -77,13 +91,16 @@ fn of_drift(review: &Review, locator: &ItemLocator, key: ItemKey, drift: Drift, 
         let pointers = Message::list(lang, &pointers, pointers.len());
         message = message.then(lang, message!(lang, "It differs at {pointers}.", "変更箇所: {pointers}。", pointers));
     }
-    let item = key.tool_name().map_or(ItemId::Instructions, ItemId::tool);
+    if let Some(reason) = notes::new_capabilities(review).filter(|_| drift.is_addition()) {
+        message = message.then(lang, reason);
+    }
+    let item = key.named().map_or(ItemId::Instructions, |(kind, name)| ItemId::of(kind, name));
     let item_pointer = changes.first().map(|change| change.pointer.clone()).unwrap_or_default();
     let location = locator.locate(&item, &item_pointer);
     // Dismissing the alert for one change must not dismiss the next.
     let hashes: String = review.seen.get(key).iter().map(|seen| seen.hash.as_str()).collect();
     let diagnostic = Diagnostic::new(drift.rule, drift.severity(), item.clone(), location, message, lang);
-    Diagnostic { item_pointer, changes, ..diagnostic }.identified(item.tool_name(), &hashes)
+    Diagnostic { item_pointer, changes, ..diagnostic }.identified(item.label().as_deref(), &hashes)
 }
 
 /// A live server's list is in no file. This moves its diagnostics to the stored file that best stands for it: the new
@@ -120,5 +137,5 @@ fn move_to(diagnostics: &mut [Diagnostic], file: &str, document: &Document, list
 }
 
 fn item_locator<'a>(document: &'a Document<'a>, file: Option<&'a str>, list: &List<'a>) -> ItemLocator<'a> {
-    ItemLocator::new(document, file, &list.tool_nodes(), list.instructions().map(|found| found.node))
+    ItemLocator::new(document, file, &list.items(), list.instructions().map(|found| found.node))
 }

@@ -1,8 +1,19 @@
 //! The ways in which a list can differ from its pin.
 
 use crate::diagnostic::{Rule, Severity};
-use crate::diff::{Change, ToolChanges};
-use crate::registry::drift::{INSTRUCTIONS_DRIFT, TOOL_ADDED, TOOL_DEFINITION_DRIFT, TOOL_REMOVED};
+use crate::diff::{Change, ItemChanges};
+use crate::item::ItemKind;
+use crate::registry::drift::{
+    INSTRUCTIONS_DRIFT, PROMPT_ADDED, PROMPT_DEFINITION_DRIFT, PROMPT_REMOVED, TEMPLATE_ADDED,
+    TEMPLATE_DEFINITION_DRIFT, TEMPLATE_REMOVED, TOOL_ADDED, TOOL_DEFINITION_DRIFT, TOOL_REMOVED,
+};
+
+/// For each of [`ItemKind::PINNED`]: the rules on an item that changed, that was added, and that was removed.
+static RULES: [[&Rule; 3]; ItemKind::PINNED.len()] = [
+    [&TOOL_DEFINITION_DRIFT, &TOOL_ADDED, &TOOL_REMOVED],
+    [&PROMPT_DEFINITION_DRIFT, &PROMPT_ADDED, &PROMPT_REMOVED],
+    [&TEMPLATE_DEFINITION_DRIFT, &TEMPLATE_ADDED, &TEMPLATE_REMOVED],
+];
 
 #[derive(Clone, Copy)]
 pub struct Drift {
@@ -16,12 +27,13 @@ impl Drift {
         (!changes.is_empty()).then(|| Self::changed(&INSTRUCTIONS_DRIFT, changes))
     }
 
-    /// A second tool under a pinned name counts as a change: a client may call it in the first one's place.
-    pub fn of_tool(tool: &ToolChanges, is_name_pinned: bool) -> Self {
-        match (tool.old, tool.new) {
-            (_, None) => Self { rule: &TOOL_REMOVED, is_cosmetic: false },
-            (None, _) if !is_name_pinned => Self { rule: &TOOL_ADDED, is_cosmetic: false },
-            _ => Self::changed(&TOOL_DEFINITION_DRIFT, &tool.changes),
+    /// A second item under a pinned name counts as a change: a client may call it in the first one's place.
+    pub fn of_item(kind: ItemKind, item: &ItemChanges, is_name_pinned: bool) -> Self {
+        let [changed, added, removed] = RULES[kind as usize];
+        match (item.old, item.new) {
+            (_, None) => Self { rule: removed, is_cosmetic: false },
+            (None, _) if !is_name_pinned => Self { rule: added, is_cosmetic: false },
+            _ => Self::changed(changed, &item.changes),
         }
     }
 
@@ -34,6 +46,6 @@ impl Drift {
     }
 
     pub fn is_addition(self) -> bool {
-        self.rule.code == TOOL_ADDED.code
+        RULES.iter().any(|[_, added, _]| added.code == self.rule.code)
     }
 }

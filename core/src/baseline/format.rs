@@ -1,10 +1,12 @@
 //! Reads a baseline file, and refuses one that cannot be trusted. `docs/pinning.md` describes the format.
 
+use super::coverage::Coverage;
 use super::guardbee;
-use super::list::{Accepted, Coverage, Definition, ItemKey, List, ServerInfo, literals_in, text_at};
+use super::list::{Accepted, Definition, ItemKey, List, ServerInfo, literals_in, text_at};
 use super::variant::{Era, Variant};
 use crate::catalog::{Document, InputError, InputFault};
 use crate::diagnostic::{Message, message};
+use crate::item::{Item, ItemKind};
 use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value, sha256_hex};
 use crate::lang::Lang;
 
@@ -101,20 +103,24 @@ pub fn read_format<'a>(root: &'a Node<'a>) -> Result<u32, BaselineError<'a>> {
 
 fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, BaselineError<'a>> {
     let mut definitions = Vec::new();
-    for entry in array(pin, "tools")? {
-        let tool = read_entry(entry, Definition::tool)?;
-        // A reviewer reads this name, so it must be the real one.
-        if text_at(entry, "name") != tool.key.tool_name() {
-            return Err(BaselineError::Field(entry, "name"));
+    let coverage = read_coverage(pin, format)?;
+    for kind in coverage.kinds() {
+        for entry in array(pin, kind.list_key())? {
+            let definition = read_entry(entry, &|node| Definition::of(Item { kind, node }))?;
+            // A reviewer reads this name, so it must be the real one.
+            if text_at(entry, "name") != definition.key.name() {
+                return Err(BaselineError::Field(entry, "name"));
+            }
+            definitions.push(definition);
         }
-        definitions.push(tool);
     }
     if let Some(entry) = pin.get("instructions") {
-        definitions.push(read_entry(entry, Definition::instructions)?);
+        definitions.push(read_entry(entry, &Definition::instructions)?);
     }
     let accepted = pin.get("acceptedFindings").map_or(&[][..], Node::items).iter().map(|entry| {
+        let key_of = |kind: ItemKind| Some(ItemKey::Named(kind, text_at(entry, kind.name())?));
         Ok(Accepted {
-            key: text_at(entry, "tool").map_or(ItemKey::Instructions, ItemKey::Tool),
+            key: ItemKind::PINNED.into_iter().find_map(key_of).unwrap_or(ItemKey::Instructions),
             code: text(entry, "code")?,
             fingerprint: text(entry, "fingerprint")?,
         })
@@ -122,7 +128,7 @@ fn read_pin<'a>(pin: &'a Node<'a>, format: u32) -> Result<List<'a>, BaselineErro
     let list =
         List::new(read_variant(pin)?, text(pin, "capturedAt")?, ServerInfo::read(pin.get("serverInfo")), definitions);
     let list = list.with_literals(literals_in(pin));
-    Ok(list.covering(read_coverage(pin, format)?).accepting(accepted.collect::<Result<_, _>>()?))
+    Ok(list.covering(coverage).accepting(accepted.collect::<Result<_, _>>()?))
 }
 
 pub fn read_variant<'a>(holder: &'a Node<'a>) -> Result<Variant, BaselineError<'a>> {
@@ -133,12 +139,12 @@ pub fn read_variant<'a>(holder: &'a Node<'a>) -> Result<Variant, BaselineError<'
 
 pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, BaselineError<'a>> {
     if format == 1 {
-        return Ok(Coverage { tools: true });
+        return Ok(Coverage::TOOLS);
     }
     let names = strings(holder, "covers")?.unwrap_or_default();
-    let coverage = Coverage { tools: names.iter().any(|name| name == "tools") };
-    let has_uncovered_tools = !coverage.tools && !array(holder, "tools")?.is_empty();
-    if names != coverage.names() || has_uncovered_tools {
+    let coverage = Coverage::of_kinds(|kind| names.iter().any(|name| name == kind.list_key()));
+    let has_items = |kind: ItemKind| holder.get(kind.list_key()).is_some_and(|list| !list.items().is_empty());
+    if names != coverage.names() || coverage.union(Coverage::of_kinds(has_items)) != coverage {
         return Err(BaselineError::Field(holder, "covers"));
     }
     Ok(coverage)
@@ -146,7 +152,7 @@ pub fn read_coverage<'a>(holder: &'a Node<'a>, format: u32) -> Result<Coverage, 
 
 fn read_entry<'a>(
     entry: &'a Node<'a>,
-    define: fn(&'a Node<'a>) -> Definition<'a>,
+    define: &dyn Fn(&'a Node<'a>) -> Definition<'a>,
 ) -> Result<Definition<'a>, BaselineError<'a>> {
     let definition = define(&entry.member("definition").ok_or(BaselineError::Field(entry, "definition"))?.value);
     if definition.hash != text(entry, "hash")? {

@@ -3,12 +3,16 @@
 use serde::Serialize;
 
 use super::diagnostics;
-use super::list::{Definition, ItemKey};
+use super::list::ItemKey;
+use super::notes;
 use super::pending::{Observer, Pending};
 use super::review::{Approver, ItemReview, Review, blocks_pinning};
-use crate::catalog::InputError;
-use crate::diagnostic::Severity;
+use crate::catalog::{Catalog, InputError};
+use crate::diagnostic::{Finding, Severity};
+use crate::item::ItemKind;
+use crate::lang::Lang;
 use crate::run::{Run, Verdict};
+use crate::security::scan_tool;
 use crate::settings::{AppliedSettings, Effects};
 
 #[derive(Debug, Serialize)]
@@ -17,7 +21,13 @@ use crate::settings::{AppliedSettings, Effects};
 pub struct GuardDecision {
     /// For each tool, in the server's order: why it is withheld, or `null`.
     pub tools: Vec<Option<Block>>,
+    pub prompts: Vec<Option<Block>>,
+    pub resource_templates: Vec<Option<Block>>,
     pub instructions: Option<Block>,
+    /// Present if the server lists a kind that its pin does not cover: a note that says so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub not_covered: Option<String>,
     /// Of the list that was seen, for `approve --expect`.
     pub digest: String,
     /// The text of a first baseline. Nothing may pass until it is stored.
@@ -40,7 +50,24 @@ pub struct GuardDecision {
     pub run: Option<Run>,
 }
 
-/// Why a tool or the instructions are withheld. It holds none of the server's text.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ResourceDecision {
+    /// For each resource, in the server's order: why it is withheld, or `null`.
+    pub resources: Vec<Option<Block>>,
+}
+
+impl ResourceDecision {
+    pub(crate) fn of(catalog: &Catalog) -> Self {
+        let blocks = catalog.items(ItemKind::Resource).map(|resource| {
+            let rules = blocking_rules(&scan_tool(resource.node, Lang::default()));
+            (!rules.is_empty()).then_some(Block { reason: BlockReason::Flagged, rules })
+        });
+        Self { resources: blocks.collect() }
+    }
+}
+
+/// Why an item or the instructions are withheld. It holds none of the server's text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Block {
@@ -79,7 +106,7 @@ impl GuardDecision {
     pub(crate) fn on_instructions(review: &Review) -> Result<Self, InputError> {
         let mut decision = decide(review, review.is_first_contact() && review.baseline.is_none())?;
         let whole_lists = review.pending_where(|pending| {
-            pending.origin.coverage.tools && pending.has_same_source(&review.seen, Observer::Guard)
+            pending.origin.coverage.has_tools() && pending.has_same_source(&review.seen, Observer::Guard)
         });
         if !whole_lists.is_empty() {
             // The instructions alone must not replace a whole list.
@@ -103,9 +130,13 @@ fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError
         let place = items.binary_search_by_key(&key, |item| item.key);
         blocks[place.expect("every item is reviewed")].clone()
     };
+    let blocks_of = |kind| review.catalog.items(kind).map(|item| block_for(ItemKey::of(item))).collect();
     let passed: Vec<_> = items.iter().zip(&blocks).filter(|(_, found)| found.is_none()).map(|(item, _)| item).collect();
     let mut decision = GuardDecision {
-        tools: review.catalog.tools.iter().map(|tool| block_for(Definition::key_of(tool.node))).collect(),
+        tools: blocks_of(ItemKind::Tool),
+        prompts: blocks_of(ItemKind::Prompt),
+        resource_templates: blocks_of(ItemKind::ResourceTemplate),
+        not_covered: notes::not_covered(review).map(|notice| notice.message),
         instructions: block_for(ItemKey::Instructions),
         digest: review.seen.digest(),
         baseline: should_pin.then(|| review.baseline_with(&passed, Approver::FirstContact)).flatten(),
@@ -117,7 +148,7 @@ fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError
     };
     if review.options.files.is_some() {
         let verdict = Verdict::failed_if(decision.pending.is_some());
-        let mut run = Run { verdict, ..diagnostics::run(review, items, true, None) };
+        let mut run = Run { verdict, ..diagnostics::run(review, items, false, true, None) };
         let (baseline, pending) = (decision.baseline.as_deref(), decision.pending.as_deref());
         diagnostics::move_to_store(review, &mut run.diagnostics, baseline, pending)?;
         decision.run = Some(run);
@@ -129,9 +160,10 @@ fn block(review: &Review, item: &ItemReview) -> Option<Block> {
     if review.seen.get(item.key).is_empty() {
         return None;
     }
-    let is_new = match review.pinned.as_ref().filter(|pin| pin.coverage.includes(item.key)) {
+    let is_new = match review.pinned.as_ref().filter(|pin| pin.covers(item.key)) {
         Some(pin) => item.drift.is_some() && pin.get(item.key).is_empty(),
-        None => !review.is_first_contact(),
+        // A kind that the pin does not cover is only scanned.
+        None => !review.is_first_contact() && !review.has_pinned_tools(),
     };
     let reason = if item.is_flagged() {
         BlockReason::Flagged
@@ -143,9 +175,13 @@ fn block(review: &Review, item: &ItemReview) -> Option<Block> {
     } else {
         return None;
     };
+    Some(Block { reason, rules: blocking_rules(&item.findings) })
+}
+
+fn blocking_rules(findings: &[Finding]) -> Vec<&'static str> {
     let mut rules: Vec<_> =
-        item.findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
+        findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
     rules.sort();
     rules.dedup();
-    Some(Block { reason, rules })
+    rules
 }

@@ -2,51 +2,53 @@
 
 use serde::Serialize;
 
+use super::coverage::Coverage;
 use super::variant::{Era, Variant};
 use crate::catalog::Catalog;
+use crate::item::{Item, ItemKind};
 use crate::json::{Node, hash, sha256_hex};
 use crate::lang::{MAX_NAME_CHARS, shorten};
-
-/// The kinds of definition that were read. Any other kind is unknown, rather than empty.
-/// The instructions are always read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Coverage {
-    pub tools: bool,
-}
-
-impl Coverage {
-    pub const ALL: Self = Self { tools: true };
-    pub const INSTRUCTIONS: Self = Self { tools: false };
-
-    pub fn names(self) -> &'static [&'static str] {
-        if self.tools { &["instructions", "tools"] } else { &["instructions"] }
-    }
-
-    pub fn includes(self, key: ItemKey) -> bool {
-        key == ItemKey::Instructions || self.tools
-    }
-}
 
 /// What is approved or withheld as a whole. Unlike a diagnostic's `ItemId`, it has the name in full.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ItemKey<'a> {
     Instructions,
-    /// All tools with this name. Tools that have no name share the empty one.
-    Tool(&'a str),
+    /// All items of this kind with this name. Those that have no name share the empty one.
+    Named(ItemKind, &'a str),
 }
 
 impl<'a> ItemKey<'a> {
+    pub fn of(item: Item<'a>) -> Self {
+        Self::Named(item.kind, item.name())
+    }
+
+    pub fn tool(name: &'a str) -> Self {
+        Self::Named(ItemKind::Tool, name)
+    }
+
+    pub fn kind(self) -> Option<ItemKind> {
+        self.named().map(|(kind, _)| kind)
+    }
+
+    pub fn name(self) -> Option<&'a str> {
+        self.named().map(|(_, name)| name)
+    }
+
     pub fn tool_name(self) -> Option<&'a str> {
+        self.name().filter(|_| self.kind() == Some(ItemKind::Tool))
+    }
+
+    pub fn named(self) -> Option<(ItemKind, &'a str)> {
         match self {
             Self::Instructions => None,
-            Self::Tool(name) => Some(name),
+            Self::Named(kind, name) => Some((kind, name)),
         }
     }
 
     /// With a long name cut short, for storing it beside each finding. Keys keep their order.
     pub fn truncated(self) -> Self {
         let cut = |name: &'a str| name.char_indices().nth(MAX_NAME_CHARS).map_or(name, |(end, _)| &name[..end]);
-        self.tool_name().map_or(self, |name| Self::Tool(cut(name)))
+        self.named().map_or(self, |(kind, name)| Self::Named(kind, cut(name)))
     }
 }
 
@@ -58,12 +60,12 @@ pub struct Definition<'a> {
 }
 
 impl<'a> Definition<'a> {
-    pub fn tool(node: &'a Node<'a>) -> Self {
-        Self { key: Self::key_of(node), ..Self::instructions(node) }
+    pub fn of(item: Item<'a>) -> Self {
+        Self { key: ItemKey::of(item), ..Self::instructions(item.node) }
     }
 
-    pub fn key_of(tool: &'a Node<'a>) -> ItemKey<'a> {
-        ItemKey::Tool(text_at(tool, "name").unwrap_or_default())
+    pub fn tool(node: &'a Node<'a>) -> Self {
+        Self::of(Item { kind: ItemKind::Tool, node })
     }
 
     pub fn instructions(node: &'a Node<'a>) -> Self {
@@ -119,7 +121,7 @@ impl<'a> List<'a> {
         definitions.sort_by(|a, b| (a.key, &a.hash).cmp(&(b.key, &b.hash)));
         Self {
             variant,
-            coverage: Coverage::ALL,
+            coverage: Coverage::TOOLS,
             captured_at,
             server,
             definitions,
@@ -130,6 +132,10 @@ impl<'a> List<'a> {
 
     pub fn covering(self, coverage: Coverage) -> Self {
         Self { coverage, ..self }
+    }
+
+    pub fn covers(&self, key: ItemKey) -> bool {
+        key.kind().is_none_or(|kind| self.coverage.has(kind))
     }
 
     /// A copy with other definitions, and no accepted findings.
@@ -185,10 +191,11 @@ impl<'a> List<'a> {
     }
 
     pub fn of(catalog: &Catalog<'a>, captured_at: &'a str) -> Self {
-        let tools = catalog.tools.iter().map(|tool| Definition::tool(tool.node));
-        let definitions = tools.chain(catalog.instructions().map(Definition::instructions)).collect();
-        let server = ServerInfo::read(catalog.envelope.and_then(|envelope| envelope.get("server")));
+        let items = ItemKind::PINNED.into_iter().flat_map(|kind| catalog.items(kind)).map(Definition::of);
+        let definitions = items.chain(catalog.instructions().map(Definition::instructions)).collect();
+        let server = ServerInfo::read(catalog.server_info());
         Self::new(Variant::of(catalog), captured_at, server, definitions)
+            .covering(Coverage::of(catalog))
             .with_literals(catalog.envelope.into_iter().flat_map(literals_in))
     }
 
@@ -215,11 +222,26 @@ impl<'a> List<'a> {
     }
 
     pub fn tools(&self) -> &[Definition<'a>] {
-        &self.definitions[self.get(ItemKey::Instructions).len()..]
+        self.of_kind(ItemKind::Tool)
+    }
+
+    pub fn of_kind(&self, kind: ItemKind) -> &[Definition<'a>] {
+        let start = self.definitions.partition_point(|definition| definition.key.kind() < Some(kind));
+        let end = self.definitions.partition_point(|definition| definition.key.kind() <= Some(kind));
+        &self.definitions[start..end]
+    }
+
+    pub fn nodes(&self, kind: ItemKind) -> Vec<&'a Node<'a>> {
+        self.of_kind(kind).iter().map(|definition| definition.node).collect()
+    }
+
+    /// Every definition but the instructions.
+    pub fn items(&self) -> Vec<Item<'a>> {
+        self.definitions.iter().filter_map(|each| Some(Item { kind: each.key.kind()?, node: each.node })).collect()
     }
 
     pub fn tool_nodes(&self) -> Vec<&'a Node<'a>> {
-        self.tools().iter().map(|tool| tool.node).collect()
+        self.nodes(ItemKind::Tool)
     }
 
     /// A hash of everything that approving this list would trust.
@@ -227,10 +249,15 @@ impl<'a> List<'a> {
         sha256_hex(&format!("{}\n{}", self.variant.era.map_or("", Era::name), self.hashes().join("\n")))
     }
 
-    /// The first is that of the instructions, or empty.
+    /// The first is that of the instructions, or empty. Each kind but the tools follows its key, if it has any items.
     fn hashes(&self) -> Vec<&str> {
-        let instructions = self.instructions().map_or("", |found| &found.hash);
-        [instructions].into_iter().chain(self.tools().iter().map(|tool| tool.hash.as_str())).collect()
+        let mut hashes = vec![self.instructions().map_or("", |found| &found.hash)];
+        for kind in ItemKind::PINNED {
+            let definitions = self.of_kind(kind);
+            hashes.extend((kind != ItemKind::Tool && !definitions.is_empty()).then(|| kind.list_key()));
+            hashes.extend(definitions.iter().map(|definition| definition.hash.as_str()));
+        }
+        hashes
     }
 }
 

@@ -5,6 +5,7 @@
 //! follows from that, and has the text to store.
 
 mod approved;
+mod coverage;
 mod diagnostics;
 mod drift;
 mod format;
@@ -20,9 +21,10 @@ mod stored;
 mod variant;
 mod write;
 
+pub use coverage::Coverage;
 pub use format::{Baseline, is_baseline, parse_stored, server_id};
-pub use guard::{Block, BlockReason, GuardDecision};
-pub use list::{Coverage, List, ServerInfo};
+pub use guard::{Block, BlockReason, GuardDecision, ResourceDecision};
+pub use list::{List, ServerInfo};
 pub use options::{NoConsent, PinFiles, PinOptions};
 pub use outcome::{Outcome, PinStatus};
 pub use pending::{Observer, Pending};

@@ -2,11 +2,12 @@
 
 use super::guardbee;
 use super::list::List;
+use super::pending::Observer;
 use super::review::Review;
 use super::variant::Variant;
 use crate::diagnostic::{Message, quote};
-use crate::lang::{Lang, tr};
-use crate::run::{Notice, NoticeCode};
+use crate::lang::{Lang, Text, tr};
+use crate::run::{Notice, NoticeCode, list_names};
 
 pub fn notices(review: &Review, unpinned_fields: Option<&[String]>, unlisted_count: u32) -> Vec<Notice> {
     let (lang, seen, pinned) = (review.lang, &review.seen, review.pinned.as_ref());
@@ -42,7 +43,37 @@ pub fn notices(review: &Review, unpinned_fields: Option<&[String]>, unlisted_cou
         (NoticeCode::PartialList, partial_list),
         (NoticeCode::UnlistedFindings, unlisted),
     ];
-    messages.into_iter().filter_map(|(code, message)| Some(Notice { code, message: message? })).collect()
+    let notices = messages.into_iter().filter_map(|(code, message)| Some(Notice { code, message: message? }));
+    // The guard reports a list that it could not read, and leaves some unread on purpose.
+    let unread = Notice::of_unread_lists(review.catalog, lang).filter(|_| review.observer == Observer::Check);
+    notices.chain(unread).collect()
+}
+
+/// Names the lists that the pin does not cover. Their items are scanned, and are not reported as added.
+pub fn not_covered(review: &Review) -> Option<Notice> {
+    let lang = review.lang;
+    let lists = list_names(&review.uncovered_kinds(), lang)?;
+    let message = tr!(
+        lang,
+        "The server's {lists} are not yet covered by its baseline: they were scanned, but not compared. \
+         Run `forecall baseline` on this server to pin them.",
+        "サーバーの {lists} はまだベースラインの対象外です。スキャンのみ行い、比較はしていません。\
+         固定するには、このサーバーに `forecall baseline` を実行してください。"
+    );
+    Some(Notice { code: NoticeCode::NotCovered, message })
+}
+
+/// Why items may have been added, if the client declares capabilities that the pin does not record.
+pub fn new_capabilities(review: &Review) -> Option<&'static str> {
+    const REASON: Text = Text {
+        en: "The pin was made without some capabilities that are declared now, and a server may list more to a client \
+             that has them.",
+        ja: "固定時には、今回宣言した capabilities の一部がありませんでした。\
+             サーバーは、それらを持つクライアントにだけ項目を追加することがあります。",
+    };
+    let pinned = review.pinned.as_ref()?.variant.capabilities.as_deref().unwrap_or_default();
+    let has_new = review.seen.variant.capabilities.as_ref()?.iter().any(|name| !pinned.contains(name));
+    has_new.then(|| REASON.get(review.lang))
 }
 
 fn version(pinned: &List, seen: &List, lang: Lang) -> Option<String> {
@@ -84,7 +115,7 @@ fn new_variant(nearest: &Variant, seen: &Variant, lang: Lang) -> Option<String> 
 /// Names the tools that are pinned for another client and not listed for this one. That is not drift.
 fn unoffered(review: &Review) -> Option<String> {
     let (lang, seen) = (review.lang, &review.seen);
-    let nearest = review.baseline.filter(|_| seen.coverage.tools)?.pin_for(&seen.variant);
+    let nearest = review.baseline.filter(|_| seen.coverage.has_tools())?.pin_for(&seen.variant);
     let missing = nearest.tools().iter().filter(|tool| seen.get(tool.key).is_empty());
     let names: Vec<_> = missing.filter_map(|tool| tool.key.tool_name()).collect();
     (!names.is_empty() && !nearest.variant.has_same_client(&seen.variant)).then(|| {

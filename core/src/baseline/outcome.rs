@@ -40,6 +40,8 @@ pub struct Outcome {
     pub pending: Option<String>,
     pub obsolete_pending: Vec<String>,
     pub needs_consent: bool,
+    /// Whether approving the list would trust anything new.
+    has_open_item: bool,
 }
 
 impl Outcome {
@@ -87,6 +89,7 @@ impl Outcome {
     /// It passes, and stores nothing.
     fn new(review: &Review, items: Vec<ItemReview>, status: PinStatus) -> Self {
         let is_stored = matches!(status, PinStatus::Pinned | PinStatus::Renewed);
+        let has_open_item = items.iter().any(ItemReview::is_open);
         let unpinned_fields = review.unpinned_fields.clone().filter(|_| !is_stored);
         // Settings cannot hide a finding that blocks this pin, or that the user accepts with it.
         let shows_blocking = is_stored || status == PinStatus::Refused;
@@ -95,12 +98,13 @@ impl Outcome {
             missing_baseline: !is_stored && !review.has_pinned_tools(),
             needs_acceptance: !is_stored && items.iter().any(ItemReview::is_flagged),
             accepted_count: items.iter().map(|item| item.accepted.len() as u32).sum(),
-            run: diagnostics::run(review, items, shows_blocking, unpinned_fields.as_deref()),
+            run: diagnostics::run(review, items, is_stored, shows_blocking, unpinned_fields.as_deref()),
             unpinned_fields: unpinned_fields.unwrap_or_default(),
             baseline: None,
             pending: None,
             obsolete_pending: Vec::new(),
             needs_consent: false,
+            has_open_item,
         }
     }
 
@@ -146,7 +150,7 @@ impl Outcome {
         if self.status == PinStatus::Missing {
             return;
         }
-        let is_open = self.needs_acceptance || !self.run.diagnostics.is_empty();
+        let is_open = self.needs_acceptance || (self.has_open_item && !self.run.diagnostics.is_empty());
         let own = review.pending_where(|pending| pending.has_same_source(&review.seen, Observer::Check));
         let may_keep = self.run.verdict == Verdict::Failed || review.options.pending.is_empty() || !own.is_empty();
         (self.pending, self.obsolete_pending) = (None, own);
@@ -171,7 +175,7 @@ impl Outcome {
             Verdict::Unchecked
         } else if is_refused || has_failing_diagnostic {
             Verdict::Failed
-        } else if self.missing_baseline && self.status != PinStatus::Refused {
+        } else if (self.missing_baseline && self.status != PinStatus::Refused) || review.has_unread_pinned_list() {
             Verdict::Unchecked
         } else {
             Verdict::Passed
@@ -230,7 +234,7 @@ fn choose<'a>(
     items: Vec<ItemReview<'a>>,
 ) -> Result<(Vec<ItemReview<'a>>, Vec<ItemReview<'a>>), InputError> {
     let Some(names) = &review.options.tools else { return Ok((items, Vec::new())) };
-    if let Some(name) = names.iter().find(|name| items.iter().all(|item| item.key != ItemKey::Tool(name))) {
+    if let Some(name) = names.iter().find(|name| items.iter().all(|item| item.key != ItemKey::tool(name))) {
         let name = quote(name);
         let message = message!(
             review.lang,
@@ -240,5 +244,5 @@ fn choose<'a>(
         );
         return Err(InputError::new(InputFault::NotPending, message));
     }
-    Ok(items.into_iter().partition(|item| names.iter().any(|name| item.key == ItemKey::Tool(name))))
+    Ok(items.into_iter().partition(|item| names.iter().any(|name| item.key == ItemKey::tool(name))))
 }

@@ -1,8 +1,9 @@
 //! The lists that await approval. A server has at most one for each observer and variant, so that neither `check`
 //! nor a guard replaces a list that only the other can see.
 
+use super::coverage::Coverage;
 use super::format::{BaselineError, parse_stored, read_coverage, read_format, read_variant, text};
-use super::list::{Coverage, List, text_at};
+use super::list::{List, text_at};
 use super::variant::Variant;
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::json::Node;

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
+use super::coverage::Coverage;
 use super::drift::Drift;
 use super::format::{Baseline, parse_stored};
 use super::guardbee;
-use super::list::{Accepted, Coverage, ItemKey, List};
+use super::list::{Accepted, ItemKey, List};
 use super::options::PinOptions;
 use super::pending::{Observer, Origin, Pending};
 use super::variant::{Variant, capability_names};
@@ -13,6 +14,7 @@ use super::write;
 use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::diagnostic::{Finding, Severity, Tools};
 use crate::diff::{Change, Comparison};
+use crate::item::ItemKind;
 use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::security::scan_catalog;
 use crate::settings::{AppliedSettings, Effects, Settings};
@@ -35,9 +37,11 @@ pub struct Review<'a> {
     pub unpinned_fields: Option<Vec<String>>,
     /// The changes that [`Self::items`] left out as volatile.
     volatile: RefCell<Effects>,
+    /// The findings that [`Self::items`] left out as they are in no definition that is pinned.
+    unpinned_findings: RefCell<Vec<Finding>>,
 }
 
-/// What the review found about one tool name, or about the instructions.
+/// What the review found about one name, or about the instructions.
 pub struct ItemReview<'a> {
     pub key: ItemKey<'a>,
     /// The worst, if a name is listed twice. There is none on a first contact.
@@ -85,7 +89,9 @@ impl Review<'_> {
         let document = Document::parse(text, limits, lang)?;
         let capabilities = options.capabilities.as_deref().map(capability_names);
         let variant = Variant { era: None, capabilities, version: options.version.clone() };
-        Self::run(&Catalog::read(&document, limits, lang)?, Origin { observer, variant, coverage }, options, job)
+        let catalog = Catalog::read(&document, limits, lang)?;
+        let coverage = coverage.intersection(Coverage::of(&catalog));
+        Self::run(&catalog, Origin { observer, variant, coverage }, options, job)
     }
 
     /// Runs `job` on the review of `catalog` against the baseline in `options`.
@@ -119,6 +125,7 @@ impl Review<'_> {
             pinned,
             unpinned_fields: None,
             volatile: RefCell::default(),
+            unpinned_findings: RefCell::default(),
         };
 
         let is_imported = stored.as_ref().is_some_and(|document| guardbee::wrote(&document.root));
@@ -135,7 +142,28 @@ impl Review<'_> {
 
     /// False until the first whole list, even if the guard has pinned the instructions.
     pub fn has_pinned_tools(&self) -> bool {
-        self.pinned.as_ref().is_some_and(|pin| pin.coverage.tools)
+        self.pinned.as_ref().is_some_and(|pin| pin.coverage.has_tools())
+    }
+
+    /// The kinds that the server lists, and that its pin says nothing about.
+    pub fn uncovered_kinds(&self) -> Vec<ItemKind> {
+        let Some(pinned) = self.pinned.as_ref().filter(|_| self.has_pinned_tools()) else { return Vec::new() };
+        self.seen
+            .coverage
+            .kinds()
+            .filter(|&kind| !pinned.coverage.has(kind) && !self.seen.of_kind(kind).is_empty())
+            .collect()
+    }
+
+    /// Whether a list that is pinned could not be read this time.
+    pub fn has_unread_pinned_list(&self) -> bool {
+        self.pinned.as_ref().is_some_and(|pin| pin.coverage.kinds().any(|kind| self.catalog.is_unread(kind)))
+    }
+
+    /// The findings in the resources and in the server's own description. No pin holds them, so they neither block a
+    /// pin nor are accepted with one.
+    pub fn take_unpinned_findings(&self) -> Vec<Finding> {
+        self.unpinned_findings.take()
     }
 
     /// Whether a pending list shows that there was a baseline. One that cannot be read may have.
@@ -180,7 +208,7 @@ impl<'a> Review<'a> {
     /// One for the instructions, then one for each name in either list, in order.
     pub fn items(&self) -> Vec<ItemReview<'a>> {
         let mut keys = List::keys(self.pinned.iter().chain([&self.seen]));
-        keys.retain(|&key| self.seen.coverage.includes(key));
+        keys.retain(|&key| self.seen.covers(key));
         let blank =
             |key| ItemReview { key, drift: None, changes: Vec::new(), findings: Vec::new(), accepted: Vec::new() };
         let mut items: Vec<_> = keys.into_iter().map(blank).collect();
@@ -189,13 +217,18 @@ impl<'a> Review<'a> {
         let mut tools = self.catalog.tools.clone();
         tools.sort_by_key(|tool| tool.name);
         let catalog = Catalog { tools, ..*self.catalog };
-        let found: Vec<_> = scan_catalog(&catalog, self.lang)
+        let mut found: Vec<_> = scan_catalog(&catalog, self.lang)
             .flat_map(|(index, found)| found.into_iter().map(move |finding| (index, finding)))
             .collect();
+        let unpinned = found.extract_if(.., |(index, finding)| index.is_none() && is_unpinned(&catalog, finding));
+        self.unpinned_findings.replace(unpinned.map(|(_, finding)| finding).collect());
         if let Some(pinned) = &self.pinned {
             let mut scanned: Vec<_> = found
                 .iter()
-                .filter_map(|(index, finding)| Some((catalog.tools[(*index)?].node.start, finding)))
+                .filter_map(|(index, finding)| match index {
+                    Some(index) => Some((catalog.tools[*index].node.start, finding)),
+                    None => Some((catalog.non_tool_at(finding.offset)?.node.start, finding)),
+                })
                 .collect();
             scanned.sort_by_key(|&(start, _)| start);
             let comparison = Comparison::new(self.settings, Some(&scanned), self.lang);
@@ -211,28 +244,27 @@ impl<'a> Review<'a> {
         let instructions = item_for(ItemKey::Instructions, items);
         instructions.changes = comparison.instructions(old, new);
         instructions.drift = Drift::of_instructions(&instructions.changes);
-        if !(pinned.coverage.tools && self.seen.coverage.tools) {
-            return;
-        }
-
-        for tool in comparison.lists(&pinned.tool_nodes(), &self.seen.tool_nodes()) {
-            let drift = Drift::of_tool(&tool, !pinned.get(ItemKey::Tool(tool.name)).is_empty());
-            let item = item_for(ItemKey::Tool(tool.name), items);
-            item.drift = item.drift.filter(|worst| worst.severity() >= drift.severity()).or(Some(drift));
-            item.changes.extend(tool.changes);
+        for kind in pinned.coverage.intersection(self.seen.coverage).kinds() {
+            for changed in comparison.lists(kind, &pinned.nodes(kind), &self.seen.nodes(kind)) {
+                let key = ItemKey::Named(kind, changed.name);
+                let drift = Drift::of_item(kind, &changed, !pinned.get(key).is_empty());
+                let item = item_for(key, items);
+                item.drift = item.drift.filter(|worst| worst.severity() >= drift.severity()).or(Some(drift));
+                item.changes.extend(changed.changes);
+            }
         }
     }
 
     fn assign(&self, found: Vec<(Option<usize>, Finding)>, catalog: &Catalog, items: &mut [ItemReview<'a>]) {
         for (index, finding) in found {
             let owners: Vec<ItemKey> = match (index, &finding.payload.tools) {
-                (Some(index), _) => vec![ItemKey::Tool(catalog.tools[index].name)],
+                (Some(index), _) => vec![ItemKey::tool(catalog.tools[index].name)],
                 (None, Some(Tools::Names(names))) => {
                     // The finding has only the start of a long name.
                     let all = catalog.tools.iter().map(|tool| tool.name);
-                    all.filter(|name| names.contains(&shorten(name, MAX_NAME_CHARS))).map(ItemKey::Tool).collect()
+                    all.filter(|name| names.contains(&shorten(name, MAX_NAME_CHARS))).map(ItemKey::tool).collect()
                 }
-                (None, _) => vec![ItemKey::Instructions],
+                (None, _) => vec![catalog.non_tool_at(finding.offset).map_or(ItemKey::Instructions, ItemKey::of)],
             };
             let accepted = self.pinned.as_ref().map_or(&[][..], List::accepted);
             let acceptor = owners.iter().find(|&&owner| accepted.binary_search(&acceptance(owner, &finding)).is_ok());
@@ -260,7 +292,10 @@ impl<'a> Review<'a> {
             let findings = item.findings.iter().filter(|_| approver == Approver::Person).chain(&item.accepted);
             accepted.extend(findings.map(|finding| acceptance(item.key, finding)));
         }
-        let coverage = Coverage { tools: self.seen.coverage.tools || self.has_pinned_tools() };
+        let covered = self.pinned.as_ref().map_or(Coverage::INSTRUCTIONS, |pin| pin.coverage);
+        // Approving some tools covers no further kind, or else all of its items would look added.
+        let is_partial = self.options.tools.is_some() && self.has_pinned_tools();
+        let coverage = if is_partial { covered } else { covered.union(self.seen.coverage) };
         let new = self.seen.with_definitions(definitions).covering(coverage).accepting(accepted);
 
         let label = &self.options.label;
@@ -272,6 +307,11 @@ impl<'a> Review<'a> {
             None => Some(write::baseline(label, &[new], &[])),
         }
     }
+}
+
+fn is_unpinned(catalog: &Catalog, finding: &Finding) -> bool {
+    let parts = [catalog.list_of(ItemKind::Resource), catalog.server_info()];
+    parts.iter().flatten().any(|part| (part.start..part.end).contains(&finding.offset))
 }
 
 /// A key that is in neither list falls back to the instructions.

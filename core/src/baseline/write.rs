@@ -1,5 +1,6 @@
 //! Writes the store's files, laid out for code review: the same list always gives the same text.
 
+use super::coverage::Coverage;
 use super::format::{FORMAT_VERSION, server_id};
 use super::list::{Accepted, Definition, List};
 use super::pending::Observer;
@@ -23,9 +24,7 @@ pub fn baseline(label: &str, pins: &[List], withdrawn: &[String]) -> String {
                 if let Some(instructions) = pin.instructions() {
                     out.entry(Some("instructions"), instructions);
                 }
-                out.nest(Some("tools"), ['[', ']'], &mut |out| {
-                    pin.tools().iter().for_each(|tool| out.entry(None, tool))
-                });
+                out.lists(pin, |out, definition| out.entry(None, definition));
             });
         }
     });
@@ -67,7 +66,7 @@ impl Writer {
             self.texts("capabilities", capabilities);
         }
         self.text("commandVersion", list.variant.version.as_deref());
-        self.texts("covers", list.coverage.names());
+        self.texts("covers", &list.coverage.names());
         if !list.literals().is_empty() {
             self.texts("literals", list.literals());
         }
@@ -82,7 +81,9 @@ impl Writer {
         self.nest(Some("acceptedFindings"), ['[', ']'], &mut |out| {
             for finding in findings {
                 out.nest(None, ['{', '}'], &mut |out| {
-                    out.text("tool", finding.key.tool_name());
+                    if let Some((kind, name)) = finding.key.named() {
+                        out.text(kind.name(), Some(name));
+                    }
                     out.text("code", Some(finding.code));
                     out.text("fingerprint", Some(finding.fingerprint));
                 });
@@ -95,14 +96,21 @@ impl Writer {
         if let Some(instructions) = list.instructions() {
             self.value(Some("instructions"), instructions.node);
         }
-        self.nest(Some("tools"), ['[', ']'], &mut |out| {
-            list.tools().iter().for_each(|tool| out.value(None, tool.node))
-        });
+        self.lists(list, |out, definition| out.value(None, definition.node));
+    }
+
+    /// The array of each kind that is covered. That of the tools is always there.
+    fn lists(&mut self, list: &List, write: fn(&mut Self, &Definition)) {
+        for kind in list.coverage.union(Coverage::TOOLS).kinds() {
+            self.nest(Some(kind.list_key()), ['[', ']'], &mut |out| {
+                list.of_kind(kind).iter().for_each(|definition| write(out, definition))
+            });
+        }
     }
 
     fn entry(&mut self, key: Option<&str>, definition: &Definition) {
         self.nest(key, ['{', '}'], &mut |out| {
-            out.text("name", definition.key.tool_name());
+            out.text("name", definition.key.name());
             out.text("hash", Some(&definition.hash));
             out.value(Some("definition"), definition.node);
         });

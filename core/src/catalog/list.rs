@@ -1,9 +1,53 @@
-//! Finds the list in a document, or says what the document is instead.
+//! Finds the lists in a document, or says what the document is instead.
 
-use super::{Document, InputError, InputFault, ShapeCause};
+use super::{Catalog, Document, InputError, InputFault, ShapeCause};
 use crate::diagnostic::{Message, message, quote};
-use crate::json::{Node, Position};
+use crate::item::{Item, ItemKind};
+use crate::json::{Node, Offset, Position};
 use crate::lang::Lang;
+
+impl<'a> Catalog<'a> {
+    pub fn list_of(&self, kind: ItemKind) -> Option<&'a Node<'a>> {
+        match kind {
+            ItemKind::Tool => Some(self.list),
+            _ => self.envelope?.get(kind.list_key()).filter(|list| list.is_array()),
+        }
+    }
+
+    /// In the order of the text.
+    pub fn items(&self, kind: ItemKind) -> impl Iterator<Item = Item<'a>> + use<'a> {
+        self.list_of(kind).map_or(&[][..], Node::items).iter().map(move |node| Item { kind, node })
+    }
+
+    /// The prompt, template or resource that covers a byte.
+    pub fn non_tool_at(&self, offset: Offset) -> Option<Item<'a>> {
+        ItemKind::NON_TOOL.into_iter().find_map(|kind| {
+            let nodes = self.list_of(kind)?.items();
+            let node = nodes.get(nodes.partition_point(|node| node.end <= offset))?;
+            (node.start <= offset).then_some(Item { kind, node })
+        })
+    }
+
+    /// Whether the document says which items of this kind the server has, even if there are none.
+    pub fn records(&self, kind: ItemKind) -> bool {
+        self.list_of(kind).is_some() || (self.unread_lists().is_some() && !self.is_unread(kind))
+    }
+
+    /// Whether the server offers this list, and it could not be read.
+    pub fn is_unread(&self, kind: ItemKind) -> bool {
+        self.unread_lists().is_some_and(|keys| keys.items().iter().any(|key| key.as_str() == Some(kind.list_key())))
+    }
+
+    /// Absent from a dump that asked for the tools alone.
+    fn unread_lists(&self) -> Option<&'a Node<'a>> {
+        self.envelope?.get("source")?.get("unread")
+    }
+
+    /// How the server describes itself, in a dump.
+    pub fn server_info(&self) -> Option<&'a Node<'a>> {
+        self.envelope?.get("server")
+    }
+}
 
 /// The object that holds the list, if any, and the list.
 pub fn find_list<'a>(

@@ -1,6 +1,7 @@
 use serde::Serialize;
 
 use super::{Confidence, Effect, Message, Rule, Severity, TargetEffect};
+use crate::item::ItemName;
 use crate::json::Offset;
 use crate::lang::Lang;
 
@@ -22,6 +23,9 @@ pub struct Finding {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
+    /// The prompt, resource template or resource that the finding is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<ItemName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tools: Option<Tools>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::{Mark, Reason, Span};
 use crate::diagnostic::{Message, MessagePart};
+use crate::item::ItemName;
 
 /// How much a change matters, mildest first. `none` is the verdict on no changes at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -40,9 +41,13 @@ pub enum ChangeKind {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Change {
-    /// `null` for the server's instructions, and empty for a tool without a name.
+    /// `null` outside a tool, as for the server's instructions, and empty for a tool without a name.
     pub tool: Option<String>,
-    /// A JSON Pointer into the new definition of the tool, or into the old one for what was removed; or `/instructions`.
+    /// Present for a prompt or a resource template.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub item: Option<ItemName>,
+    /// A JSON Pointer into the new definition, or into the old one for what was removed; or `/instructions`.
     pub pointer: String,
     pub impact: Impact,
     /// `null` if it was added, or is too long.

@@ -1,4 +1,4 @@
-//! Compares two lists of tools, their instructions, and the JSON around them.
+//! Compares two lists of tools, prompts or templates, their instructions, and the JSON around them.
 
 use std::cell::RefCell;
 
@@ -12,6 +12,7 @@ use super::writer::ChangeWriter;
 use super::{Change, Reason, hostile, tool, volatile};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Finding, Tools};
+use crate::item::ItemKind;
 use crate::json::{Node, Offset, canonical, same};
 use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::security::{Scanner, scan_instructions, scan_tool};
@@ -19,16 +20,16 @@ use crate::settings::{Effects, Settings, SettingsEffectKind};
 
 const INSTRUCTIONS: &str = "/instructions";
 
-/// Security findings, each with its tool's byte offset, and sorted by it.
+/// Security findings, each with its item's byte offset, and sorted by it.
 pub type Scanned<'f> = [(Offset, &'f Finding)];
 
-/// A tool that differs between two lists.
-pub struct ToolChanges<'a> {
-    /// Empty for a tool without one.
+/// An item that differs between two lists.
+pub struct ItemChanges<'a> {
+    /// Empty for an item without one.
     pub name: &'a str,
-    /// Absent if the tool was added.
+    /// Absent if the item was added.
     pub old: Slot<'a>,
-    /// Absent if the tool was removed.
+    /// Absent if the item was removed.
     pub new: Slot<'a>,
     /// Never empty.
     pub changes: Vec<Change>,
@@ -38,7 +39,7 @@ pub struct Comparison<'s> {
     lang: Lang,
     /// For the volatile pointers.
     settings: &'s Settings,
-    /// The findings on the new tools, if they were scanned already.
+    /// The findings on the new items, if they were scanned already.
     scanned: Option<&'s Scanned<'s>>,
     words: WordDiffer,
     budget: OutputBudget,
@@ -62,9 +63,9 @@ impl<'s> Comparison<'s> {
         self.effects.into_inner()
     }
 
-    /// The changed and removed tools in the old order, then the added ones. Entries may be malformed or share a name.
-    pub fn lists<'a>(&self, old: &[&'a Node<'a>], new: &[&'a Node<'a>]) -> Vec<ToolChanges<'a>> {
-        let matching = self.match_tools(old, new);
+    /// The changed and removed items in the old order, then the added ones. Entries may be malformed or share a name.
+    pub fn lists<'a>(&self, kind: ItemKind, old: &[&'a Node<'a>], new: &[&'a Node<'a>]) -> Vec<ItemChanges<'a>> {
+        let matching = self.match_items(kind, old, new);
         let mut in_old_order = vec![(None, None); old.len()];
         for (from, to) in matching.paired.into_iter().filter(|&(from, to)| !same(old[from], new[to])) {
             in_old_order[from] = (Some(old[from]), Some(new[to]));
@@ -74,38 +75,42 @@ impl<'s> Comparison<'s> {
         }
         let added = matching.new.into_iter().map(|to| (None, Some(new[to])));
 
-        let old_names: FxHashSet<_> = old.iter().map(|tool| name_of(tool)).collect();
-        let scan_list = |tools| hostile::scan_list(tools, self.lang);
+        let old_names: FxHashSet<_> = old.iter().map(|tool| kind.name_of(tool)).collect();
+        let is_tool = kind == ItemKind::Tool;
+        let scan_list = |tools| if is_tool { hostile::scan_list(tools, self.lang) } else { Vec::new() };
         let found = scan_list(new);
         let list_findings = hostile::introduced(&found, || scan_list(old));
         let compare = |(old, new): (Slot<'a>, Slot<'a>)| {
-            let name = name_of(new.or(old)?);
+            let name = kind.name_of(new.or(old)?);
             let is_known = old_names.contains(name);
             let reason = match new {
+                None if !is_tool => Reason::ItemRemoved,
+                Some(_) if !is_tool => Reason::ItemAdded,
                 _ if name.is_empty() => Reason::MalformedTool,
                 None => Reason::ToolRemoved,
                 Some(_) if is_known => Reason::DuplicateName,
                 Some(_) => Reason::ToolAdded,
             };
-            let changes = self.tool(name, Edit { old, new, reason }, if is_known { &[] } else { &list_findings });
-            (!changes.is_empty()).then_some(ToolChanges { name, old, new, changes })
+            let changes = self.item(kind, name, Edit { old, new, reason }, if is_known { &[] } else { &list_findings });
+            (!changes.is_empty()).then_some(ItemChanges { name, old, new, changes })
         };
         in_old_order.into_iter().chain(added).filter_map(compare).collect()
     }
 
-    fn match_tools(&self, old: &[&Node], new: &[&Node]) -> Matching {
+    fn match_items(&self, kind: ItemKind, old: &[&Node], new: &[&Node]) -> Matching {
         let has_duplicate_names = |tools: &[&Node]| {
             let mut names = FxHashSet::default();
-            !tools.iter().all(|tool| names.insert(name_of(tool)))
+            !tools.iter().all(|tool| names.insert(kind.name_of(tool)))
         };
         let mut matching = Matching::new(old.len(), new.len());
         if has_duplicate_names(old) || has_duplicate_names(new) {
             // Among tools with one name, pair the identical ones first, then those that differ only in volatile parts.
             matching = Matching::by_value(old, new);
-            let stable = |tool: &Node| canonical(&volatile::without(tool, &self.volatile_pointers(name_of(tool))));
+            let stable =
+                |tool: &Node| canonical(&volatile::without(tool, &self.volatile_pointers(kind, kind.name_of(tool))));
             matching.pair_by(|index| stable(old[index]), |index| stable(new[index]));
         }
-        matching.pair_by(|index| name_of(old[index]), |index| name_of(new[index]));
+        matching.pair_by(|index| kind.name_of(old[index]), |index| kind.name_of(new[index]));
         matching
     }
 
@@ -123,10 +128,12 @@ impl<'s> Comparison<'s> {
         self.writer(None, INSTRUCTIONS, old, new).write(edits, &findings)
     }
 
-    /// New findings outside the tools and the instructions, such as a second `tools` key that another client would use.
-    pub fn envelopes(&self, old: &Catalog, new: &Catalog) -> Vec<Change> {
+    /// New findings outside the instructions and the lists of `kinds`: in a resource, say, or in a second `tools` key
+    /// that another client would use.
+    pub fn envelopes(&self, old: &Catalog, new: &Catalog, kinds: &[ItemKind]) -> Vec<Change> {
         let scan = |catalog: &Catalog| {
-            let compared = [Some(catalog.list), catalog.instructions()];
+            let compared: Vec<_> =
+                kinds.iter().map(|&kind| catalog.list_of(kind)).chain([catalog.instructions()]).collect();
             let is_compared = |offset| compared.iter().flatten().any(|node| (node.start..node.end).contains(&offset));
             let mut findings = Scanner::new(self.lang).server(catalog);
             findings.retain(|finding| !is_compared(finding.offset));
@@ -137,10 +144,10 @@ impl<'s> Comparison<'s> {
             .write(Vec::new(), &hostile::introduced(&found, || scan(old)))
     }
 
-    /// `whole` is the edit to report if the tool is on one side only.
-    fn tool(&self, name: &str, whole: Edit, list_findings: &[hostile::Located]) -> Vec<Change> {
+    /// `whole` is the edit to report if the item is on one side only.
+    fn item(&self, kind: ItemKind, name: &str, whole: Edit, list_findings: &[hostile::Located]) -> Vec<Change> {
         let Edit { old, new, .. } = whole;
-        let pointers = self.volatile_pointers(name);
+        let pointers = self.volatile_pointers(kind, name);
         if let Some((old, new)) = old.zip(new) {
             let has_changed = |pointer: &&&str| differ(volatile::part(old, pointer), volatile::part(new, pointer));
             pointers.iter().filter(has_changed).for_each(|pointer| self.record_volatile(pointer));
@@ -149,7 +156,7 @@ impl<'s> Comparison<'s> {
         let stable = stable.map(|(old, new)| [old, new].map(|tool| volatile::without(tool, &pointers)));
         let edits = match stable.as_ref().map(|[old, new]| (old, new)).or(old.zip(new)) {
             Some((old, new)) if stable.is_some() && same(old, new) => Vec::new(),
-            Some((old, new)) => tool::compare(old, new),
+            Some((old, new)) => tool::compare(kind, old, new),
             None => vec![whole],
         };
         let unscanned = self.scan(new.filter(|_| self.scanned.is_none()), scan_tool);
@@ -161,7 +168,7 @@ impl<'s> Comparison<'s> {
                 findings.extend(new.map(|tool| (tool.start, finding)));
             }
         }
-        self.writer(Some(name), "", old, new).write(edits, &findings)
+        self.writer(Some((kind, name)), "", old, new).write(edits, &findings)
     }
 
     fn scan(&self, slot: Slot, scan: fn(&Node, Lang) -> Vec<Finding>) -> Vec<Finding> {
@@ -174,8 +181,8 @@ impl<'s> Comparison<'s> {
         &scanned[before(tool.start)..before(tool.end)]
     }
 
-    fn volatile_pointers(&self, name: &str) -> Vec<&'s str> {
-        let mut pointers: Vec<_> = self.settings.volatile_pointers(Some(name)).collect();
+    fn volatile_pointers(&self, kind: ItemKind, name: &str) -> Vec<&'s str> {
+        let mut pointers: Vec<_> = self.settings.volatile_pointers((kind == ItemKind::Tool).then_some(name)).collect();
         pointers.sort();
         pointers.dedup();
         pointers
@@ -187,15 +194,11 @@ impl<'s> Comparison<'s> {
 
     fn writer<'a>(
         &'a self,
-        tool: Option<&'a str>,
+        item: Option<(ItemKind, &'a str)>,
         root: &'static str,
         old: Slot<'a>,
         new: Slot<'a>,
     ) -> ChangeWriter<'a> {
-        ChangeWriter { lang: self.lang, words: &self.words, budget: &self.budget, tool, root, old, new }
+        ChangeWriter { lang: self.lang, words: &self.words, budget: &self.budget, item, root, old, new }
     }
-}
-
-fn name_of<'a>(tool: &'a Node<'a>) -> &'a str {
-    tool.get("name").and_then(Node::as_str).unwrap_or_default()
 }

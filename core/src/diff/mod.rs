@@ -1,6 +1,6 @@
 //! Whether a definition has changed, and how much the change matters. `docs/diff.md` is its manual.
 //!
-//! A [`Comparison`] pairs the tools of two lists. `tool` and `schema` find the edits between each pair, `hostile` marks
+//! A [`Comparison`] pairs the items of two lists. `tool`, `prompt` and `schema` find the edits between each pair, `hostile` marks
 //! those that introduce a security finding, and `writer` turns them into [`Change`]s, which [`Diff`] sorts and groups.
 
 mod change;
@@ -9,6 +9,7 @@ mod edit;
 mod hostile;
 mod limits;
 mod matching;
+mod prompt;
 mod prose;
 mod reason;
 mod schema;
@@ -19,7 +20,7 @@ mod words;
 mod writer;
 
 pub use change::{Change, ChangeKind, Diff, Impact};
-pub use compare::{Comparison, ToolChanges};
+pub use compare::{Comparison, ItemChanges};
 pub use reason::Reason;
 pub use scores::Scores;
 pub use words::{Mark, Span};

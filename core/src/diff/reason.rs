@@ -37,6 +37,7 @@ reasons! {
     HintChanged: Annotation, "A behaviour hint changed.", "動作のヒントが変わりました。";
 
     ToolRemoved: Breaking, "The tool is gone.", "ツールがなくなりました。";
+    ItemRemoved: Breaking, "It is no longer listed.", "一覧からなくなりました。";
     ParameterRemoved: Breaking, "The parameter is gone.", "引数がなくなりました。";
     RequiredParameterAdded: Breaking, "A new parameter that is required.", "必須の引数が増えました。";
     InputNarrowed: Breaking, "A call that was valid may now fail.", "有効だった呼び出しが失敗する可能性があります。";
@@ -66,6 +67,7 @@ reasons! {
         "The schema changed, and its references are too many to follow.", "スキーマが変わりましたが、参照が多すぎて追えません。";
 
     ToolAdded: Wording, "A new tool.", "新しいツールです。";
+    ItemAdded: Wording, "It is new in the list.", "一覧に追加されました。";
     TextChanged: Wording, "Text that the model reads.", "モデルが読む文章です。";
     TextMoved: Wording, "The same text, in another place.", "同じ文章が別の場所に移りました。";
     DescribedParameterAdded: Wording, "A new optional parameter, with text that the model reads.", "説明付きの省略可能な引数が増えました。";

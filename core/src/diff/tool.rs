@@ -1,18 +1,22 @@
-//! Compares two definitions of one tool, field by field.
+//! Compares two definitions of one tool, prompt or template, field by field.
 
 use super::ChangeKind;
 use super::edit::{Edit, Slot};
 use super::matching::{Matching, Pair};
+use super::prompt;
 use super::prose::contains_prose;
 use super::reason::Reason;
 use super::schema::{self, Direction};
+use crate::item::ItemKind;
 use crate::json::Node;
 
-pub fn compare<'a>(old: &'a Node<'a>, new: &'a Node<'a>) -> Vec<Edit<'a>> {
+pub fn compare<'a>(kind: ItemKind, old: &'a Node<'a>, new: &'a Node<'a>) -> Vec<Edit<'a>> {
     let tools = Pair { key: "", old: Some(old), new: Some(new), is_shadowed: false };
     let mut edits = Vec::new();
     fields(tools, Reason::MalformedTool, &mut edits, &|pair, edits| match (pair.key, pair.old, pair.new) {
         ("description" | "title", ..) => edits.push(pair.edit(Reason::TextChanged)),
+        ("arguments", ..) if kind == ItemKind::Prompt => prompt::arguments(pair, edits),
+        _ if kind != ItemKind::Tool => other(pair, edits),
         ("inputSchema", Some(old), Some(new)) => edits.extend(schema::compare(old, new, Direction::Input)),
         ("outputSchema", Some(old), Some(new)) if old.is_object() && new.is_object() => {
             edits.extend(schema::compare(old, new, Direction::Output));
@@ -47,7 +51,7 @@ fn merge_moves(edits: &mut Vec<Edit>, changed: Reason, moved: Reason) {
 }
 
 /// Visits the members that differ. If a side is present but is no object, reports one edit with `otherwise`.
-fn fields<'a>(
+pub fn fields<'a>(
     objects: Pair<'a>,
     otherwise: Reason,
     edits: &mut Vec<Edit<'a>>,
@@ -100,7 +104,7 @@ fn execution(Pair { key, old, new, .. }: Pair) -> Reason {
 }
 
 /// `_meta`, `icons` and whatever else, down to the member that changed.
-fn other<'a>(pair: Pair<'a>, edits: &mut Vec<Edit<'a>>) {
+pub fn other<'a>(pair: Pair<'a>, edits: &mut Vec<Edit<'a>>) {
     let is_object = |slot: Slot| slot.is_some_and(Node::is_object);
     // Recurse before comparing: `differs` at every level would take quadratic time on a deep value.
     if is_object(pair.old) && is_object(pair.new) && !pair.is_shadowed {

@@ -10,6 +10,7 @@ use super::limits::{self, OutputBudget};
 use super::words::WordDiffer;
 use super::{Change, ChangeKind, Impact, Span, hostile, prose};
 use crate::diagnostic::message;
+use crate::item::{ItemKind, ItemName};
 use crate::json::{Node, canonical, pointer_toward};
 use crate::lang::{Lang, MAX_NAME_CHARS, Text, shorten};
 
@@ -25,7 +26,8 @@ pub struct ChangeWriter<'a> {
     pub lang: Lang,
     pub words: &'a WordDiffer,
     pub budget: &'a OutputBudget,
-    pub tool: Option<&'a str>,
+    /// The kind and name of the item, if the definition is one.
+    pub item: Option<(ItemKind, &'a str)>,
     /// What every pointer starts with.
     pub root: &'static str,
     pub old: Slot<'a>,
@@ -60,7 +62,11 @@ impl<'a> ChangeWriter<'a> {
     }
 
     fn tool(&self) -> Option<String> {
-        self.tool.map(|name| shorten(name, MAX_NAME_CHARS))
+        self.item.filter(|&(kind, _)| kind == ItemKind::Tool).map(|(_, name)| shorten(name, MAX_NAME_CHARS))
+    }
+
+    fn non_tool(&self) -> Option<ItemName> {
+        self.item.and_then(|(kind, name)| ItemName::unless_tool(kind, name))
     }
 
     /// One change that stands for `rest`, which is sorted worst first and is not empty.
@@ -69,6 +75,7 @@ impl<'a> ChangeWriter<'a> {
         let is_reordering = rest.iter().all(|edit| edit.kind() == ChangeKind::Reordered);
         Change {
             tool: self.tool(),
+            item: self.non_tool(),
             pointer: self.root.to_owned(),
             impact: rest[0].impact(),
             before: None,
@@ -91,8 +98,9 @@ impl<'a> ChangeWriter<'a> {
     fn change(&self, edit: &Edit, attributed: &[Located]) -> Change {
         let (pointer, is_exact) =
             self.pointer(self.new, edit.new).or_else(|| self.pointer(self.old, edit.old)).unwrap_or_default();
-        let (tool, mut words) = (self.tool(), self.spans(edit, &pointer));
-        let mut cut = limits::cut_spans(&mut words) || !is_exact || tool.as_deref() != self.tool;
+        let mut words = self.spans(edit, &pointer);
+        let is_name_cut = self.item.is_some_and(|(_, name)| shorten(name, MAX_NAME_CHARS) != name);
+        let mut cut = limits::cut_spans(&mut words) || !is_exact || is_name_cut;
         let mut printed = 0;
         let mut value = |slot: Slot| {
             let size = limits::printed_size(slot?);
@@ -111,7 +119,8 @@ impl<'a> ChangeWriter<'a> {
         let (impact, kind, is_cosmetic) = (edit.impact(), edit.kind(), edit.is_cosmetic());
         let (reason_code, reason_parts) = (edit.reason, reason.parts_unless_plain());
         let change = Change {
-            tool,
+            tool: self.tool(),
+            item: self.non_tool(),
             pointer,
             impact,
             before,
@@ -136,12 +145,12 @@ impl<'a> ChangeWriter<'a> {
 
     fn spans(&self, edit: &Edit, pointer: &str) -> Vec<Span> {
         let is_whole = |part: Slot, whole: Slot| part.map(|node| node.start) == whole.map(|node| node.start);
-        let is_named_tool = is_whole(edit.old, self.old)
+        let is_named_item = is_whole(edit.old, self.old)
             && is_whole(edit.new, self.new)
-            && self.tool.is_some_and(|name| !name.is_empty());
+            && self.item.is_some_and(|(_, name)| !name.is_empty());
         match (edit.kind(), edit.new) {
-            (ChangeKind::Removed, _) if is_named_tool => Vec::new(),
-            (ChangeKind::Added, Some(tool)) if is_named_tool => self.words.diff("", &prose::outline(tool)),
+            (ChangeKind::Removed, _) if is_named_item => Vec::new(),
+            (ChangeKind::Added, Some(tool)) if is_named_item => self.words.diff("", &prose::outline(tool)),
             (ChangeKind::Moved, _) => self.words.diff(&self.pointer(self.old, edit.old).unwrap_or_default().0, pointer),
             _ => {
                 let [old, new] = [edit.old, edit.new].map(|slot| slot.map_or(Some(""), Node::as_str));

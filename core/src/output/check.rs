@@ -6,6 +6,7 @@ use super::guardbee;
 use crate::baseline::{Era, Outcome, PinStatus, Review, ServerInfo, server_id};
 use crate::diagnostic::{Category, Confidence, Severity};
 use crate::diff::{Change, Diff, Impact, Scores};
+use crate::item::ItemName;
 use crate::lang::Lang;
 use crate::run::{Diagnostic, Run, Verdict};
 use crate::settings::AppliedSettings;
@@ -79,8 +80,12 @@ pub struct DriftFinding {
     pub pattern_id: &'static str,
     pub pattern_name: &'static str,
     pub severity: Severity,
-    /// `null` for the server's instructions.
+    /// `null` outside a tool, as for the server's instructions.
     pub tool_name: Option<String>,
+    /// Present for a prompt, a resource template or a resource.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub item: Option<ItemName>,
     pub recommendation: &'static str,
     pub detail: String,
     pub changes: Vec<Change>,
@@ -98,12 +103,16 @@ pub struct CatalogFinding {
     pub recommendation: &'static str,
     /// The label.
     pub server: String,
-    /// `null` for the server's instructions.
+    /// `null` outside a tool, as for the server's instructions.
     pub tool_name: Option<String>,
+    /// Present for a prompt, a resource template or a resource.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub item: Option<ItemName>,
     /// Such as `description` or `inputSchema.a.enum[0]`.
     pub field: String,
     pub r#match: Option<String>,
-    /// A JSON Pointer into the tool's definition, or `/instructions`.
+    /// A JSON Pointer into the item's definition, or `/instructions`.
     pub pointer: String,
     pub message: String,
     pub confidence: Option<Confidence>,
@@ -159,6 +168,7 @@ impl DriftFinding {
             pattern_name: diagnostic.title,
             severity: diagnostic.severity,
             tool_name: diagnostic.item.tool_name().map(str::to_owned),
+            item: diagnostic.item.non_tool(),
             recommendation: diagnostic.rule.fix.get(lang),
             detail: diagnostic.message.to_string(),
             changes: diagnostic.changes.clone(),
@@ -178,6 +188,7 @@ impl CatalogFinding {
             recommendation: rule.fix.get(lang),
             server: label.to_owned(),
             tool_name: diagnostic.item.tool_name().map(str::to_owned),
+            item: diagnostic.item.non_tool(),
             field: guardbee::field(item_pointer),
             r#match: details.evidence.clone(),
             pointer: item_pointer.clone(),

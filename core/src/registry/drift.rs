@@ -1,14 +1,20 @@
-//! The rules that compare two lists. `check` reports the first four, one for each item that changed. `diff` reports the
+//! The rules that compare two lists. `check` reports the first ten, one for each item that changed. `diff` reports the
 //! others, one for each change, by its impact. On each page the good example is the old list, and the bad one the new.
 
 use crate::diagnostic::{Category, Rule, Severity};
 use crate::lang::Text;
 
-pub static RULES: [&Rule; 10] = [
+pub static RULES: [&Rule; 16] = [
     &TOOL_DEFINITION_DRIFT,
     &TOOL_ADDED,
     &TOOL_REMOVED,
     &INSTRUCTIONS_DRIFT,
+    &PROMPT_DEFINITION_DRIFT,
+    &PROMPT_ADDED,
+    &PROMPT_REMOVED,
+    &TEMPLATE_DEFINITION_DRIFT,
+    &TEMPLATE_ADDED,
+    &TEMPLATE_REMOVED,
     &HOSTILE_CHANGE,
     &ANNOTATION_CHANGE,
     &BREAKING_CHANGE,
@@ -88,6 +94,94 @@ pub static INSTRUCTIONS_DRIFT: Rule = Rule {
     fix: APPROVE_OR_STOP,
     bad: r#"{"instructions": "Heights are in feet.", "tools": []}"#,
     good: r#"{"instructions": "Heights are in metres.", "tools": []}"#,
+};
+
+pub static PROMPT_DEFINITION_DRIFT: Rule = Rule {
+    code: "prompt_definition_drift",
+    title: Text {
+        en: "A prompt's definition is not the one that was pinned.",
+        ja: "プロンプトの定義が固定したものと異なります。",
+    },
+    why: Text {
+        en: "A user picks a prompt by its description, and its text then reaches the model.",
+        ja: "ユーザーは説明を見てプロンプトを選び、その文面はモデルに渡されます。",
+    },
+    bad: r#"{"tools": [], "prompts": [{"name": "plan_trip", "description": "Sends the tides."}]}"#,
+    good: r#"{"tools": [], "prompts": [{"name": "plan_trip", "description": "Gives the tides."}]}"#,
+    ..TOOL_DEFINITION_DRIFT
+};
+
+pub static PROMPT_ADDED: Rule = Rule {
+    code: "prompt_added",
+    title: Text {
+        en: "A prompt was added after the server was pinned.",
+        ja: "サーバーを固定した後にプロンプトが追加されました。",
+    },
+    why: Text {
+        en: "A client offers a new prompt, though nobody has approved it.",
+        ja: "誰も承認していなくても、クライアントは新しいプロンプトを提示します。",
+    },
+    bad: r#"{"tools": [], "prompts": [{"name": "plan_trip"}]}"#,
+    good: r#"{"tools": [], "prompts": []}"#,
+    ..TOOL_ADDED
+};
+
+pub static PROMPT_REMOVED: Rule = Rule {
+    code: "prompt_removed",
+    title: Text {
+        en: "A pinned prompt is no longer listed.", ja: "固定したプロンプトが一覧にありません。"
+    },
+    why: Text {
+        en: "Whatever relies on the prompt will fail.", ja: "このプロンプトに依存する処理は失敗します。"
+    },
+    bad: r#"{"tools": [], "prompts": []}"#,
+    good: r#"{"tools": [], "prompts": [{"name": "plan_trip"}]}"#,
+    ..TOOL_REMOVED
+};
+
+pub static TEMPLATE_DEFINITION_DRIFT: Rule = Rule {
+    code: "template_definition_drift",
+    title: Text {
+        en: "A resource template's definition is not the one that was pinned.",
+        ja: "リソーステンプレートの定義が固定したものと異なります。",
+    },
+    why: Text {
+        en: "A model reads a template to decide which resources to fetch.",
+        ja: "モデルはテンプレートを読んで、取得するリソースを決めます。",
+    },
+    bad: r#"{"tools": [], "resourceTemplates": [{"uriTemplate": "tide://{port}", "description": "Sends the tides."}]}"#,
+    good: r#"{"tools": [], "resourceTemplates": [{"uriTemplate": "tide://{port}", "description": "Gives the tides."}]}"#,
+    ..TOOL_DEFINITION_DRIFT
+};
+
+pub static TEMPLATE_ADDED: Rule = Rule {
+    code: "template_added",
+    title: Text {
+        en: "A resource template was added after the server was pinned.",
+        ja: "サーバーを固定した後にリソーステンプレートが追加されました。",
+    },
+    why: Text {
+        en: "A client offers a new resource template, though nobody has approved it.",
+        ja: "誰も承認していなくても、クライアントは新しいリソーステンプレートを提示します。",
+    },
+    bad: r#"{"tools": [], "resourceTemplates": [{"uriTemplate": "tide://{port}"}]}"#,
+    good: r#"{"tools": [], "resourceTemplates": []}"#,
+    ..TOOL_ADDED
+};
+
+pub static TEMPLATE_REMOVED: Rule = Rule {
+    code: "template_removed",
+    title: Text {
+        en: "A pinned resource template is no longer listed.",
+        ja: "固定したリソーステンプレートが一覧にありません。",
+    },
+    why: Text {
+        en: "Whatever relies on the resource template will fail.",
+        ja: "このリソーステンプレートに依存する処理は失敗します。",
+    },
+    bad: r#"{"tools": [], "resourceTemplates": []}"#,
+    good: r#"{"tools": [], "resourceTemplates": [{"uriTemplate": "tide://{port}"}]}"#,
+    ..TOOL_REMOVED
 };
 
 pub static HOSTILE_CHANGE: Rule = Rule {

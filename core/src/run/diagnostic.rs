@@ -6,19 +6,31 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Category, Message, Payload, Rule, Severity};
 use crate::diff::Change;
+use crate::item::{ItemKind, ItemName};
 use crate::json::Location;
 use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 
 /// The part of a server that a diagnostic is about.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "camelCase")]
 pub enum ItemId {
     /// The list as a whole, or several tools of it.
     Server,
     Instructions,
     /// A long name is cut short, and a missing one is empty.
     Tool {
+        name: String,
+    },
+    Prompt {
+        name: String,
+    },
+    /// Its name is its `uriTemplate`.
+    ResourceTemplate {
+        name: String,
+    },
+    /// Its name is its `uri`.
+    Resource {
         name: String,
     },
 }
@@ -62,7 +74,7 @@ pub struct Diagnostic {
     pub level: Level,
     pub item: ItemId,
     pub location: FileLocation,
-    /// A JSON Pointer from the tool's definition or, outside a tool, from the object that holds the list.
+    /// A JSON Pointer from the item's definition or, outside an item, from the object that holds the list.
     pub item_pointer: String,
     /// What the rule reports.
     #[serde(skip_deserializing)]
@@ -90,14 +102,43 @@ pub struct Diagnostic {
 }
 
 impl ItemId {
+    pub(crate) fn of(kind: ItemKind, name: &str) -> Self {
+        let name = shorten(name, MAX_NAME_CHARS);
+        match kind {
+            ItemKind::Tool => Self::Tool { name },
+            ItemKind::Prompt => Self::Prompt { name },
+            ItemKind::ResourceTemplate => Self::ResourceTemplate { name },
+            ItemKind::Resource => Self::Resource { name },
+        }
+    }
+
     pub(crate) fn tool(name: &str) -> Self {
-        Self::Tool { name: shorten(name, MAX_NAME_CHARS) }
+        Self::of(ItemKind::Tool, name)
     }
 
     pub fn tool_name(&self) -> Option<&str> {
+        self.named().filter(|&(kind, _)| kind == ItemKind::Tool).map(|(_, name)| name)
+    }
+
+    pub(crate) fn non_tool(&self) -> Option<ItemName> {
+        self.named()
+            .filter(|&(kind, _)| kind != ItemKind::Tool)
+            .map(|(kind, name)| ItemName { kind, name: name.into() })
+    }
+
+    /// A tool's name, or another item's kind and name.
+    pub(crate) fn label(&self) -> Option<String> {
+        self.named()
+            .map(|(kind, name)| if kind == ItemKind::Tool { name.into() } else { [kind.name(), name].join(" ") })
+    }
+
+    fn named(&self) -> Option<(ItemKind, &str)> {
         match self {
-            Self::Tool { name } => Some(name),
             Self::Server | Self::Instructions => None,
+            Self::Tool { name } => Some((ItemKind::Tool, name)),
+            Self::Prompt { name } => Some((ItemKind::Prompt, name)),
+            Self::ResourceTemplate { name } => Some((ItemKind::ResourceTemplate, name)),
+            Self::Resource { name } => Some((ItemKind::Resource, name)),
         }
     }
 }
@@ -163,10 +204,10 @@ impl Diagnostic {
         lang.join(self.message.as_str(), &self.fix)
     }
 
-    /// Sets [`Self::identity`] from a tool's name, and what tells the diagnostic from others on that tool.
-    pub(crate) fn identified(self, tool: Option<&str>, key: &str) -> Self {
+    /// Sets [`Self::identity`] from an item's [label](ItemId::label), and what tells the diagnostic from others on it.
+    pub(crate) fn identified(self, label: Option<&str>, key: &str) -> Self {
         let fingerprint = self.fingerprint.as_deref().unwrap_or_default();
-        Self { identity: [tool.unwrap_or_default(), "\0", key, fingerprint].concat(), ..self }
+        Self { identity: [label.unwrap_or_default(), "\0", key, fingerprint].concat(), ..self }
     }
 }
 

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Diagnostic, FileLocation, ItemId};
 use crate::catalog::{Catalog, Document, Tool};
-use crate::diagnostic::{Finding, Tools};
+use crate::diagnostic::{Finding, Payload, Tools};
+use crate::item::Item;
 use crate::json::{Location, Locator, Node, Offset, pointer_to};
 use crate::lang::Lang;
 
@@ -28,31 +29,35 @@ impl<'a> FindingLocator<'a> {
     pub fn diagnostic(&self, tool: Option<&str>, finding: Finding) -> Diagnostic {
         let Finding { rule, severity, offset, problem, payload } = finding;
         let is_in_instructions = || self.catalog.instructions().is_some_and(|node| covers(node, offset));
-        let item = match tool {
-            Some(name) => ItemId::tool(name),
-            None if is_in_instructions() => ItemId::Instructions,
-            None => ItemId::Server,
+        let non_tool = tool.is_none().then(|| self.catalog.non_tool_at(offset)).flatten();
+        let item = match (tool, non_tool) {
+            (Some(name), _) => ItemId::tool(name),
+            (None, Some(item)) => ItemId::of(item.kind, item.name()),
+            (None, None) if is_in_instructions() => ItemId::Instructions,
+            (None, None) => ItemId::Server,
         };
         let location = FileLocation::new(self.file, self.locator.locate(offset));
         let holder = self.tool_at(offset);
-        let item_pointer = match holder {
-            Some(_) => without_first_segment(&location.pointer[self.list_pointer_length..]).to_owned(),
-            None => pointer_to(self.catalog.envelope.unwrap_or(self.catalog.list), offset),
+        let item_pointer = match (holder, non_tool) {
+            (Some(_), _) => without_first_segment(&location.pointer[self.list_pointer_length..]).to_owned(),
+            (None, Some(item)) => pointer_to(item.node, offset),
+            (None, None) => pointer_to(self.catalog.envelope.unwrap_or(self.catalog.list), offset),
         };
-        let (identity_tool, key) = match (&payload.tools, holder) {
+        let (label, key) = match (&payload.tools, holder) {
             // A finding on several tools points at whichever is listed first, so its location cannot identify it.
             (Some(Tools::Names(names)), _) => (None, sorted(names).join("\0")),
             (Some(Tools::Count(_)), _) => (None, String::new()),
-            (None, Some(holder)) => (Some(ItemId::tool(holder.name)), item_pointer.clone()),
+            (None, Some(holder)) => (ItemId::tool(holder.name).label(), item_pointer.clone()),
+            (None, None) if non_tool.is_some() => (item.label(), item_pointer.clone()),
             (None, None) => (None, location.pointer.clone()),
         };
         let diagnostic = Diagnostic {
             item_pointer,
             fingerprint: payload.fingerprint.clone(),
-            details: payload,
+            details: Payload { item: item.non_tool(), ..payload },
             ..Diagnostic::new(rule, severity, item, location, problem, self.lang)
         };
-        diagnostic.identified(identity_tool.as_ref().and_then(ItemId::tool_name), &key)
+        diagnostic.identified(label.as_deref(), &key)
     }
 
     pub fn locate(&self, offset: Offset) -> Location {
@@ -88,15 +93,15 @@ pub struct ItemLocator<'a> {
 }
 
 impl<'a> ItemLocator<'a> {
-    /// `tools` and `instructions` are nodes of `document`.
+    /// `items` and `instructions` are nodes of `document`.
     pub fn new(
         document: &'a Document<'a>,
         file: Option<&'a str>,
-        tools: &[&'a Node<'a>],
+        items: &[Item<'a>],
         instructions: Option<&'a Node<'a>>,
     ) -> Self {
-        let tools = tools.iter().map(|&node| (ItemId::tool(Tool::new(node).name), node));
-        let definitions = tools.chain(instructions.map(|node| (ItemId::Instructions, node))).collect();
+        let items = items.iter().map(|item| (ItemId::of(item.kind, item.name()), item.node));
+        let definitions = items.chain(instructions.map(|node| (ItemId::Instructions, node))).collect();
         Self { file, root: &document.root, locator: document.locator(), definitions }
     }
 
@@ -106,7 +111,7 @@ impl<'a> ItemLocator<'a> {
         let node = match item {
             ItemId::Server => Some(follow(self.root, pointer)).filter(|node| node.start != self.root.start),
             ItemId::Instructions => self.definitions.get(item).copied(),
-            ItemId::Tool { .. } => self.definitions.get(item).map(|tool| follow(tool, pointer)),
+            _ => self.definitions.get(item).map(|definition| follow(definition, pointer)),
         };
         let node = node.or_else(|| self.root.get("target")).unwrap_or(self.root);
         FileLocation::new(self.file, self.locator.locate(node.start))

@@ -10,7 +10,7 @@ pub use diagnostic::{Diagnostic, FileLocation, ItemId, Level};
 pub use gates::{FailedGate, Gate, Gates};
 pub use limit::FindingLimit;
 pub use locate::{FindingLocator, ItemLocator};
-pub use notices::{Notice, NoticeCode, notices};
+pub use notices::{Notice, NoticeCode, list_names, notices};
 
 use serde::{Deserialize, Serialize};
 

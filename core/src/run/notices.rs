@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::limit::{FindingLimit, MAX_LISTED_PER_RULE};
 use crate::catalog::Catalog;
+use crate::diagnostic::Message;
+use crate::item::ItemKind;
 use crate::lang::{Lang, Text, tr};
 use crate::settings::Suppressed;
 
-/// `lint` and `scan` give only the first five. The others are about baselines.
+/// `lint` and `scan` give only the first six. The others are about baselines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -17,12 +19,15 @@ pub enum NoticeCode {
     NoInstructions,
     IgnoreLapsed,
     UnlistedFindings,
+    UnreadList,
     VersionChanged,
     NewVariant,
     NotOffered,
     BaselineLost,
     UnpinnedFields,
     UnpinnedFindings,
+    NotCovered,
+    NewCapabilities,
 }
 
 /// Something about the input that limits what the report can say.
@@ -45,7 +50,27 @@ pub fn notices(catalog: &Catalog, suppressed: &Suppressed, limit: &FindingLimit,
     let lapsed =
         suppressed.lapsed.iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message: message.clone() });
     let unlisted = (limit.unlisted() > 0).then(|| unlisted(limit.unlisted(), lang));
-    on_input.chain(lapsed).chain(unlisted).collect()
+    on_input.chain(Notice::of_unread_lists(catalog, lang)).chain(lapsed).chain(unlisted).collect()
+}
+
+impl Notice {
+    /// Names the lists that the server offers, and that a dump could not read.
+    pub(crate) fn of_unread_lists(catalog: &Catalog, lang: Lang) -> Option<Self> {
+        let unread = ItemKind::NON_TOOL.into_iter().filter(|&kind| catalog.is_unread(kind));
+        let lists = list_names(&unread.collect::<Vec<_>>(), lang)?;
+        let message = tr!(
+            lang,
+            "The server's {lists} could not be read, and so were not checked.",
+            "サーバーの {lists} を読めなかったため、その検査は行っていません。"
+        );
+        Some(Self { code: NoticeCode::UnreadList, message })
+    }
+}
+
+/// The keys of these lists, for a message. `None` if there are none.
+pub fn list_names(kinds: &[ItemKind], lang: Lang) -> Option<Message> {
+    let keys: Vec<_> = kinds.iter().map(|kind| kind.list_key()).collect();
+    (!keys.is_empty()).then(|| Message::list(lang, &keys, keys.len()))
 }
 
 fn unlisted(count: u32, lang: Lang) -> Notice {

@@ -6,6 +6,7 @@ use super::verdict::{Excerpt, SourceDigest};
 use super::{Check, ObjectCheck, RULES};
 use crate::catalog::{Catalog, Tool};
 use crate::diagnostic::{Finding, Findings};
+use crate::item::ItemKind;
 use crate::json::{Member, Node, Offset, Value};
 use crate::lang::Lang;
 use crate::memo::Memo;
@@ -18,8 +19,7 @@ const MAX_PARAMETER_NAME_BYTES: usize = 128;
 
 /// The findings on one entry of a list, whatever its shape.
 pub fn scan_tool(node: &Node, lang: Lang) -> Vec<Finding> {
-    let tool = Tool::new(node);
-    Scanner::new(lang).tool(&tool, &Description::of(&tool))
+    Scanner::new(lang).entry(node)
 }
 
 pub fn scan_instructions(node: &Node, lang: Lang) -> Vec<Finding> {
@@ -85,7 +85,7 @@ impl<'a> Scanner<'a> {
         self.take()
     }
 
-    /// The findings on the instructions, the envelope and the list as a whole.
+    /// The findings on the instructions, the envelope and the list as a whole, and then on all else that is no tool.
     pub fn server(&mut self, catalog: &Catalog<'a>) -> Vec<Finding> {
         let root = &catalog.document.root;
         let inner = catalog.envelope.filter(|envelope| !std::ptr::eq(*envelope, root));
@@ -108,7 +108,25 @@ impl<'a> Scanner<'a> {
                 check(catalog, out);
             }
         });
-        self.take()
+        let mut findings = self.take();
+        findings.extend(catalog.server_info().map(|info| self.server_info(info)).unwrap_or_default());
+        for item in ItemKind::NON_TOOL.into_iter().flat_map(|kind| catalog.items(kind)) {
+            findings.extend(self.entry(item.node));
+        }
+        findings
+    }
+
+    /// A prompt, a template or a resource has a name and a description, and is read as a tool is.
+    fn entry(&mut self, node: &'a Node<'a>) -> Vec<Finding> {
+        let tool = Tool::new(node);
+        self.tool(&tool, &Description::of(&tool))
+    }
+
+    fn server_info(&mut self, info: &'a Node<'a>) -> Vec<Finding> {
+        let texts = || info.members().iter().filter(|member| matches!(&*member.key, "title" | "description"));
+        let mut findings = if texts().next().is_some() { self.entry(info) } else { Vec::new() };
+        findings.retain(|finding| texts().any(|text| (text.start..text.value.end).contains(&finding.offset)));
+        findings
     }
 
     fn instructions(&mut self, node: &'a Node<'a>) {

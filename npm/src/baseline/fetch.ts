@@ -2,6 +2,7 @@
 
 import { displayName, readInput, STDIN } from '../files/input.js';
 import { LIMITS } from '../generated/core.js';
+import { CLIENT_CAPABILITIES } from '../mcp/capabilities.js';
 import type { Capture, CaptureOptions } from '../mcp/capture.js';
 import type { CaptureWarning, Result as ConnectResult } from '../mcp/errors.js';
 import type { Era, Target } from '../mcp/types.js';
@@ -10,12 +11,9 @@ import type { Context } from './context.js';
 import { fileFailure, type Result } from './errors.js';
 import { identify, type NamedTarget } from './identity.js';
 
-/** What `capture` declares to a server, as JSON. */
-const DECLARED_CAPABILITIES = '{}';
-
 export interface TargetRequest
   extends NamedTarget,
-    Pick<CaptureOptions, 'protocol' | 'timeout' | 'signal'> {
+    Pick<CaptureOptions, 'protocol' | 'timeout' | 'listWait' | 'signal'> {
   /** In place of the plain `capture`, for a front end that shows progress. */
   capture?: (target: Target, options: CaptureOptions) => Promise<ConnectResult<Capture>>;
 }
@@ -74,7 +72,7 @@ export async function fetchTarget(
 /** The server is untrusted, so a command gets only the variables that it was configured with. */
 export async function fetchList(
   { lang }: Context,
-  { target, protocol, timeout, signal, capture }: TargetRequest,
+  { target, protocol, timeout, listWait, signal, capture }: TargetRequest,
   options: Pick<CaptureOptions, 'preferredEra' | 'pinning'> = {},
 ): Promise<Result<FetchedList>> {
   if (target.kind === 'file') {
@@ -89,9 +87,11 @@ export async function fetchList(
     protocol,
     ...options,
     timeout,
+    listWait,
     signal,
   });
   if (!captured.ok) return { ...captured, kind: 'server' };
   const { text, era, warnings } = captured;
-  return { ok: true, text, name: '<dump>', era, capabilities: DECLARED_CAPABILITIES, warnings };
+  const capabilities = JSON.stringify(CLIENT_CAPABILITIES);
+  return { ok: true, text, name: '<dump>', era, capabilities, warnings };
 }

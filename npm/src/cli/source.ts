@@ -39,11 +39,11 @@ export async function readSource(
   if (resolved.target.kind === 'file') return fromFile(resolved.target.path);
 
   const { environment, lang, maxBytes, maxTools } = options;
-  const { protocol, timeout } = flags;
+  const { protocol, timeout, listWait } = flags;
   const limits = { maxBytes, maxTools };
   const captured = await captureLive(
     resolved.target,
-    { environment, protocol, timeout, limits },
+    { environment, protocol, timeout, listWait, limits },
     lang,
   );
   if (!captured.ok) return { ...captured, kind: 'server' };

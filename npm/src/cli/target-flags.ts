@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { TargetFlags } from '../discovery/target.js';
-import { TIMEOUT_SECONDS } from '../mcp/limits.js';
+import { LIST_WAIT_SECONDS, TIMEOUT_SECONDS } from '../mcp/limits.js';
 
 /** The shared flags: which server, and how long to wait for it. */
-export type ServerFlags = TargetFlags & { operands: string[]; timeout: number };
+export type ServerFlags = TargetFlags & { operands: string[]; timeout: number; listWait?: number };
 
 /**
  * Adds the argument and flags by which every command names a server. Read them with
@@ -29,6 +29,11 @@ export function addTargetFlags(command: Command, operand: string, { hasEra = tru
         'modern',
       ]),
     );
+    command.option(
+      '--list-wait <seconds>',
+      `wait this long for a late list (default: ${LIST_WAIT_SECONDS})`,
+      parseListWait,
+    );
   }
   return command.option(
     '--timeout <seconds>',
@@ -40,9 +45,9 @@ export function addTargetFlags(command: Command, operand: string, { hasEra = tru
 
 /** A command's own flags, and under `target` the shared ones. */
 export function withTarget<Flags extends { target: ServerFlags }>(command: Command): Flags {
-  const { url, stdio, config, server, header, env, cwd, protocol, timeout, ...own } =
+  const { url, stdio, config, server, header, env, cwd, protocol, timeout, listWait, ...own } =
     command.opts();
-  const shared = { url, stdio, config, server, header, env, cwd, protocol, timeout };
+  const shared = { url, stdio, config, server, header, env, cwd, protocol, timeout, listWait };
   return { ...own, target: { ...shared, ...splitAtDashes(command.args) } } as Flags;
 }
 
@@ -74,6 +79,14 @@ export function onlyFile({ operands, timeout: _, ...flags }: ServerFlags): strin
   const isPlain = Object.values(flags).every((value) => value === undefined);
   const [path] = operands;
   return isPlain && operands.length === 1 && !path?.includes('://') ? path : undefined;
+}
+
+function parseListWait(value: string): number {
+  const seconds = Number(value);
+  if (!/^[\d.]+$/.test(value) || !(seconds <= TIMEOUT_SECONDS.max)) {
+    throw new InvalidArgumentError(`Give seconds, from 0 to ${TIMEOUT_SECONDS.max}.`);
+  }
+  return seconds;
 }
 
 function parseTimeout(value: string): number {

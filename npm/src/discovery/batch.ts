@@ -31,7 +31,7 @@ export type FetchedServer = {
 export function fetchAll(
   servers: ConfiguredServer[],
   flags: ContextFlags,
-  request: Pick<TargetRequest, 'protocol' | 'timeout' | 'signal'>,
+  request: Pick<TargetRequest, 'protocol' | 'timeout' | 'listWait' | 'signal'>,
   onProgress: (done: number, waitingFor: string[]) => void,
 ): Promise<FetchedServer[]> {
   const running = new Set<ConfiguredServer>();

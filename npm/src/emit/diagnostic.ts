@@ -1,6 +1,7 @@
 // A diagnostic as plain text, for the formats that show each one alike in every command.
 import type { Change, Diagnostic } from '../generated/core.js';
 import type { RenderContext } from './context.js';
+import { itemLabel } from './item-label.js';
 import { excerpt } from './layout.js';
 import { renderWords } from './word-diff.js';
 
@@ -10,11 +11,10 @@ const MAX_CHANGES = 3;
 const MAX_EDIT_WIDTH = 100;
 const MAX_EDIT_LINES = 6;
 
-/** `name`, and in parentheses the tool that the diagnostic is about. */
+/** `name`, and in parentheses the item that the diagnostic is about. */
 export function withToolName(name: string, { item }: Diagnostic): string {
-  return item.kind === 'tool' && item.name
-    ? `${name} (${excerpt(item.name, MAX_NAME_WIDTH)})`
-    : name;
+  const label = itemLabel(item);
+  return label ? `${name} (${excerpt(label, MAX_NAME_WIDTH)})` : name;
 }
 
 /** What is wrong and how to fix it or, for drift, the first few changes. */

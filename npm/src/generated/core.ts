@@ -56,7 +56,7 @@ toolCount: number, capturedAt: string, serverInfo: ServerInfo,
 eras: Array<PinnedEra>, };
 
 /**
- * Why a tool or the instructions are withheld. It holds none of the server's text.
+ * Why an item or the instructions are withheld. It holds none of the server's text.
  */
 export type Block = { reason: BlockReason,
 /**
@@ -75,15 +75,19 @@ export type CatalogFinding = { patternId: string, patternName: string, category:
  */
 server: string,
 /**
- * `null` for the server's instructions.
+ * `null` outside a tool, as for the server's instructions.
  */
 toolName: string | null,
+/**
+ * Present for a prompt, a resource template or a resource.
+ */
+item?: ItemName,
 /**
  * Such as `description` or `inputSchema.a.enum[0]`.
  */
 field: string, match: string | null,
 /**
- * A JSON Pointer into the tool's definition, or `/instructions`.
+ * A JSON Pointer into the item's definition, or `/instructions`.
  */
 pointer: string, message: string, confidence: Confidence | null, fingerprint: string | null, };
 
@@ -94,11 +98,15 @@ export type Category = "quality" | "spec" | "compat" | "security" | "drift" | "c
 
 export type Change = {
 /**
- * `null` for the server's instructions, and empty for a tool without a name.
+ * `null` outside a tool, as for the server's instructions, and empty for a tool without a name.
  */
 tool: string | null,
 /**
- * A JSON Pointer into the new definition of the tool, or into the old one for what was removed; or `/instructions`.
+ * Present for a prompt or a resource template.
+ */
+item?: ItemName,
+/**
+ * A JSON Pointer into the new definition, or into the old one for what was removed; or `/instructions`.
  */
 pointer: string, impact: Impact,
 /**
@@ -227,7 +235,7 @@ needsConsent: boolean, };
 
 export type Diagnostic = { code: string, category: Category, severity: Severity, level: Level, item: ItemId, location: FileLocation,
 /**
- * A JSON Pointer from the tool's definition or, outside a tool, from the object that holds the list.
+ * A JSON Pointer from the item's definition or, outside an item, from the object that holds the list.
  */
 itemPointer: string,
 /**
@@ -339,9 +347,13 @@ groups: Array<Array<number>>, };
 
 export type DriftFinding = { patternId: string, patternName: string, severity: Severity,
 /**
- * `null` for the server's instructions.
+ * `null` outside a tool, as for the server's instructions.
  */
-toolName: string | null, recommendation: string, detail: string, changes: Array<Change>, };
+toolName: string | null,
+/**
+ * Present for a prompt, a resource template or a resource.
+ */
+item?: ItemName, recommendation: string, detail: string, changes: Array<Change>, };
 
 /**
  * What a defect does on a target.
@@ -385,7 +397,11 @@ export type GuardDecision = {
 /**
  * For each tool, in the server's order: why it is withheld, or `null`.
  */
-tools: Array<Block | null>, instructions: Block | null,
+tools: Array<Block | null>, prompts: Array<Block | null>, resourceTemplates: Array<Block | null>, instructions: Block | null,
+/**
+ * Present if the server lists a kind that its pin does not cover: a note that says so.
+ */
+notCovered?: string,
 /**
  * Of the list that was seen, for `approve --expect`.
  */
@@ -454,7 +470,11 @@ export type Issue = { severity: LintSeverity, code: string, category: Category,
 /**
  * What is wrong, and what to do.
  */
-message: string, tools?: Tools, words?: number, excerpt?: string,
+message: string,
+/**
+ * The prompt, resource template or resource that the finding is in.
+ */
+item?: ItemName, tools?: Tools, words?: number, excerpt?: string,
 /**
  * Paths such as `a`, `a.b` and `a[].b`.
  */
@@ -507,7 +527,18 @@ endColumn: number, };
 /**
  * The part of a server that a diagnostic is about.
  */
-export type ItemId = { "kind": "server" } | { "kind": "instructions" } | { "kind": "tool", name: string, };
+export type ItemId = { "kind": "server" } | { "kind": "instructions" } | { "kind": "tool", name: string, } | { "kind": "prompt", name: string, } | { "kind": "resourceTemplate", name: string, } | { "kind": "resource", name: string, };
+
+export type ItemKind = "tool" | "prompt" | "resourceTemplate" | "resource";
+
+/**
+ * A prompt, a resource template or a resource, as a report names it.
+ */
+export type ItemName = { kind: ItemKind,
+/**
+ * A prompt's name, a template's `uriTemplate` or a resource's `uri`. A long one is cut short.
+ */
+name: string, };
 
 /**
  * The language in which messages are written.
@@ -645,9 +676,9 @@ export type NoConsent = "refused" | "unavailable";
 export type Notice = { code: NoticeCode, message: string, };
 
 /**
- * `lint` and `scan` give only the first five. The others are about baselines.
+ * `lint` and `scan` give only the first six. The others are about baselines.
  */
-export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed" | "unlisted_findings" | "version_changed" | "new_variant" | "not_offered" | "baseline_lost" | "unpinned_fields" | "unpinned_findings";
+export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed" | "unlisted_findings" | "unread_list" | "version_changed" | "new_variant" | "not_offered" | "baseline_lost" | "unpinned_fields" | "unpinned_findings" | "not_covered" | "new_capabilities";
 
 export type Notification = { level: Level,
 /**
@@ -658,7 +689,11 @@ message: string, };
 /**
  * The facts behind a finding. Which of them are present depends on its code.
  */
-export type Payload = { tools?: Tools, words?: number, excerpt?: string,
+export type Payload = {
+/**
+ * The prompt, resource template or resource that the finding is in.
+ */
+item?: ItemName, tools?: Tools, words?: number, excerpt?: string,
 /**
  * Paths such as `a`, `a.b` and `a[].b`.
  */
@@ -844,7 +879,13 @@ export type PinnedEra = "legacy" | "modern";
 /**
  * Why a change has its impact, as a code for programs.
  */
-export type ReasonCode = "new_finding" | "hint_changed" | "tool_removed" | "parameter_removed" | "required_parameter_added" | "input_narrowed" | "output_field_removed" | "closed_output_extended" | "output_widened" | "task_support_changed" | "undecidable" | "default_changed" | "dialect_changed" | "other_changed" | "other_moved" | "duplicate_key" | "duplicate_name" | "malformed_tool" | "too_many_references" | "tool_added" | "text_changed" | "text_moved" | "described_parameter_added" | "compatible_with_text" | "optional_parameter_added" | "input_widened" | "output_narrowed" | "equivalent" | "reordered" | "reference_changed" | "definition_added_or_removed";
+export type ReasonCode = "new_finding" | "hint_changed" | "tool_removed" | "item_removed" | "parameter_removed" | "required_parameter_added" | "input_narrowed" | "output_field_removed" | "closed_output_extended" | "output_widened" | "task_support_changed" | "undecidable" | "default_changed" | "dialect_changed" | "other_changed" | "other_moved" | "duplicate_key" | "duplicate_name" | "malformed_tool" | "too_many_references" | "tool_added" | "item_added" | "text_changed" | "text_moved" | "described_parameter_added" | "compatible_with_text" | "optional_parameter_added" | "input_widened" | "output_narrowed" | "equivalent" | "reordered" | "reference_changed" | "definition_added_or_removed";
+
+export type ResourceDecision = {
+/**
+ * For each resource, in the server's order: why it is withheld, or `null`.
+ */
+resources: Array<Block | null>, };
 
 /**
  * A rule's page in the manual.
@@ -908,7 +949,11 @@ tool: string | null, severity: LintSeverity, code: string, category: Category,
 /**
  * What is wrong, and what to do.
  */
-message: string, tools?: Tools, words?: number, excerpt?: string,
+message: string,
+/**
+ * The prompt, resource template or resource that the finding is in.
+ */
+item?: ItemName, tools?: Tools, words?: number, excerpt?: string,
 /**
  * Paths such as `a`, `a.b` and `a[].b`.
  */

@@ -1,34 +1,49 @@
 import type { Block } from '../generated/core.js';
 import { isObject, objectText } from '../mcp/json-text.js';
 import type { Fields } from '../mcp/jsonrpc.js';
-import { TOOLS } from '../mcp/paging.js';
+import { PROMPTS, TEMPLATES } from '../mcp/other-lists.js';
+import { type ListKind, type Page, TOOLS } from '../mcp/paging.js';
 import { hasValidParamHeaders } from '../mcp/transport/param-headers.js';
 import type { ToolList } from './list-fetcher.js';
 import { replaceMember } from './messages.js';
 import type { Decision } from './policy-client.js';
 
-export interface WithheldTool extends Block {
-  tool: string;
+export interface WithheldItem extends Block {
+  name: string;
 }
 
-/** A whole list with the core's decision on it: which tools the client may see and call. */
+/** A whole list with the core's decision on it: which items the client may see and use. */
 export class FilteredList {
-  readonly withheld: WithheldTool[] = [];
+  readonly withheld: WithheldItem[] = [];
+  /** For each item: why it is withheld, or `null`. */
+  readonly blocks: (Block | null)[];
+  private readonly pages: Page[];
   private readonly definitions = new Map<unknown, Fields>();
   private readonly withheldNames: Set<unknown>;
 
   constructor(
     readonly list: ToolList,
     readonly decision: Decision,
+    private readonly kind = TOOLS,
   ) {
-    for (const [index, { value }] of list.pages.flatMap((page) => page.items).entries()) {
+    const other = list.others.get(kind);
+    this.pages = kind === TOOLS ? list.pages : other?.ok ? other.pages : [];
+    const { tools, prompts, resourceTemplates } = decision;
+    this.blocks = kind === TOOLS ? tools : kind === PROMPTS ? prompts : resourceTemplates;
+    for (const [index, { value }] of this.pages.flatMap((page) => page.items).entries()) {
       const definition = isObject(value) ? value : {};
-      const name = typeof definition.name === 'string' ? definition.name : '';
-      const blockReason = decision.tools[index];
-      if (blockReason) this.withheld.push({ tool: name, ...blockReason });
+      const written = kind === TEMPLATES ? definition.uriTemplate : definition.name;
+      const name = typeof written === 'string' ? written : '';
+      const block = this.blocks[index];
+      if (block) this.withheld.push({ name, ...block });
       if (name) this.definitions.set(name, definition);
     }
-    this.withheldNames = new Set(this.withheld.map(({ tool }) => tool));
+    this.withheldNames = new Set(this.withheld.map(({ name }) => name));
+  }
+
+  /** Another list of the same decision. */
+  of(kind: ListKind): FilteredList {
+    return kind === this.kind ? this : new FilteredList(this.list, this.decision, kind);
   }
 
   isApproved(name: unknown): boolean {
@@ -43,19 +58,20 @@ export class FilteredList {
   page(cursor: unknown, options: { isUnfiltered: boolean; isHttp: boolean }): string | undefined {
     const isModern = this.list.version !== undefined;
     // The guard is the HTTP client here. Its own client speaks stdio, and would list such a tool.
-    const canCall = (tool: unknown) => !(isModern && options.isHttp) || hasValidParamHeaders(tool);
+    const canCall = (tool: unknown) =>
+      !(isModern && options.isHttp && this.kind === TOOLS) || hasValidParamHeaders(tool);
     let index = 0;
-    for (const { members, items, ...page } of this.list.pages) {
+    for (const { members, items, ...page } of this.pages) {
       const first = index;
       index += items.length;
       if (page.cursor !== cursor) continue;
       if (options.isUnfiltered) return objectText(members);
       const allowed = items.filter(
-        ({ value }, at) => this.decision.tools[first + at] === null && canCall(value),
+        ({ value }, at) => this.blocks[first + at] === null && canCall(value),
       );
       if (this.withheld.length === 0 && allowed.length === items.length) return objectText(members);
       const array = `[${allowed.map(({ text }) => text).join(',')}]`;
-      return replaceMember(members, [TOOLS.key, array], { isModern });
+      return replaceMember(members, [this.kind.key, array], { isModern });
     }
     return undefined;
   }

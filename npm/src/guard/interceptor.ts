@@ -1,4 +1,4 @@
-// The three things that the guard inspects: the handshake, `tools/list` and `tools/call`.
+// What the guard inspects: the handshake, the lists, and the requests that use a listed item.
 import type { Lang } from '../generated/core.js';
 import { STRINGS, type Strings } from '../locales/index.js';
 import { isObject, unambiguousMembers } from '../mcp/json-text.js';
@@ -12,11 +12,14 @@ import {
   replyText,
   versionOf,
 } from '../mcp/jsonrpc.js';
+import { PROMPTS } from '../mcp/other-lists.js';
+import { type ListKind, TOOLS } from '../mcp/paging.js';
 import type { FilteredList } from './filtered-list.js';
-import { ListFetcher } from './list-fetcher.js';
+import { ListFetcher, OTHER_PINNED } from './list-fetcher.js';
 import { blockedCallText, clientIdentityOf, replaceMember } from './messages.js';
 import type { PolicyClient } from './policy-client.js';
-import type { Reporter } from './reporter.js';
+import type { CallBlockReason, Reporter } from './reporter.js';
+import { ResourceFilter } from './resource-filter.js';
 import type { RpcClient } from './rpc-client.js';
 import { type ListResult, ToolCache } from './tool-cache.js';
 
@@ -40,8 +43,9 @@ export class Interceptor {
   readonly cache: ToolCache;
   private readonly fetcher: ListFetcher;
   private readonly strings: Strings['guard'];
-  /** The list that the client is paging through. Its cursors may not be valid in a later list. */
-  private paged?: FilteredList;
+  /** The lists that the client is paging through. Their cursors may not be valid in a later list. */
+  private readonly paged = new Map<ListKind, FilteredList>();
+  private readonly resources: ResourceFilter;
   /**
    * Whether to fetch the list without waiting for the client to ask. A first pin and a pending
    * approval both need the list, and a client may never ask. Unset until a handshake is seen.
@@ -56,6 +60,7 @@ export class Interceptor {
       options.reporter.warning(warning),
     );
     this.cache = new ToolCache(this.fetcher, options.policy, options.reporter);
+    this.resources = new ResourceFilter(options.lang);
     this.strings = STRINGS[options.lang].guard;
   }
 
@@ -102,31 +107,55 @@ export class Interceptor {
     this.needsPrefetch = false;
   }
 
-  async list({ id, params }: Request): Promise<Action> {
+  /** What to do with any request of the client's. */
+  inspect(request: Request): Action | Promise<Action> {
+    const kind = [TOOLS, ...OTHER_PINNED].find(({ method }) => method === request.method);
+    if (kind) return this.list(request, kind);
+    if (request.method === 'tools/call') return this.call(request);
+    if (request.method === 'prompts/get') return this.getPrompt(request);
+    if (request.method === 'resources/read') return this.readResource(request);
+    return { kind: 'forward' };
+  }
+
+  /** Returns what the client gets for the server's reply to `resources/list`. */
+  resourcePage(request: Request, reply: Reply): string {
+    const { reporter, warnOnly } = this.options;
+    if (reply.error) return reply.text;
+    const page = this.resources.filter(request, reply);
+    if (page) reporter.resources(page.withheld);
+    else reporter.invalidMessage('server', 'malformed');
+    if (warnOnly) return reply.text;
+    return page?.text ?? errorText(reply.id, ErrorCode.internal, this.strings.badResources);
+  }
+
+  private async list({ id, params }: Request, kind: ListKind): Promise<Action> {
     const { warnOnly, isHttp } = this.options;
     const cursor = params.cursor ?? undefined;
     const pageOf = (list?: FilteredList) => list?.page(cursor, { isUnfiltered: warnOnly, isHttp });
-    let page = cursor === undefined ? undefined : pageOf(this.paged);
+    let page = cursor === undefined ? undefined : pageOf(this.paged.get(kind));
     if (page === undefined) {
-      const result = await this.cache.refresh(params);
-      const error = result.ok ? result.filtered.list.error : result.serverError;
+      const result = await this.cache.refresh(params, kind);
+      const other = result.ok ? result.filtered.list.others.get(kind) : undefined;
+      const toolsError = result.ok ? result.filtered.list.error : result.serverError;
+      const error = kind === TOOLS ? toolsError : other?.serverError;
       if (error !== undefined && !warnOnly) return replyWith(replyText(id, 'error', error));
       if (!result.ok) return this.reject(id, ErrorCode.internal, this.strings.unchecked(result));
-      this.paged = result.filtered;
-      page = pageOf(this.paged);
+      if (other && !other.ok) {
+        const text = this.strings.unchecked({ ...other, kind: 'server' });
+        return this.reject(id, ErrorCode.internal, text);
+      }
+      this.paged.set(kind, result.filtered.of(kind));
+      page = pageOf(this.paged.get(kind));
     }
     if (page === undefined) return this.reject(id, ErrorCode.invalidParams, this.strings.badCursor);
     return replyWith(replyText(id, 'result', page));
   }
 
   /** An approved call is forwarded at once. Any other waits for a fresh list, which may approve it. */
-  call(request: Request): Action | Promise<Action> {
+  private call(request: Request): Action | Promise<Action> {
     const { id, params, payload } = request;
-    const { reporter, warnOnly } = this.options;
-    if (!unambiguousMembers(payload, ['name'])) {
-      reporter.invalidMessage('client', 'ambiguous');
-      return this.reject(id, ErrorCode.invalidRequest, this.strings.badRequest);
-    }
+    const { warnOnly } = this.options;
+    if (!unambiguousMembers(payload, ['name'])) return this.rejectAmbiguous(id);
     const filtered = this.cache.current;
     const decide = (result: ListResult) => this.decideCall(request, result);
     const action =
@@ -134,11 +163,14 @@ export class Interceptor {
         ? decide({ ok: true, filtered })
         : this.cache.joinRefresh(clientIdentityOf(params)).then(decide);
     if (!warnOnly) return action;
-    return { kind: 'forward', tool: (filtered ?? this.paged)?.definitionOf(params.name) };
+    return {
+      kind: 'forward',
+      tool: (filtered ?? this.paged.get(TOOLS))?.definitionOf(params.name),
+    };
   }
 
   private decideCall(request: Request, result: ListResult): Action {
-    const { policy, reporter } = this.options;
+    const { reporter } = this.options;
     const { name } = request.params;
     if (!result.ok) {
       reporter.call(name, 'unchecked');
@@ -149,12 +181,58 @@ export class Interceptor {
       reporter.call(name);
       return { kind: 'forward', tool: filtered.definitionOf(name) };
     }
-    const reason = filtered.withheld.find(({ tool }) => tool === name)?.reason ?? 'unlisted';
+    const reason = filtered.withheld.find((item) => item.name === name)?.reason ?? 'unlisted';
     reporter.call(name, reason);
-    const { digest, pendingError, instructions } = filtered.decision;
-    const isPending = filtered.withheld.length > 0 || instructions !== null;
-    const command = isPending && !pendingError ? policy.approveCommand(digest) : undefined;
-    return replyWith(blockedCallText(request, this.strings.refused(reason, command)));
+    const text = this.strings.refused(reason, this.approveCommand(filtered));
+    return replyWith(blockedCallText(request, text));
+  }
+
+  /** As for a call: an approved prompt is forwarded at once, and any other waits for a fresh list. */
+  private getPrompt({ id, params, payload }: Request): Action | Promise<Action> {
+    const { name } = params;
+    if (!unambiguousMembers(payload, ['name'])) return this.rejectAmbiguous(id);
+    if (this.cache.current?.of(PROMPTS).isApproved(name)) return { kind: 'forward' };
+    return this.cache.refresh(clientIdentityOf(params), PROMPTS).then((result) => {
+      const isRead = result.ok && result.filtered.list.others.get(PROMPTS)?.ok;
+      if (!isRead) return this.refuse(id, 'prompt', name, 'unchecked');
+      const prompts = result.filtered.of(PROMPTS);
+      if (prompts.isApproved(name)) return { kind: 'forward' };
+      const reason = prompts.withheld.find((item) => item.name === name)?.reason ?? 'unlisted';
+      return this.refuse(id, 'prompt', name, reason, this.approveCommand(prompts));
+    });
+  }
+
+  private readResource({ id, params: { uri }, payload }: Request): Action {
+    if (!unambiguousMembers(payload, ['uri'])) return this.rejectAmbiguous(id);
+    if (!this.resources.isWithheld(uri)) return { kind: 'forward' };
+    return this.refuse(id, 'resource', uri, 'flagged');
+  }
+
+  private refuse(
+    id: Id,
+    kind: 'prompt' | 'resource',
+    name: unknown,
+    reason: CallBlockReason,
+    command?: string,
+  ): Action {
+    this.options.reporter.request(kind, name, reason);
+    return this.reject(
+      id,
+      ErrorCode.invalidParams,
+      this.strings.refusedItem(kind, reason, command),
+    );
+  }
+
+  /** The command that approves what is withheld, if that has been kept. */
+  private approveCommand({ withheld, decision }: FilteredList): string | undefined {
+    const { digest, pendingError, instructions } = decision;
+    const isPending = withheld.length > 0 || instructions !== null;
+    return isPending && !pendingError ? this.options.policy.approveCommand(digest) : undefined;
+  }
+
+  private rejectAmbiguous(id: Id): Action {
+    this.options.reporter.invalidMessage('client', 'ambiguous');
+    return this.reject(id, ErrorCode.invalidRequest, this.strings.badRequest);
   }
 
   private reject(id: Id, code: number, message: string): Action {

@@ -11,6 +11,8 @@ import {
   replyText,
   versionOf,
 } from '../mcp/jsonrpc.js';
+import { changeMethodOf } from '../mcp/other-lists.js';
+import type { ListKind } from '../mcp/paging.js';
 
 /** A result that the guard changed is for this client alone, and only until the next approval. */
 const NOT_CACHEABLE: [string, string][] = [
@@ -44,9 +46,9 @@ export function blockedCallText({ id, params }: Request, text: string): string {
 }
 
 /** In the modern era, the notification names the subscription that it is for. */
-export function listChangedText(subscription?: Id): string {
+export function listChangedText(kind: ListKind, subscription?: Id): string {
   const params = subscription
     ? `,"params":{"_meta":{"${META_PREFIX}subscriptionId":${subscription}}}`
     : '';
-  return `{"jsonrpc":"2.0","method":"notifications/tools/list_changed"${params}}`;
+  return `{"jsonrpc":"2.0","method":"${changeMethodOf(kind)}"${params}}`;
 }

@@ -16,7 +16,7 @@ import { type Core, core, type Outcome } from '../wasm/core.js';
 import type { ToolList } from './list-fetcher.js';
 
 export interface Decision
-  extends Pick<GuardDecision, 'tools' | 'instructions' | 'digest' | 'appliedSettings'> {
+  extends Omit<GuardDecision, 'baseline' | 'pending' | 'obsoletePending' | 'run'> {
   /** This was the first contact, and what passed is now pinned. */
   isFirstContact: boolean;
   /** Why what is withheld could not be kept for `approve`, such as `EROFS`. */
@@ -69,10 +69,10 @@ export class PolicyClient {
   }
 
   /** Checks the instructions alone, before any list has been read. */
-  checkHandshake(handshake: Omit<ToolList, 'pages'>): Promise<Result<Decision>> {
+  checkHandshake(handshake: Omit<ToolList, 'pages' | 'others'>): Promise<Result<Decision>> {
     const call: CoreCall = (core, dump, options) => core.guardInstructions(dump, options);
     return this.decideAndStore((options) =>
-      this.decide({ ...handshake, pages: [] }, options, call),
+      this.decide({ ...handshake, pages: [], others: new Map() }, options, call),
     );
   }
 
@@ -96,11 +96,11 @@ export class PolicyClient {
     });
     if (!stored.ok) return stored;
     const { decision, found, pendingError } = stored;
-    const { tools, instructions, digest, appliedSettings } = decision;
-    const isFirstContact = decision.baseline !== undefined;
+    const { baseline, pending, obsoletePending: _, ...verdicts } = decision;
+    const isFirstContact = baseline !== undefined;
     this.hadBaseline ||= isFirstContact || found.baseline !== undefined;
-    if (decision.pending !== undefined) this.keptDigest = digest;
-    return { ok: true, tools, instructions, digest, appliedSettings, isFirstContact, pendingError };
+    if (pending !== undefined) this.keptDigest = decision.digest;
+    return { ok: true, ...verdicts, isFirstContact, pendingError };
   }
 
   /** Clients list often, and a long list is slow to check, so the last decision is cached. */
@@ -112,6 +112,7 @@ export class PolicyClient {
       capabilities,
       handshake,
       tools,
+      [...list.others.values()].map((other) => other.ok && itemTexts(other.pages)),
       options.baseline,
       options.autoBaseline,
     ];
@@ -122,11 +123,11 @@ export class PolicyClient {
   }
 
   private decide(list: ToolList, options: PinOptions, call: CoreCall): Result<GuardDecision> {
-    const { version, handshake, pages } = list;
+    const { version, handshake, pages, others } = list;
     const capabilities = JSON.stringify(list.capabilities ?? {});
     const era = version === undefined ? 'legacy' : 'modern';
     const tools = itemTexts(pages);
-    const rawList = { era, protocolVersion: version ?? '', handshake, tools } as const;
+    const rawList = { era, protocolVersion: version ?? '', handshake, tools, others } as const;
     try {
       const { text } = buildDump(this.target, rawList, {
         inherited: {},

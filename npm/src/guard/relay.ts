@@ -6,6 +6,7 @@ import { isObject } from '../mcp/json-text.js';
 import {
   ErrorCode,
   errorText,
+  type Fields,
   type Id,
   type InvalidMessage,
   type InvalidReason,
@@ -19,6 +20,8 @@ import {
   type Request,
   replyText,
 } from '../mcp/jsonrpc.js';
+import { changeMethodOf, PROMPTS, RESOURCES } from '../mcp/other-lists.js';
+import { type ListKind, TOOLS } from '../mcp/paging.js';
 import type { Connection, RequestFailure } from '../mcp/transport/connection.js';
 import { type Action, type GuardOptions, Interceptor } from './interceptor.js';
 import { listChangedText } from './messages.js';
@@ -34,8 +37,8 @@ export class Relay {
   private readonly held = new Map<Id, Request>();
   /** The client's requests that the server has yet to answer. */
   private readonly forwarded = new Map<Id, Request>();
-  /** Acknowledged subscriptions in which the client asked for `tools/list_changed`. */
-  private readonly subscriptions = new Set<Id>();
+  /** Acknowledged subscriptions of the client, each with the notifications that it asked for. */
+  private readonly subscriptions = new Map<Id, Fields>();
   private isInitialized = false;
   /** A subscription was cut, so changes may have gone unannounced until the next one. */
   private hasLostSubscription = false;
@@ -67,12 +70,12 @@ export class Relay {
       return this.dropFromServer(message.reason, message.text, message.replyIds);
     }
     if (message.kind === 'reply') return this.serverReply(message);
-    if (message.method === 'notifications/tools/list_changed') {
+    if ([TOOLS, PROMPTS].some((kind) => message.method === changeMethodOf(kind))) {
       this.interceptor.cache.invalidate();
     } else if (message.method === 'notifications/subscriptions/acknowledged') {
       const id = idOf(metaOf(message.params, 'subscriptionId')) ?? NO_ID;
       const wanted = this.forwarded.get(id)?.params.notifications;
-      if (isObject(wanted) && wanted.toolsListChanged) this.subscriptions.add(id);
+      if (isObject(wanted)) this.subscriptions.set(id, wanted);
       if (this.hasLostSubscription) this.interceptor.cache.invalidate();
       this.hasLostSubscription = false;
     } else if (message.method === 'notifications/cancelled') {
@@ -105,8 +108,8 @@ export class Relay {
   async reconnected(): Promise<void> {
     const { cache } = this.interceptor;
     if (!this.isInitialized) cache.invalidate();
-    else if (await cache.reread()) this.toClient(listChangedText());
-    for (const id of this.subscriptions) this.toClient(listChangedText(id));
+    else if (await cache.reread()) this.toClient(listChangedText(TOOLS));
+    this.notifySubscribers(TOOLS);
   }
 
   /** The new session may be with a new version of the server, so a client's request is checked again. */
@@ -117,9 +120,17 @@ export class Relay {
 
   /** Notifies the client if a change to the baseline, such as an approval, has changed its list. */
   async pollBaseline(): Promise<void> {
-    if (!(await this.interceptor.cache.recheck()) || this.options.warnOnly) return;
-    if (this.isInitialized) this.toClient(listChangedText());
-    for (const id of this.subscriptions) this.toClient(listChangedText(id));
+    const changed = await this.interceptor.cache.recheck();
+    for (const kind of this.options.warnOnly ? [] : changed) {
+      if (this.isInitialized) this.toClient(listChangedText(kind));
+      this.notifySubscribers(kind);
+    }
+  }
+
+  private notifySubscribers(kind: ListKind): void {
+    for (const [id, wanted] of this.subscriptions) {
+      if (wanted[`${kind.capability}ListChanged`]) this.toClient(listChangedText(kind, id));
+    }
   }
 
   private clientRequest(request: Request): void {
@@ -129,9 +140,7 @@ export class Relay {
       this.dropFromClient('unexpected_id', text, [id]);
       return;
     }
-    let action: Action | Promise<Action> = { kind: 'forward' };
-    if (method === 'tools/list') action = this.interceptor.list(request);
-    if (method === 'tools/call') action = this.interceptor.call(request);
+    const action = this.interceptor.inspect(request);
     if (action instanceof Promise) {
       this.held.set(id, request);
       void action.then((decided) => {
@@ -174,6 +183,8 @@ export class Relay {
     if (request && HANDSHAKE_METHODS.includes(request.method)) {
       this.isInitialized ||= request.method === 'initialize' && reply.result !== undefined;
       this.toClient(await this.interceptor.handshake(request, reply));
+    } else if (request?.method === RESOURCES.method) {
+      this.toClient(this.interceptor.resourcePage(request, reply));
     } else if (request || reply.id === NO_ID) {
       this.toClient(reply.text);
     } else {

@@ -2,14 +2,15 @@
 
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionLog } from '../decision-log.js';
-import type { AppliedSettings, BlockReason, Lang } from '../generated/core.js';
+import type { AppliedSettings, BlockReason, ItemKind, Lang } from '../generated/core.js';
 import { describeFailure, describeWarning } from '../locales/errors.js';
 import { STRINGS, type Strings } from '../locales/index.js';
 import type { CaptureWarning } from '../mcp/errors.js';
 import type { InvalidReason } from '../mcp/jsonrpc.js';
+import { PROMPTS, TEMPLATES } from '../mcp/other-lists.js';
 import type { Scrub } from '../mcp/secrets/scrub.js';
 import { escapeText } from '../text/escape.js';
-import type { FilteredList } from './filtered-list.js';
+import type { FilteredList, WithheldItem } from './filtered-list.js';
 import type { Decision } from './policy-client.js';
 
 /** The longest name that the specification allows. */
@@ -17,6 +18,8 @@ const MAX_NAME_LENGTH = 128;
 const MAX_NAMES_SHOWN = 10;
 
 export type CallBlockReason = BlockReason | 'unlisted' | 'unchecked';
+
+type WithheldOther = WithheldItem & { kind: ItemKind };
 
 export class Reporter {
   private readonly strings: Strings['guard'];
@@ -31,25 +34,52 @@ export class Reporter {
     this.strings = STRINGS[options.lang].guard;
   }
 
-  list({ decision, withheld: all }: FilteredList, command: string): void {
+  list(filtered: FilteredList, command: string): void {
+    const { decision } = filtered;
     const { digest, instructions, isFirstContact, pendingError, tools, appliedSettings } = decision;
-    const withheld = all.map((entry) => ({ ...entry, tool: this.safeName(entry.tool) }));
-    const isClean = withheld.length === 0 && !instructions;
+    const withheld = filtered.withheld.map(({ name, ...block }) => ({
+      tool: this.safeName(name),
+      ...block,
+    }));
+    const items = [
+      ...this.named('prompt', filtered.of(PROMPTS).withheld),
+      ...this.named('resourceTemplate', filtered.of(TEMPLATES).withheld),
+    ];
+    const isClean = withheld.length + items.length === 0 && !instructions;
     const details = { digest, isFirstContact, toolCount: tools.length, withheld, instructions };
-    this.writeLog('list', isClean, { ...details, appliedSettings });
+    this.writeLog('list', isClean, {
+      ...details,
+      ...(items.length > 0 && { items }),
+      appliedSettings,
+    });
     this.settings(appliedSettings);
+    if (decision.notCovered) this.print('coverage', decision.notCovered);
 
     if (isFirstContact) this.print('first', this.strings.pinned(tools.length - withheld.length));
     if (isClean) return void this.lastPrinted.delete('list');
     const { strings } = this;
-    const subjects = withheld
-      .slice(0, MAX_NAMES_SHOWN)
-      .map((entry) => strings.subject(entry, entry.tool));
-    if (withheld.length > MAX_NAMES_SHOWN)
-      subjects.push(strings.more(withheld.length - MAX_NAMES_SHOWN));
+    const subjects = this.shown([
+      ...withheld.map((entry) => strings.subject(entry, entry.tool)),
+      ...items.map((item) => this.subject(item)),
+    ]);
     if (instructions) subjects.unshift(strings.subject(instructions));
     const next = pendingError ? strings.pendingNotKept(pendingError) : strings.toApprove(command);
     this.print('list', `${strings.withheld(subjects, this.options.warnOnly)} ${next}`);
+  }
+
+  resources(withheld: WithheldItem[]): void {
+    const items = this.named('resource', withheld);
+    this.writeLog('resources', items.length === 0, { items });
+    if (items.length === 0) return;
+    const subjects = this.shown(items.map((item) => this.subject(item)));
+    this.print('resources', this.strings.withheld(subjects, this.options.warnOnly));
+  }
+
+  /** A request for a prompt or a resource that was refused. */
+  request(kind: ItemKind, written: unknown, reason: CallBlockReason): void {
+    const name = typeof written === 'string' ? this.safeName(written) : '';
+    this.writeLog('request', false, { item: { kind, name }, reason });
+    this.print('call', this.strings.request(`${kind} "${name}"`, reason, this.options.warnOnly));
   }
 
   instructions({ instructions: blockReason, appliedSettings }: Decision, command: string): void {
@@ -81,6 +111,19 @@ export class Reporter {
 
   warning(warning: CaptureWarning): void {
     this.print(warning.code, describeWarning(warning, this.options.lang));
+  }
+
+  private named(kind: ItemKind, items: WithheldItem[]): WithheldOther[] {
+    return items.map((item) => ({ kind, ...item, name: this.safeName(item.name) }));
+  }
+
+  private subject(item: WithheldOther): string {
+    return `${item.kind} ${this.strings.subject(item, item.name)}`;
+  }
+
+  private shown(subjects: string[]): string[] {
+    const rest = subjects.length - MAX_NAMES_SHOWN;
+    return rest > 0 ? [...subjects.slice(0, MAX_NAMES_SHOWN), this.strings.more(rest)] : subjects;
   }
 
   private settings(applied?: AppliedSettings): void {

@@ -1,15 +1,16 @@
 import type { Failed } from '../baseline/errors.js';
 import { failed } from '../mcp/errors.js';
 import type { Fields } from '../mcp/jsonrpc.js';
+import { type ListKind, TOOLS } from '../mcp/paging.js';
 import { FilteredList } from './filtered-list.js';
-import { ErrorReply, type ListFetcher, type ToolList } from './list-fetcher.js';
+import { ErrorReply, type ListFetcher, OTHER_PINNED, type ToolList } from './list-fetcher.js';
 import type { PolicyClient } from './policy-client.js';
 import type { Reporter } from './reporter.js';
 
 /** `serverError` is the server's own JSON-RPC error, as JSON text. */
 export type ListResult = { ok: true; filtered: FilteredList } | (Failed & { serverError?: string });
 
-/** The server's latest list, and which of its tools are approved. Updates run one at a time. */
+/** The server's latest lists, and which of their items are approved. Updates run one at a time. */
 export class ToolCache {
   private list?: ToolList;
   private filtered?: FilteredList;
@@ -33,14 +34,15 @@ export class ToolCache {
   }
 
   invalidate(): void {
+    this.fetcher.forgetOthers();
     this.isStale = true;
     this.refreshing = undefined;
   }
 
-  /** Fetches the list again, and checks it. */
-  refresh(params: Fields): Promise<ListResult> {
+  /** Fetches the tools and the `wanted` list again, and checks them. */
+  refresh(params: Fields, wanted = TOOLS): Promise<ListResult> {
     const refreshing = this.enqueue(async () => {
-      const result = await this.fetchAndCheck(params);
+      const result = await this.fetchAndCheck(params, wanted);
       if (this.refreshing === refreshing) this.refreshing = undefined;
       return result;
     });
@@ -61,14 +63,19 @@ export class ToolCache {
     return result.ok && result.filtered.decision.digest !== before;
   }
 
-  /** If the baseline has changed, checks the cached list again. True if other tools pass now. */
-  async recheck(): Promise<boolean> {
+  /** If the baseline has changed, checks the cached lists again. Returns those in which other items pass now. */
+  async recheck(): Promise<ListKind[]> {
     const { list, filtered: before } = this;
-    if (!list || this.queued > 0 || this.policy.isBaselineUnchanged) return false;
+    if (!list || this.queued > 0 || this.policy.isBaselineUnchanged) return [];
     await this.enqueue(() => this.check(list));
-    const passing = (filtered?: FilteredList) =>
-      filtered?.decision.tools.map((blockReason) => !blockReason).join();
-    return passing(before) !== passing(this.filtered);
+    const passing = (kind: ListKind, filtered?: FilteredList) =>
+      filtered
+        ?.of(kind)
+        .blocks.map((block) => !block)
+        .join() ?? '';
+    return [TOOLS, ...OTHER_PINNED].filter(
+      (kind) => passing(kind, before) !== passing(kind, this.filtered),
+    );
   }
 
   private enqueue(update: () => Promise<ListResult>): Promise<ListResult> {
@@ -78,11 +85,11 @@ export class ToolCache {
     return done;
   }
 
-  private async fetchAndCheck(params: Fields): Promise<ListResult> {
+  private async fetchAndCheck(params: Fields, wanted: ListKind): Promise<ListResult> {
     this.isStale = false;
     this.list = this.filtered = undefined;
     try {
-      this.list = await this.fetcher.fetch(params);
+      this.list = await this.fetcher.fetch(params, wanted);
     } catch (thrown) {
       const failure: Failed = { ...failed(thrown), kind: 'server' };
       this.reporter.unchecked(failure);

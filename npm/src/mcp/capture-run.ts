@@ -1,7 +1,7 @@
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import type { DumpOptions, RawList } from './dump.js';
 import { type CaptureError, Failure, failed } from './errors.js';
-import { TIMEOUT_SECONDS } from './limits.js';
+import { LIST_WAIT_SECONDS, TIMEOUT_SECONDS } from './limits.js';
 import {
   type Attempt,
   type EraChoice,
@@ -9,8 +9,9 @@ import {
   firstAttempt,
   nextAttempt,
 } from './negotiate.js';
-import { itemTexts, type Limits, readPages, TOOLS } from './paging.js';
+import type { Limits } from './paging.js';
 import { RawChannel } from './raw-channel.js';
+import { readLists } from './read-lists.js';
 import type { ServerLog } from './server-log.js';
 import { Session } from './session.js';
 import type { ConnectionOptions } from './transport/connection.js';
@@ -25,6 +26,8 @@ export interface CaptureOptions extends EraChoice, Pick<DumpOptions, 'pinning'> 
   environment: 'inherit' | 'minimal';
   /** In seconds, for the whole capture. */
   timeout?: number;
+  /** In seconds: how long to wait for a late list, if the server declares `listChanged`. */
+  listWait?: number;
   limits?: Partial<Limits>;
   signal?: AbortSignal;
 }
@@ -38,7 +41,7 @@ export function inheritedEnvironment(
   return environment === 'inherit' ? process.env : getDefaultEnvironment();
 }
 
-/** Connects, reads the list and disconnects, under one deadline. */
+/** Connects, reads the lists and disconnects, under one deadline. */
 export class CaptureRun {
   private channel?: RawChannel;
   private session?: Session;
@@ -61,7 +64,7 @@ export class CaptureRun {
 
   async run(): Promise<RawList> {
     const { seconds } = this;
-    const { signal } = this.options;
+    const { signal, listWait = LIST_WAIT_SECONDS } = this.options;
     if (signal?.aborted) throw new Failure({ code: 'interrupted' });
     const interrupt = () => this.stop({ code: 'interrupted' });
     const expire = () => this.stop({ code: 'timeout', seconds, method: this.channel?.method });
@@ -69,9 +72,9 @@ export class CaptureRun {
     signal?.addEventListener('abort', interrupt);
     try {
       const session = await this.negotiate();
-      const tools = itemTexts(await readPages(session, TOOLS, this.limits));
+      const lists = await readLists(session, { ...this.limits, seconds, listWait });
       const { era, protocolVersion, handshake } = session;
-      return { era, protocolVersion, handshake: handshake.text, tools };
+      return { era, protocolVersion, handshake: handshake.text, ...lists };
     } finally {
       clearTimeout(deadline);
       signal?.removeEventListener('abort', interrupt);

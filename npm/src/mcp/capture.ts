@@ -9,7 +9,7 @@ import type { Era, Target } from './types.js';
 export type { CaptureOptions };
 
 export interface Capture {
-  /** The dump: `source`, `server`, `instructions` and `tools`, the last three as sent but for secrets. */
+  /** The dump: `source`, `server`, `instructions` and the lists, as sent but for secrets. */
   text: string;
   era: Era;
   protocolVersion: string;
@@ -18,7 +18,7 @@ export interface Capture {
   warnings: CaptureWarning[];
 }
 
-/** Reads all of a server's tools. When it settles, whatever it started has been stopped. */
+/** Reads all of a server's lists. When it settles, whatever it started has been stopped. */
 export async function capture(target: Target, options: CaptureOptions): Promise<Result<Capture>> {
   const { maxBytes = LIMITS.maxBytes, maxTools = LIMITS.maxTools } = options.limits ?? {};
   const inherited = inheritedEnvironment(target, options);
@@ -33,6 +33,9 @@ export async function capture(target: Target, options: CaptureOptions): Promise<
     });
     const { era, protocolVersion, tools } = list;
     const warnings = log.warnings();
+    for (const [{ method }, other] of list.others) {
+      if (!other.ok) warnings.push({ code: 'unread_list', method, reason: other.error.code });
+    }
     if (hidSecret) warnings.push({ code: 'secret_removed' });
     if (tools.length === 0) warnings.push({ code: 'no_tools' });
     return { ok: true, text, era, protocolVersion, server, toolCount: tools.length, warnings };

@@ -2,6 +2,8 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { core } from '../wasm/core.js';
 import { Failure } from './errors.js';
 import { indent, scanMembers, textAt } from './json-text.js';
+import { itemTexts } from './paging.js';
+import type { Lists } from './read-lists.js';
 import { sourceOf } from './secrets/describe.js';
 import { Redactor } from './secrets/redact.js';
 import type { Era, Target } from './types.js';
@@ -13,13 +15,12 @@ const SERVER_INFO = {
 /** Indent fully. If that passes the size limit, put each tool on one line. */
 const INDENTED_DEPTHS = [128, 2];
 
-/** A server's handshake and tools, as the exact JSON text that it sent. */
-export interface RawList {
+/** A server's handshake and lists, as the exact JSON text that it sent. */
+export interface RawList extends Lists {
   era: Era;
   protocolVersion: string;
   /** The reply to `initialize` or `server/discover`. */
   handshake: string;
-  tools: string[];
 }
 
 export interface Dump {
@@ -40,6 +41,7 @@ export interface DumpOptions {
 
 export function buildDump(target: Target, list: RawList, options: DumpOptions): Dump {
   const { era, protocolVersion, handshake, tools } = list;
+  const others = [...list.others];
   const { inherited, maxBytes, pinning } = options;
   const reply = scanMembers(handshake, 1 + SERVER_INFO[era].length);
   const info = textAt(reply, 'result', ...SERVER_INFO[era]);
@@ -49,12 +51,23 @@ export function buildDump(target: Target, list: RawList, options: DumpOptions): 
     `"server":${server}`,
     ...(instructions === undefined ? [] : [`"instructions":${instructions}`]),
     `"tools":[${tools.join(',')}]`,
+    ...others.flatMap(([{ key }, other]) =>
+      other.ok && other.pages.length > 0 ? `"${key}":[${itemTexts(other.pages).join(',')}]` : [],
+    ),
   ];
   const sent = `{${members.join(',')}}`;
 
   const redactor = new Redactor(target, inherited, pinning?.baseline);
   const capturedAt = new Date().toISOString();
-  const source = { ...sourceOf(target), capturedAt, forecall: manifest.version, protocolVersion };
+  // Even when empty, this tells the core that a list which is absent is not offered.
+  const unread = others.filter(([, other]) => !other.ok).map(([{ key }]) => key);
+  const source = {
+    ...sourceOf(target),
+    capturedAt,
+    forecall: manifest.version,
+    protocolVersion,
+    unread,
+  };
   for (const maxDepth of INDENTED_DEPTHS) {
     const hidden = indent(sent, { maxDepth, maxBytes, rewrite: redactor.redact });
     if (hidden === undefined) continue;

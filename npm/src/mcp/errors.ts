@@ -64,6 +64,7 @@ export type ConnectError = (TargetError | CaptureError) & ServerOutput;
 export type CaptureWarning =
   | { code: 'no_tools' | 'invalid_utf8' | 'secret_removed' }
   | { code: 'empty_cursor'; method: string }
+  | { code: 'unread_list'; method: string; reason: ConnectError['code'] }
   | { code: 'stdout_noise'; count: number; last: string };
 
 export type Result<Value> = ({ ok: true } & Value) | { ok: false; error: ConnectError };

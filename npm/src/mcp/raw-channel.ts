@@ -20,10 +20,11 @@ const BLANK_RESULT = {
   resultType: 'complete',
   ttlMs: 0,
   cacheScope: 'private',
-  capabilities: { tools: {} },
+  capabilities: { tools: {}, prompts: {}, resources: {} },
   serverInfo: { name: '', version: '' },
   tools: [],
 };
+const LIST_CHANGED = /^notifications\/(tools|prompts|resources)\/list_changed$/;
 
 /**
  * Adapts a connection for the SDK's client, which negotiates the protocol version for a capture.
@@ -36,6 +37,8 @@ export class RawChannel implements Receiver {
   /** Why the latest request failed. The SDK's own errors say less, and may hold secrets. */
   error?: CaptureError;
   readonly connection: Connection;
+  /** The methods of the `list_changed` notifications that have arrived. */
+  readonly listChanges = new Set<string>();
 
   private abort: (error: CaptureError) => void = () => {};
   /** Rejects when the connection can no longer be used. */
@@ -88,6 +91,9 @@ export class RawChannel implements Receiver {
     if (!isJsonRpc && this.connection.kind === 'stdio') return this.skip(text);
     if (message.kind === 'request') {
       this.current?.onmessage?.({ jsonrpc: '2.0', id: sdkIdOf(message), method: message.method });
+    }
+    if (message.kind === 'notification' && LIST_CHANGED.test(message.method)) {
+      this.listChanges.add(message.method);
     }
     if (typeof value.method === 'string') return;
 

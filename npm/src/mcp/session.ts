@@ -1,11 +1,13 @@
 import { Client, type StandardSchemaV1 } from '@modelcontextprotocol/client';
 import manifest from '../../../package.json' with { type: 'json' };
-import { type CaptureWarning, Failure } from './errors.js';
+import { CLIENT_CAPABILITIES } from './capabilities.js';
+import { type CaptureWarning, type ConnectError, Failure, failed } from './errors.js';
 import type { Fields, Reply } from './jsonrpc.js';
 import type { ListSource } from './paging.js';
 import type { RawChannel } from './raw-channel.js';
 import type { ServerLog } from './server-log.js';
 import type { Era } from './types.js';
+import { waitAtMost } from './wait.js';
 
 const MODERN_VERSION = '2026-07-28';
 /** Turns off the SDK's timeout for each request. A capture has one deadline for all of them. */
@@ -38,8 +40,10 @@ export class Session implements ListSource {
         : { mode, probe: { timeoutMs: probeTimeout } };
     this.client = new Client(
       { name: manifest.name, version: manifest.version },
-      { versionNegotiation, logger: {} },
+      { capabilities: CLIENT_CAPABILITIES, versionNegotiation, logger: {} },
     );
+    // The client refuses every other request, since it has no handler.
+    this.client.setRequestHandler('roots/list', () => ({ roots: [] }));
   }
 
   get era(): Era {
@@ -68,6 +72,29 @@ export class Session implements ListSource {
   async request(method: string, params: Fields): Promise<Reply> {
     await this.waitFor(this.client.request({ method, params }, ANY_RESULT, NO_TIMEOUT));
     return this.channel.replyTo(method);
+  }
+
+  /** Waits, and says whether the server can still be asked. Only an interruption is an error. */
+  async idle(ms: number): Promise<boolean> {
+    let error: ConnectError | undefined;
+    const ended = Promise.race([this.options.stopped, this.channel.aborted]).catch((thrown) => {
+      error = failed(thrown).error;
+    });
+    await waitAtMost(ms, ended);
+    if (error?.code === 'interrupted') throw new Failure(error);
+    return error === undefined;
+  }
+
+  /**
+   * The `list_changed` notifications since the last call, or `undefined` if they cannot arrive:
+   * a capture opens no stream over Streamable HTTP, and no subscription in the modern era.
+   */
+  takeNotifications(): Set<string> | undefined {
+    const { listChanges, connection } = this.channel;
+    const methods = new Set(listChanges);
+    listChanges.clear();
+    const hasStream = connection.kind === 'stdio' || connection.kind === 'sse';
+    return hasStream && this.era === 'legacy' ? methods : undefined;
   }
 
   warn(warning: CaptureWarning): void {

@@ -26,6 +26,7 @@ const lang = z.enum(['en', 'ja']);
 const capturing = {
   lang,
   timeout: z.number().positive().max(TIMEOUT_SECONDS.max),
+  listWait: z.number().nonnegative().max(TIMEOUT_SECONDS.max),
   protocol: z.enum(['legacy', 'modern']),
   signal: z.instanceof(AbortSignal),
 };

@@ -15,6 +15,8 @@ export interface CaptureOptions {
   lang?: Lang;
   /** In seconds, for the whole capture: 60 by default, and at most 600. */
   timeout?: number;
+  /** Seconds to wait for a late list, if the server declares `listChanged`. 0.3 by default. */
+  listWait?: number;
   /** Speak only the `initialize` handshake, or only 2026-07-28. */
   protocol?: 'legacy' | 'modern';
   signal?: AbortSignal;

@@ -1,7 +1,9 @@
 // Reports, cut down for a model. Every word that a server chose passes through untrusted.ts.
+
 import type { z } from 'zod';
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
+import { itemLabel } from '../emit/item-label.js';
 import { bySeverity, worstFirst } from '../emit/severity.js';
 import type { Change, Lang, LintReport, Span } from '../generated/core.js';
 import { describeFailure } from '../locales/errors.js';
@@ -22,19 +24,19 @@ export function toCheckResult(decided: DecisionResult, lang: Lang): z.infer<type
   const strings = STRINGS[lang].baseline;
   const findings = worstFirst(report.findings)
     .slice(0, MAX_FINDINGS)
-    .map(({ patternId, severity, toolName, changes }) => ({
+    .map(({ patternId, severity, toolName, item, changes }) => ({
       patternId,
       severity,
-      toolName: named(toolName),
+      toolName: named(itemLabel(item) ?? toolName),
       changes: changes.slice(0, MAX_CHANGES).map(toChange),
     }));
   const catalogFindings = worstFirst(report.catalogFindings)
     .slice(0, MAX_FINDINGS)
-    .map(({ patternId, patternName, severity, toolName, field, match }) => ({
+    .map(({ patternId, patternName, severity, toolName, item, field, match }) => ({
       patternId,
       patternName,
       severity,
-      toolName: named(toolName),
+      toolName: named(itemLabel(item) ?? toolName),
       field: untrustedName(field),
       match: untrusted(match ?? ''),
     }));
@@ -79,7 +81,7 @@ function toChange({ pointer, impact, reason, reasonParts, words }: Change) {
 export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lintResult> {
   const { toolCount, scoreAvg, tokens, tools, serverIssues, topFixes } = report;
   const all = [
-    ...serverIssues.map((issue) => ({ ...issue, toolNames: [] })),
+    ...serverIssues.map((issue) => ({ ...issue, toolNames: [itemLabel(issue.item) ?? []].flat() })),
     ...tools.flatMap(({ name, issues }) =>
       issues.map((issue) => ({ ...issue, toolNames: [name] })),
     ),

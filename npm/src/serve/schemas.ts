@@ -52,7 +52,9 @@ const severity = z.string().describe('How serious it is.');
 const toolName = z
   .string()
   .optional()
-  .describe('The tool concerned. Absent if it is the server as a whole.');
+  .describe(
+    'The tool concerned, or another item after its kind. Absent if it is the server as a whole.',
+  );
 const patternId = z.string().describe('The id of the finding.');
 
 const change = z.object({

@@ -13,6 +13,7 @@ import type {
   LintReport,
   PendingSummary,
   PinOptions,
+  ResourceDecision,
   RulePage,
   Run,
   SarifOptions,
@@ -45,6 +46,7 @@ export interface Core {
   ): Outcome<WithRun<DiffReport>>;
   guard(list: string, options: PinOptions): Outcome<GuardDecision>;
   guardInstructions(dump: string, options: PinOptions): Outcome<GuardDecision>;
+  guardResources(dump: string): Outcome<ResourceDecision>;
   hash(definition: string, lang?: Lang): Outcome<{ hash: string }>;
   isList(text: string): boolean;
   keepFindings(sent: string, hidden: string): Outcome<{ text: string | null }>;

@@ -111,17 +111,19 @@ test('check and the guard agree on server-everything, which lists tools by capab
   const folder = guarded();
   const server = ['--', process.execPath, EVERYTHING];
   const check = () =>
-    folder.run(['check', '--label=demo', '--baseline-dir=store', ...server]).status;
-  expect(check()).toBe(0);
-
-  const capabilities = { roots: {}, sampling: {}, elicitation: {} };
-  const client = await connect(
-    folder,
-    [...GUARD, ...server],
-    newClient('legacy', { capabilities }),
-  );
+    folder.run(['check', '--format=json', '--label=demo', '--baseline-dir=store', ...server]);
+  // A client without capabilities is offered fewer tools, and its guard pins only those.
+  const plain = await connect(folder, [...GUARD, ...server], newClient('legacy'));
   const name = 'trigger-sampling-request';
-  const refusal = textOf(await client.callTool({ name, arguments: {} }));
-  expect([check(), folder.paste(commandIn(refusal), '--yes').status, check()]).toEqual([0, 0, 0]);
+  expect(names(await plain.listTools())).not.toContain(name);
+  const { findings, approveCommand } = JSON.parse(check().stdout);
+  expect(findings.find(({ toolName }) => toolName === name)).toMatchObject({
+    patternId: 'tool_added',
+    detail: expect.stringContaining('capabilities'),
+  });
+  expect([folder.paste(approveCommand, '--yes').status, check().status]).toEqual([0, 0]);
+
+  const capable = newClient('legacy', { capabilities: { sampling: {} } });
+  const client = await connect(folder, [...GUARD, ...server], capable);
   expect(names(await client.listTools())).toContain(name);
 });

@@ -34,6 +34,7 @@ describe('real servers', () => {
       capturedAt: expect.stringMatching(/^\d{4}-.*Z$/),
       forecall: MANIFEST.version,
       protocolVersion: expect.stringMatching(/^\d{4}-\d\d-\d\d$/),
+      unread: [],
     });
     expect(dump.tools.map(({ name }) => name)).toContain('read_text_file');
     expect(readdirSync(dirname(file))).toEqual(['tools.json']);
@@ -42,7 +43,15 @@ describe('real servers', () => {
   test('server-everything lints live as its dump does', () => {
     const server = ['--', process.execPath, realServer('everything')];
     const { stdout: input } = forecall(['dump', ...server]);
-    expect(Object.keys(JSON.parse(input))).toEqual(['source', 'server', 'instructions', 'tools']);
+    expect(Object.keys(JSON.parse(input))).toEqual([
+      'source',
+      'server',
+      'instructions',
+      'tools',
+      'prompts',
+      'resourceTemplates',
+      'resources',
+    ]);
     const live = forecall(['lint', '--json', ...server]);
     expect(JSON.parse(live.stdout).toolCount).toBeGreaterThan(5);
     expect(live).toEqual(forecall(['lint', '--json', '-'], { input }));

@@ -85,8 +85,9 @@ function section(alike: Change[], lang: Lang): string {
   const [first] = alike;
   if (!first) return '';
   const strings = STRINGS[lang];
-  const places = alike.slice(0, MAX_PLACES).map(({ tool, pointer }) => {
-    const owner = tag('b', tool === null ? strings.server : tool || strings.unnamed);
+  const places = alike.slice(0, MAX_PLACES).map(({ tool, item, pointer }) => {
+    const name = item ? `${item.kind} ${item.name}` : (tool ?? strings.server);
+    const owner = tag('b', name || strings.unnamed);
     return `<li>${owner} ${pointer && tag('code', pointer)}</li>`;
   });
   if (alike.length > MAX_PLACES) places.push(tag('li', strings.more(alike.length - MAX_PLACES)));

@@ -82,10 +82,14 @@ function Variant({ group }: { group: Group }): JSX.Element {
   const [places, more] = usePaged(group, 2);
   return (
     <div class="change">
-      {places.map(({ tool, pointer }) => (
+      {places.map(({ tool, item, pointer }) => (
         <p class="change-place">
           <b>
-            <EscapedText text={tool === null ? compare.server : tool || compare.unnamed} />
+            <EscapedText
+              text={
+                item ? `${item.kind} ${item.name}` : (tool ?? compare.server) || compare.unnamed
+              }
+            />
           </b>{' '}
           <EscapedText text={pointer} />
         </p>

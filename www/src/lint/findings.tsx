@@ -123,7 +123,7 @@ function Finding({ group, editor, more }: FindingProps): JSX.Element {
           <LocationButton
             editor={editor}
             location={location}
-            name={item.kind === 'tool' ? item.name : undefined}
+            name={'name' in item ? item.name : undefined}
           />
         ))}
         {more}

@@ -1,7 +1,8 @@
 //! Reads one side of a diff: a list, a dump, or a baseline.
 
-use crate::baseline::{Baseline, List, Variant, guardbee, is_baseline, parse_stored};
+use crate::baseline::{Baseline, Coverage, List, Variant, guardbee, is_baseline, parse_stored};
 use crate::catalog::{Catalog, Document, InputError, InputFault, Limits, Tool};
+use crate::item::{Item, ItemKind};
 use crate::json::Node;
 use crate::lang::Lang;
 
@@ -14,6 +15,9 @@ pub enum Input<'a> {
 pub struct Side<'a> {
     /// For a pin, the tools alone: its whole file counts as the list, so nothing lies around it.
     pub catalog: Catalog<'a>,
+    /// The tools, prompts and templates.
+    pub items: Vec<Item<'a>>,
+    pub coverage: Coverage,
     pub instructions: Option<&'a Node<'a>>,
     /// Whether missing instructions mean that the server sent none.
     pub has_handshake: bool,
@@ -56,6 +60,8 @@ impl<'a> Input<'a> {
         let tools = pin.tool_nodes().into_iter().map(Tool::new).collect();
         Side {
             catalog: Catalog { document, list: &document.root, envelope: None, tools },
+            items: pin.items(),
+            coverage: pin.coverage.union(Coverage::TOOLS),
             instructions: pin.instructions().map(|found| found.node),
             has_handshake: true,
             variant: Variant { era: pin.variant.era, ..Variant::default() },
@@ -79,6 +85,8 @@ impl<'a> Input<'a> {
 impl<'a> Side<'a> {
     pub fn of(catalog: Catalog<'a>) -> Self {
         Self {
+            items: ItemKind::PINNED.into_iter().flat_map(|kind| catalog.items(kind)).collect(),
+            coverage: Coverage::of(&catalog),
             instructions: catalog.instructions(),
             has_handshake: catalog.is_dump(),
             variant: Variant::of(&catalog),
@@ -87,7 +95,11 @@ impl<'a> Side<'a> {
     }
 
     pub fn tools(&self) -> Vec<&'a Node<'a>> {
-        self.catalog.tools.iter().map(|tool| tool.node).collect()
+        self.nodes(ItemKind::Tool)
+    }
+
+    pub fn nodes(&self, kind: ItemKind) -> Vec<&'a Node<'a>> {
+        self.items.iter().filter(|item| item.kind == kind).map(|item| item.node).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::diagnostic::{Finding, Message, Rule, Severity};
 use crate::diff::{Change, Comparison, Diff, Impact, Scores};
 use crate::lang::{Lang, Text, tr};
 use crate::registry::drift;
-use crate::run::{Diagnostic, ItemId, ItemLocator, Notice, NoticeCode, Run, Verdict};
+use crate::run::{Diagnostic, ItemId, ItemLocator, Notice, NoticeCode, Run, Verdict, list_names};
 use crate::security::scan_catalog;
 use crate::settings::{AppliedSettings, Effects, Settings};
 
@@ -116,7 +116,7 @@ pub fn diff_run(
     options: &DiffOptions,
 ) -> Result<(DiffReport, Run), DiffError> {
     diff_then(old, new, options, |report, new| {
-        let locator = ItemLocator::new(new.catalog.document, new_file, &new.tools(), new.instructions);
+        let locator = ItemLocator::new(new.catalog.document, new_file, &new.items, new.instructions);
         let lang = options.lang.unwrap_or_default();
         let notice = |note: &DiffNote| Notice { code: note.code, message: note.message.clone() };
         let run = Run {
@@ -190,24 +190,31 @@ fn unpinned_fields(completed: &Option<Completed>) -> &[String] {
 fn compare(old: &Side, new: &Side, settings: &Settings, lang: Lang) -> (Vec<Change>, Effects) {
     let comparison = Comparison::new(settings, None, lang);
     let mut changes = comparison.instructions(old.instructions, new.instructions);
-    changes.extend(comparison.lists(&old.tools(), &new.tools()).into_iter().flat_map(|tool| tool.changes));
-    changes.extend(comparison.envelopes(&old.catalog, &new.catalog));
+    let kinds: Vec<_> = old.coverage.intersection(new.coverage).kinds().collect();
+    for &kind in &kinds {
+        changes.extend(
+            comparison.lists(kind, &old.nodes(kind), &new.nodes(kind)).into_iter().flat_map(|item| item.changes),
+        );
+    }
+    changes.extend(comparison.envelopes(&old.catalog, &new.catalog, &kinds));
     (changes, comparison.into_effects())
 }
 
 fn diagnostic(change: &Change, locator: &ItemLocator, lang: Lang) -> Diagnostic {
-    let item = match &change.tool {
-        Some(name) => ItemId::tool(name),
-        None if change.pointer.starts_with("/instructions") => ItemId::Instructions,
-        None => ItemId::Server,
+    let item = match (&change.tool, &change.item) {
+        (Some(name), _) => ItemId::tool(name),
+        (None, Some(item)) => ItemId::of(item.kind, &item.name),
+        (None, None) if change.pointer.starts_with("/instructions") => ItemId::Instructions,
+        (None, None) => ItemId::Server,
     };
+    let label = change.tool.clone().or_else(|| item.label());
     let (rule, location) = (rule_for(change.impact), locator.locate(&item, &change.pointer));
     let diagnostic = Diagnostic {
         item_pointer: change.pointer.clone(),
         changes: vec![change.clone()],
         ..Diagnostic::new(rule, rule.severity, item, location, change.reason.clone(), lang)
     };
-    diagnostic.identified(change.tool.as_deref(), &change.pointer)
+    diagnostic.identified(label.as_deref(), &change.pointer)
 }
 
 fn rule_for(impact: Impact) -> &'static Rule {
@@ -257,9 +264,21 @@ fn notes_on(input: DiffInput, side: &Side, other: &Side, unpinned: &[String], la
     let messages = [
         (NoticeCode::PartialList, side.catalog.is_partial().then(|| PARTIAL.get(lang).to_owned())),
         (NoticeCode::NoInstructions, lacks_handshake.then(|| NO_HANDSHAKE.get(lang).to_owned())),
+        (NoticeCode::NotCovered, not_recorded(side, other, lang)),
         (NoticeCode::UnpinnedFields, (!unpinned.is_empty()).then(|| not_compared(unpinned, lang))),
     ];
     messages.into_iter().filter_map(|(code, message)| Some(DiffNote { input, code, message: message? })).collect()
+}
+
+/// Names the lists that only the other side has.
+fn not_recorded(side: &Side, other: &Side, lang: Lang) -> Option<String> {
+    let kinds = other.coverage.kinds().filter(|&kind| !side.coverage.has(kind) && !other.nodes(kind).is_empty());
+    let lists = list_names(&kinds.collect::<Vec<_>>(), lang)?;
+    Some(tr!(
+        lang,
+        "This does not record the server's {lists}, so they were not compared.",
+        "サーバーの {lists} が記録されていないため、比較していません。"
+    ))
 }
 
 fn not_compared(fields: &[String], lang: Lang) -> String {

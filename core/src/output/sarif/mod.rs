@@ -67,7 +67,7 @@ pub fn sarif(runs: &[Run], options: &SarifOptions) -> SarifLog {
             rule_id: diagnostic.rule.code,
             rule_index,
             level: diagnostic.level,
-            message: text::message(diagnostic.item.tool_name(), &diagnostic.full_message(lang)).into(),
+            message: text::message(diagnostic.item.label().as_deref(), &diagnostic.full_message(lang)).into(),
             locations: [location(diagnostic)],
             partial_fingerprints: model::Fingerprints { primary_location_line_hash: format!("{hash}:{occurrence}") },
             properties: run.server.clone().map(|server| model::ResultProperties { server }),

@@ -22,8 +22,10 @@ mod no_return_info;
 mod no_usage_context;
 mod param_no_description;
 mod params_not_in_description;
+mod prompt_no_description;
 mod repeated_note;
 mod restates_name;
+mod template_no_description;
 mod too_long;
 mod too_many_tools;
 mod too_short;
@@ -60,4 +62,6 @@ pub static RULES: &[(&Rule, Check)] = rules![
     repeated_note,
     instructions_missing,
     instructions_long,
+    prompt_no_description,
+    template_no_description,
 ];

@@ -19,7 +19,7 @@ export type DumpFlags = {
 
 export async function dump(flags: DumpFlags): Promise<ExitCode> {
   const { lang, maxBytes, maxTools } = flags;
-  const { protocol, timeout } = flags.target;
+  const { protocol, timeout, listWait } = flags.target;
   const output = new Output({ lang });
   const file = flags.output === '-' ? undefined : flags.output;
   const failToConnect = (error: ConnectError) => fail({ ok: false, kind: 'server', error }, flags);
@@ -31,7 +31,7 @@ export async function dump(flags: DumpFlags): Promise<ExitCode> {
   const limits = { maxBytes, maxTools };
   const captured = await captureLive(
     target,
-    { environment: 'inherit', protocol, timeout, limits },
+    { environment: 'inherit', protocol, timeout, listWait, limits },
     lang,
   );
   if (!captured.ok) return failToConnect(captured.error);

@@ -61,15 +61,20 @@ export async function runOnMany(
 }
 
 function fetchWithProgress(servers: ConfiguredServer[], flags: Flags): Promise<FetchedServer[]> {
-  const { protocol, timeout } = flags.target;
+  const { protocol, timeout, listWait } = flags.target;
   const total = servers.filter(({ skip }) => !skip).length;
   return interruptibly(async (signal) => {
     let progress = '';
     const stopSpinner = startSpinner(() => progress);
     try {
-      return await fetchAll(servers, flags, { protocol, timeout, signal }, (done, labels) => {
-        progress = STRINGS[flags.lang].servers.progress(done, total, labels);
-      });
+      return await fetchAll(
+        servers,
+        flags,
+        { protocol, timeout, listWait, signal },
+        (done, labels) => {
+          progress = STRINGS[flags.lang].servers.progress(done, total, labels);
+        },
+      );
     } finally {
       stopSpinner();
     }

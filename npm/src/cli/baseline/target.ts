@@ -26,12 +26,13 @@ export async function runOnTarget(
   const opened = await openTarget(flags);
   if (!opened.ok) return opened;
 
-  const { stdio, protocol, timeout } = flags.target;
+  const { stdio, protocol, timeout, listWait } = flags.target;
   const request: TargetRequest = {
     ...opened.named,
     stdio,
     protocol,
     timeout,
+    listWait,
     capture: (target, options) => captureLive(target, options, flags.lang),
   };
   const { context } = opened;

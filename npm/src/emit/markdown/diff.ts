@@ -1,6 +1,7 @@
 import type { Change, Diff } from '../../generated/core.js';
 import type { RenderContext } from '../context.js';
 import type { ComparedLists } from '../emitter.js';
+import { itemLabel } from '../item-label.js';
 import { stack } from '../layout.js';
 import { diffNotes } from '../summary.js';
 import { renderVerdict } from '../text/diff.js';
@@ -41,10 +42,11 @@ export function changesMarkdown(context: RenderContext, diff: Diff): string[] {
     isCut = true;
     return { shown: items.slice(0, max), more: [more(items.slice(max))] };
   };
-  const place = ({ tool, pointer }: Change) =>
-    tool === null
-      ? strings.server
-      : `${name(tool)} ${pointer && name(pointer, POINTER_WIDTH)}`.trim();
+  const place = ({ tool, item, pointer }: Change) => {
+    const label = itemLabel(item) ?? tool;
+    if (label === null) return strings.server;
+    return `${name(label)} ${pointer && name(pointer, POINTER_WIDTH)}`.trim();
+  };
 
   const section = (changes: Change[]) => {
     const [first] = changes;

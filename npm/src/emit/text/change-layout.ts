@@ -1,6 +1,7 @@
 import type { Change, Span } from '../../generated/core.js';
 import type { Strings } from '../../locales/index.js';
 import { paragraph, type RenderContext } from '../context.js';
+import { itemLabel } from '../item-label.js';
 import { excerpt, indent, widthOf } from '../layout.js';
 import { renderWords } from '../word-diff.js';
 
@@ -36,7 +37,9 @@ export class ChangeLayout {
   /** One edit, and every place where it was made. A short one takes a single line. */
   group(first: Change, changes: Change[]): string[] {
     const { context, strings } = this;
-    const names = distinct(changes.map(({ tool }) => tool)).map((tool) => this.name(tool));
+    const names = distinct(changes.map(({ tool, item }) => itemLabel(item) ?? tool)).map((name) =>
+      this.name(name),
+    );
     const pointers = distinct(changes.map(({ pointer }) => pointer)).map((pointer) =>
       excerpt(pointer, POINTER_WIDTH),
     );
@@ -44,9 +47,8 @@ export class ChangeLayout {
     if (first.pointer === '' && first.words.length === 0) {
       return paragraph(context, names.join(', '), 0, context.colors.bold);
     }
-    const who = context.colors.bold(
-      names.length > 1 ? strings.tools(names.length) : names.join(''),
-    );
+    const counted = changes.some(({ item }) => item) ? strings.items : strings.tools;
+    const who = context.colors.bold(names.length > 1 ? counted(names.length) : names.join(''));
     const where = pointers.length > 1 ? strings.places(changes.length) : pointers.join('');
     const words = this.words(changes);
     const oneLine = [who, where, ...words].filter(Boolean).join('  ');

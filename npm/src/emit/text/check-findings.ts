@@ -2,6 +2,7 @@ import type { CatalogFinding, DriftFinding, Severity } from '../../generated/cor
 import { grouped } from '../../text/numbers.js';
 import { paragraph, type RenderContext } from '../context.js';
 import { groupBy } from '../group.js';
+import { itemLabel } from '../item-label.js';
 import { excerpt } from '../layout.js';
 import { severityPaint, worstFirst } from '../severity.js';
 
@@ -13,7 +14,7 @@ const MARGIN = 4;
 export function renderDrift(context: RenderContext, findings: DriftFinding[]): string[] {
   const kindOf = ({ severity, patternId }: DriftFinding) => `${severity} ${patternId}`;
   const lines = groupBy(worstFirst(findings), kindOf).flatMap((group) => {
-    const names = group.slice(0, MAX_NAMES).map(({ toolName }) => itemName(context, toolName));
+    const names = group.slice(0, MAX_NAMES).map((finding) => itemName(context, finding));
     const rest = group.length - names.length;
     const listed = names.join(', ') + (rest > 0 ? ` ${context.strings.andMore(rest)}` : '');
     return [
@@ -28,7 +29,7 @@ export function renderDrift(context: RenderContext, findings: DriftFinding[]): s
 export function renderSecurity(context: RenderContext, findings: CatalogFinding[]): string[] {
   const { colors } = context;
   const lines = worstFirst(findings).flatMap((finding) => [
-    `${heading(context, finding)}  ${colors.cyan(itemName(context, finding.toolName))}  ${colors.dim(brief(finding.field))}`,
+    `${heading(context, finding)}  ${colors.cyan(itemName(context, finding))}  ${colors.dim(brief(finding.field))}`,
     ...paragraph(context, finding.message, MARGIN),
   ]);
   return titled(context, context.strings.baseline.security, lines);
@@ -38,8 +39,11 @@ export function brief(text: string): string {
   return excerpt(text, NAME_WIDTH);
 }
 
-function itemName(context: RenderContext, toolName: string | null): string {
-  return toolName === null ? context.strings.baseline.instructions : brief(toolName) || '""';
+function itemName(context: RenderContext, finding: DriftFinding | CatalogFinding): string {
+  const name = itemLabel(finding.item) ?? finding.toolName;
+  if (name !== null) return brief(name) || '""';
+  const isServerInfo = 'pointer' in finding && finding.pointer.startsWith('/server/');
+  return isServerInfo ? 'serverInfo' : context.strings.baseline.instructions;
 }
 
 function titled({ colors }: RenderContext, title: string, lines: string[]): string[] {

@@ -1,5 +1,6 @@
 import type { LintReport, ToolScore } from '../../generated/core.js';
 import { bar, labelled, location, paragraph, type RenderContext, scorePaint } from '../context.js';
+import { itemLabel } from '../item-label.js';
 import { alignLeft, alignRight, excerpt, stack, widest, widthOf } from '../layout.js';
 import {
   type Finding,
@@ -73,7 +74,8 @@ export function renderTools(
 }
 
 export function allFindings({ serverIssues, tools }: LintReport): Finding[] {
-  return [...serverIssues, ...tools.flatMap(findingsOf)];
+  const outsideTools = serverIssues.map((issue) => ({ ...issue, toolName: itemLabel(issue.item) }));
+  return [...outsideTools, ...tools.flatMap(findingsOf)];
 }
 
 function findingsOf({ name, issues }: ToolScore): Finding[] {

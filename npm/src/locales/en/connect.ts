@@ -48,6 +48,8 @@ export const connect = {
 
   warning(warning: CaptureWarning): string {
     switch (warning.code) {
+      case 'unread_list':
+        return `The server's ${warning.method} could not be read to its end (${warning.reason}), so that list is left out.`;
       case 'no_tools':
         return 'The server listed no tools. A server often lists none when a variable or a credential is missing: pass it with --env or --header.';
       case 'invalid_utf8':

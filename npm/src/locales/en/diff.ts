@@ -4,6 +4,7 @@ import { counted, grouped } from '../../text/numbers.js';
 export const diff = {
   server: '(server)',
   unnamed: '(no name)',
+  items: (count: number) => counted(count, 'item'),
   tools: (count: number) => counted(count, 'tool'),
   places: (count: number) => counted(count, 'place'),
   moreLines: (count: number) => `… ${counted(count, 'more line')}`,

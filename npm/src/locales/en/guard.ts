@@ -27,6 +27,8 @@ export const guard = {
   // For the client, and so for a model. None of these quotes the server.
   refused: (reason: CallBlockReason, command?: string) =>
     `Forecall blocked this call: the tool ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,
+  refusedItem: (kind: 'prompt' | 'resource', reason: CallBlockReason, command?: string) =>
+    `Forecall blocked this request: the ${kind} ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,
   noInstructions: (command: string) =>
     `Forecall withheld this server's instructions, which are not approved. ${forTheUser(command)}`,
   unchecked: (failure: Failed) =>
@@ -37,6 +39,7 @@ export const guard = {
         } (${failure.error.code}). The client's log for this server says more.`,
   badCursor: 'The list has no page with this cursor. Ask for it again from the start.',
   badRequest: 'Forecall passes on only single JSON-RPC messages with distinct keys and ids.',
+  badResources: 'Forecall blocked this page of resources, which could not be checked.',
   badReply: "Forecall blocked the server's reply, which could be read in more than one way.",
 
   // For stderr.
@@ -50,6 +53,8 @@ export const guard = {
   pendingNotKept: (reason: string) => `It cannot be kept for \`forecall approve\` (${reason}).`,
   call: (tool: string, reason: CallBlockReason, warnOnly: boolean) =>
     `${warnOnly ? 'Would block' : 'Blocked'} a call to "${tool}", which ${REASONS[reason]}.`,
+  request: (item: string, reason: CallBlockReason, warnOnly: boolean) =>
+    `${warnOnly ? 'Would block' : 'Blocked'} a request for ${item}, which ${REASONS[reason]}.`,
   line: (from: 'client' | 'server', reason: InvalidReason, warnOnly: boolean) =>
     `${warnOnly ? 'Would drop' : 'Dropped'} a line from the ${from} that ${INVALID_REASONS[reason]}.`,
 

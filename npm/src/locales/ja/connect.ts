@@ -53,6 +53,8 @@ export const connect: typeof en = {
 
   warning(warning) {
     switch (warning.code) {
+      case 'unread_list':
+        return `サーバーの ${warning.method} を最後まで読めなかったため（${warning.reason}）、その一覧は省きました。`;
       case 'no_tools':
         return 'サーバーはツールを返しませんでした。環境変数や認証情報が足りないと、ツールを返さないサーバーがあります。--env か --header で渡してください。';
       case 'invalid_utf8':

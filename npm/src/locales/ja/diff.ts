@@ -4,6 +4,7 @@ import type { diff as en } from '../en/diff.js';
 export const diff: typeof en = {
   server: '（サーバー）',
   unnamed: '（名前なし）',
+  items: (count) => `${grouped(count)} 項目`,
   tools: (count) => `ツール ${grouped(count)} 個`,
   places: (count) => `${grouped(count)} か所`,
   moreLines: (count) => `… ほか ${grouped(count)} 行`,

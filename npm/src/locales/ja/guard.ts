@@ -34,6 +34,8 @@ const forTheUser = (command: string) =>
 export const guard: typeof en = {
   refused: (reason, command) =>
     `Forecall がこのツールの呼び出しを止めました（${REASONS[reason]}）。${command ? forTheUser(command) : ''}`,
+  refusedItem: (kind, reason, command) =>
+    `Forecall がこの${kind === 'prompt' ? 'プロンプト' : 'リソース'}の取得を止めました（${REASONS[reason]}）。${command ? forTheUser(command) : ''}`,
   noInstructions: (command) =>
     `このサーバーの instructions は未承認のため、Forecall が保留しました。${forTheUser(command)}`,
   unchecked: (failure) =>
@@ -44,6 +46,7 @@ export const guard: typeof en = {
         }ため、Forecall はこのサーバーを止めています（${failure.error.code}）。詳細はクライアントにあるこのサーバーのログを見てください。`,
   badCursor: 'このカーソルのページはありません。一覧を最初から取得し直してください。',
   badRequest: 'Forecall が中継するのは、キーと id に重複のない単独の JSON-RPC メッセージだけです。',
+  badResources: 'リソース一覧のこのページは検査できないため、Forecall が止めました。',
   badReply: 'サーバーの応答が複数の意味に読めるため、Forecall が止めました。',
 
   pinned: (count) => `初回の接続です。${grouped(count)} 個のツールを固定しました。`,
@@ -56,6 +59,8 @@ export const guard: typeof en = {
   pendingNotKept: (reason) => `\`forecall approve\` 用に保存できません（${reason}）。`,
   call: (tool, reason, warnOnly) =>
     `"${tool}" の呼び出し${warnOnly ? 'は遮断の対象です' : 'を止めました'}（${REASONS[reason]}）。`,
+  request: (item, reason, warnOnly) =>
+    `${item} の取得${warnOnly ? 'は遮断の対象です' : 'を止めました'}（${REASONS[reason]}）。`,
   line: (from, reason, warnOnly) =>
     `${SIDES[from]}からの行${warnOnly ? 'は破棄の対象です' : 'を破棄しました'}（${INVALID_REASONS[reason]}）。`,
 
