@@ -4,6 +4,10 @@ import { defineConfig } from 'vitest/config';
 
 // Node reads these certificates at every start, which triples its cost. No test uses the network.
 delete process.env.NODE_EXTRA_CA_CERTS;
+// The tests' servers are on loopback, where the developer's proxy could not reach them.
+for (const name of Object.keys(process.env)) {
+  if (/^(https?|no)_proxy$/i.test(name)) delete process.env[name];
+}
 
 export default defineConfig({
   test: {

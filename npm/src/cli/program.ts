@@ -11,6 +11,7 @@ import { addExplain } from './commands/explain.js';
 import { addGuard } from './commands/guard.js';
 import { addLint } from './commands/lint.js';
 import { addListBaselines } from './commands/list-baselines.js';
+import { addLogin, addLogout } from './commands/login.js';
 import { addServe } from './commands/serve.js';
 import { addServers } from './commands/servers.js';
 import { addWeb } from './commands/web.js';
@@ -27,6 +28,8 @@ const COMMANDS = [
   addDiff,
   addGuard,
   addServe,
+  addLogin,
+  addLogout,
   addExplain,
   addWeb,
 ];

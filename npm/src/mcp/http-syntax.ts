@@ -37,3 +37,10 @@ export function endpointOf(target: UrlTarget): { url: URL; headers: Headers } {
   url.username = url.password = '';
   return { url, headers };
 }
+
+/** A request's own headers, and those of the user's that it does not set. */
+export function withHeaders(own: HeadersInit | undefined, users: Headers): Headers {
+  const headers = new Headers(users);
+  for (const [name, value] of new Headers(own)) headers.set(name, value);
+  return headers;
+}

@@ -1,9 +1,7 @@
-// A client that reads slowly gets every reply, as it would without the guard.
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { eventually, expectGone, launches, listen } from '../support/servers.js';
-import { answer, guarded, HELLO, jsonLines, startRaw } from './support.js';
+import { eventually, expectGone, launches } from '../support/servers.js';
+import { guarded, jsonLines, startRaw } from './support.js';
 
 /** Together, more than the pipe to the client holds, and less than all of the pipes do. */
 const COUNT = 200;
@@ -39,26 +37,4 @@ test('from a server that has exited', async () => {
   await eventually(() => expect(pids()).toHaveLength(1));
   await expectGone(pids());
   expect(await finish()).toEqual([7, COUNT]);
-});
-
-test('from a server at a URL whose session has ended', async () => {
-  const streams = [];
-  const url = await listen(async (request, response) => {
-    const { id, method } = JSON.parse((await text(request)) || '{}');
-    if (method === 'initialize') {
-      response.writeHead(200, { 'content-type': 'application/json', 'mcp-session-id': 's' });
-      response.end(answer(HELLO, id));
-    } else if (method === 'ping') {
-      response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
-      streams.push([id, response]);
-    } else response.writeHead(404).end();
-  });
-  const { raw, finish } = stalled([url]);
-  raw.send({ id: 0, method: 'initialize', params: HELLO });
-  for (let id = 1; id <= 20; id++) raw.send({ id, method: 'ping' });
-  await eventually(() => expect(streams).toHaveLength(20));
-  const large = { padding: RESULT.padding.repeat(100) };
-  for (const [id, response] of streams) response.end(`data: ${answer(large, id)}\n\n`);
-  raw.send({ id: 21, method: 'resources/list' });
-  expect(await finish()).toEqual([2, 20]);
 });

@@ -3,6 +3,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import type { Target } from '../types.js';
 import { givenSecrets, hiddenArguments } from './given.js';
 import { guessSecrets, HIDDEN, hideSpans, type Span } from './locate.js';
+import { knownTokens } from './tokens.js';
 
 /** Anything shorter, such as the `1` of `DEBUG=1`, would match all over a message. */
 const MIN_LENGTH = 4;
@@ -42,11 +43,13 @@ export function messageScrubber(target: Target, inherited: NodeJS.ProcessEnv): S
   const words = target.kind === 'stdio' ? hiddenArguments(target) : [];
   const isWorthHiding = (value: string) =>
     value.length >= MIN_LENGTH && !/^(true|false)$/i.test(value);
-  return scrubberOf([
+  const scrub = scrubberOf([
     ...patternsAnywhere(values.filter(isWorthHiding)),
     ...words.filter(isWorthHiding).map((word): Pattern => [word, standsAlone]),
     ...given.flatMap(definitionPatterns),
   ]);
+  // A sign-in's tokens are known only once the server has been reached.
+  return (text, marker) => scrub(scrubber(knownTokens())(text, marker), marker);
 }
 
 /**
@@ -54,7 +57,8 @@ export function messageScrubber(target: Target, inherited: NodeJS.ProcessEnv): S
  * prose, so that the password `postgres` does not rewrite a description.
  */
 export function definitionScrubber(target: Target, inherited: NodeJS.ProcessEnv): Scrub {
-  return scrubberOf(givenSecrets(target, inherited).flatMap(definitionPatterns));
+  const tokens = target.kind === 'url' ? knownTokens() : [];
+  return scrubberOf([...givenSecrets(target, inherited), ...tokens].flatMap(definitionPatterns));
 }
 
 function definitionPatterns(secret: string): Pattern[] {

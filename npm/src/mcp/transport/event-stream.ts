@@ -13,6 +13,8 @@ export interface EventStreamOptions {
   /** An event was longer than `maxBytes`. Nothing more is read. */
   onTooLarge(): void;
   onStreamEnd(): void;
+  /** The server has said how long to wait before reconnecting. */
+  onRetry?(ms: number): void;
 }
 
 /**
@@ -25,6 +27,7 @@ export function divertMessages(body: Body, options: EventStreamOptions): Body {
   let forSdk = '';
   const parser = createParser({
     onRetry: (ms) => {
+      options.onRetry?.(ms);
       forSdk += `retry: ${ms}\n\n`;
     },
     onEvent: (event) => {

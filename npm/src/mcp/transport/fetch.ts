@@ -1,23 +1,32 @@
 // The SDK's HTTP transports keep the session, follow redirects and resume streams. But they also
 // parse and rewrite each message, which rounds numbers and drops keys. So they get a `fetch` that
-// carries the messages past them as exact text, and leaves any other traffic, such as OAuth, alone.
+// carries the messages past them as exact text.
 import { randomUUID } from 'node:crypto';
-import type { JSONRPCMessage, Transport, TransportSendOptions } from '@modelcontextprotocol/client';
+import type {
+  FetchLike,
+  JSONRPCMessage,
+  StreamableHTTPClientTransport,
+  Transport,
+  TransportSendOptions,
+} from '@modelcontextprotocol/client';
 import { parseMessage } from '../jsonrpc.js';
 import type { Outgoing } from './connection.js';
 import { divertMessages, type EventStreamOptions } from './event-stream.js';
 import { HttpStatusError, UnexpectedBodyError } from './http-errors.js';
+import { readBody } from './network.js';
 
 const MAX_ERROR_BODY_BYTES = 1 << 16;
 
 export interface InterceptorOptions extends EventStreamOptions {
+  /** What reaches the server. */
+  fetch: FetchLike;
   /** Whether replies come in the response to a POST. With HTTP+SSE they come on the one stream. */
   repliesInResponse: boolean;
   /** A GET of this URL for the notification stream is answered with 405, and is never sent. */
   skipStreamAt?: string;
 }
 
-/** One call of the SDK's transport, which may take several fetches: redirects, or a retry on 401. */
+/** One call of the SDK's transport, which may take several fetches if it is redirected. */
 interface Exchange {
   message?: Outgoing;
   /** What went wrong in the latest fetch. The SDK's own errors say less, and may hold secrets. */
@@ -36,9 +45,8 @@ export class FetchInterceptor {
     const post = this.posts.get(init.body);
     if (post) return this.intercept(post, url, { ...init, body: post.message?.text });
 
+    if ((init.method ?? 'GET') !== 'GET') return this.options.fetch(url, init);
     const headers = new Headers(init.headers);
-    const isGet = (init.method ?? 'GET') === 'GET';
-    if (!isGet || !headers.get('accept')?.includes('text/event-stream')) return fetch(url, init);
     if (String(url) === this.options.skipStreamAt && !headers.has('last-event-id')) {
       return new Response(null, { status: 405 });
     }
@@ -50,6 +58,19 @@ export class FetchInterceptor {
     await transport.start().catch((thrown) => {
       throw this.stream.error ?? thrown;
     });
+  }
+
+  /** Opens the notification stream. `onEventId` takes each id from which it could be resumed. */
+  async listen(
+    transport: StreamableHTTPClientTransport,
+    lastEventId: string,
+    onEventId: (id: string) => void,
+  ): Promise<void> {
+    await transport.start();
+    await transport.resumeStream(lastEventId, { onresumptiontoken: onEventId }).catch((thrown) => {
+      this.stream.error ??= thrown;
+    });
+    if (this.stream.error) throw this.stream.error;
   }
 
   /** Posts a message. Its reply goes to the receiver, and not to the transport. */
@@ -77,7 +98,7 @@ export class FetchInterceptor {
   private async intercept(exchange: Exchange, url: string | URL, init: RequestInit) {
     exchange.error = undefined;
     try {
-      return await this.read(await fetch(url, init), exchange);
+      return await this.read(await this.options.fetch(url, init), exchange);
     } catch (thrown) {
       exchange.error = thrown;
       throw thrown;
@@ -90,7 +111,7 @@ export class FetchInterceptor {
     const withBody = (content: BodyInit | null) =>
       new Response(content, { status, statusText, headers });
     if (!response.ok) {
-      // The SDK acts on redirects, 401 and 403, so it gets them as they came, but for a size limit.
+      // The SDK acts on redirects, so it gets the response as it came, but for a size limit.
       const bytes = await readBody(response, MAX_ERROR_BODY_BYTES);
       exchange.error = new HttpStatusError(response, bytes.toString());
       return withBody(body && bytes);
@@ -101,16 +122,14 @@ export class FetchInterceptor {
     const { message } = exchange;
     if (!message) {
       exchange.error = new HttpStatusError(response, 'not text/event-stream');
-      // It may be an OAuth discovery request, to which the SDK has added the user's `Accept`.
-      if (hasType(response, 'application/json')) {
-        return withBody(body && (await readBody(response, this.options.maxBytes)));
-      }
       await body?.cancel();
       return withBody(null);
     }
     const mayBeRequest = message.kind === 'request' || message.kind === 'invalid';
     if (status === 202 || !mayBeRequest || !this.options.repliesInResponse) {
       await body?.cancel();
+      const isUnanswered = message.kind === 'request' && this.options.repliesInResponse;
+      if (isUnanswered) exchange.error = new UnexpectedBodyError('');
       return withBody(null);
     }
     exchange.error = await this.readReply(response, message);
@@ -136,16 +155,4 @@ export class FetchInterceptor {
 
 function hasType({ headers }: Response, mediaType: string): boolean {
   return headers.get('content-type')?.toLowerCase().startsWith(mediaType) ?? false;
-}
-
-/** Stops as soon as it has more than `maxBytes`, so a longer result is a body that was cut off. */
-async function readBody({ body }: Response, maxBytes: number): Promise<Buffer<ArrayBuffer>> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of body ?? []) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length > maxBytes) break;
-  }
-  return Buffer.concat(chunks);
 }

@@ -1,9 +1,13 @@
 // Maps whatever goes wrong over HTTP to a `CaptureError`.
-import type { CaptureError } from '../errors.js';
+import { quote as shellQuote } from 'shlex';
+import { type CaptureError, Failure } from '../errors.js';
+import { endpointOf } from '../http-syntax.js';
 import { parseMessage, type Reply } from '../jsonrpc.js';
-import { addressOf } from '../secrets/describe.js';
+import { addressOf, describeTarget } from '../secrets/describe.js';
+import { HIDDEN } from '../secrets/locate.js';
 import type { UrlTarget } from '../types.js';
 import type { ConnectionOptions } from './connection.js';
+import { proxyVariable } from './network.js';
 
 type Quote = ConnectionOptions['quote'];
 
@@ -32,22 +36,36 @@ export function streamEnded({ url, secrets }: UrlTarget): CaptureError {
 
 /** Without `quote`, the error holds none of the server's text. */
 export function toCaptureError(thrown: unknown, target: UrlTarget, quote: Quote): CaptureError {
-  if (thrown instanceof HttpStatusError) return statusError(thrown, quote);
+  if (thrown instanceof Failure) return thrown.error as CaptureError;
+  if (thrown instanceof HttpStatusError) return statusError(thrown, target, quote);
   if (thrown instanceof UnexpectedBodyError) {
     return { code: 'invalid_reply', detail: quote?.(thrown.message) || 'no reply' };
   }
   const url = addressOf(target.url, target.secrets);
   // `fetch` wraps the system's error in a `TypeError`.
-  const { code, message } = ((thrown as Error).cause ?? thrown) as NodeJS.ErrnoException;
-  if (code === 'ECONNREFUSED') return { code: 'connection_refused', url };
+  let cause = thrown as NodeJS.ErrnoException;
+  while (cause.cause instanceof Error) cause = cause.cause;
+  const { code, message } = cause;
+  const proxy = proxyVariable(target.url);
+  if (code === 'ECONNREFUSED' && !proxy) return { code: 'connection_refused', url };
   if (message === 'bad port') return { code: 'blocked_port', url };
   const reason = quote?.(message ?? '') || (typeof code === 'string' ? code : 'no reply');
-  return { code: 'connection_failed', url, reason };
+  return { code: 'connection_failed', url, reason, ...(proxy && { proxy }) };
 }
 
-function statusError({ response, body, reply }: HttpStatusError, quote: Quote): CaptureError {
+/** A stored token is not used beside the user's own `Authorization`, so signing in would not help. */
+function loginHint(target: UrlTarget): { login?: string } {
+  if (endpointOf(target).headers.has('authorization')) return {};
+  const shown = describeTarget(target);
+  const url = shown.includes(HIDDEN) ? addressOf(target.url, target.secrets) : shown;
+  return { login: `forecall login ${shellQuote(url)}` };
+}
+
+function statusError(error: HttpStatusError, target: UrlTarget, quote: Quote): CaptureError {
+  const { response, body, reply } = error;
   const { status, headers } = response;
-  if (status === 401 || status === 403) return { code: 'unauthorized', status };
+  if (status === 401 || status === 403)
+    return { code: 'unauthorized', status, ...loginHint(target) };
 
   const location = headers.get('location');
   if (status < 400 && location && URL.canParse(location, response.url)) {
