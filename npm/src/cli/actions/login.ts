@@ -34,10 +34,10 @@ export async function runLogin(flags: LoginFlags): Promise<ExitCode> {
     port,
     timeout: flags.target.timeout,
     page: strings.returnToTerminal,
-    async visit({ href }) {
+    visit({ href }) {
       printLine(strings.visit);
       printLine(href);
-      if (flags.browser) await openBrowser(href);
+      if (flags.browser) void openBrowser(href);
     },
   });
   if (!result.ok) return fail({ ...result, kind: 'server' }, flags);

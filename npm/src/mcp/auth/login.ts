@@ -29,7 +29,7 @@ export interface LoginOptions {
   /** The text that the browser shows at the end. */
   page: string;
   /** Sends the user to the authorization server. */
-  visit(url: URL): Promise<void>;
+  visit(url: URL): void;
 }
 
 /** A sign-in that has yet to get its tokens, and maybe its client. */
@@ -64,6 +64,7 @@ function planSignIn(target: UrlTarget, discovery: Discovery, options: LoginOptio
   const previous = stored?.issuer === metadata.issuer ? stored : undefined;
   const { revocation_endpoint: revocation } = metadata as { revocation_endpoint?: unknown };
   const plan: Plan = {
+    signedInAt: new Date().toISOString(),
     issuer: metadata.issuer,
     tokenEndpoint: metadata.token_endpoint,
     revocationEndpoint: typeof revocation === 'string' ? revocation : undefined,
@@ -111,7 +112,7 @@ async function askUser(
       scope,
       state,
     });
-    await options.visit(authorizationUrl);
+    options.visit(authorizationUrl);
     const query = await redirect.wait(options.timeout);
     const tokens = await exchangeAuthorization(issuer, {
       ...shared,

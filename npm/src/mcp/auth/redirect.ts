@@ -26,7 +26,8 @@ export async function listenForRedirect(port: number, page: string): Promise<Red
     server.on('request', ({ url = '' }, response) => {
       if (!url.startsWith(`${PATH}?`)) return void response.writeHead(404).end();
       const query = new URLSearchParams(url.slice(PATH.length));
-      response.writeHead(200, PAGE_HEADERS).end(`${page}\n`, () => resolve(query));
+      response.once('close', () => resolve(query));
+      response.writeHead(200, PAGE_HEADERS).end(`${page}\n`);
     });
   });
   await once(server.listen(port, HOST), 'listening').catch(({ code }) => {

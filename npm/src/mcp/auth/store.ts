@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { dataDirectory } from '../../files/data-directory.js';
 import { replaceFile, withLock } from '../../files/lock.js';
-import { exists, fileStamp } from '../../files/paths.js';
+import { exists } from '../../files/paths.js';
 import { Failure } from '../errors.js';
 import { rememberTokens } from '../secrets/tokens.js';
 import type { UrlTarget } from '../types.js';
@@ -15,6 +15,8 @@ const FORMAT_VERSION = 1;
 const POLL_MS = 500;
 
 const SIGN_IN = z.object({
+  /** When `login` ran. A renewal leaves it as it is. */
+  signedInAt: z.string(),
   /** The only authorization server that the client's secret and the refresh token are sent to. */
   issuer: z.string(),
   tokenEndpoint: z.string(),
@@ -65,7 +67,7 @@ export function readSignIn(target: UrlTarget): SignIn | undefined {
   }
 }
 
-/** For `login` and `logout`, which replace a file that cannot be used. */
+/** Takes a file that cannot be used for none, so that `login` and `logout` can replace it. */
 export function readSignInIfValid(target: UrlTarget): SignIn | undefined {
   try {
     return readSignIn(target);
@@ -98,14 +100,13 @@ export function hasSignIn(target: UrlTarget): boolean {
   return exists(fileOf(target));
 }
 
-/** Calls `onChange` once, when the server's file next changes. Returns a function that stops that. */
-export function watchSignIn(target: UrlTarget, onChange: () => void): () => void {
-  const file = fileOf(target);
-  const before = fileStamp(file);
+/** Calls `onLogin` once, after the next `login`. Returns a function that stops that. */
+export function watchSignIn(target: UrlTarget, onLogin: () => void): () => void {
+  const before = readSignInIfValid(target)?.signedInAt;
   const poll = setInterval(() => {
-    if (fileStamp(file) === before) return;
+    if ((readSignInIfValid(target)?.signedInAt ?? before) === before) return;
     clearInterval(poll);
-    onChange();
+    onLogin();
   }, POLL_MS).unref();
   return () => clearInterval(poll);
 }
