@@ -63,6 +63,18 @@ describe('a capture', () => {
     expect(server.methods).toEqual(['initialize', 'initialize', 'tools/list']);
   });
 
+  test('finds no tools in a server that declares none and refuses the list', async () => {
+    const { url } = await httpServer((_, response, { id, method }) => {
+      const error = { code: -32600, message: 'No.' };
+      const reply = method === 'initialize' ? { result: HELLO } : { error };
+      return response
+        .writeHead(200, JSON_TYPE)
+        .end(JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
+    });
+    const { stdout } = await user().run(['dump', '--protocol=legacy', url]);
+    expect(JSON.parse(stdout).tools).toEqual([]);
+  });
+
   test('does not wait for a stream that cannot be resumed', async () => {
     const { url } = await httpServer((request, response, { method }) => {
       if (request.method === 'GET') return response.writeHead(500).end();
@@ -128,6 +140,23 @@ describe('the guard', () => {
     for (const method of Object.keys(faults)) {
       expect((await guard.ask(method)).error.code, method).toBe(-32603);
     }
+  });
+
+  test('stays up if an HTTP+SSE server refuses access, and tries again', async () => {
+    let stream = null;
+    let refusals = 1;
+    const { url } = await httpServer(({ method }, response, { id }) => {
+      if (refusals-- > 0) return response.writeHead(401).end();
+      if (method === 'GET') stream = response.writeHead(200, EVENTS_TYPE);
+      else response.writeHead(202).end();
+      stream.write(id ? `data: ${answer(HELLO, id)}\n\n` : 'event: endpoint\ndata: /post\n\n');
+      return true;
+    });
+    const me = user();
+    me.write('config.json', { mcpServers: { old: { type: 'sse', url } } });
+    const guard = startRaw(me, ['--config=config.json', '--server=old']);
+    expect((await guard.ask('initialize', HELLO)).error.message).toContain('forecall login');
+    expect((await guard.ask('initialize', HELLO)).result).toEqual(HELLO);
   });
 
   test("passes on a modern server's refusal of `initialize`", async () => {
