@@ -54,7 +54,12 @@ pub fn run(
     let notices = notices(review, unpinned_fields, unlisted_count).into_iter();
     Run {
         diagnostics: diagnostics(review, drifts, security),
-        notices: notices.chain(not_covered).chain(new_capabilities).chain(lapsed).collect(),
+        notices: notices
+            .chain(not_covered)
+            .chain(new_capabilities)
+            .chain(Notice::of_unread_language(review.catalog, review.lang))
+            .chain(lapsed)
+            .collect(),
         applied_settings: review.applied_settings(suppressed.effects),
         ignored_count: suppressed.ignored,
         unlisted_count,

@@ -11,7 +11,7 @@ use crate::catalog::{Catalog, InputError};
 use crate::diagnostic::{Finding, Severity};
 use crate::item::ItemKind;
 use crate::lang::Lang;
-use crate::run::{Run, Verdict};
+use crate::run::{Notice, Run, Verdict};
 use crate::security::scan_tool;
 use crate::settings::{AppliedSettings, Effects};
 
@@ -28,6 +28,10 @@ pub struct GuardDecision {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub not_covered: Option<String>,
+    /// Present if some prose is in a language that the scan cannot read: a note that says so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub unread_language: Option<String>,
     /// Of the list that was seen, for `approve --expect`.
     pub digest: String,
     /// The text of a first baseline. Nothing may pass until it is stored.
@@ -138,6 +142,7 @@ fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError
         resource_templates: blocks_of(ItemKind::ResourceTemplate),
         not_covered: notes::not_covered(review).map(|notice| notice.message),
         instructions: block_for(ItemKey::Instructions),
+        unread_language: Notice::of_unread_language(review.catalog, review.lang).map(|notice| notice.message),
         digest: review.seen.digest(),
         baseline: should_pin.then(|| review.baseline_with(&passed, Approver::FirstContact)).flatten(),
         // A guard has a baseline, makes one now, or has lost the one that it had.

@@ -39,7 +39,6 @@ pub struct Run {
     /// Only `lint` and `scan` have gates.
     #[serde(skip_deserializing)]
     pub failed_gates: Vec<FailedGate>,
-    #[serde(skip_deserializing)]
     pub notices: Vec<Notice>,
     /// Present if the settings changed this run.
     #[serde(skip_serializing_if = "Option::is_none")]

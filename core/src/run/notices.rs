@@ -1,6 +1,6 @@
 //! Information about the input, which fails nothing.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::limit::{FindingLimit, MAX_LISTED_PER_RULE};
 use crate::catalog::Catalog;
@@ -8,15 +8,17 @@ use crate::diagnostic::Message;
 use crate::item::ItemKind;
 use crate::lang::{Lang, Text, tr};
 use crate::settings::Suppressed;
+use crate::text::has_unread_prose;
 
-/// `lint` and `scan` give only the first six. The others are about baselines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// `lint` and `scan` give only the first seven. The others are about baselines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum NoticeCode {
     PartialList,
     NoTools,
     NoInstructions,
+    UnreadLanguage,
     IgnoreLapsed,
     UnlistedFindings,
     UnreadList,
@@ -31,7 +33,7 @@ pub enum NoticeCode {
 }
 
 /// Something about the input that limits what the report can say.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Notice {
     pub code: NoticeCode,
@@ -50,7 +52,12 @@ pub fn notices(catalog: &Catalog, suppressed: &Suppressed, limit: &FindingLimit,
     let lapsed =
         suppressed.lapsed.iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message: message.clone() });
     let unlisted = (limit.unlisted() > 0).then(|| unlisted(limit.unlisted(), lang));
-    on_input.chain(Notice::of_unread_lists(catalog, lang)).chain(lapsed).chain(unlisted).collect()
+    on_input
+        .chain(Notice::of_unread_lists(catalog, lang))
+        .chain(Notice::of_unread_language(catalog, lang))
+        .chain(lapsed)
+        .chain(unlisted)
+        .collect()
 }
 
 impl Notice {
@@ -73,6 +80,14 @@ pub fn list_names(kinds: &[ItemKind], lang: Lang) -> Option<Message> {
     (!keys.is_empty()).then(|| Message::list(lang, &keys, keys.len()))
 }
 
+impl Notice {
+    /// Says that some prose is in a language that the scan has no words for. It holds none of the server's text.
+    pub(crate) fn of_unread_language(catalog: &Catalog, lang: Lang) -> Option<Self> {
+        has_unread_prose(&catalog.document.root)
+            .then(|| Self { code: NoticeCode::UnreadLanguage, message: UNREAD_LANGUAGE.get(lang).to_owned() })
+    }
+}
+
 fn unlisted(count: u32, lang: Lang) -> Notice {
     Notice {
         code: NoticeCode::UnlistedFindings,
@@ -90,6 +105,12 @@ const PARTIAL_LIST: Text = Text {
                      `forecall dump` reads every page.",
     ja: "この一覧は一部だけです。`nextCursor` があるので、サーバーにはまだツールがあります。\
                      `forecall dump` はすべてのページを読みます。",
+};
+const UNREAD_LANGUAGE: Text = Text {
+    en: "Some text was not read, because the poisoning scan does not know its language. Only hidden characters, paths \
+         and addresses were checked there. Read it yourself before you trust the server.",
+    ja: "汚染スキャンが対応していない言語のため、読めなかった文章があります。その部分は、隠し文字、パス、アドレスだけを検査しました。\
+         サーバーを信頼する前に、ご自身で読んでください。",
 };
 const NO_TOOLS: Text = Text {
     en: "The list has no tools. A server often lists none when a setting or variable is missing.",

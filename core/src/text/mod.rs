@@ -8,6 +8,7 @@ mod phf_keys;
 mod sentence;
 mod term;
 mod token;
+mod unread;
 mod vocabulary;
 
 pub use detect::{DetectedLanguage, ScriptLanguages};
@@ -18,6 +19,7 @@ pub use quality::Classes;
 pub use sentence::{Sentence, sentences};
 pub use term::{Term, TermKind, name_id};
 pub use token::{Script, Token, extend};
+pub use unread::has_unread_prose;
 pub use vocabulary::tokens;
 
 /// The word classes of `data/quality`, which terms and sentences are tagged with.

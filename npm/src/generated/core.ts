@@ -403,6 +403,10 @@ tools: Array<Block | null>, prompts: Array<Block | null>, resourceTemplates: Arr
  */
 notCovered?: string,
 /**
+ * Present if some prose is in a language that the scan cannot read: a note that says so.
+ */
+unreadLanguage?: string,
+/**
  * Of the list that was seen, for `approve --expect`.
  */
 digest: string,
@@ -678,7 +682,7 @@ export type Notice = { code: NoticeCode, message: string, };
 /**
  * `lint` and `scan` give only the first six. The others are about baselines.
  */
-export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "ignore_lapsed" | "unlisted_findings" | "unread_list" | "version_changed" | "new_variant" | "not_offered" | "baseline_lost" | "unpinned_fields" | "unpinned_findings" | "not_covered" | "new_capabilities";
+export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "unread_language" | "ignore_lapsed" | "unlisted_findings" | "unread_list" | "version_changed" | "new_variant" | "not_offered" | "baseline_lost" | "unpinned_fields" | "unpinned_findings" | "not_covered" | "new_capabilities";
 
 export type Notification = { level: Level,
 /**

@@ -53,6 +53,7 @@ export class Reporter {
       appliedSettings,
     });
     this.settings(appliedSettings);
+    if (decision.unreadLanguage) this.print('language', decision.unreadLanguage);
     if (decision.notCovered) this.print('coverage', decision.notCovered);
 
     if (isFirstContact) this.print('first', this.strings.pinned(tools.length - withheld.length));

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
 import { itemLabel } from '../emit/item-label.js';
+import { unreadLanguage } from '../emit/notices.js';
 import { bySeverity, worstFirst } from '../emit/severity.js';
 import type { Change, Lang, LintReport, Span } from '../generated/core.js';
 import { describeFailure } from '../locales/errors.js';
@@ -58,6 +59,7 @@ export function toCheckResult(decided: DecisionResult, lang: Lang): z.infer<type
     serverVersion: named(report.serverInfo.version),
     unpinnedFields: report.unpinnedFields.slice(0, MAX_FINDINGS).map(untrustedName),
     appliedSettings: report.appliedSettings?.message,
+    unreadLanguage: unreadLanguage(decided.run)?.message,
     similarLabel,
     approveCommand,
   };
@@ -109,6 +111,7 @@ export function toLintResult(report: LintReport, lang: Lang): z.infer<typeof lin
       .slice(0, MAX_TOOLS)
       .map(({ name, score }) => ({ toolName: untrustedName(name), score })),
     issues: issues.sort(bySeverity),
+    unreadLanguage: unreadLanguage(report)?.message,
     topFixes: topFixes.map(({ message }) => message),
     appliedSettings: report.appliedSettings?.message,
   };

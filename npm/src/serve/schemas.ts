@@ -48,6 +48,10 @@ export type ServerArguments = z.infer<z.ZodObject<typeof serverArguments>>;
 const notice = z.string().describe('Which parts of this result come from the inspected server.');
 const count = (what: string) => z.number().describe(`How many ${what}.`);
 const appliedSettings = z.string().optional().describe('How a settings file changed this result.');
+const unreadLanguage = z
+  .string()
+  .optional()
+  .describe('Present if the scan could not read some text.');
 const severity = z.string().describe('How serious it is.');
 const toolName = z
   .string()
@@ -67,6 +71,7 @@ const change = z.object({
 
 export const checkResult = z.object({
   notice,
+  unreadLanguage,
   summary: z.string().describe('The outcome in words.'),
   status: z.string().describe('One of pinned, unchanged, changed, refused and missing.'),
   serverId: z.string().describe('The id of the baseline.'),
@@ -131,6 +136,7 @@ export const listResult = z.object({
 
 export const lintResult = z.object({
   notice,
+  unreadLanguage,
   toolCount: count('tools the server lists'),
   scoreAvg: z.number().describe('The mean score of the tools, from 0 to 100.'),
   tokens: count('tokens the definitions cost, as an estimate'),

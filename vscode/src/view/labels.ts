@@ -38,7 +38,8 @@ export function statusOf({ report, run }: Analysis, lang: Lang): Status {
     ...applied,
   ];
   const fails = run.verdict === 'failed';
-  return { text: `Forecall ${average}${icon}`, tooltip: lines.join('\n'), fails };
+  const unread = notices.some(({ code }) => code === 'unread_language') ? ' $(eye-closed)' : '';
+  return { text: `Forecall ${average}${unread}${icon}`, tooltip: lines.join('\n'), fails };
 }
 
 /** Security findings do not lower a score, so they are shown before it. */

@@ -166,6 +166,8 @@ fn diff_then<T>(
         add_hostile_unpinned(&mut changes, &old_stored, new, lang);
         notes.extend(milder_findings(&old_stored.catalog, &new.catalog, lang));
     }
+    let unread = Notice::of_unread_language(&new.catalog, lang);
+    notes.extend(unread.map(|Notice { code, message }| DiffNote { input: DiffInput::New, code, message }));
     let diff = Diff::of(changes);
     let mildest_failure = options.fail_on.unwrap_or(Impact::Compatible);
     let report = DiffReport {

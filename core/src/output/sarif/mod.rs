@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use crate::json::sha256_hex;
 use crate::lang::Lang;
-use crate::run::{Diagnostic, Level, Run, Verdict};
+use crate::run::{Diagnostic, Level, NoticeCode, Run, Verdict};
 
 /// Code scanning refuses a run with more.
 const MAX_RESULTS: usize = 25_000;
@@ -112,12 +112,13 @@ fn location(diagnostic: &Diagnostic) -> model::Location {
 /// `None` if there is nothing to say about the execution or the settings.
 fn invocation(runs: &[Run], execution: Option<&Execution>) -> Option<model::Invocation> {
     let on_settings: Vec<_> = runs.iter().filter_map(settings_notification).collect();
-    let on_execution = |execution: &Execution| {
-        execution.notifications.iter().map(|each| notification(each.level, &each.message)).collect()
-    };
-    (execution.is_some() || !on_settings.is_empty()).then(|| model::Invocation {
+    let given = execution.iter().flat_map(|execution| &execution.notifications);
+    let given = given.map(|each| notification(each.level, &each.message));
+    let on_execution: Vec<_> = given.chain(runs.iter().filter_map(unread_notification)).collect();
+    let has_execution = execution.is_some() || !on_execution.is_empty();
+    (has_execution || !on_settings.is_empty()).then(|| model::Invocation {
         execution_successful: execution.is_none_or(|execution| execution.verdict != Verdict::Unchecked),
-        tool_execution_notifications: execution.map(on_execution),
+        tool_execution_notifications: has_execution.then_some(on_execution),
         tool_configuration_notifications: on_settings,
     })
 }
@@ -125,8 +126,17 @@ fn invocation(runs: &[Run], execution: Option<&Execution>) -> Option<model::Invo
 fn settings_notification(run: &Run) -> Option<model::Notification> {
     let applied = run.applied_settings.as_ref()?;
     let level = if applied.affects_security { Level::Warning } else { Level::Note };
+    Some(run_notification(run, level, &applied.message))
+}
+
+fn unread_notification(run: &Run) -> Option<model::Notification> {
+    let notice = run.notices.iter().find(|notice| notice.code == NoticeCode::UnreadLanguage)?;
+    Some(run_notification(run, Level::Note, &notice.message))
+}
+
+fn run_notification(run: &Run, level: Level, message: &str) -> model::Notification {
     let prefix = run.server.as_ref().or(run.file.as_ref()).map(|name| format!("{name}: ")).unwrap_or_default();
-    Some(notification(level, &(prefix + &applied.message)))
+    notification(level, &(prefix + message))
 }
 
 fn notification(level: Level, message: &str) -> model::Notification {

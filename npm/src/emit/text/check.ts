@@ -3,6 +3,7 @@ import type { PinReport, ServerInfo } from '../../generated/core.js';
 import { escapeText } from '../../text/escape.js';
 import { paragraph, type RenderContext } from '../context.js';
 import { stack } from '../layout.js';
+import { unreadLanguage } from '../notices.js';
 import { acceptedNotes, nextSteps } from '../summary.js';
 import { brief, renderDrift, renderSecurity } from './check-findings.js';
 import { renderChanges, renderVerdict } from './diff.js';
@@ -33,7 +34,8 @@ export function renderConclusion(context: RenderContext, result: DecisionResult)
   const labels = context.strings.baseline;
   if (declined) return paragraph(context, labels.status.declined, 0, colors.yellow);
   const { status, verdict, missingBaseline } = report;
-  const passPaint = status === 'changed' || status === 'refused' ? colors.yellow : colors.green;
+  const needsAttention = status === 'changed' || status === 'refused' || unreadLanguage(result.run);
+  const passPaint = needsAttention ? colors.yellow : colors.green;
   return stack(
     [
       ...acceptedNotes(context, report).flatMap((text) =>
