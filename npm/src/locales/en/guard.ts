@@ -67,5 +67,5 @@ export const guard = {
   replaceEntry: (file: string) => `Put this in the place of the entry in ${file}.`,
   fillIn: (names: string[]) => `Copy these values from the old entry: ${names.join(', ')}`,
   leftOut: (fields: string[]) =>
-    `The guard can only send fixed headers, so these were left out: ${fields.join(', ')}`,
+    `The guard cannot use these, so they were left out: ${fields.join(', ')}. For OAuth, run \`forecall login\`.`,
 };

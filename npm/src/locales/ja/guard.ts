@@ -72,5 +72,5 @@ export const guard: typeof en = {
   replaceEntry: (file) => `${file} の項目をこの内容に置き換えてください。`,
   fillIn: (names) => `次の値は元の項目から写してください: ${names.join(', ')}`,
   leftOut: (fields) =>
-    `guard が送れるのは固定のヘッダーだけなので、次の設定は省きました: ${fields.join(', ')}`,
+    `guard では使えないため、次の設定は省きました: ${fields.join(', ')}。OAuth には \`forecall login\` を実行してください。`,
 };
