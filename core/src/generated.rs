@@ -60,6 +60,11 @@ fn typescript_types() {
     declarations.visit::<crate::ResourceDecision>();
     declarations.visit::<BaselineSummary>();
     declarations.visit::<PendingSummary>();
+    declarations.visit::<Case>();
+    declarations.visit::<EvalOptions>();
+    declarations.visit::<EvalReport>();
+    declarations.visit::<Expectation>();
+    declarations.visit::<Call>();
     let types = declarations.0.into_values().collect::<Vec<_>>().join("\n").replace(" \n", "\n");
     let Limits { max_bytes, max_tools } = Limits::default();
     let maxima = serde_json::to_string(&Components::MAXIMA).unwrap();

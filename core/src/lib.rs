@@ -18,6 +18,7 @@ mod catalog;
 mod conformance;
 mod diagnostic;
 mod diff;
+mod eval;
 mod item;
 mod json;
 mod lang;
@@ -39,6 +40,7 @@ mod testing;
 pub use api::cross_check::{CrossOptions, CrossReport, ServerList, ServerStatus, StatusCounts, cross_check};
 pub use api::detect::is_list;
 pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff, diff_run};
+pub use api::eval::{Case, EvalOptions, eval};
 pub use api::hash::hash;
 pub use api::lint::{LintOptions, lint, lint_run};
 pub use api::parse::{Handshake, ParsedList, parse};
@@ -55,12 +57,14 @@ pub use diagnostic::{
     TargetEffect, Threshold, Tools,
 };
 pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Reason, Scores, Span};
+pub use eval::{Call, Comparison, Expectation, Grade, Interval, Ranking, Trend, Trial, grade};
 pub use item::{ItemKind, ItemName};
 pub use json::Location;
 pub use lang::Lang;
 pub use output::{
-    CatalogFinding, CrossFinding, Decision, DriftFinding, Execution, Issue, LintReport, Notification, PinReport,
-    RulePage, SarifLog, SarifOptions, ScanFinding, ScanReport, TargetVerdict, ToolScore, rule_pages, sarif,
+    CaseResult, CatalogFinding, Confusion, CrossFinding, Decision, DriftFinding, EvalReport, Execution, Issue,
+    LintReport, Notification, PinReport, RulePage, SarifLog, SarifOptions, ScanFinding, ScanReport, TargetVerdict,
+    ToolScore, rule_pages, sarif,
 };
 pub use quality::score::{Components, LINT_VERSION, TopFix};
 pub use run::{Diagnostic, FailedGate, FileLocation, Gate, ItemId, Level, Notice, NoticeCode, Run, Verdict};

@@ -1,6 +1,7 @@
 // The library. Everything that this file exports is public, and must stay compatible.
 import type {
   DiffOptions,
+  EvalOptions,
   Lang,
   LintOptions,
   RulePage,
@@ -9,6 +10,8 @@ import type {
 } from './generated/core.js';
 import type {
   DiffResult,
+  EvalCase,
+  EvalResult,
   HashResult,
   LintResult,
   ListFile,
@@ -18,6 +21,7 @@ import type {
 } from './types.js';
 import { attempt, clip, missingPath } from './wasm/attempt.js';
 import { core } from './wasm/core.js';
+import { evalRun } from './wasm/runs.js';
 
 export type {
   AppliedSettings,
@@ -26,6 +30,8 @@ export type {
   Diagnostic,
   DiffOptions,
   DiffReport,
+  EvalOptions,
+  EvalReport,
   Handshake,
   Impact,
   Issue,
@@ -113,6 +119,12 @@ export function diffToolsLists(
   return attempt([oldText, newText], options, (core) =>
     core.diff(clip(oldText, options), clip(newText, options), options),
   );
+}
+
+/** Tests whether a keyword search over the list finds the tool of each case. */
+export function evalToolsList(text: string, cases: EvalCase[], options?: EvalOptions): EvalResult {
+  const result = evalRun(text, cases, options);
+  return result.ok ? { ok: true, verdict: result.run.verdict, report: result.report } : result;
 }
 
 /** The SHA-256 of one definition's canonical form (RFC 8785) in hex, as a baseline records it. */

@@ -2,10 +2,12 @@ import type {
   ToolsListError as CoreError,
   DiffInput,
   DiffReport,
+  EvalReport,
   Handshake,
   Issue,
   LintReport,
   ScanReport,
+  Verdict,
 } from './generated/core.js';
 
 export type JsonValue = null | boolean | number | string | JsonValue[] | JsonObject;
@@ -58,6 +60,20 @@ export type ToolsListResult =
 /** An error's `input` says which of the two texts was refused. */
 export type DiffResult =
   { ok: true; report: DiffReport } | { ok: false; error: ToolsListError & { input?: DiffInput } };
+
+/** A request, and what it should lead to. A search reads only `request` and `tool`. */
+export interface EvalCase {
+  request: string;
+  /** `null` if no tool should be called. */
+  tool: string | null;
+  /** The call must have these, and may have others. */
+  arguments?: JsonObject;
+  /** Look-ups that may come first. */
+  before?: string[];
+}
+
+export type EvalResult =
+  { ok: true; verdict: Verdict; report: EvalReport } | { ok: false; error: ToolsListError };
 
 /** A tool list, and where it is kept. */
 export interface ListFile {

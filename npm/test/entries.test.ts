@@ -18,6 +18,7 @@ const LIBRARY = [
   'TARGETS',
   'diffToolsLists',
   'escapeText',
+  'evalToolsList',
   'hashTool',
   'isToolsList',
   'lintRun',

@@ -1,6 +1,7 @@
 //! Converts and forwards: text and options in, plain data out, nothing for the caller to free.
 
 mod baseline;
+mod eval;
 
 use forecall_core::{InputError, Lang, LintOptions, Run, ServerList, Settings};
 use serde::Serialize;

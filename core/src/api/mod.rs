@@ -3,6 +3,7 @@
 pub mod cross_check;
 pub mod detect;
 pub mod diff;
+pub mod eval;
 pub mod hash;
 pub mod lint;
 pub mod parse;

@@ -16,6 +16,7 @@ pub enum Category {
     Security,
     Drift,
     CrossServer,
+    Eval,
 }
 
 /// The fields are described at [`RulePage`](crate::RulePage).

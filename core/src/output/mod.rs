@@ -3,6 +3,7 @@
 
 mod check;
 mod cross_server;
+mod eval;
 mod guardbee;
 mod lint;
 mod matrix;
@@ -12,6 +13,7 @@ mod scan;
 
 pub use check::{CatalogFinding, Decision, DriftFinding, PinReport};
 pub use cross_server::CrossFinding;
+pub use eval::{CaseResult, Confusion, EvalReport};
 pub use lint::{Issue, LintReport, LintScores, ToolScore};
 pub use matrix::{TargetVerdict, matrix};
 pub use pages::{RulePage, rule_pages};

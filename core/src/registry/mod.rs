@@ -1,6 +1,7 @@
 //! The list of every rule, from which the manual, the settings' schema and SARIF are made.
 
 pub mod drift;
+pub mod eval;
 
 use crate::conformance;
 use crate::diagnostic::Rule;
@@ -9,7 +10,7 @@ use crate::security;
 
 /// Every rule, in the order of the manual.
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    lint_rules().chain([&security::cross_server::SHARED_TOOL_NAMES]).chain(drift::RULES)
+    lint_rules().chain([&security::cross_server::SHARED_TOOL_NAMES]).chain(drift::RULES).chain(eval::RULES)
 }
 
 /// The rules that read one list, in the order of their findings. The settings may name only these.

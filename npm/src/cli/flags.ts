@@ -69,7 +69,7 @@ export function parseScore(value: string): number {
 /** The core holds sizes in 32 bits. */
 const MAX_LIMIT = 2 ** 32 - 1;
 
-function parseLimit(value: string): number {
+export function parseLimit(value: string): number {
   if (!/^[1-9]\d*$/.test(value) || Number(value) > MAX_LIMIT) {
     throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_LIMIT}.`);
   }

@@ -7,6 +7,7 @@ import { addBaseline } from './commands/baseline.js';
 import { addCheck } from './commands/check.js';
 import { addDiff } from './commands/diff.js';
 import { addDump } from './commands/dump.js';
+import { addEval } from './commands/eval.js';
 import { addExplain } from './commands/explain.js';
 import { addGuard } from './commands/guard.js';
 import { addLint } from './commands/lint.js';
@@ -19,6 +20,7 @@ import { addWeb } from './commands/web.js';
 /** Each declares its flags. All but `lint` import their action only when it runs. */
 const COMMANDS = [
   addLint,
+  addEval,
   addDump,
   addBaseline,
   addCheck,

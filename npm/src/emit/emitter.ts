@@ -1,6 +1,7 @@
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
 import type { BatchResult } from '../discovery/batch.js';
+import type { Evaluation } from '../eval/result.js';
 import type { InputError } from '../files/input.js';
 import type { DiffInput, DiffReport, LintReport, Run } from '../generated/core.js';
 import type { ConnectError } from '../mcp/errors.js';
@@ -16,6 +17,7 @@ export interface Emitter {
   check(output: Output, result: CheckedServer): void | Promise<void>;
   /** `check` or `baseline` on many servers. */
   checkAll(output: Output, batch: BatchSummary): void | Promise<void>;
+  eval(output: Output, result: Evaluation): void | Promise<void>;
   /** The command has no result. The caller also explains the failure on stderr. */
   failure(output: Output, failure: Failed): void | Promise<void>;
 }

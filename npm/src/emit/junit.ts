@@ -1,6 +1,7 @@
 // `--format junit`: a test suite for each list or server, with a case for its verdict and one for each diagnostic.
 import type { Failed } from '../baseline/errors.js';
 import type { DecisionResult } from '../baseline/result.js';
+import type { Evaluation } from '../eval/result.js';
 import type { Diagnostic, Run, Verdict } from '../generated/core.js';
 import { escapeText } from '../text/escape.js';
 import { location, type RenderContext } from './context.js';
@@ -54,6 +55,7 @@ export const emitter: Emitter = {
   },
   check: (output, result) => output.plain((context) => toXml([checkSuite(context, result)])),
   checkAll: (output, batch) => output.plain((context) => toXml(batchSuites(context, batch))),
+  eval: (output, result) => output.plain((context) => toXml([evalSuite(context, result)])),
   failure: (output, failure) => output.plain((context) => toXml([failureSuite(context, failure)])),
 };
 
@@ -93,6 +95,24 @@ function batchSuites(context: RenderContext, batch: BatchSummary): Suite[] {
       return result.ok ? checkSuite(context, result) : failureSuite(context, result, label);
     }),
   ];
+}
+
+/** A test for each case, passed or not, so that a CI system can follow it from run to run. */
+function evalSuite(context: RenderContext, { name, report, run, summary }: Evaluation): Suite {
+  const diagnostics = new Map(run.diagnostics.map((each) => [each.location.pointer, each]));
+  const cases = report.cases.map(({ request, tool, passed, message }, index): TestCase => {
+    const test = { name: request, lines: [message ?? tool ?? context.strings.eval.noTool] };
+    if (passed !== null) {
+      return {
+        ...test,
+        status: passed ? 'passed' : 'failed',
+        diagnostic: diagnostics.get(`/${index}`),
+      };
+    }
+    return { ...test, status: 'skipped' };
+  });
+  const unfinished = summary?.error && verdictSuite(name, 'unchecked', [summary.error.message]);
+  return { name, cases: [...(unfinished?.cases ?? []), ...cases] };
 }
 
 function invalidSuite(context: RenderContext, { name, error }: InvalidInput): Suite {

@@ -43,6 +43,10 @@ export const emitter: Emitter = {
     );
   },
 
+  eval(output, { run }) {
+    if (run.verdict !== 'unchecked') output.json(toSarif([run], { lang: output.lang }));
+  },
+
   failure() {},
 };
 

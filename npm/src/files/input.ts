@@ -10,6 +10,7 @@ const CHUNK_BYTES = 1 << 16;
 /** Why a list could not be read: the core's reasons, and those that only a file can have. */
 export type InputError =
   | ToolsListError
+  | { code: 'invalid_cases'; message: string; line: number; column: number }
   | ({ message: string; line?: never; column?: never } & (
       | { code: 'empty' }
       | { code: 'not_found'; file: string }

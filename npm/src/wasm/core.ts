@@ -1,16 +1,21 @@
 import { wasmBytes } from '#wasm-bytes';
 import type {
   BaselineSummary,
+  CoreEvalCase,
   CrossOptions,
   CrossReport,
   Decision,
   DiffOptions,
   DiffReport,
+  EvalOptions,
+  EvalReport,
+  Expectation,
   GuardDecision,
   Handshake,
   Lang,
   LintOptions,
   LintReport,
+  ModelCall,
   PendingSummary,
   PinOptions,
   ResourceDecision,
@@ -21,6 +26,7 @@ import type {
   ScanReport,
   ServerList,
   ToolsListError,
+  Trial,
 } from '../generated/core.js';
 import type { DiffResult, JsonObject } from '../types.js';
 import * as glue from './glue.js';
@@ -44,6 +50,9 @@ export interface Core {
     newFile?: string,
     options?: DiffOptions,
   ): Outcome<WithRun<DiffReport>>;
+  evalRun(list: string, cases: CoreEvalCase[], options?: EvalOptions): Outcome<WithRun<EvalReport>>;
+  /** `null` if the calls are look-ups, and the model may go on. */
+  grade(expected: Expectation, calls: ModelCall[], step: number): Trial | null;
   guard(list: string, options: PinOptions): Outcome<GuardDecision>;
   guardInstructions(dump: string, options: PinOptions): Outcome<GuardDecision>;
   guardResources(dump: string): Outcome<ResourceDecision>;

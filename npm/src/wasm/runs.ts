@@ -1,8 +1,11 @@
 // Each command's report together with its `Run`, and SARIF for any runs.
 import type {
+  CoreEvalCase,
   DiffInput,
   DiffOptions,
   DiffReport,
+  EvalOptions,
+  EvalReport,
   LintOptions,
   LintReport,
   Run,
@@ -43,6 +46,14 @@ export function diffRun(
   return attempt([oldText, newText], options, (core) =>
     core.diffRun(clip(oldText, options), clip(newText, options), newFile, options),
   );
+}
+
+export function evalRun(
+  text: string,
+  cases: CoreEvalCase[],
+  options?: EvalOptions,
+): RunResult<EvalReport> {
+  return attempt([text], options, (core) => core.evalRun(clip(text, options), cases, options));
 }
 
 /** One SARIF 2.1.0 log for all of `runs`. */

@@ -38,6 +38,7 @@ describe('the packed tarball', () => {
       'README.ja.md',
       'README.md',
       'dist',
+      'forecall.cases.schema.json',
       'forecall.schema.json',
       'package.json',
       'www',

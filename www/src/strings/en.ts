@@ -173,6 +173,7 @@ export const en = {
       security: 'Security',
       cross_server: 'Across servers',
       drift: 'Changes',
+      eval: 'Test cases',
     },
     why: 'Why it matters',
     fix: 'How to fix it',

@@ -179,6 +179,7 @@ export const ja: typeof en = {
       compat: 'クライアント互換性',
       security: 'セキュリティ',
       cross_server: 'サーバー間',
+      eval: 'テストケース',
       drift: '変更',
     },
     why: 'なぜ問題か',

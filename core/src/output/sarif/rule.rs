@@ -37,6 +37,7 @@ fn tags(category: Category) -> &'static [&'static str] {
         Category::Security => &["security", "mcp-security", "ai-security", "tool-poisoning", "MCP03:2025"],
         Category::Drift => &["security", "mcp-security", "ai-security", "rug-pull"],
         Category::CrossServer => &["mcp"],
+        Category::Eval => &["eval", "mcp"],
     }
 }
 
@@ -44,7 +45,7 @@ fn tags(category: Category) -> &'static [&'static str] {
 fn example(rule: &Rule) -> String {
     let marked = |sign: char, list: &str| list.lines().map(|line| format!("{sign} {line}\n")).collect::<String>();
     match rule.category {
-        Category::Drift | Category::CrossServer => String::new(),
+        Category::Drift | Category::CrossServer | Category::Eval => String::new(),
         _ => format!("\n\n```diff\n{}{}```", marked('-', rule.bad), marked('+', rule.good)),
     }
 }

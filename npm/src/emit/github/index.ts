@@ -1,6 +1,7 @@
 // `--format github`: workflow commands, which GitHub Actions shows as annotations.
 import type { Failed } from '../../baseline/errors.js';
 import type { DecisionResult } from '../../baseline/result.js';
+import type { Evaluation } from '../../eval/result.js';
 import type { Diagnostic, Level, Run, Verdict } from '../../generated/core.js';
 import type { RenderContext } from '../context.js';
 import { describeChange, describeDiagnostic, withToolName } from '../diagnostic.js';
@@ -13,6 +14,7 @@ import {
   runOf,
 } from '../emitter.js';
 import { errorLocations } from '../error-locations.js';
+import { evalSentences } from '../eval-summary.js';
 import { groupBy } from '../group.js';
 import { bySeverity, worstFirst } from '../severity.js';
 import {
@@ -40,6 +42,7 @@ export const emitter: Emitter = {
     output.plain((context) => renderAnnotations(forCheck(context, result))),
   checkAll: (output, batch) =>
     output.plain((context) => forBatch(context, batch).flatMap(renderAnnotations)),
+  eval: (output, result) => output.plain((context) => renderAnnotations(forEval(context, result))),
   failure: (output, failure) =>
     output.plain((context) => renderAnnotations(forFailure(context, failure))),
 };
@@ -122,6 +125,15 @@ function forBatch(context: RenderContext, batch: BatchSummary): Annotation[][] {
       if (!result) return [];
       return result.ok ? forCheck(context, result) : forFailure(context, result, server.label);
     }),
+  ];
+}
+
+function forEval(context: RenderContext, result: Evaluation): Annotation[] {
+  const { name, run, summary } = result;
+  const sentences = [summary?.error?.message ?? [], evalSentences(context, result)].flat();
+  return [
+    general(verdictLevel(run.verdict), sentences, name),
+    ...run.diagnostics.map((diagnostic) => forDiagnostic(context, diagnostic)),
   ];
 }
 

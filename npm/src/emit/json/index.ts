@@ -33,6 +33,9 @@ export const emitter: Emitter = {
     output.json(toBatchJson(batch, output.lang));
   },
 
+  eval: (output, { report, run, summary }) =>
+    output.json({ verdict: run.verdict, ...summary, ...report }),
+
   failure(output, failure) {
     output.json({ error: describeFailure(failure, output.lang) });
   },

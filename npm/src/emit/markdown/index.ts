@@ -4,6 +4,7 @@ import { stack } from '../layout.js';
 import { logList } from '../stderr.js';
 import { batchMarkdown, checkMarkdown, failureMarkdown } from './check.js';
 import { diffMarkdown } from './diff.js';
+import { evalMarkdown } from './eval.js';
 import { errorMarkdown, lintMarkdown } from './lint.js';
 
 export const emitter: Emitter = {
@@ -25,5 +26,6 @@ export const emitter: Emitter = {
     ),
   check: (output, result) => output.plain((context) => checkMarkdown(context, result)),
   checkAll: (output, batch) => output.plain((context) => batchMarkdown(context, batch)),
+  eval: (output, result) => output.plain((context) => evalMarkdown(context, result)),
   failure: (output, failure) => output.plain((context) => failureMarkdown(context, failure)),
 };

@@ -40,6 +40,11 @@ export const emitter: Emitter = {
     output.stdout((context) => renderBatch(context, batch));
   },
 
+  async eval(output, result) {
+    const { renderEval } = await import('./eval.js');
+    output.stdout((context) => renderEval(context, result));
+  },
+
   // The message on stderr is all there is to say.
   failure() {},
 };

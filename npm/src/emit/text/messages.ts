@@ -1,15 +1,14 @@
-import { distance } from 'fastest-levenshtein';
 import type { Failed } from '../../baseline/errors.js';
 import type { InputError } from '../../files/input.js';
 import type { AppliedSettings } from '../../generated/core.js';
 import type { Capture } from '../../mcp/capture.js';
 import type { CaptureWarning, ConnectError } from '../../mcp/errors.js';
 import { escapeText } from '../../text/escape.js';
+import { nearestNames } from '../../text/nearest.js';
 import { labelled, location, paragraph, type RenderContext } from '../context.js';
 import { errorLocations } from '../error-locations.js';
 import { excerpt, indent, widthOf } from '../layout.js';
 
-const MAX_SUGGESTIONS = 3;
 /** Enough of a name to recognise it by. */
 const NAME_WIDTH = 64;
 const SERVER_NAME_WIDTH = 48;
@@ -46,14 +45,7 @@ export function renderUnknownName(
   message: string,
   { typed, known }: { typed: string; known: string[] },
 ): string[] {
-  const fold = (name: string) => name.slice(0, NAME_WIDTH).toLowerCase();
-  const editDistance = (name: string) =>
-    name.includes(fold(typed)) ? 0 : distance(fold(typed), name);
-  const nearest = [...new Set(known)]
-    .map((name) => ({ name, editDistance: editDistance(fold(name)) }))
-    .sort((a, b) => a.editDistance - b.editDistance)
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ name }) => excerpt(name, NAME_WIDTH));
+  const nearest = nearestNames(typed, known).map((name) => excerpt(name, NAME_WIDTH));
   return [
     ...renderMessage(context, 'error', message),
     ...(nearest.length > 0 ? paragraph(context, context.strings.nearest(nearest), 2) : []),

@@ -2,6 +2,7 @@ import { counted, grouped } from '../../text/numbers.js';
 import { baseline } from './baseline.js';
 import { connect } from './connect.js';
 import { diff } from './diff.js';
+import { evaluation } from './eval.js';
 import { files } from './files.js';
 import { guard } from './guard.js';
 import { serve } from './serve.js';
@@ -73,6 +74,7 @@ export const en = {
   baseline,
   connect,
   diff,
+  eval: evaluation,
   files,
   guard,
   serve,

@@ -3,6 +3,7 @@ import type { en } from '../en/index.js';
 import { baseline } from './baseline.js';
 import { connect } from './connect.js';
 import { diff } from './diff.js';
+import { evaluation } from './eval.js';
 import { files } from './files.js';
 import { guard } from './guard.js';
 import { serve } from './serve.js';
@@ -76,6 +77,7 @@ export const ja: typeof en = {
   baseline,
   connect,
   diff,
+  eval: evaluation,
   files,
   guard,
   serve,
