@@ -94,7 +94,7 @@ pointer: string, message: string, confidence: Confidence | null, fingerprint: st
 /**
  * The question that a rule helps to answer. `lint` reports only the first four.
  */
-export type Category = "quality" | "spec" | "compat" | "security" | "drift" | "cross_server";
+export type Category = "quality" | "spec" | "compat" | "security" | "drift" | "cross_server" | "eval";
 
 export type Change = {
 /**
@@ -150,9 +150,32 @@ export type ChangeKind = "added" | "removed" | "changed" | "moved" | "reordered"
 export type Confidence = "low" | "medium" | "high";
 
 /**
+ * How often a model took one tool for another.
+ */
+export type Confusion = { expected: string, called: string, count: number, };
+
+/**
  * How a constraint is known: from users' reports, from the target's source code, or from its documentation.
  */
 export type ConstraintConfidence = "reported" | "source" | "documented";
+
+export type CoreEvalCase = { request: string,
+/**
+ * `null` if no tool should be called.
+ */
+tool: string | null,
+/**
+ * Where it starts in `casesFile`.
+ */
+line?: number,
+/**
+ * A model's trials, which replace the search. Empty if the case did not finish.
+ */
+trials?: Array<Trial>,
+/**
+ * The same on an older list.
+ */
+baseTrials?: Array<Trial>, };
 
 export type CrossFinding = { patternId: string, severity: Severity,
 /**
@@ -360,6 +383,94 @@ item?: ItemName, recommendation: string, detail: string, changes: Array<Change>,
  */
 export type Effect = "altered" | "calls_fail" | "tool_dropped" | "list_fails" | "request_fails";
 
+export type EvalCaseResult = { request: string, tool: string | null,
+/**
+ * `null` if it was skipped. With a model, every trial must pass.
+ */
+passed: boolean | null,
+/**
+ * Why it failed. It holds a server's and a model's text, unescaped.
+ */
+message: string | null,
+/**
+ * `null` with a model.
+ */
+search: Ranking | null, trials: Array<Trial>, };
+
+/**
+ * The same cases on an older list and on this one.
+ */
+export type EvalComparison = {
+/**
+ * In per cent, on the older list.
+ */
+passRate: number,
+/**
+ * How many cases pass more often now.
+ */
+improved: number, regressed: number,
+/**
+ * Of the exact two-sided sign test.
+ */
+pValue: number, trend: EvalTrend, };
+
+export type EvalOptions = {
+/**
+ * The language of messages. English by default.
+ */
+lang?: Lang,
+/**
+ * 32 MiB by default.
+ */
+maxBytes?: number,
+/**
+ * 10,000 by default.
+ */
+maxTools?: number,
+/**
+ * A case passes if its tool ranks this high. 5 by default.
+ */
+top?: number,
+/**
+ * The run fails if the pass rate is below this. 100 by default.
+ */
+failUnder?: number,
+/**
+ * The text of an older list to compare with. A case fails on it if it lacks the tool.
+ */
+base?: string,
+/**
+ * The path by which diagnostics call the cases' file.
+ */
+casesFile?: string, };
+
+export type EvalReport = {
+/**
+ * The cases that were graded.
+ */
+total: number, passed: number,
+/**
+ * The other cases: in a search those with no tool, and with a model those that did not finish.
+ */
+skipped: number,
+/**
+ * In per cent. Each case counts as the share of its trials that passed. `null` if none was graded.
+ */
+passRate: number | null, interval: Interval | null,
+/**
+ * `null` without an older list.
+ */
+base: EvalComparison | null, confusions: Array<Confusion>,
+/**
+ * In the order given.
+ */
+cases: Array<EvalCaseResult>, };
+
+/**
+ * `inconclusive` means that chance could explain the difference.
+ */
+export type EvalTrend = "better" | "worse" | "inconclusive";
+
 /**
  * How a check of many servers went.
  */
@@ -368,6 +479,23 @@ export type Execution = { verdict: Verdict,
  * What was skipped, or could not be checked.
  */
 notifications: Array<Notification>, };
+
+/**
+ * What a case asks of a model.
+ */
+export type Expectation = {
+/**
+ * `null` if no tool should be called.
+ */
+tool: string | null,
+/**
+ * The JSON text of an object, whose keys must match.
+ */
+arguments: string,
+/**
+ * Look-ups that may come first.
+ */
+before: Array<string>, };
 
 export type FailedGate = { gate: Gate, message: string, };
 
@@ -392,6 +520,8 @@ endColumn: number, };
  * `security` fails on a high or critical security finding. It is always on, unless `failOn` is `none`.
  */
 export type Gate = "failUnder" | "minToolScore" | "failOn" | "security";
+
+export type Grade = "right" | "wrong_tool" | "no_call" | "needless_call" | "invalid_arguments" | "different_arguments";
 
 export type GuardDecision = {
 /**
@@ -440,6 +570,11 @@ export type Handshake = { instructions: string | null, };
  * How much a change matters, mildest first. `none` is the verdict on no changes at all.
  */
 export type Impact = "none" | "compatible" | "wording" | "unknown" | "breaking" | "annotation" | "hostile";
+
+/**
+ * A 95% confidence interval, in per cent.
+ */
+export type Interval = { low: number, high: number, };
 
 export type InvalidField = {
 /**
@@ -669,6 +804,16 @@ text: string, parts: Array<MessagePart>, };
  */
 export type MessagePart = { "kind": "text", "text": string } | { "kind": "quote", "text": string } | { "kind": "evidence", "text": string } | { "kind": "rule", "text": string };
 
+export type ModelCall = { name: string,
+/**
+ * As the model wrote them, so perhaps not JSON.
+ */
+arguments: string,
+/**
+ * What a JSON Schema validator found. Patterns need a regex engine, which the core lacks.
+ */
+schemaError?: string, };
+
 /**
  * `refused` means that a person said no, and `unavailable` that there is nobody to ask.
  */
@@ -879,6 +1024,23 @@ export type PinStatus = "pinned" | "renewed" | "unchanged" | "changed" | "refuse
  * A server may list other definitions in each era of the protocol.
  */
 export type PinnedEra = "legacy" | "modern";
+
+/**
+ * Where a search put the tool that a request needs.
+ */
+export type Ranking = {
+/**
+ * From 1. `null` if the tool shares no word with the request.
+ */
+rank: number | null,
+/**
+ * The best ten of the tools before it.
+ */
+rankedAbove: Array<string>,
+/**
+ * The request's words that the tool lacks.
+ */
+missingWords: Array<string>, };
 
 /**
  * Why a change has its impact, as a code for programs.
@@ -1231,6 +1393,19 @@ toolCount: number,
  * The weakest of those.
  */
 tools: Array<string>, message: string, };
+
+/**
+ * One graded attempt at a case.
+ */
+export type Trial = { grade: Grade,
+/**
+ * The tool whose call decided the grade.
+ */
+called: string | null,
+/**
+ * How the arguments break the schema, or else the arguments.
+ */
+detail: string | null, };
 
 /**
  * `unchecked` means that nothing failed, but something could not be checked.
