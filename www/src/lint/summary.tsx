@@ -18,6 +18,8 @@ export function Summary({ report, security }: Props): JSX.Element {
   const { matrix, scoreAvg, toolCount } = report;
   const troubled = matrix.filter(({ loads, rejected }) => !loads || rejected > 0).length;
   const isSerious = security.some(({ level }) => level === 'error');
+  const isUnread = report.notices.some(({ code }) => code === 'unread_language');
+  const withoutFindings = isUnread ? summary.notRead : summary.noSign;
   return (
     <div class="summary">
       <div class="summary-score">
@@ -30,8 +32,8 @@ export function Summary({ report, security }: Props): JSX.Element {
       <Histogram tools={report.tools} average={scoreAvg} />
       <Answer
         question={summary.trick}
-        answer={security.length > 0 ? summary.suspect(security.length) : summary.noSign}
-        tone={security.length === 0 ? 'good' : isSerious ? 'bad' : 'fair'}
+        answer={security.length > 0 ? summary.suspect(security.length) : withoutFindings}
+        tone={security.length === 0 && !isUnread ? 'good' : isSerious ? 'bad' : 'fair'}
         section={security.length > 0 ? 'security' : undefined}
       />
       <Answer

@@ -90,6 +90,7 @@ export const en = {
       total === 1 ? 'The official SDKs load it' : `All ${total} targets load it`,
     troubled: (count: number, total: number) =>
       `Trouble on ${count} of ${counted(total, 'target')}`,
+    notRead: 'Some text was not read',
     noSign: 'No sign of it',
     suspect: (count: number) => counted(count, 'security finding'),
   },

@@ -101,6 +101,7 @@ export const ja: typeof en = {
     loads: (total) =>
       total === 1 ? '公式 SDK で読み込み可' : `対象 ${total} 件すべてで読み込み可`,
     troubled: (count, total) => `対象 ${total} 件中 ${count} 件で問題あり`,
+    notRead: '読めなかった文章があります',
     noSign: '兆候は見つかりません',
     suspect: (count) => `セキュリティの指摘 ${number(count)} 件`,
   },

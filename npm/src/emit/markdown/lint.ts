@@ -3,6 +3,7 @@ import { COMPONENT_MAXIMA, type LintReport, type ToolScore } from '../../generat
 import { location, type RenderContext } from '../context.js';
 import { errorLocations } from '../error-locations.js';
 import { stack } from '../layout.js';
+import { unreadLanguage } from '../notices.js';
 import { allFindings, MAX_TABLE_ROWS } from '../text/lint.js';
 import { countBySeverity, type Finding, groupByRule } from '../text/lint-findings.js';
 import { matrixTable } from '../text/matrix.js';
@@ -23,7 +24,7 @@ export function lintMarkdown(context: RenderContext, report: LintReport, file: s
     ...report.notices.map(({ message }) => callout(strings.note, message)),
     scores(context, report.tools, context.verbose ? report.toolCount : MAX_TABLE_ROWS),
     table(...matrixTable(context, report.matrix)),
-    findings(context, allFindings(report)),
+    findings(context, report),
     topFixes(context, report),
     [`<sub>${strings.caveat}</sub>`],
   );
@@ -55,9 +56,10 @@ function scores({ strings }: RenderContext, tools: ToolScore[], limit: number): 
   );
 }
 
-function findings(context: RenderContext, all: Finding[]): string[] {
+function findings(context: RenderContext, report: LintReport): string[] {
+  const all = allFindings(report);
   const { strings, verbose } = context;
-  if (all.length === 0) return [strings.noFindings];
+  if (all.length === 0) return [unreadLanguage(report) ? strings.partlyRead : strings.noFindings];
   const item = ({ toolName, line, column, message, fingerprint }: Finding) => {
     const tool = toolName === undefined ? '' : `${name(toolName)} `;
     return `  - ${tool}(${line}:${column}) ${prose(message)}${fingerprintNote(fingerprint)}`;

@@ -1,8 +1,9 @@
-import type { Issue } from '../../generated/core.js';
+import type { Issue, LintReport } from '../../generated/core.js';
 import { grouped } from '../../text/numbers.js';
 import { location, paragraph, type RenderContext } from '../context.js';
 import { groupBy } from '../group.js';
 import { excerpt, indent, widthOf } from '../layout.js';
+import { unreadLanguage } from '../notices.js';
 import { bySeverity, SEVERITIES, severityPaint, worstFirst } from '../severity.js';
 
 /** An issue and the name of its tool. One about the whole server has none. */
@@ -14,9 +15,18 @@ const MAX_NAME_WIDTH = 48;
 const MAX_OTHER_PLACES = 3;
 const MAX_SECURITY_FINDINGS = 5;
 
-export function findingList(context: RenderContext, findings: Finding[], file: string): string[] {
+export function findingList(
+  context: RenderContext,
+  findings: Finding[],
+  file: string,
+  report: LintReport,
+): string[] {
   const { colors, strings } = context;
-  if (findings.length === 0) return [colors.green(strings.noFindings)];
+  if (findings.length === 0) {
+    return [
+      unreadLanguage(report) ? colors.yellow(strings.partlyRead) : colors.green(strings.noFindings),
+    ];
+  }
   const renderGroup = context.verbose ? wholeGroup : briefGroup;
   return [
     `${colors.bold(strings.findings)}  ${countBySeverity(context, findings)}`,

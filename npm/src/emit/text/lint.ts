@@ -33,18 +33,15 @@ export function renderReport(context: RenderContext, report: LintReport, file: s
     securityList(context, security, file),
     toolCount > 0 ? scoreTable(context, tools, context.verbose ? toolCount : MAX_TABLE_ROWS) : [],
     renderMatrix(context, report.matrix),
-    others.length > 0 || security.length === 0 ? findingList(context, others, file) : [],
+    others.length > 0 || security.length === 0 ? findingList(context, others, file, report) : [],
     topFixes(context, report),
     footer(context, hidesSome ? strings.seeAll : strings.seeRule),
   );
 }
 
 /** The report's tools in detail, with the server's findings that name them. */
-export function renderTools(
-  base: RenderContext,
-  { tools, serverIssues, appliedSettings }: LintReport,
-  file: string,
-): string[] {
+export function renderTools(base: RenderContext, report: LintReport, file: string): string[] {
+  const { tools, serverIssues, appliedSettings } = report;
   const context = { ...base, verbose: true };
   const { strings } = context;
   const details = tools.flatMap((tool) => {
@@ -63,7 +60,7 @@ export function renderTools(
       ],
       securityList(context, security, file),
       componentBars(context, tool),
-      others.length > 0 || security.length === 0 ? findingList(context, others, file) : [],
+      others.length > 0 || security.length === 0 ? findingList(context, others, file, report) : [],
     ];
   });
   return stack(

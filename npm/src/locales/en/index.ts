@@ -49,6 +49,7 @@ export const en = {
   },
   findings: 'Findings',
   noFindings: 'No findings.',
+  partlyRead: 'No findings, but some text was not read: the scan does not know its language.',
   also: 'also',
   andMore: (count: number) => `and ${grouped(count)} more`,
   fixFirst: 'Fix first',

@@ -50,6 +50,7 @@ export const ja: typeof en = {
   },
   findings: '指摘',
   noFindings: '指摘はありません。',
+  partlyRead: '指摘はありませんが、未対応の言語のため読めなかった文章があります。',
   also: '同様:',
   andMore: (count) => `ほか ${grouped(count)} 件`,
   fixFirst: '最初に直すところ',
