@@ -57,7 +57,7 @@ fn typescript_types() {
     declarations.visit::<PinOptions>();
     declarations.visit::<Decision>();
     declarations.visit::<GuardDecision>();
-    declarations.visit::<crate::ResourceDecision>();
+    declarations.visit::<ResourceDecision>();
     declarations.visit::<BaselineSummary>();
     declarations.visit::<PendingSummary>();
     declarations.visit::<Case>();

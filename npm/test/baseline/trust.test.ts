@@ -17,10 +17,13 @@ describe('a store from an earlier run', () => {
     [PENDING]: fixture('format-1-pending'),
   };
 
-  test('in format 1 is not rewritten by reading it, or by pinning the same list', () => {
+  test('in format 1 is not rewritten by a check, and covers prompts once it is pinned again', () => {
     const server = pinning([ADD, ECHO], files);
-    expect([server.check().exit, server.baseline().status]).toEqual([0, 0]);
+    expect(server.check().exit).toBe(0);
     expect([server.read(BASELINE), server.read(PENDING)]).toEqual(Object.values(files));
+    expect(server.baseline().status).toBe(0);
+    expect(JSON.parse(server.read(BASELINE)).pins[0].covers).toContain('prompts');
+    expect(server.read(PENDING)).toBe(files[PENDING]);
   });
 
   test('in format 1 has a pending list that is approved under its old digest', () => {
