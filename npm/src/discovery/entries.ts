@@ -1,13 +1,15 @@
 // Reads the clients' configs. It starts nothing.
 import { homedir, userInfo } from 'node:os';
-import { join, parse } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { exists, realPath } from '../files/paths.js';
 import { foldersToRepositoryRoot } from '../files/repository.js';
 import { type ConnectError, failed } from '../mcp/errors.js';
+import { holdsSecret } from '../mcp/secrets/recognise.js';
 import type { SettingsScope } from '../settings/find.js';
-import { type Client, clientsOn, type Host } from './clients.js';
+import { type Client, clientsOn, type Host, pathsIn } from './clients.js';
 import type { ConfigEntry } from './config/entry.js';
 import { entriesOf } from './config/find.js';
+import type { Plugin } from './plugins.js';
 import { ConfigFiles, type OffReason } from './switches/switches.js';
 
 /** An entry, and where it was found. */
@@ -18,6 +20,8 @@ export interface DiscoveredEntry extends ConfigEntry {
   file: string;
   /** A project's config was written by whoever wrote the project, so it is not trusted by default. */
   scope: SettingsScope;
+  /** The id of the plugin that brings it. The client replaces a plugin's files when it updates. */
+  plugin?: string;
   /** Set if its client's settings turn it off. */
   off?: OffReason;
   /** Why those settings cannot be read. The server may be turned off, so it is not started. */
@@ -52,6 +56,7 @@ interface Source {
   client: Client;
   path: string;
   scope: SettingsScope;
+  plugin?: Plugin;
 }
 
 /** The user's own entries, and then the project's. */
@@ -60,10 +65,12 @@ export function readClientConfigs(host: Host): ClientConfigs {
   const files = new ConfigFiles();
   // Run from the home directory, the user's configs would also be found as a project's.
   const seen = new Set<string>();
-  for (const source of sourcesOn(host)) {
+  for (const source of sourcesOn(host, files, found.errors)) {
     const file = realPath(source.path);
-    if (seen.has(file)) continue;
-    seen.add(file);
+    // One copy of a plugin can be installed for several projects.
+    const key = JSON.stringify([file, source.plugin?.project]);
+    if (seen.has(key)) continue;
+    seen.add(key);
     try {
       found.entries = found.entries.concat(read(source, file, host, files));
     } catch (thrown) {
@@ -73,7 +80,7 @@ export function readClientConfigs(host: Host): ClientConfigs {
   return found;
 }
 
-function sourcesOn(host: Host): Source[] {
+function sourcesOn(host: Host, files: ConfigFiles, errors: ConnectError[] = []): Source[] {
   const clients = clientsOn(host);
   const own = clients.flatMap((client) =>
     client.own.map((path) => ({ client, path, scope: 'user' as const })),
@@ -87,43 +94,100 @@ function sourcesOn(host: Host): Source[] {
       })),
     ),
   );
-  return [...own, ...inProject].filter(({ path }) => exists(path));
+  const plugins = clients.flatMap((client) => pluginSources(client, files, errors));
+  return [...own, ...plugins, ...inProject].flatMap((source) =>
+    configsAt(source.path).map((path) => ({ ...source, path })),
+  );
 }
 
-function read(source: Source, file: string, { home }: Host, files: ConfigFiles): DiscoveredEntry[] {
-  const { client, path, scope } = source;
-  return entriesOf(path, files.read(path)).map((entry) => ({
-    ...entry,
-    // Not the working directory: there `npx` or `python -m` could run a cloned repository's code.
-    startIn: scope === 'project' ? entry.startIn : (entry.project ?? home),
-    syntax: client.syntax,
-    client: client.name,
-    file,
-    scope,
-    ...readSwitches(entry, source, files),
-  }));
+function pluginSources(client: Client, files: ConfigFiles, errors: ConnectError[]): Source[] {
+  try {
+    return (client.plugins?.(files) ?? []).flatMap((plugin) =>
+      plugin.configs.map((path) => ({ client, path, scope: 'user' as const, plugin })),
+    );
+  } catch (thrown) {
+    errors.push(failed(thrown).error);
+    return [];
+  }
+}
+
+function configsAt(path: string): string[] {
+  if (basename(path) !== '*') return exists(path) ? [path] : [];
+  return pathsIn(dirname(path)).filter((file) => /^[^.].*\.(jsonc?|ya?ml)$/i.test(basename(file)));
+}
+
+function read(source: Source, file: string, host: Host, files: ConfigFiles): DiscoveredEntry[] {
+  const { client, path, scope, plugin } = source;
+  return entriesOf(path, files.read(path), (entry) => asInClient(entry, source, host)).map(
+    (entry) => ({
+      ...entry,
+      client: client.name,
+      file,
+      scope,
+      plugin: plugin?.id,
+      ...readSwitches(entry, source, files),
+    }),
+  );
+}
+
+/** Where the client starts the entry's server, and with what variables. */
+function asInClient(entry: ConfigEntry, source: Source, host: Host): ConfigEntry {
+  const { client, scope, plugin } = source;
+  const project = entry.project ?? plugin?.project;
+  // Not the working directory: there `npx` or `python -m` could run a cloned repository's code.
+  const startIn = scope === 'project' ? entry.workspace : (project ?? host.home);
+  const values = {
+    ...entry.values,
+    workspaceFolder: startIn,
+    workspaceFolderBasename: basename(startIn),
+    workspacePath: startIn,
+    ...plugin?.values,
+  };
+  const syntax = client.syntax ?? entry.syntax;
+  return { ...entry, project, startIn, syntax, values, inherited: passedOn(source, host, startIn) };
+}
+
+/** A project's server gets a secret only by naming it in its entry, where the user can see that. */
+function passedOn(
+  { client, scope, plugin }: Source,
+  { env }: Host,
+  startIn: string,
+): NodeJS.ProcessEnv | undefined {
+  if (!client.environment) return undefined;
+  const isWhole = client.environment === 'whole' && scope === 'user';
+  const kept = Object.entries(env).filter(
+    ([name, value = '']) => isWhole || !holdsSecret(name, value),
+  );
+  const { CLAUDE_PLUGIN_ROOT, CLAUDE_PLUGIN_DATA } = plugin?.values ?? {};
+  return {
+    ...Object.fromEntries(kept),
+    ...(client.name === 'Claude Code' && { CLAUDE_PROJECT_DIR: startIn }),
+    ...(plugin && { CLAUDE_PLUGIN_ROOT, CLAUDE_PLUGIN_DATA }),
+  };
 }
 
 /** The entries of a file that the user named. */
 export function readConfigFile(path: string): DiscoveredEntry[] {
   const file = realPath(path);
-  const source = sourcesOn(thisHost()).find((source) => realPath(source.path) === file);
   const files = new ConfigFiles();
+  const source = sourcesOn(thisHost(), files).find((source) => realPath(source.path) === file);
   return entriesOf(path).map((entry) => ({
     ...entry,
+    values: { ...entry.values, ...source?.plugin?.values },
     file,
     scope: 'user',
+    plugin: source?.plugin?.id,
     ...(source && readSwitches(entry, source, files)),
   }));
 }
 
 function readSwitches(
   entry: ConfigEntry,
-  { client, path, scope }: Source,
+  { client, path, scope, plugin }: Source,
   files: ConfigFiles,
 ): Pick<DiscoveredEntry, 'off' | 'settingsError'> {
   try {
-    return { off: client.switches?.({ ...entry, path, scope }, files) };
+    return { off: client.switches?.({ ...entry, path, scope, plugin: plugin?.id }, files) };
   } catch (thrown) {
     return { settingsError: failed(thrown).error };
   }

@@ -1,7 +1,7 @@
-import { split } from 'shlex';
 import { Failure, failed, type Result } from '../mcp/errors.js';
 import { checkHeaders, checkUrl, isUrl } from '../mcp/http-syntax.js';
 import type { Era, FileTarget, Target } from '../mcp/types.js';
+import { shellWords } from './config/command-line.js';
 import { type ConfigEntry, readEntry } from './config/entry.js';
 import { findEntry } from './config/find.js';
 
@@ -83,14 +83,4 @@ function pairs(
     return [text.slice(0, at).trim(), text.slice(at + 1)];
   });
   return Object.fromEntries(entries ?? []);
-}
-
-function shellWords(line: string): string[] {
-  // On Windows a backslash is part of a path, not an escape.
-  const keepBackslash = (match: string) => (match === '\\' ? '\\\\' : match);
-  try {
-    return split(process.platform === 'win32' ? line.replace(/'[^']*'|\\/g, keepBackslash) : line);
-  } catch {
-    throw new Failure({ code: 'unclosed_quote' });
-  }
 }

@@ -96,10 +96,16 @@ export function namedTarget(label: string, { target, guard }: Unwrapped): NamedT
 }
 
 /** The guard hands its own environment and directory on to a command. */
-function inherit(inner: Target, { name, secrets = [], env, cwd }: StdioTarget): Target {
+function inherit(inner: Target, { name, secrets = [], env, cwd, inherited }: StdioTarget): Target {
   const configured = { name, secrets: [...secrets, ...(inner.secrets ?? [])] };
   if (inner.kind === 'url') return { ...inner, ...configured };
-  return { ...inner, ...configured, env: { ...env, ...inner.env }, cwd: inner.cwd ?? cwd };
+  return {
+    ...inner,
+    ...configured,
+    env: { ...env, ...inner.env },
+    cwd: inner.cwd ?? cwd,
+    ...(inherited && { inherited }),
+  };
 }
 
 /** Whether an entry starts the guard. It expands no variable, so it works when some are unset. */

@@ -11,6 +11,10 @@ export function exists(path: string): boolean {
   }
 }
 
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
 export function isLink(path: string): boolean {
   try {
     return lstatSync(path).isSymbolicLink();

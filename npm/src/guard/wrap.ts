@@ -1,6 +1,7 @@
 // Rewrites a client's config entry so that it starts the server through the guard. A reference such
 // as `${env:KEY}` is kept: the client expands it, and it is not a secret.
 import { resolve } from 'node:path';
+import { toDialect } from '../discovery/config/dialects.js';
 import type { ConfigEntry } from '../discovery/config/entry.js';
 import { REFERENCES } from '../discovery/config/variables.js';
 import { isObject } from '../mcp/json-text.js';
@@ -12,6 +13,8 @@ import { isSecretName } from '../mcp/secrets/recognise.js';
 import { showUrl, SCHEME as URL_SCHEME } from '../mcp/secrets/url.js';
 
 const URL_FIELDS = ['httpUrl', 'url', 'serverUrl'];
+/** `transportType` is from Cline's older format. */
+const TYPE_FIELDS = ['type', 'transportType'];
 /** The fields that become the guard's arguments. `path` is from Zed's older format. */
 const REPLACED = [
   ...URL_FIELDS,
@@ -19,10 +22,18 @@ const REPLACED = [
   ...['http_headers', 'env_http_headers', 'bearer_token_env_var'],
 ];
 /** Sign-in settings that only the client itself can use. */
-const UNSUPPORTED = ['oauth', 'auth', 'authProviderType', 'http_headers_helper', 'headersHelper'];
+const UNSUPPORTED = [
+  'oauth',
+  'auth',
+  'authProviderType',
+  'http_headers_helper',
+  'headersHelper',
+  'requestOptions',
+];
 const SCHEME = /^(Bearer|Basic|Token) +/i;
 
 export interface Wrapped {
+  /** In the entry's own dialect. */
   fields: Fields;
   /** The placeholders that replace the entry's secrets. */
   placeholders: string[];
@@ -31,11 +42,12 @@ export interface Wrapped {
 
 /** `launcher` is the command that starts the guard, with its flags. */
 export function wrapEntry(
-  { fields, syntax, startIn = '.' }: ConfigEntry,
+  { fields, dialect, syntax, startIn = '.' }: ConfigEntry,
   launcher: string[],
 ): Wrapped {
   const entry = isObject(fields) ? fields : {};
-  const mask = new Mask(REFERENCES[syntax ?? 'braces']);
+  // Goose fills in the references of a URL and its headers, but not those of arguments.
+  const mask = new Mask(dialect === 'goose' ? undefined : REFERENCES[syntax ?? 'braces']);
   const url = URL_FIELDS.map((field) => entry[field]).find(Boolean);
   const directory = resolve(startIn, typeof entry.cwd === 'string' ? entry.cwd : '.');
   const server = url
@@ -50,10 +62,13 @@ export function wrapEntry(
 
   const kept = Object.entries(entry)
     .filter(([key]) => !REPLACED.includes(key) && !UNSUPPORTED.includes(key))
-    .map(([key, value]) => [key, key === 'type' && url ? 'stdio' : mask.field(key, value)]);
+    .map(([key, value]) => [
+      key,
+      TYPE_FIELDS.includes(key) && url ? 'stdio' : mask.field(key, value),
+    ]);
   const [command, ...args] = [...launcher, ...server];
   return {
-    fields: { command, args, ...Object.fromEntries(kept) },
+    fields: toDialect(dialect, { command, args, ...Object.fromEntries(kept) }),
     placeholders: [...mask.placeholders],
     leftOut: UNSUPPORTED.filter((key) => key in entry),
   };
@@ -101,12 +116,14 @@ class Mask {
 
   /** Keeps a reference, also in `Name: ${X}`, `user:${X}` and `${X}/rest/of/path`. */
   private readonly hide = (text: string): string => {
-    const rest = text.replace(/^[\w-]+: ?(?=.*\$)|(?<=\})[/\\][\w./\\-]*$/g, '');
+    const rest = text.replace(/^[\w-]+: ?(?=.*[${])|(?<=\})[/\\][\w./\\-]*$/g, '');
     return this.isReference(rest) ? text : this.placeholder('secret');
   };
 
   /** Other fields are kept, so that the client still applies them to the guard and the server. */
   field(key: string, value: unknown): unknown {
+    // Goose's `env_keys` has the names of secrets, and not their values.
+    if (key === 'env_keys') return value;
     if (Array.isArray(value)) return value.map((item) => this.field(key, item));
     if (isObject(value)) {
       const hide = key === 'env' ? this.value : this.field;

@@ -38,7 +38,9 @@ export function inheritedEnvironment(
   { environment }: CaptureOptions,
 ): NodeJS.ProcessEnv {
   if (target.kind === 'url') return {};
-  return environment === 'inherit' ? process.env : getDefaultEnvironment();
+  return environment === 'inherit'
+    ? process.env
+    : { ...getDefaultEnvironment(), ...target.inherited };
 }
 
 /** Connects, reads the lists and disconnects, under one deadline. */

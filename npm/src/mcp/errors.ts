@@ -4,7 +4,13 @@ export type TargetError =
   | { code: 'unclosed_quote' | 'server_without_config' }
   | { code: 'misplaced_flag'; flag: '--header' | '--env' | '--cwd' | '--protocol' }
   | { code: 'config_unreadable'; file: string; reason: string }
-  | { code: 'config_syntax'; file: string; line: number; column: number }
+  | {
+      code: 'config_syntax';
+      file: string;
+      format: 'JSON' | 'TOML' | 'YAML';
+      line: number;
+      column: number;
+    }
   | { code: 'unknown_server'; file: string; server?: string; known: string[] }
   | { code: 'invalid_entry'; server: string; field?: string }
   | { code: 'invalid_guard'; server: string }

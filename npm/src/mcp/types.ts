@@ -17,6 +17,8 @@ export interface StdioTarget extends Configured {
   args: string[];
   env?: Record<string, string>;
   cwd?: string;
+  /** The environment that the server's client passes on to it, besides `env`. */
+  inherited?: Record<string, string | undefined>;
 }
 
 export interface UrlTarget extends Configured {

@@ -30,7 +30,7 @@ function found(files, { platform = 'linux', cwd = 'work', env = {}, prepare } = 
 const EVERYWHERE = [
   ['Claude Code', 'home/.claude.json'],
   ['Cursor', 'home/.cursor/mcp.json'],
-  ['VS Code', 'home/.copilot/mcp-config.json'],
+  ['Copilot CLI', 'home/.copilot/mcp-config.json'],
   ['Windsurf', 'home/.codeium/windsurf/mcp_config.json'],
   ['Gemini CLI', 'home/.gemini/settings.json'],
   ['Gemini CLI', 'home/.gemini/extensions/notes/gemini-extension.json'],

@@ -112,6 +112,12 @@ describe('a config', () => {
   test('a syntax error gives its place, and none of the text', () => {
     const config = tempFile('{\n  "key": secret\n}');
     const { error } = resolveTarget({ config, server: 'a' });
-    expect(error).toEqual({ code: 'config_syntax', file: config, line: 2, column: 10 });
+    expect(error).toEqual({
+      code: 'config_syntax',
+      file: config,
+      format: 'JSON',
+      line: 2,
+      column: 10,
+    });
   });
 });

@@ -1,7 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { stringify } from 'smol-toml';
-import { isToml } from '../../discovery/config/read.js';
+import { stringify as toYaml } from 'yaml';
+import type { ConfigEntry } from '../../discovery/config/entry.js';
+import { isToml, isYaml } from '../../discovery/config/read.js';
+import type { Table } from '../../discovery/config/table.js';
 import { discoverEntry } from '../../discovery/discover.js';
 import { startsGuard } from '../../discovery/unwrap.js';
 import { Output } from '../../emit/output.js';
@@ -39,14 +42,23 @@ export async function printConfig(flags: GuardFlags): Promise<ExitCode> {
   if (startsGuard(entry)) return usageError(strings.isGuarded);
 
   const { fields, placeholders, leftOut } = wrapEntry(entry, launcher(flags, server.label));
-  const text = isToml(config)
-    ? escapeJson(stringify({ mcp_servers: { [entry.name]: fields } }).trim())
-    : toJson(fields);
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(`${entryText(config, entry, fields)}\n`);
   output.message('note', strings.replaceEntry(config));
   if (placeholders.length > 0) output.message('note', strings.fillIn(placeholders));
   if (leftOut.length > 0) output.message('note', strings.leftOut(leftOut));
   return ExitCode.passed;
+}
+
+function entryText(config: string, { name, dialect }: ConfigEntry, fields: Table): string {
+  if (isToml(config)) return escapeJson(stringify({ mcp_servers: { [name]: fields } }).trim());
+  if (!isYaml(config)) return toJson(fields);
+  // Only in double quotes does YAML read the escapes that keep a terminal safe.
+  const style = {
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+    lineWidth: 0,
+  } as const;
+  return escapeJson(toYaml(dialect === 'continue' ? [fields] : { [name]: fields }, style).trim());
 }
 
 /** Full paths only: a client has its own directory and `PATH`, and `npx` would fetch another tool. */

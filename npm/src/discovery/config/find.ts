@@ -1,12 +1,34 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Failure } from '../../mcp/errors.js';
 import { isObject } from '../../mcp/json-text.js';
+import { withCommandSplit } from './command-line.js';
+import { fromDialect } from './dialects.js';
 import type { ConfigEntry } from './entry.js';
+import { namedEntries, type WrittenEntry, writtenEntries } from './layout.js';
 import { isToml, readConfig } from './read.js';
+import { tableOf } from './table.js';
 import type { Syntax } from './variables.js';
 
 /** Folders in which a client keeps the config of the project around them. */
-const CLIENT_FOLDERS = ['.vscode', '.cursor', '.gemini', '.codex', '.zed', '.devin'];
+const CLIENT_FOLDERS = [
+  '.vscode',
+  '.cursor',
+  '.gemini',
+  '.codex',
+  '.zed',
+  '.devin',
+  '.roo',
+  '.github',
+  '.opencode',
+  '.claude-plugin',
+  '.junie/mcp',
+  '.kiro/settings',
+  '.kiro/agents',
+  '.amazonq',
+  '.amazonq/agents',
+  '.amazonq/cli-agents',
+  '.continue/mcpServers',
+];
 
 /** The named server of a client's config. */
 export function findEntry(file: string, name: string | undefined): ConfigEntry {
@@ -26,57 +48,50 @@ export function chooseEntry<Entry extends ConfigEntry>(
   throw new Failure({ code: 'unknown_server', file, server: name, known });
 }
 
-/** Every server of a client's config. */
-export function entriesOf(file: string, config = readConfig(file)): ConfigEntry[] {
+/** Every server of a client's config. `adapt` adds what is known about the client. */
+export function entriesOf(
+  file: string,
+  config = readConfig(file),
+  adapt = (entry: ConfigEntry) => entry,
+): ConfigEntry[] {
   if (!isObject(config)) return [];
-  const folder = dirname(resolve(file));
-  const isNested = CLIENT_FOLDERS.includes(basename(folder));
-  const workspace = isNested ? dirname(folder) : folder;
-  const startIn = isNested || basename(file) === '.mcp.json' ? workspace : undefined;
-  const syntax = syntaxOf(file, folder);
-  const projects = Object.entries(isObject(config.projects) ? config.projects : {});
-  return [
-    ...serversOf(config).map((server) => ({ ...server, workspace, startIn, syntax })),
-    ...projects.flatMap(([project, section]) =>
-      serversOf(section).map((server) => ({
-        ...server,
-        workspace: project,
-        startIn: project,
-        syntax,
-        project,
-      })),
-    ),
-  ];
+  const path = resolve(file);
+  const folder = dirname(path);
+  const entryOf = (entry: WrittenEntry, startIn?: string): ConfigEntry => ({
+    ...entry,
+    fields: fromDialect(entry.dialect, entry.written),
+    workspace: startIn ?? folder,
+    startIn,
+    syntax: syntaxOf(path, entry),
+    values: { configFolder: folder },
+  });
+  const own = writtenEntries(path, config).map((entry) => entryOf(entry, projectAround(path)));
+  const projects = Object.entries(tableOf(config.projects)).flatMap(([project, section]) =>
+    namedEntries(tableOf(section)).map((entry) => ({
+      ...entryOf(entry, project),
+      keyPath: ['projects', project, ...entry.keyPath],
+      project,
+    })),
+  );
+  return [...own, ...projects].map(adapt).map(withCommandSplit);
 }
 
-function syntaxOf(file: string, folder: string): Syntax {
+/** The project that a config belongs to, if its path tells. */
+function projectAround(file: string): string | undefined {
+  const folder = dirname(file);
+  for (const nested of CLIENT_FOLDERS) {
+    const project = resolve(folder, nested.replace(/[^/]+/g, '..'));
+    if (join(project, nested) === folder) return project;
+  }
+  const isOpencodes = /^opencode\.jsonc?$/.test(basename(file)) && basename(folder) !== 'opencode';
+  return isOpencodes || basename(file) === '.mcp.json' ? folder : undefined;
+}
+
+function syntaxOf(file: string, { dialect, written }: WrittenEntry): Syntax {
+  if (dialect === 'opencode' || dialect === 'continue') return dialect;
+  // Goose fills in variables only in a URL and its headers.
+  if (dialect === 'goose') return tableOf(written).uri ? 'shell' : 'none';
   if (isToml(file)) return 'none';
   if (/^mcp_config(\.local)?\.json$/.test(basename(file))) return 'files';
-  return basename(folder) === '.gemini' ? 'shell' : 'braces';
-}
-
-function serversOf(config: unknown): Pick<ConfigEntry, 'name' | 'fields'>[] {
-  if (!isObject(config)) return [];
-  const inSettings = isObject(config.mcp) ? config.mcp.servers : config['mcp.servers'];
-  const groups = [
-    inSettings,
-    config.context_servers,
-    config.mcp_servers,
-    config.servers,
-    config.mcpServers,
-  ];
-  const servers = new Map(groups.filter(isObject).flatMap((group) => Object.entries(group)));
-  return [...servers].map(([name, fields]) => ({ name, fields: flatten(fields) }));
-}
-
-/** Zed once nested the command, and Codex can name a variable in a table. */
-function flatten(fields: unknown): unknown {
-  if (!isObject(fields)) return fields;
-  const { command, env_vars: variables } = fields;
-  const nameOf = (variable: unknown) => (isObject(variable) ? variable.name : variable);
-  return {
-    ...fields,
-    ...(isObject(command) && 'path' in command && { ...command, command: command.path }),
-    ...(Array.isArray(variables) && { env_vars: variables.map(nameOf) }),
-  };
+  return basename(dirname(file)) === '.gemini' ? 'shell' : 'braces';
 }

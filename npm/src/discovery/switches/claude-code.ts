@@ -3,15 +3,9 @@ import { join } from 'node:path';
 import { exists, realPath } from '../../files/paths.js';
 import { foldersToRepositoryRoot } from '../../files/repository.js';
 import { matchesWildcard } from '../../text/wildcard.js';
+import { listOf, type Table, tableOf } from '../config/table.js';
 import { Variables } from '../config/variables.js';
-import {
-  listOf,
-  projectOf,
-  type SwitchedEntry,
-  type Switches,
-  type Table,
-  tableOf,
-} from './switches.js';
+import { projectOf, type SwitchedEntry, type Switches } from './switches.js';
 
 export interface ClaudeCodePaths {
   cwd: string;
@@ -34,8 +28,9 @@ export function claudeCodeSwitches(paths: ClaudeCodePaths): Switches {
     choices ??= choicesByProject(files.read(paths.state));
     const folders = entry.project ? [entry.project] : foldersToRepositoryRoot(cwd);
     const chosen = folders.map((folder) => tableOf(choices?.get(realPath(folder))));
+    const name = entry.plugin ? `plugin:${entry.plugin.split('@')[0]}:${entry.name}` : entry.name;
     const isIn = (key: string, tables: Table[]) =>
-      tables.some((table) => listOf(table[key]).includes(entry.name));
+      tables.some((table) => listOf(table[key]).includes(name));
     if (isIn('disabledMcpServers', chosen)) return 'disabled';
 
     const inProject = (projectOf(entry) ? folders : []).flatMap((folder) =>
@@ -43,6 +38,9 @@ export function claudeCodeSwitches(paths: ClaudeCodePaths): Switches {
     );
     const managed = paths.managedSettings.map((path) => files.read(path));
     const all = [...managed, ...[paths.settings, ...inProject].map((path) => files.read(path))];
+    // An administrator's settings come first, and then the most local.
+    const byRank = [...managed, ...all.toReversed()];
+    if (entry.plugin && !isPluginEnabled(entry.plugin, byRank)) return 'disabled';
     if (entry.scope === 'project' && isIn('disabledMcpjsonServers', [...chosen, ...all]))
       return 'rejected';
 
@@ -52,6 +50,11 @@ export function claudeCodeSwitches(paths: ClaudeCodePaths): Switches {
     const isLocked = managed.some((table) => table.allowManagedMcpServersOnly === true);
     return isAllowed(entry, isLocked ? managed : all) ? undefined : 'blocked';
   };
+}
+
+function isPluginEnabled(id: string, settings: Table[]): boolean {
+  const choices = settings.map(({ enabledPlugins }) => tableOf(enabledPlugins)[id]);
+  return Boolean(choices.find((choice) => choice !== undefined));
 }
 
 function choicesByProject({ projects }: Table): Map<string, Table> {

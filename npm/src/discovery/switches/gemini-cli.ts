@@ -2,14 +2,8 @@
 import { basename, dirname, join } from 'node:path';
 import { realPath } from '../../files/paths.js';
 import { matchesWildcard } from '../../text/wildcard.js';
-import {
-  type ConfigFiles,
-  listOf,
-  projectOf,
-  type Switches,
-  type Table,
-  tableOf,
-} from './switches.js';
+import { listOf, type Table, tableOf } from '../config/table.js';
+import { type ConfigFiles, projectOf, type Switches } from './switches.js';
 
 export interface GeminiCliPaths {
   cwd: string;

@@ -86,7 +86,7 @@ export const connect = {
       case 'config_unreadable':
         return `Cannot read ${error.file}: ${because(error.reason)}.`;
       case 'config_syntax':
-        return `The config is not valid ${/\.toml$/i.test(error.file) ? 'TOML' : 'JSON'} at ${error.file}:${error.line}:${error.column}.`;
+        return `The config is not valid ${error.format} at ${error.file}:${error.line}:${error.column}.`;
       case 'unknown_server': {
         if (error.known.length === 0)
           return `${error.file} has no servers under \`mcpServers\` or \`servers\`.`;

@@ -15,6 +15,7 @@ export const servers = {
     sandboxed: 'needs its sandbox',
     extension: 'run by an extension',
     project_gone: 'project is gone',
+    unsupported: 'unsupported transport',
   } satisfies Record<PinState['state'], string>,
   status: {
     pinned: 'first pin',

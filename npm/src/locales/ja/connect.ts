@@ -93,7 +93,7 @@ export const connect: typeof en = {
       case 'config_unreadable':
         return `${error.file} を読めません（${because(error.reason)}）。`;
       case 'config_syntax':
-        return `設定ファイルの ${/\.toml$/i.test(error.file) ? 'TOML' : 'JSON'} が正しくありません（${error.file}:${error.line}:${error.column}）。`;
+        return `設定ファイルの ${error.format} が正しくありません（${error.file}:${error.line}:${error.column}）。`;
       case 'unknown_server': {
         if (error.known.length === 0)
           return `${error.file} の \`mcpServers\` にも \`servers\` にもサーバーがありません。`;
