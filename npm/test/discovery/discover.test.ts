@@ -108,6 +108,22 @@ test('follows the variables that move a config', () => {
     ],
     { env },
   );
+  expectFound(
+    [
+      ['Gemini CLI', 'g/.gemini/settings.json'],
+      ['Cline', 'l/data/settings/cline_mcp_settings.json'],
+      ['Continue', 'n/mcpServers/notes.json'],
+      ['opencode', 'o.json'],
+    ],
+    {
+      env: {
+        GEMINI_CLI_HOME: 'g',
+        CLINE_DIR: 'l',
+        CONTINUE_GLOBAL_DIR: 'n',
+        OPENCODE_CONFIG: 'o.json',
+      },
+    },
+  );
   expectFound([['Zed', 'r/Zed/settings.json']], { platform: 'win32', env: { APPDATA: 'r' } });
 });
 

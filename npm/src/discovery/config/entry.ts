@@ -43,12 +43,17 @@ export function variablesOf(entry: ConfigEntry, overrides: Overrides = {}): Vari
 }
 
 /** The variables that a client has besides its environment's. */
-function clientVariables({ dialect, fields, workspace }: ConfigEntry): Record<string, string> {
+function clientVariables({
+  dialect,
+  syntax,
+  fields,
+  workspace,
+}: ConfigEntry): Record<string, string> {
   if (dialect === 'goose') {
     const own = Object.entries(tableOf(tableOf(fields).env));
     return Object.fromEntries(own.map(([name, value]) => [name, String(value)]));
   }
-  if (dialect !== 'continue') return {};
+  if (syntax !== 'continue') return {};
   const global = process.env.CONTINUE_GLOBAL_DIR || join(homedir(), '.continue');
   const files = [global, join(workspace, '.continue'), workspace].map((folder) =>
     join(folder, '.env'),

@@ -89,6 +89,9 @@ function projectAround(file: string): string | undefined {
 
 function syntaxOf(file: string, { dialect, written }: WrittenEntry): Syntax {
   if (dialect === 'opencode' || dialect === 'continue') return dialect;
+  // Continue's JSON files take its own references, and those of the client that they were copied from.
+  if (basename(dirname(file)) === 'mcpServers' && /\$\{\{/.test(JSON.stringify(written)))
+    return 'continue';
   // Goose fills in variables only in a URL and its headers.
   if (dialect === 'goose') return tableOf(written).uri ? 'shell' : 'none';
   if (isToml(file)) return 'none';

@@ -35,7 +35,7 @@ export const servers = {
 
   guarded: 'guarded',
   across: 'Across servers',
-  none: 'No servers were found in the configs of Claude Desktop, Claude Code, Cursor, VS Code, Windsurf, Gemini CLI, Codex or Zed.',
+  none: 'No servers were found in the configs of the clients that Forecall knows. For another, pass --config FILE to check.',
   nothingChecked: 'Nothing was checked.',
   toPin: 'To pin and check them: forecall check --all',
   alone: 'To check it alone, with those flags:',

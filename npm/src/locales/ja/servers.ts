@@ -29,7 +29,7 @@ export const servers: typeof en = {
 
   guarded: 'guard あり',
   across: 'サーバー間の指摘',
-  none: 'Claude Desktop、Claude Code、Cursor、VS Code、Windsurf、Gemini CLI、Codex、Zed の設定にサーバーはありません。',
+  none: 'Forecall が対応するクライアントの設定にサーバーはありません。ほかの設定は check に --config FILE で渡してください。',
   nothingChecked: '何も検査していません。',
   toPin: '固定して検査するには: forecall check --all',
   alone: 'これらのフラグを付けて単独で検査するには:',
