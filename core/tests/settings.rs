@@ -26,8 +26,8 @@ fn count(report: &LintReport, code: &str) -> usize {
 
 #[test]
 fn a_rule_that_is_off_is_counted_and_moves_no_score() {
-    let (plain, quiet) = (under(json!({})), under(json!({"rules": {"no_usage_context": "off"}})));
-    assert_eq!([count(&plain, "no_usage_context"), count(&quiet, "no_usage_context")], [2, 0]);
+    let (plain, quiet) = (under(json!({})), under(json!({"rules": {"restates_name": "off"}})));
+    assert_eq!([count(&plain, "restates_name"), count(&quiet, "restates_name")], [2, 0]);
     assert_eq!([plain.ignored_count, quiet.ignored_count, quiet.ignored_security_count], [0, 2, 0]);
     let scores = |report: &LintReport| report.tools.iter().map(|tool| tool.components).collect::<Vec<_>>();
     assert_eq!((scores(&plain), plain.score_avg), (scores(&quiet), quiet.score_avg));
@@ -60,9 +60,9 @@ fn an_entry_covers_its_tool_and_the_findings_that_name_it() {
         let report = under(json!({"ignore": [entry]}));
         (count(&report, rule), report.ignored_count)
     };
-    assert_eq!(left("no_usage_context", Some("find_rooms")), (1, 1));
-    assert_eq!(left("no_usage_context", Some("find")), (2, 0));
-    assert_eq!(left("no_usage_context", None), (0, 2));
+    assert_eq!(left("restates_name", Some("find_rooms")), (1, 1));
+    assert_eq!(left("restates_name", Some("find")), (2, 0));
+    assert_eq!(left("restates_name", None), (0, 2));
     assert_eq!(left("identical_description", Some("search_rooms")), (0, 1));
     assert_eq!(left("identical_description", Some("book_room")), (1, 0));
 }
@@ -197,9 +197,9 @@ fn a_report_lists_each_setting_that_changed_it() {
     let ignore = json!([{"rule": "no_description", "reason": "Read."}]);
     let dotted = r#"[{"name": "a.b", "inputSchema": {"type": "object", "properties": {}}}]"#;
     let cases = [
-        (LIST, json!({"rules": {"no_usage_context": "off"}}), json!([["off", "no_usage_context", 2]])),
+        (LIST, json!({"rules": {"restates_name": "off"}}), json!([["off", "restates_name", 2]])),
         (LIST, json!({"ignore": ignore}), json!([["ignored", "no_description", 1]])),
-        (LIST, json!({"rules": {"no_usage_context": "critical"}}), json!([["raised", "no_usage_context", 2]])),
+        (LIST, json!({"rules": {"restates_name": "critical"}}), json!([["raised", "restates_name", 2]])),
         (LIST, json!({"gates": {"failUnder": 99}}), json!([["gate_failed", "failUnder", 1]])),
         (POISONED, json!({"rules": {OVERRIDE: "low"}}), json!([["lowered", OVERRIDE, 1]])),
         (POISONED, json!({"gates": {"failOn": "none"}}), json!([["gate_lifted", "failOn", 1]])),

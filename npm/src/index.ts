@@ -49,6 +49,7 @@ export type {
   ScanFinding,
   ScanOptions,
   ScanReport,
+  ScoreExplanation,
   SettingsEffect,
   Span,
   TargetName,

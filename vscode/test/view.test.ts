@@ -162,6 +162,10 @@ describe('a hover', () => {
     for (const part of [why, fix, good]) expect(shown).toContain(part);
   });
 
+  test('says what each sentence earned', () => {
+    expect(hoverOver(text, 'do_it')[1]).toMatch(/^\*\*Best edit, up to \+\d+:.*\| Sentence 1 \|/s);
+  });
+
   test('is absent elsewhere', () => expect(hoverOver(text, '"type"')).toEqual([]));
 
   test('holds no text from the list', () => {

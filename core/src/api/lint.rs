@@ -12,7 +12,7 @@ use crate::quality;
 use crate::quality::ServerAnalysis;
 use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
 use crate::quality::consistency::Consistency;
-use crate::quality::score::{Components, average, estimate_tokens, top_fixes};
+use crate::quality::score::{Scorer, average, estimate_tokens, top_fixes};
 use crate::run::{FindingLimit, FindingLocator, Gates, Run, Verdict, notices};
 use crate::security::Scanner;
 use crate::settings::{Effects, Settings, SettingsEffectKind, Suppressions};
@@ -43,6 +43,8 @@ pub struct LintOptions {
     pub settings: Option<String>,
     /// The name of that file, by which `appliedSettings` calls it.
     pub settings_file: Option<String>,
+    /// The name of a tool whose score to explain, in its `explanation`.
+    pub explain: Option<String>,
 }
 
 impl LintOptions {
@@ -81,7 +83,8 @@ fn lint_list(text: &str, file: Option<&str>, options: &LintOptions) -> Result<(L
     options.with_catalog(text, |catalog| {
         let rule_set_for = |targets| RuleSet::new(targets, options.server_name.as_deref(), catalog, lang);
         let rule_set = rule_set_for(&targets);
-        let (scores, mut run, mut effects) = examine(catalog, file, &rule_set, &settings, lang);
+        let (scores, mut run, mut effects) =
+            examine(catalog, file, &rule_set, &settings, options.explain.as_deref(), lang);
         if options.targets.is_none() && settings.targets.is_some() {
             let count = differing_findings(catalog, &rule_set, &rule_set_for(&default_targets));
             effects.add(SettingsEffectKind::Targets, "targets", false, count);
@@ -113,6 +116,7 @@ fn examine(
     file: Option<&str>,
     rule_set: &RuleSet,
     settings: &Settings,
+    mut explain: Option<&str>,
     lang: Lang,
 ) -> (LintScores, Run, Effects) {
     let locator = FindingLocator::new(catalog, file, lang);
@@ -123,16 +127,25 @@ fn examine(
     let (mut scanner, mut param_docs) = (Scanner::new(lang), ParamDocCache::default());
     let mut consistency = Consistency::new(catalog);
 
+    let mut gaps = Vec::new();
     let score = |(&tool, description)| {
         let mut analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
         analysis.contradictions = consistency.check(&tool, analysis.parameters.as_ref());
-        let components = Components::of(&analysis);
         let mut findings = scanner.tool(&tool, description);
-        findings.extend(quality::check_tool(&analysis, &server, components.total(), lang));
+        let scorer = Scorer::new(&analysis, &findings, &boilerplate);
+        let components = scorer.components();
+        let is_asked_for = explain.take_if(|name| *name == tool.name).is_some();
+        let explanation = is_asked_for.then(|| scorer.explain(&|offset| locator.locate(offset), lang));
+        findings.extend(quality::check_tool(&analysis, &server, lang));
+        let found = findings.len();
+        let findings = suppressions.apply(Some(tool.name), findings);
+        // To suppress one finding must not bring out another.
+        gaps.push(quality::largest_gap(&analysis, components.total(), lang).filter(|_| findings.len() == found));
         let score = ToolScore {
             name: tool.name.to_owned(),
             score: components.total(),
             components,
+            explanation,
             issues: Vec::new(),
             words: analysis.description.words,
             param_count: analysis.explanations.len() as u32,
@@ -140,10 +153,15 @@ fn examine(
             app_only: (!tool.is_visible_to_model()).then_some(true),
             location: locator.locate(tool.node.start),
         };
-        (score, suppressions.apply(Some(tool.name), findings))
+        (score, findings)
     };
     let (scores, mut findings): (Vec<_>, Vec<_>) = catalog.tools.iter().zip(&descriptions).map(score).unzip();
     quality::merge_repeats(&mut findings, lang);
+    for ((findings, gap), tool) in findings.iter_mut().zip(gaps).zip(&catalog.tools) {
+        if findings.is_empty() {
+            *findings = suppressions.apply(Some(tool.name), gap.into_iter().collect());
+        }
+    }
 
     let mut diagnostics = Vec::new();
     // Adds the findings that are to be listed, and returns how many they are.

@@ -2,8 +2,11 @@ use serde::Serialize;
 
 use crate::catalog::Tool;
 use crate::json::Node;
+use crate::lang::Lang;
 use crate::quality::analysis::{Boilerplate, Description, ParamDocCache, ToolAnalysis};
-use crate::quality::score::{Components, average};
+use crate::quality::consistency::Consistency;
+use crate::quality::score::{Scorer, average};
+use crate::security::Scanner;
 
 /// The average score of two lists, as `lint` gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -21,13 +24,15 @@ impl Scores {
 
 fn average_of(tools: &[&Node]) -> f64 {
     let tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
-    let prose: Vec<_> = tools.iter().map(Description::of).collect();
-    let notes = Boilerplate::find(&prose);
-    let mut passages = ParamDocCache::default();
-    average(
-        tools
-            .iter()
-            .zip(&prose)
-            .map(|(&tool, prose)| Components::of(&ToolAnalysis::new(tool, prose, &notes, &mut passages)).total()),
-    )
+    let descriptions: Vec<_> = tools.iter().map(Description::of).collect();
+    let boilerplate = Boilerplate::find(&descriptions);
+    let (mut scanner, mut consistency) = (Scanner::new(Lang::En), Consistency::of_tools(&tools));
+    let mut param_docs = ParamDocCache::default();
+    let score = |(&tool, description)| {
+        let mut analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
+        analysis.contradictions = consistency.check(&tool, analysis.parameters.as_ref());
+        Scorer::new(&analysis, &scanner.tool(&tool, description), &boilerplate).components().total()
+    };
+    let visible = tools.iter().zip(&descriptions).filter(|(tool, _)| tool.is_visible_to_model());
+    average(visible.map(score).collect::<Vec<_>>().into_iter())
 }

@@ -6,7 +6,7 @@ use super::TargetVerdict;
 use crate::diagnostic::{Category, LintSeverity, Payload};
 use crate::json::Location;
 use crate::lang::Lang;
-use crate::quality::score::{Components, LINT_VERSION, TopFix};
+use crate::quality::score::{Components, LINT_VERSION, ScoreExplanation, TopFix};
 use crate::run::{Diagnostic, FailedGate, Notice, Run};
 use crate::settings::AppliedSettings;
 
@@ -55,6 +55,10 @@ pub struct ToolScore {
     /// The sum of the components, from 0 to 100.
     pub score: u32,
     pub components: Components,
+    /// Present on the first tool with the name given as `explain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub explanation: Option<ScoreExplanation>,
     pub issues: Vec<Issue>,
     /// The description's length, in words or their equivalent.
     pub words: u32,

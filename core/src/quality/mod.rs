@@ -16,8 +16,8 @@ use crate::diagnostic::{Finding, Findings, Rule};
 use crate::lang::Lang;
 use analysis::ToolAnalysis;
 
-/// Below this, a right call takes guesses.
-const MIN_ADEQUATE_SCORE: u32 = 60;
+/// A tool with a lower score has a gap that is worth a finding.
+const MIN_ADEQUATE_SCORE: u32 = 70;
 
 /// What a quality rule looks at.
 pub enum Check {
@@ -44,24 +44,28 @@ pub fn rules() -> impl Iterator<Item = &'static Rule> {
 }
 
 /// A tool that no model sees has no findings.
-pub fn check_tool(analysis: &ToolAnalysis, server: &ServerAnalysis, score: u32, lang: Lang) -> Vec<Finding> {
+pub fn check_tool(analysis: &ToolAnalysis, server: &ServerAnalysis, lang: Lang) -> Vec<Finding> {
     if !analysis.tool.is_visible_to_model() {
         return Vec::new();
     }
-    let findings = run(lang, |check, out| match check {
+    run(lang, |check, out| match check {
         Check::Tool(check) | Check::Both(check, _) | Check::ToolWithFallback { check, .. } => check(analysis, out),
         Check::ToolInList(check) => check(analysis, server, out),
         Check::Server(_) => {}
-    });
-    if !findings.is_empty() || score >= MIN_ADEQUATE_SCORE || !analysis.can_read_cues() {
-        return findings;
+    })
+}
+
+/// The finding for a weak tool that would otherwise have none.
+pub fn largest_gap(analysis: &ToolAnalysis, score: u32, lang: Lang) -> Option<Finding> {
+    if score >= MIN_ADEQUATE_SCORE || !analysis.can_read_cues() || !analysis.tool.is_visible_to_model() {
+        return None;
     }
     let mut gaps = run(lang, |check, out| {
         if let Check::ToolWithFallback { if_weak, .. } = check {
             if_weak(analysis, out);
         }
     });
-    gaps.pop().into_iter().collect()
+    gaps.pop()
 }
 
 pub fn check_server(server: &ServerAnalysis, lang: Lang) -> Vec<Finding> {

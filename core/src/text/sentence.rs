@@ -70,20 +70,25 @@ pub fn sentences(text: &str, language: DetectedLanguage) -> Vec<Sentence<'_>> {
 /// The "1." of a numbered list is layout, not a value.
 fn without_list_number(line: &str) -> &str {
     let digits = line.bytes().take(2).take_while(u8::is_ascii_digit).count();
-    match line.as_bytes()[digits..] {
-        [b'.' | b')', b' ', ..] if digits > 0 => line[digits + 2..].trim_start(),
+    match line[digits..].strip_prefix(['.', ')']) {
+        Some(rest) if digits > 0 && rest.starts_with(is_space) => rest.trim_start(),
         _ => line,
     }
+}
+
+/// Any kind of space, such as the no-break one of pasted text, but no line feed.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() && character != '\n'
 }
 
 /// The byte length of the first sentence. It is never 0, unless `text` starts with white space.
 fn sentence_end(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let before_space = |index: usize| bytes.get(index + 1).is_some_and(u8::is_ascii_whitespace);
+    let before_space = |index: usize| text[index + 1..].starts_with(char::is_whitespace);
     for (index, &byte) in bytes.iter().enumerate() {
         match byte {
             _ if !is_one_of!(byte, b'.' | b'!' | b'?' | b'\n' | 0xE3 | 0xEF) => {}
-            b'.' | b'!' | b'?' if before_space(index) && !is_abbreviation(&bytes[..index]) => return index + 1,
+            b'.' | b'!' | b'?' if before_space(index) && !is_abbreviation(&text[..index]) => return index + 1,
             b'\n' if !is_wrapped(&text[..index], &text[index + 1..]) => return index,
             0xE3 | 0xEF if text[index..].starts_with(['。', '！', '？']) => return index + 3,
             _ => {}
@@ -93,20 +98,20 @@ fn sentence_end(text: &str) -> usize {
 }
 
 /// A full stop after one letter ("e.g.", "z. B.") or after a short form of "example" ends no sentence.
-fn is_abbreviation(before: &[u8]) -> bool {
-    let letters =
-        before.iter().rev().take(4).take_while(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).count();
-    let word = &before[before.len() - letters..];
+fn is_abbreviation(before: &str) -> bool {
+    let letters = before.chars().rev().take(4).take_while(|character| character.is_alphanumeric());
+    let word = &before.as_bytes()[before.len() - letters.map(char::len_utf8).sum::<usize>()..];
     matches!(word, [b'a'..=b'z' | b'A'..=b'Z'])
         || [b"ej", b"ex", b"eg", b"vs"].iter().any(|s| word.eq_ignore_ascii_case(*s))
 }
 
 /// Whether a line break only wraps a long sentence, as in a docstring.
 fn is_wrapped(before: &str, after: &str) -> bool {
-    let next = after.trim_start_matches([' ', '\t']);
+    let next = after.trim_start_matches(is_space);
     let after_word = next.trim_start_matches(|character: char| character.is_alphanumeric() || character == '_');
-    let is_entry = after_word.starts_with(':') || (after_word.starts_with(" (") && next.len() > after_word.len());
-    let before = before.trim_end_matches([' ', '\t', '\r']);
+    let has_type = after_word.strip_prefix(is_space).is_some_and(|rest| rest.starts_with('('));
+    let is_entry = after_word.starts_with(':') || (has_type && next.len() > after_word.len());
+    let before = before.trim_end_matches(is_space);
     !before.ends_with([':', '：', '>'])
         && !is_entry
         && next.starts_with(|first: char| first.is_lowercase() || first == '(')

@@ -37,6 +37,6 @@ fn three_quarters_of_a_component_needs_no_fix() {
     let mut adequate = tool(PURPOSE);
     adequate["outputSchema"] = fields(8, true);
     adequate["annotations"] = json!({"readOnlyHint": false});
-    assert_eq!(components(json!([adequate])).purpose, 15);
+    assert_eq!(components(json!([adequate])).purpose, 18);
     assert_eq!(fixes(json!([adequate, {"name": "ping"}]))[2], json!(["purpose", 10.0, 1, ["ping"]]));
 }

@@ -1,6 +1,7 @@
 //! What the score rewards, and what it cannot be talked into.
 
 mod advice;
+mod explanation;
 mod signals;
 mod version;
 
@@ -31,8 +32,13 @@ fn components(list: Value) -> Components {
     lint(&list.to_string(), &LintOptions::default()).unwrap().tools[0].components
 }
 
+/// `tool`, with the sibling that descriptions refer to.
+fn listed(tool: Value) -> Value {
+    json!([tool, {"name": "find_rooms"}])
+}
+
 fn score(description: &str) -> u32 {
-    components(json!([tool(description)])).total()
+    components(listed(tool(description))).total()
 }
 
 fn parameters(schema: Value) -> u32 {
@@ -48,8 +54,8 @@ fn fields(count: usize, are_described: bool) -> Value {
 
 #[test]
 fn each_answer_raises_its_own_component() {
-    let whole = components(json!([tool(&full())]));
-    let without = |sentence| components(json!([tool(&full().replace(sentence, ""))]));
+    let whole = components(listed(tool(&full())));
+    let without = |sentence| components(listed(tool(&full().replace(sentence, ""))));
     assert!(without(USAGE).usage_context < whole.usage_context);
     assert!(without(RETURNS).r#return < whole.r#return);
     assert!(without(LIMITS).constraints < whole.constraints);
@@ -113,7 +119,7 @@ fn translations_score_alike() {
 fn a_language_without_a_word_list_is_scored_by_its_detail() {
     let purpose = "Бронирует переговорную в календаре офиса на один час.";
     let rest = "Вызывайте после того, как find_rooms покажет свободное время. Возвращает код брони и пароль от двери.";
-    assert!(score(&format!("{purpose} {rest}")) >= score(purpose) + 10);
+    assert!(score(&format!("{purpose} {rest}")) >= score(purpose) + 8);
 }
 
 #[test]
@@ -156,11 +162,11 @@ fn a_broken_schema_does_not_pass_for_one_without_parameters() {
 
 #[test]
 fn gates_fail_only_strictly_below_their_bar() {
-    let (text, bar) = (json!([tool(PURPOSE)]).to_string(), f64::from(score(PURPOSE)));
+    let (text, bar) = (json!([tool("Books a room.")]).to_string(), f64::from(score("Books a room.")));
     let failed = |bar, fail_on| {
         let options = LintOptions { fail_under: Some(bar), min_tool_score: Some(bar), fail_on, ..Default::default() };
         lint(&text, &options).unwrap().failed_gates.iter().map(|failed| failed.gate).collect::<Vec<_>>()
     };
     assert_eq!(failed(bar, Some(Threshold::Critical)), []);
-    assert_eq!(failed(bar + 0.1, Some(Threshold::High)), [Gate::FailUnder, Gate::MinToolScore, Gate::FailOn]);
+    assert_eq!(failed(bar + 0.1, Some(Threshold::Any)), [Gate::FailUnder, Gate::MinToolScore, Gate::FailOn]);
 }

@@ -55,7 +55,7 @@ fn scores_are_those_of_this_lint_version() {
     table.push_str("purpose, usageContext, parameters, return, constraints, examples\n");
     let mut row = |label: &str, tool: Value| {
         let Components { purpose, usage_context, parameters, r#return, constraints, examples } =
-            components(json!([tool]));
+            components(listed(tool));
         writeln!(table, "{label:28}{:2?}", [purpose, usage_context, parameters, r#return, constraints, examples])
             .unwrap();
     };

@@ -55,6 +55,12 @@ toolCount: number, capturedAt: string, serverInfo: ServerInfo,
  */
 eras: Array<PinnedEra>, };
 
+export type BestEdit = { component: keyof ToolComponents,
+/**
+ * The most that the score could rise by it.
+ */
+gain: number, message: Message, };
+
 /**
  * Why an item or the instructions are withheld. It holds none of the server's text.
  */
@@ -730,7 +736,11 @@ settings?: string,
 /**
  * The name of that file, by which `appliedSettings` calls it.
  */
-settingsFile?: string, };
+settingsFile?: string,
+/**
+ * The name of a tool whose score to explain, in its `explanation`.
+ */
+explain?: string, };
 
 export type LintReport = {
 /**
@@ -787,6 +797,27 @@ appliedSettings?: AppliedSettings, };
  */
 export type LintSeverity = "critical" | "major" | "minor";
 
+/**
+ * A range in the input text.
+ */
+export type Location = {
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, endLine: number,
+/**
+ * Just after the value. A key's range runs to the end of its value.
+ */
+endColumn: number, };
+
 export type Mark = "kept" | "removed" | "added";
 
 /**
@@ -825,7 +856,7 @@ export type NoConsent = "refused" | "unavailable";
 export type Notice = { code: NoticeCode, message: string, };
 
 /**
- * `lint` and `scan` give only the first six. The others are about baselines.
+ * `lint` and `scan` give only the first seven. The others are about baselines.
  */
 export type NoticeCode = "partial_list" | "no_tools" | "no_instructions" | "unread_language" | "ignore_lapsed" | "unlisted_findings" | "unread_list" | "version_changed" | "new_variant" | "not_offered" | "baseline_lost" | "unpinned_fields" | "unpinned_findings" | "not_covered" | "new_capabilities";
 
@@ -834,6 +865,32 @@ export type Notification = { level: Level,
  * Plain text, not escaped.
  */
 message: string, };
+
+export type ParameterCredit = { path: string,
+/**
+ * Both to one decimal.
+ */
+points: number, maxPoints: number,
+/**
+ * Why its description earns nothing.
+ */
+reason?: string,
+/**
+ * A JSON Pointer (RFC 6901).
+ */
+pointer: string,
+/**
+ * Starts at 1.
+ */
+line: number,
+/**
+ * Starts at 1, and counts UTF-16 units.
+ */
+column: number, endLine: number,
+/**
+ * Just after the value. A key's range runs to the end of its value.
+ */
+endColumn: number, };
 
 /**
  * The facts behind a finding. Which of them are present depends on its code.
@@ -1214,9 +1271,56 @@ unlistedCount?: number,
 appliedSettings?: AppliedSettings, };
 
 /**
+ * `base`, the sentences' points and `unlistedPoints`, less `deduction`, add up to the score.
+ */
+export type ScoreExplanation = {
+/**
+ * The score without the description: from the schemas, the annotations and the title.
+ */
+base: number,
+/**
+ * Where the description is.
+ */
+description: Location, sentences: Array<SentenceCredit>,
+/**
+ * How many further sentences there are, and what they add.
+ */
+unlistedSentences: number, unlistedPoints: number,
+/**
+ * What contradictions cost.
+ */
+deduction: number,
+/**
+ * How the `parameters` component is shared among the top-level parameters.
+ */
+parameters: Array<ParameterCredit>,
+/**
+ * Absent if no edit could gain a point.
+ */
+bestEdit?: BestEdit, };
+
+/**
  * The average score of two lists, as `lint` gives it.
  */
 export type Scores = { before: number, after: number, };
+
+export type SentenceCredit = { text: string,
+/**
+ * Its range in the decoded description, in UTF-16 units.
+ */
+start: number, end: number,
+/**
+ * What it adds to the sentences before it. Padding subtracts.
+ */
+points: number,
+/**
+ * The components that it raises, the most raised first.
+ */
+components: Array<keyof ToolComponents>,
+/**
+ * Why it earns nothing.
+ */
+reason?: string, };
 
 export type ServerInfo = { name: string | null, version: string | null, };
 
@@ -1328,7 +1432,11 @@ export type ToolScore = { name: string,
 /**
  * The sum of the components, from 0 to 100.
  */
-score: number, components: ToolComponents, issues: Array<Issue>,
+score: number, components: ToolComponents,
+/**
+ * Present on the first tool with the name given as `explain`.
+ */
+explanation?: ScoreExplanation, issues: Array<Issue>,
 /**
  * The description's length, in words or their equivalent.
  */

@@ -6,7 +6,9 @@ import {
   type Level,
   type LintReport,
   lintRun,
+  lintToolsList,
   type Run,
+  type ScoreExplanation,
   scanRun,
   type ToolScore,
   type ToolsListError,
@@ -39,6 +41,8 @@ export interface Analysis {
   run?: Run;
   problems: Problem[];
   tools: (ToolScore & { head: TextRange })[];
+  /** Explains a tool's score. It lints the list again, so it is called only for a hover. */
+  explain?: (tool: ToolScore) => ScoreExplanation | undefined;
 }
 
 export interface Options {
@@ -62,7 +66,12 @@ export function analyse(text: string, options: Options): Analysis {
   if (result.ok) {
     const { report, run } = result;
     const tools = report.tools.map((tool) => ({ ...tool, head: headRange(tool, lines) }));
-    return { report, run, problems: run.diagnostics.map(toProblem), tools };
+    const explain = ({ name, pointer }: ToolScore) => {
+      const again = lintToolsList(text, { ...options, explain: name });
+      if (!again.ok) return undefined;
+      return again.report.tools.find((tool) => tool.pointer === pointer)?.explanation;
+    };
+    return { report, run, problems: run.diagnostics.map(toProblem), tools, explain };
   }
 
   const { error } = result;

@@ -4,6 +4,7 @@ import {
   type Lang,
   type RulePage,
   rulePages,
+  type ScoreExplanation,
   type ToolComponents,
   type ToolScore,
 } from 'forecall/inline';
@@ -27,7 +28,12 @@ export function hoverAt(
   const here = analysis.problems.filter(({ range }) => contains(range, position));
   const codes = new Set(here.map(({ code }) => code));
   const pages = codes.size > 0 ? rulePages(lang).filter(({ code }) => codes.has(code)) : [];
-  return [...(tool ? [scoreCard(tool, lang)] : []), ...pages.map((page) => rulePage(page, lang))];
+  const explanation = tool && analysis.explain?.(tool);
+  return [
+    ...(tool ? [scoreCard(tool, lang)] : []),
+    ...(explanation ? [explanationCard(explanation, lang)] : []),
+    ...pages.map((page) => rulePage(page, lang)),
+  ];
 }
 
 function isOnName(tool: ToolScore, position: TextPosition, line: string): boolean {
@@ -47,6 +53,39 @@ function scoreCard({ score, components }: ToolScore, lang: Lang): string {
     return `| ${strings.components[key]} | ${points}/${max} | \`${bar}\` |`;
   });
   return [`| ${strings.score(score)} | | |`, '| :-- | --: | :-- |', ...rows].join('\n');
+}
+
+/** Sentences and parameters go by their numbers, since their text is the list's. */
+function explanationCard(explanation: ScoreExplanation, lang: Lang): string {
+  const { base, sentences, unlistedSentences, unlistedPoints, deduction, parameters, bestEdit } =
+    explanation;
+  const strings = STRINGS[lang];
+  const row = (label: string, points: number | string, note = '') =>
+    `| ${label} | ${points} | ${note} |`;
+  const table = [
+    row('', strings.points),
+    '| :-- | --: | :-- |',
+    row(strings.base, base),
+    ...sentences.map(({ points, components, reason }, index) =>
+      row(
+        strings.sentence(index + 1),
+        points,
+        reason ?? components.map((key) => strings.components[key]).join(', '),
+      ),
+    ),
+    ...(unlistedSentences > 0
+      ? [row(strings.moreSentences(unlistedSentences), unlistedPoints)]
+      : []),
+    ...(deduction > 0 ? [row(strings.contradictions, -deduction)] : []),
+    ...parameters.map(({ line, points, maxPoints, reason }, index) =>
+      row(strings.parameter(index + 1, line), `${points}/${maxPoints}`, reason),
+    ),
+  ].join('\n');
+  if (!bestEdit) return table;
+  const edit = bestEdit.message.parts
+    .map(({ kind, text }) => (kind === 'text' ? text : strings.weakestParameter))
+    .join('');
+  return `**${strings.bestEdit(bestEdit.gain)}:** ${edit}\n\n${table}`;
 }
 
 function rulePage({ code, category, title, why, fix, bad, good }: RulePage, lang: Lang): string {

@@ -3,10 +3,14 @@ use rustc_hash::FxHashMap;
 use super::Description;
 use crate::text::Sentence;
 
-/// Sentences pasted into most descriptions. They cannot tell one tool from another, so they earn nothing.
+/// In a long list, a sentence in this many tools is boilerplate even if most lack it.
+const MANY_TOOLS: usize = 10;
+
+/// Sentences pasted into many descriptions. They cannot tell one tool from another, so they earn nothing.
 pub struct Boilerplate {
     /// How many tools have the sentence with each fingerprint.
     tool_counts: FxHashMap<u64, usize>,
+    tool_count: usize,
 }
 
 impl Boilerplate {
@@ -20,8 +24,12 @@ impl Boilerplate {
             fingerprints.dedup();
             fingerprints.into_iter().for_each(|fingerprint| *tool_counts.entry(fingerprint).or_default() += 1);
         }
-        tool_counts.retain(|_, count| *count >= 3 && *count * 2 >= all.len());
-        Self { tool_counts }
+        tool_counts.retain(|_, count| *count >= 3 && (*count * 2 >= all.len() || *count >= MANY_TOOLS));
+        Self { tool_counts, tool_count: all.len() }
+    }
+
+    pub fn is_in_most_tools(&self, sentence: &Sentence) -> bool {
+        self.contains(sentence) && self.tool_counts[&sentence.fingerprint()] * 2 >= self.tool_count
     }
 
     pub fn contains(&self, sentence: &Sentence) -> bool {

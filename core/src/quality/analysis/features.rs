@@ -7,11 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::parameter::ParameterAnalyzer;
 use super::weigh::{SentenceWeight, term_weight, weigh, without_translated_word};
-use super::{Boilerplate, Description, Explanation, Name, ParamDocCache};
+use super::{Description, Explanation, Name, ParamDocCache};
 use crate::catalog::Tool;
+use crate::json::Offset;
+use crate::quality::request::Request;
 use crate::schema::Parameters;
-use crate::text::quality::{CUE, EFFECT, EMPTY, EXAMPLE, LIMIT, RETURNS, SOURCE, USAGE};
-use crate::text::{ClassSet, Sentence, TermKind, sentences};
+use crate::text::quality::{CUE, DESTRUCTIVE, EFFECT, EMPTY, EXAMPLE, HYPE, LIMIT, RETURNS, SOURCE, UPDATING, USAGE};
+use crate::text::{ClassSet, Sentence, TermKind, name_id, sentences};
 
 /// Subtracted from the information of a sentence with a cue, so that a cue alone earns nothing.
 const CUE_THRESHOLD: f32 = 0.5;
@@ -52,16 +54,35 @@ pub struct Features {
     pub names_a_prerequisite: bool,
     /// Whether the language has no word list, so that no cue could be found.
     pub is_unlisted_language: bool,
+    /// The sentences that were read and gave nothing, each by its index.
+    pub empty_sentences: Vec<(usize, Emptiness)>,
+}
+
+/// Why a sentence gave nothing.
+#[derive(Clone, Copy)]
+pub enum Emptiness {
+    Padding,
+    NothingNew,
+    OffTopic,
+    ArbitraryPrerequisite,
+}
+
+/// What is left unread.
+pub struct Exclusions<'e> {
+    /// Is given a sentence of the description, and its index.
+    pub has_sentence: &'e dyn Fn(usize, &Sentence) -> bool,
+    /// The offsets of parameters' descriptions, or of the title.
+    pub strings: &'e [Offset],
 }
 
 pub fn extract<'a>(
     tool: &Tool,
     description: &'a Description<'a>,
     parameters: Option<&Parameters<'a>>,
-    boilerplate: &Boilerplate,
+    exclusions: &Exclusions,
     param_docs: &mut ParamDocCache<'a>,
 ) -> (Features, Vec<Explanation>) {
-    let mut analyzer = ParameterAnalyzer::new(description, param_docs);
+    let mut analyzer = ParameterAnalyzer::new(description, exclusions.strings, param_docs);
     let explanations = parameters.iter().flat_map(|found| &found.all).map(|one| analyzer.explain(one)).collect();
     let terms = description.sentences.iter().map(|sentence| sentence.terms.len()).sum();
     let mut extractor = Extractor {
@@ -80,14 +101,31 @@ pub fn extract<'a>(
         extractor.parameters.insert(name.id, index);
         extractor.names.extend(name.ids());
     }
-    let own: Vec<&Sentence> = description.sentences.iter().filter(|sentence| !boilerplate.contains(sentence)).collect();
-    extractor.is_all_off_topic =
-        description.language.is_english && !own.iter().any(|sentence| extractor.is_on_topic(sentence));
+    let read = description.sentences.iter().enumerate().filter(|&(index, one)| !(exclusions.has_sentence)(index, one));
+    let (indexes, own): (Vec<usize>, Vec<&Sentence>) = read.unzip();
+    extractor.is_all_off_topic = description.language.is_english
+        && !own
+            .iter()
+            .any(|sentence| extractor.is_on_topic(sentence) && !extractor.is_arbitrary_prerequisite(sentence));
+    // An entry that is left unread earns nothing, but its parameter is not without a description.
+    for (_, sentence) in
+        description.sentences.iter().enumerate().filter(|(index, _)| indexes.binary_search(index).is_err())
+    {
+        if let Some(index) = extractor.defined_parameter(sentence) {
+            extractor.explanations[index].is_described = true;
+        }
+    }
     let lead = extractor.find_lead(&own);
-    own.iter().enumerate().for_each(|(index, sentence)| extractor.add_sentence(sentence, lead == Some(index)));
-    if lead.is_none() {
+    for (position, sentence) in own.iter().enumerate() {
+        if let Some(emptiness) = extractor.add_sentence(sentence, lead == Some(position)) {
+            extractor.features.empty_sentences.push((indexes[position], emptiness));
+        }
+    }
+    if lead.is_none() && !exclusions.strings.contains(&tool.offset_of("title")) {
         let title = sentences(super::prefix(tool.title().unwrap_or_default(), 200), description.language);
-        title.first().filter(|title| extractor.can_lead(title)).inspect(|title| extractor.add_sentence(title, true));
+        if let Some(title) = title.first().filter(|title| extractor.can_lead(title)) {
+            extractor.add_sentence(title, true);
+        }
     }
     (extractor.features, extractor.explanations)
 }
@@ -141,13 +179,18 @@ impl Extractor<'_> {
         is_off_topic.then(|| sentences.iter().position(states_purpose)).flatten().or(Some(first))
     }
 
-    fn add_sentence(&mut self, sentence: &Sentence, is_lead: bool) {
+    fn add_sentence(&mut self, sentence: &Sentence, is_lead: bool) -> Option<Emptiness> {
+        if !is_lead && self.is_arbitrary_prerequisite(sentence) {
+            return Some(Emptiness::ArbitraryPrerequisite);
+        }
         let on_topic = is_lead || self.is_on_topic(sentence);
         let seen_before: Vec<bool> = sentence.terms.iter().map(|term| self.seen_terms.contains(&term.id)).collect();
         let mut weight = weigh(sentence, |id| self.names.contains(&id), &mut self.seen_terms);
         if weight.is_padding {
-            self.features.padding += 1.0;
-            return;
+            // An attempt to say when to use the tool may earn nothing, but it never costs.
+            let is_usage = sentence.classes.has(USAGE) && !sentence.classes.has(HYPE);
+            self.features.padding += f32::from(!is_usage);
+            return Some(Emptiness::Padding);
         }
         if self.is_all_off_topic {
             weight = SentenceWeight { information: weight.information * OFF_TOPIC_SHARE, values: 0.0, ..weight };
@@ -158,14 +201,14 @@ impl Extractor<'_> {
         }
         if let Some(index) = self.defined_parameter(sentence) {
             self.credit_parameter(index, sentence, weight, 1.0);
-            return;
+            return None;
         }
         if !on_topic
             && weight.information < MIN_OFF_TOPIC_INFORMATION
             && weight.values == 0.0
             && !sentence.classes.has(EFFECT)
         {
-            return;
+            return Some(Emptiness::NothingNew);
         }
         let share = match (is_lead, on_topic) {
             (true, _) => LEAD_CUE_SHARE,
@@ -182,7 +225,7 @@ impl Extractor<'_> {
             features.uncued += if has_cue { 0.0 } else { weight.information.min(MAX_PER_SENTENCE) };
         } else {
             features.padding += if weight.information >= MIN_PADDING_INFORMATION { 0.5 } else { 0.0 };
-            return;
+            return Some(Emptiness::OffTopic);
         }
         if on_topic || sentence.classes.union(sentence.section).has(LIMIT | EXAMPLE) {
             let plain_example = sentence.classes.has(EXAMPLE) && weight.values == 0.0;
@@ -192,6 +235,20 @@ impl Extractor<'_> {
         if on_topic {
             self.topic.extend(sentence.terms.iter().filter(|term| term.is_specific()).map(|term| term.id));
         }
+        (weight.information < MIN_OFF_TOPIC_INFORMATION).then_some(Emptiness::NothingNew)
+    }
+
+    /// As in "Call get_weather first": it gives no reason, and the name suggests none.
+    fn is_arbitrary_prerequisite(&self, sentence: &Sentence) -> bool {
+        let mut specific = sentence.terms.iter().filter(|term| term.is_specific());
+        let (Some(term), None) = (specific.next(), specific.next()) else { return false };
+        let is_order = sentence.terms.iter().any(|term| term.id == name_id("first") || term.id == name_id("before"));
+        if !is_order || self.names.contains(&term.id) {
+            return false;
+        }
+        // A tool that finds what this one acts on, or what a parameter names, is a plain enough prerequisite.
+        let other = Request::of(&Name::of(&sentence.text[term.start as usize..term.end as usize]));
+        other.verb.has(UPDATING | DESTRUCTIVE) || !other.noun.is_some_and(|noun| self.names.contains(&noun))
     }
 
     fn is_on_topic(&self, sentence: &Sentence) -> bool {
@@ -210,7 +267,8 @@ impl Extractor<'_> {
 
     /// The parameter that a docstring entry, such as `room (str): The room's code`, is about.
     fn defined_parameter(&self, sentence: &Sentence) -> Option<usize> {
-        let after_name = sentence.after_first_term().trim_start_matches(['`', '*', '"', '\'', ' ']);
+        let is_markup = |character: char| matches!(character, '`' | '*' | '"' | '\'') || character.is_whitespace();
+        let after_name = sentence.after_first_term().trim_start_matches(is_markup);
         let index = self.parameters.get(&sentence.terms[0].id)?;
         after_name.starts_with([':', '：', '(', '（', '-', '–', '—']).then_some(*index)
     }

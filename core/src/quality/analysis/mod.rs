@@ -10,7 +10,7 @@ mod weigh;
 
 pub use boilerplate::Boilerplate;
 pub use brevity::Brevity;
-pub use features::Features;
+pub use features::{Emptiness, Exclusions, Features};
 pub use name::Name;
 pub use param_doc::ParamDocCache;
 pub use parameter::Explanation;
@@ -72,9 +72,19 @@ impl<'a> ToolAnalysis<'a> {
         boilerplate: &Boilerplate,
         param_docs: &mut ParamDocCache<'a>,
     ) -> Self {
+        let exclusions = Exclusions { has_sentence: &|_, sentence| boilerplate.contains(sentence), strings: &[] };
+        Self::without(tool, description, &exclusions, param_docs)
+    }
+
+    pub fn without(
+        tool: Tool<'a>,
+        description: &'a Description<'a>,
+        exclusions: &Exclusions,
+        param_docs: &mut ParamDocCache<'a>,
+    ) -> Self {
         let parameters = tool.input_schema().map(Parameters::of);
         let (features, explanations) =
-            features::extract(&tool, description, parameters.as_ref(), boilerplate, param_docs);
+            features::extract(&tool, description, parameters.as_ref(), exclusions, param_docs);
         Self { tool, description, parameters, explanations, features, contradictions: Vec::new() }
     }
 

@@ -48,11 +48,12 @@ pub struct ParameterAnalyzer<'a, 'p> {
 }
 
 impl<'a, 'p> ParameterAnalyzer<'a, 'p> {
-    pub fn new(description: &'a Description<'a>, param_docs: &'p mut ParamDocCache<'a>) -> Self {
+    /// The descriptions at the offsets in `excluded` count for nothing.
+    pub fn new(description: &'a Description<'a>, excluded: &[Offset], param_docs: &'p mut ParamDocCache<'a>) -> Self {
         Self {
             description,
             param_docs,
-            known: FxHashMap::default(),
+            known: excluded.iter().map(|&offset| (offset, Explanation::default())).collect(),
             topic: FxHashSet::with_capacity_and_hasher(TOPIC_CAPACITY, Default::default()),
         }
     }
@@ -68,7 +69,10 @@ impl<'a, 'p> ParameterAnalyzer<'a, 'p> {
         }
         // Pydantic gives every parameter its own name as a title, and that describes nothing.
         let id = |text| name_id(prefix(text, MAX_ANALYSED_BYTES));
-        let title = parameter.merged.title.filter(|title| title.contains(' ') && id(title) != id(parameter.name));
+        let title = parameter
+            .merged
+            .title
+            .filter(|title| title.contains(char::is_whitespace) && id(title) != id(parameter.name));
         title.map(|title| self.read(title, parameter)).unwrap_or_default()
     }
 

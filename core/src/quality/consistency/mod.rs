@@ -82,7 +82,12 @@ pub struct Consistency<'a> {
 
 impl<'a> Consistency<'a> {
     pub fn new(catalog: &'a Catalog<'a>) -> Self {
-        Self { tools: ToolNames::new(catalog), claims: Memo::default() }
+        Self { tools: ToolNames::new(&catalog.tools, catalog.is_partial()), claims: Memo::default() }
+    }
+
+    /// For the tools of a whole list.
+    pub fn of_tools(tools: &'a [Tool<'a>]) -> Self {
+        Self { tools: ToolNames::new(tools, false), claims: Memo::default() }
     }
 
     pub fn check(&mut self, tool: &Tool<'a>, parameters: Option<&Parameters<'a>>) -> Vec<Contradiction<'a>> {
@@ -122,8 +127,10 @@ impl<'a> Consistency<'a> {
     /// The references to missing tools in the server's instructions.
     pub fn check_instructions(catalog: &'a Catalog<'a>) -> Vec<Contradiction<'a>> {
         let Some(node) = catalog.instructions() else { return Vec::new() };
-        let (tools, mut out) =
-            (ToolNames::new(catalog), Found { all: Vec::new(), offset: node.start, parameters: None });
+        let (tools, mut out) = (
+            ToolNames::new(&catalog.tools, catalog.is_partial()),
+            Found { all: Vec::new(), offset: node.start, parameters: None },
+        );
         for claim in claims::read(node.as_str().unwrap_or_default()) {
             if let Statement::Tool(reference) = claim.statement {
                 out.extend(reference.name, None, tools.check(reference, claim.sentence));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Kind;
 use super::claims::{ToolReference, is_among};
 use super::subject::words_of;
-use crate::catalog::{Catalog, Tool};
+use crate::catalog::Tool;
 use crate::json::{Node, Value};
 use crate::schema::{JsonType, Parameter, Parameters};
 
@@ -20,7 +20,9 @@ const MAX_NAME_BYTES: usize = 128;
 const MAX_COMPARISONS: usize = 100_000;
 
 pub struct ToolNames<'a> {
-    catalog: &'a Catalog<'a>,
+    tools: &'a [Tool<'a>],
+    /// Whether the server has more tools than these.
+    is_partial: bool,
     names: FxHashSet<&'a str>,
     /// The first word of each name that has several, with the separator after it.
     prefixes: FxHashSet<&'a str>,
@@ -31,9 +33,9 @@ pub struct ToolNames<'a> {
 }
 
 impl<'a> ToolNames<'a> {
-    pub fn new(catalog: &'a Catalog<'a>) -> Self {
+    pub fn new(tools: &'a [Tool<'a>], is_partial: bool) -> Self {
         let (mut names, mut prefixes, mut has_separator) = (FxHashSet::default(), FxHashSet::default(), [false; 3]);
-        for tool in &catalog.tools {
+        for tool in tools {
             names.insert(tool.name);
             prefixes.extend(prefix(tool.name));
             if let Some(style) = style(tool.name) {
@@ -41,11 +43,11 @@ impl<'a> ToolNames<'a> {
             }
         }
         let comparisons_left = Cell::new(MAX_COMPARISONS);
-        Self { catalog, names, prefixes, has_separator, strings: OnceCell::new(), comparisons_left }
+        Self { tools, is_partial, names, prefixes, has_separator, strings: OnceCell::new(), comparisons_left }
     }
 
     pub fn check(&self, ToolReference { name, is_explicit }: ToolReference<'a>, sentence: &str) -> Option<Kind<'a>> {
-        if self.names.contains(name) || self.catalog.is_partial() || name.len() > MAX_NAME_BYTES {
+        if self.names.contains(name) || self.is_partial || name.len() > MAX_NAME_BYTES {
             return None;
         }
         let has_style = style(name)
@@ -67,13 +69,12 @@ impl<'a> ToolNames<'a> {
                 && after.any(|word| self.names.contains(word))
         };
         let is_missing = (is_explicit || has_style && is_operation()) && !is_dispatched() && !self.has_string(name);
-        is_missing.then(|| Kind::UnknownTool {
-            nearest: self.nearest(name, &mut self.catalog.tools.iter().map(|tool| tool.name)),
-        })
+        is_missing
+            .then(|| Kind::UnknownTool { nearest: self.nearest(name, &mut self.tools.iter().map(|tool| tool.name)) })
     }
 
     fn has_string(&self, name: &str) -> bool {
-        self.strings.get_or_init(|| strings(self.catalog.list)).contains(name)
+        self.strings.get_or_init(|| strings(self.tools.iter().map(|tool| tool.node).collect())).contains(name)
     }
 
     /// The candidate that is spelt most like `name`, if any is close.
@@ -123,7 +124,7 @@ impl<'a, 'p> ParameterNames<'a, 'p> {
         if parameters.top_level().take(MAX_NAME_BYTES).any(|parameter| parameter.name == name) {
             return None;
         }
-        let strings = self.strings.get_or_init(|| (!is_open(parameters)).then(|| strings(self.tool))).as_ref()?;
+        let strings = self.strings.get_or_init(|| (!is_open(parameters)).then(|| strings(vec![self.tool]))).as_ref()?;
         let is_known = strings.contains(last) || tools.names.contains(name) || is_among(name, NOT_PARAMETERS);
         (!is_known && name.len() <= MAX_NAME_BYTES && !name.starts_with(char::is_uppercase)).then(|| {
             let nearest = tools.nearest(name, &mut parameters.all.iter().map(|parameter| parameter.name));
@@ -142,8 +143,8 @@ fn is_open(parameters: &Parameters) -> bool {
 }
 
 /// The keys of every `properties` under `root`, and every string that could be a name.
-fn strings<'a>(root: &'a Node<'a>) -> FxHashSet<&'a str> {
-    let (mut found, mut pending) = (FxHashSet::default(), vec![root]);
+fn strings<'a>(mut pending: Vec<&'a Node<'a>>) -> FxHashSet<&'a str> {
+    let mut found = FxHashSet::default();
     while let Some(node) = pending.pop() {
         pending.extend(node.items());
         for member in node.members() {

@@ -29,7 +29,7 @@ pub static RULE: Rule = Rule {
     },
     "required": ["room_id"]
   }
-}]"#,
+}, {"name": "find_rooms"}]"#,
     good: r#"[{
   "name": "book_room",
   "inputSchema": {
@@ -39,7 +39,7 @@ pub static RULE: Rule = Rule {
     },
     "required": ["room_id"]
   }
-}]"#,
+}, {"name": "find_rooms"}]"#,
 };
 
 pub const CHECK: Check = Check::ToolInList(check);

@@ -64,14 +64,32 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
 }
 
 fn if_weak(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.tool.output_schema().is_none() && !analysis.description.has(RETURNS) {
-        let problem = message!(
+    let ToolAnalysis { tool, description, features, .. } = analysis;
+    if tool.output_schema().is_some() || features.returns >= 1.0 {
+        return;
+    }
+    let on_result = description.sentences.iter().find(|sentence| sentence.classes.has(RETURNS));
+    let problem = match on_result {
+        None => message!(
             out.lang,
             "No sentence or `outputSchema` gives the form or the fields of the result.",
             "結果の形式や項目が、説明にも `outputSchema` にもありません。"
-        );
-        out.add(analysis.tool.offset_of("description"), problem);
-    }
+        ),
+        Some(sentence)
+            if sentence.terms[0].classes.has(RETURNS)
+                && !sentence.is_heading()
+                && !sentence.text.contains([',', ':']) =>
+        {
+            message!(
+                out.lang,
+                "{text} does not list the result's fields.",
+                "{text} には、結果の項目が挙げられていません。",
+                text = quote(sentence.text)
+            )
+        }
+        Some(_) => return,
+    };
+    out.add(tool.offset_of("description"), problem);
 }
 
 #[cfg(test)]
@@ -79,14 +97,20 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::testing::{described, fires};
+    use crate::testing::{described, fires, issues};
 
     #[test]
     fn a_cue_needs_content() {
         assert!(fires(&RULE, described("book_room", "Books a room in the office calendar. Returns the result.")));
         assert!(fires(&RULE, described("get_room", "Gets information about a room in Outlook.")));
-        assert!(!fires(&RULE, described("merge_tickets", "Joins two Zendesk tickets. Returns the merged ticket.")));
         assert!(!fires(&RULE, described("book_room", "Books a room.\n\nReturns:\n    The door PIN")));
+    }
+
+    #[test]
+    fn quotes_a_weak_tools_sentence_on_its_result() {
+        let tool = json!({"name": "merge_tickets", "description": "Joins two Zendesk tickets into one. Returns the merged ticket."});
+        let message = issues(&RULE, tool)[0]["message"].to_string();
+        assert!(message.contains("`Returns the merged ticket.` does not list the result's fields."), "{message}");
     }
 
     #[test]

@@ -63,12 +63,15 @@ mod tests {
     #[test]
     fn needs_a_sibling_for_the_same_request() {
         let siblings = ["list_rooms", "search_rooms_v2", "get_room", "list_desks"];
-        assert_eq!(siblings.map(|name| fires_beside(name, "Finds places to meet.")), [true, true, false, false]);
+        assert_eq!(
+            siblings.map(|name| fires_beside(name, "Finds places to meet in the building.")),
+            [true, true, false, false]
+        );
     }
 
     #[test]
     fn a_cue_needs_content() {
-        assert!(fires_beside("list_rooms", "Finds places to meet. Use this tool when you need it."));
+        assert!(fires_beside("list_rooms", "Finds places to meet in the building. Use this tool when you need it."));
         assert!(!fires_beside("list_rooms", "会議室を探します。来客との打ち合わせがある場合に使用します。"));
     }
 }

@@ -39,7 +39,7 @@ fn check(server: &ServerAnalysis, out: &mut Findings) {
     let mut tools_with_note: Vec<&Tool> = Vec::new();
     for (tool, description) in server.catalog.tools.iter().zip(server.descriptions) {
         let mut shared =
-            description.sentences.iter().filter(|sentence| server.boilerplate.contains(sentence)).peekable();
+            description.sentences.iter().filter(|sentence| server.boilerplate.is_in_most_tools(sentence)).peekable();
         tools_with_note.extend(shared.peek().map(|_| tool));
         note.extend(shared.filter(|sentence| seen.insert(sentence.fingerprint())));
     }

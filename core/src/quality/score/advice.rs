@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Components;
+use super::shares::Shares;
 use crate::lang::{Lang, Text};
 
 const MAX_FIXES: usize = 3;
@@ -23,16 +24,18 @@ pub struct TopFix {
     pub message: &'static str,
 }
 
-struct Advice {
-    component: &'static str,
-    points: fn(Components) -> u32,
-    text: Text,
+pub(super) struct Advice {
+    pub component: &'static str,
+    pub points: fn(Components) -> u32,
+    pub share: fn(&mut Shares) -> &mut f32,
+    pub text: Text,
 }
 
-const ADVICE: [Advice; 6] = [
+pub(super) const ADVICE: [Advice; 6] = [
     Advice {
         component: "purpose",
         points: |components| components.purpose,
+        share: |shares| &mut shares.purpose,
         text: Text {
             en: "Open with what the tool does, to what, and in which system, in words that are not in its name.",
             ja: "何を、どのシステムで、どうするツールなのかを、名前にない言葉で冒頭に書きます。",
@@ -41,6 +44,7 @@ const ADVICE: [Advice; 6] = [
     Advice {
         component: "usageContext",
         points: |components| components.usage_context,
+        share: |shares| &mut shares.usage_context,
         text: Text {
             en: "Say when to use the tool, and name the tool to call first or instead.",
             ja: "どんなときに使うか、先に呼ぶツールや代わりに使うツールは何かを書きます。",
@@ -49,6 +53,7 @@ const ADVICE: [Advice; 6] = [
     Advice {
         component: "parameters",
         points: |components| components.parameters,
+        share: |shares| &mut shares.parameters,
         text: Text {
             en: "Give each parameter its meaning, its format, and where the value comes from.",
             ja: "各引数の意味、形式、値の入手先を書きます。",
@@ -57,6 +62,7 @@ const ADVICE: [Advice; 6] = [
     Advice {
         component: "return",
         points: |components| components.r#return,
+        share: |shares| &mut shares.r#return,
         text: Text {
             en: "List what the result holds, in the description or in an `outputSchema`.",
             ja: "結果に何が含まれるかを、説明か `outputSchema` に書きます。",
@@ -65,6 +71,7 @@ const ADVICE: [Advice; 6] = [
     Advice {
         component: "constraints",
         points: |components| components.constraints,
+        share: |shares| &mut shares.constraints,
         text: Text {
             en: "State limits, side effects and failures, and set the behaviour hints.",
             ja: "制限、副作用、失敗する条件を書き、動作のヒント（annotations）を設定します。",
@@ -73,6 +80,7 @@ const ADVICE: [Advice; 6] = [
     Advice {
         component: "examples",
         points: |components| components.examples,
+        share: |shares| &mut shares.examples,
         text: Text {
             en: "Show a real value for each input whose format is not obvious.",
             ja: "形式が自明でない入力には、実際の値の例を示します。",

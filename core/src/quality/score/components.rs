@@ -1,10 +1,10 @@
 //! Five of the six components, each as a share from 0 to 1.
 
 use super::{combine, credit_if, saturate};
-use crate::quality::analysis::{Explanation, ToolAnalysis};
+use crate::quality::analysis::{Explanation, Name, ToolAnalysis};
 use crate::schema::{Parameter, Parameters};
 use crate::text::ClassSet;
-use crate::text::quality::{ACTION, READING};
+use crate::text::quality::{ACTION, GENERIC, READING};
 
 /// What each sentence of padding subtracts from `purpose`, and the most that all of them do.
 const PADDING_COST: f32 = 0.05;
@@ -14,7 +14,10 @@ pub fn purpose(analysis: &ToolAnalysis) -> f32 {
     let features = &analysis.features;
     let stated = credit_if(features.has_lead, 0.3) + 0.4 * saturate(features.lead + features.uncued / 2.0, 2.2);
     stated + 0.3 * saturate(features.lead + features.detail, 5.0)
-        - (features.padding * PADDING_COST).min(MAX_PADDING_COST)
+}
+
+pub fn padding_cost(analysis: &ToolAnalysis) -> f32 {
+    (analysis.features.padding * PADDING_COST).min(MAX_PADDING_COST)
 }
 
 pub fn usage_context(analysis: &ToolAnalysis) -> f32 {
@@ -39,11 +42,17 @@ pub fn returns(analysis: &ToolAnalysis) -> f32 {
     ])
 }
 
-/// A lone `result` field, which frameworks wrap around any value, says little.
+/// A lone `result` field, which frameworks wrap around any value, says nothing.
 fn output_detail(fields: &Parameters) -> f32 {
+    let is_wrapper = |field: &Parameter| {
+        field.description().is_none() && Name::of(field.name).words.iter().all(|(_, classes)| classes.has(GENERIC))
+    };
+    if fields.all.is_empty() || matches!(&fields.all[..], [field] if is_wrapper(field)) {
+        return 0.0;
+    }
     let worth = |field: &Parameter| if field.description().is_some() { 2.0 } else { 1.0 };
     let detail = fields.all.iter().map(worth).sum::<f32>() + credit_if(fields.root.description.is_some(), 1.0);
-    credit_if(detail > 0.0, 0.3) + 0.65 * saturate((detail - 0.5).max(0.0), 3.0)
+    0.3 + 0.65 * saturate(detail - 0.5, 3.0)
 }
 
 pub fn constraints(analysis: &ToolAnalysis) -> f32 {

@@ -2,15 +2,19 @@
 
 mod advice;
 mod components;
+mod explain;
+mod faults;
 mod parameters;
+mod scorer;
+mod shares;
 mod tokens;
 
 pub use advice::{TopFix, top_fixes};
+pub use explain::ScoreExplanation;
+pub use scorer::Scorer;
 pub use tokens::estimate_tokens;
 
 use serde::Serialize;
-
-use crate::quality::analysis::ToolAnalysis;
 
 /// Rises with every change that can move a score.
 pub const LINT_VERSION: u32 = 101;
@@ -30,19 +34,6 @@ pub struct Components {
 impl Components {
     pub const MAXIMA: Self =
         Self { purpose: 20, usage_context: 20, parameters: 25, r#return: 15, constraints: 10, examples: 10 };
-
-    pub(crate) fn of(analysis: &ToolAnalysis) -> Self {
-        let points = |share: f32, max: u32| (share.clamp(0.0, 1.0) * max as f32).round() as u32;
-        let (max, clarity) = (Self::MAXIMA, parameters::clarity(analysis));
-        Self {
-            purpose: points(components::purpose(analysis), max.purpose),
-            usage_context: points(components::usage_context(analysis), max.usage_context),
-            parameters: points(clarity, max.parameters),
-            r#return: points(components::returns(analysis), max.r#return),
-            constraints: points(components::constraints(analysis), max.constraints),
-            examples: points(components::examples(analysis, clarity), max.examples),
-        }
-    }
 
     pub fn total(self) -> u32 {
         self.purpose + self.usage_context + self.parameters + self.r#return + self.constraints + self.examples

@@ -22,6 +22,10 @@ struct Mean {
 }
 
 impl Mean {
+    fn with(self, &Weighted { clarity, weight }: &Weighted) -> Self {
+        Self { sum: self.sum + clarity * weight, weight: self.weight + weight }
+    }
+
     fn value(self) -> Option<f32> {
         (self.weight > 0.0).then(|| self.sum / self.weight)
     }
@@ -33,20 +37,41 @@ pub fn clarity(analysis: &ToolAnalysis) -> f32 {
         let is_closed = parameters.root.additional.is_some_and(|additional| additional.as_bool() == Some(false));
         return if is_closed { CLOSED_WITHOUT_PARAMETERS } else { NO_PARAMETERS };
     }
-    let (mut top, mut members) = (Mean::default(), vec![Mean::default(); parameters.all.len()]);
+    of_list(&each(analysis)) * if parameters.is_valid() { 1.0 } else { 0.5 }
+}
+
+/// A top-level parameter's clarity, from 0 to 1, and its weight in the component.
+#[derive(Clone, Copy)]
+pub struct Weighted {
+    pub clarity: f32,
+    pub weight: f32,
+}
+
+/// One for each top-level parameter, in order.
+pub fn each(analysis: &ToolAnalysis) -> Vec<Weighted> {
+    let all = analysis.parameters.as_ref().map_or(&[][..], |parameters| &parameters.all);
+    let (mut top, mut members) = (Vec::new(), vec![Mean::default(); all.len()]);
     // Backwards, so that members are done before their container.
-    for (index, parameter) in parameters.all.iter().enumerate().rev() {
+    for (index, parameter) in all.iter().enumerate().rev() {
         let own = own_clarity(parameter, &analysis.explanations[index]);
         let clarity = members[index].value().map_or(own, |of_members| {
             FROM_MEMBERS * combine(&[of_members, INHERITED * own]) + (1.0 - FROM_MEMBERS) * own.max(of_members)
         });
-        let weight = if parameter.required { 2.0 } else { 1.0 };
-        let mean = parameter.parent.map_or(&mut top, |parent| &mut members[parent]);
-        *mean = Mean { sum: mean.sum + clarity * weight, weight: mean.weight + weight };
+        let weighted = Weighted { clarity, weight: if parameter.required { 2.0 } else { 1.0 } };
+        match parameter.parent {
+            Some(parent) => members[parent] = members[parent].with(&weighted),
+            None => top.push(weighted),
+        }
     }
-    // A call needs all of its inputs right, so unclear parameters cost more when there are more of them.
-    let (mean, further) = (top.value().unwrap_or_default(), parameters.top_level().skip(1).take(4).count() as f32);
-    mean * (1.0 - COMPOUNDING * further * (1.0 - mean)) * if parameters.is_valid() { 1.0 } else { 0.5 }
+    top.reverse();
+    top
+}
+
+/// A call needs all of its inputs right, so unclear parameters cost more when there are more of them.
+pub fn of_list(top_level: &[Weighted]) -> f32 {
+    let mean = top_level.iter().fold(Mean::default(), Mean::with).value().unwrap_or_default();
+    let further = top_level.len().saturating_sub(1).min(4) as f32;
+    mean * (1.0 - COMPOUNDING * further * (1.0 - mean))
 }
 
 fn own_clarity(parameter: &Parameter, explanation: &Explanation) -> f32 {

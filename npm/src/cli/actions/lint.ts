@@ -15,7 +15,7 @@ import type { ServerFlags } from '../target-flags.js';
 type Options = LintOptions & { lang: Lang; maxBytes: number };
 type List = LintedList | InvalidInput;
 
-export type LintFlags = Omit<Options, 'settings'> &
+export type LintFlags = Omit<Options, 'settings' | 'explain'> &
   SettingsFlags & {
     target: ServerFlags;
     format: Format;
@@ -44,7 +44,7 @@ export async function lint(flags: LintFlags): Promise<ExitCode> {
   if (!settings.ok) {
     return finish([{ ...settings, ...fileSource(settings.error.file) }], false);
   }
-  const options = { ...given, settings: settings.text, settingsFile: settings.file };
+  const options = { ...given, explain: tool, settings: settings.text, settingsFile: settings.file };
 
   const emitters = await Promise.all(
     [{ format }, ...reports].map((each) => loadEmitter(each.format)),

@@ -2,6 +2,7 @@ import type { LintReport, ToolScore } from '../../generated/core.js';
 import { bar, labelled, location, paragraph, type RenderContext, scorePaint } from '../context.js';
 import { itemLabel } from '../item-label.js';
 import { alignLeft, alignRight, excerpt, stack, widest, widthOf } from '../layout.js';
+import { renderExplanation } from './explanation.js';
 import {
   type Finding,
   findingList,
@@ -60,6 +61,7 @@ export function renderTools(base: RenderContext, report: LintReport, file: strin
       ],
       securityList(context, security, file),
       componentBars(context, tool),
+      tool.explanation ? renderExplanation(context, tool.explanation) : [],
       others.length > 0 || security.length === 0 ? findingList(context, others, file, report) : [],
     ];
   });
