@@ -9,6 +9,7 @@ import { isObject } from '../mcp/json-text.js';
 import type { StdioTarget, Target } from '../mcp/types.js';
 import type { ConfigEntry } from './config/entry.js';
 import type { DiscoveredEntry } from './entries.js';
+import { withEnvFlags } from './from-env.js';
 import { resolveTarget } from './target.js';
 
 const FORECALL = /(^|[/\\])(forecall(@[\w.^~-]+|\.cmd|\.exe|\.ps1)?|dist[/\\]cli\.cjs)$/i;
@@ -29,6 +30,8 @@ export const GUARD_FLAGS = {
   'no-settings': flag,
   lang: text,
   url: text,
+  'url-env': text,
+  'header-env': texts,
   stdio: text,
   config: text,
   server: text,
@@ -56,14 +59,16 @@ export function unwrap(entry: Target): Unwrapped {
   const args = guardArguments(entry);
   if (!args || entry.kind !== 'stdio') return { target: entry };
   const invalid = new Failure({ code: 'invalid_guard', server: entry.name ?? '' });
-  const flags = parse(args);
+  const flags = parseGuardArguments(args);
   if (!flags) throw invalid;
 
   const from = resolve(entry.cwd ?? '.');
   const path = (given?: string) => (given === undefined ? undefined : resolve(from, given));
   const { url, stdio, server, header, env, operands, command } = flags;
   const [config, cwd] = [path(flags.config), path(flags.cwd)];
-  const inner = resolveTarget({ url, stdio, config, server, header, env, cwd, operands, command });
+  const given = { url, stdio, config, server, header, env, cwd, operands, command };
+  const fromEnv = { urlEnv: flags['url-env'], headerEnv: flags['header-env'] };
+  const inner = resolveTarget(withEnvFlags(given, fromEnv, { ...process.env, ...entry.env }));
   if (!inner.ok) throw new Failure(inner.error);
   if (inner.target.kind === 'file' || guardArguments(inner.target)) throw invalid;
 
@@ -125,7 +130,7 @@ export function guardArguments(target: Target): string[] | undefined {
   return isOurs ? words.slice(at + 1) : undefined;
 }
 
-function parse(args: string[]) {
+export function parseGuardArguments(args: string[]) {
   const dashes = args.indexOf('--');
   const [own, command] = dashes < 0 ? [args] : [args.slice(0, dashes), args.slice(dashes + 1)];
   try {

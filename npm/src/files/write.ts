@@ -29,7 +29,11 @@ interface ReplaceOptions {
  * Whoever reads `file` sees all of its old text or all of the new. A symbolic link is replaced and
  * never followed, since a cloned repository can point one anywhere.
  */
-export function replaceAtomically(file: string, text: string, options: ReplaceOptions = {}): void {
+export function replaceAtomically(
+  file: string,
+  text: string | Uint8Array,
+  options: ReplaceOptions = {},
+): void {
   const { like, mode = like?.mode, isLocked } = options;
   const temporary = isLocked ? `${file}.tmp` : join(dirname(file), `.forecall-${randomUUID()}.tmp`);
   rmSync(temporary, { force: true });

@@ -86,5 +86,8 @@ test('unwrapping knows every flag of the guard', () => {
   expect(Object.fromEntries(types)).toEqual({
     ...Object.fromEntries(known),
     'print-config': 'boolean',
+    install: 'boolean',
+    uninstall: 'boolean',
+    all: 'boolean',
   });
 });

@@ -2,6 +2,7 @@ import { hasBaseline } from '../../baseline/baselines.js';
 import { type ContextFlags, openContext } from '../../baseline/context.js';
 import { identify } from '../../baseline/identity.js';
 import { DecisionLog } from '../../decision-log.js';
+import { type EnvFlags, withEnvFlags } from '../../discovery/from-env.js';
 import { resolveTarget } from '../../discovery/target.js';
 import { guardArguments } from '../../discovery/unwrap.js';
 import { Output } from '../../emit/output.js';
@@ -17,21 +18,28 @@ import { interruptibly } from '../live.js';
 import type { ServerFlags } from '../target-flags.js';
 import { markLongRunning } from '../wasm-bytes.js';
 
-export type GuardFlags = Omit<ContextFlags, 'global'> & {
-  target: ServerFlags;
-  label?: string;
-  warnOnly?: boolean;
-  log?: string;
-  printConfig?: boolean;
-};
+export type GuardFlags = Omit<ContextFlags, 'global'> &
+  EnvFlags & {
+    target: ServerFlags;
+    label?: string;
+    warnOnly?: boolean;
+    log?: string;
+    printConfig?: boolean;
+    install?: boolean;
+    uninstall?: boolean;
+    all?: boolean;
+    yes?: boolean;
+  };
 
 /** Returns when the connection is over, with the server's own exit code if it ended it. */
 export async function guard(flags: GuardFlags): Promise<number> {
   if (flags.printConfig) return (await import('../guard/print-config.js')).printConfig(flags);
+  if (flags.install || flags.uninstall)
+    return (await import('../guard/install.js')).editConfigs(flags);
   markLongRunning();
   const { lang, warnOnly = false } = flags;
   const output = new Output(flags);
-  const resolved = resolveTarget(flags.target);
+  const resolved = resolveTarget(withEnvFlags(flags.target, flags, process.env));
   if (!resolved.ok) return fail({ ...resolved, kind: 'server' }, flags);
   const { target } = resolved;
   // An entry that named itself with `--config` would start guards without end.

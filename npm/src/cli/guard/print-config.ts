@@ -62,7 +62,7 @@ function entryText(config: string, { name, dialect }: ConfigEntry, fields: Table
 }
 
 /** Full paths only: a client has its own directory and `PATH`, and `npx` would fetch another tool. */
-function launcher(flags: GuardFlags, label: string): string[] {
+export function launcher(flags: GuardFlags, label: string): string[] {
   const { baselineDir, settings, log, lang, warnOnly, target } = flags;
   const values = {
     '--label': flags.label ?? label,

@@ -3,6 +3,7 @@ import type { Block } from '../../generated/core.js';
 import type { CallBlockReason } from '../../guard/reporter.js';
 import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { counted, grouped } from '../../text/numbers.js';
+import { install } from './install.js';
 
 const REASONS: Record<CallBlockReason, string> = {
   flagged: 'has high or critical security findings',
@@ -59,6 +60,7 @@ export const guard = {
     `${warnOnly ? 'Would drop' : 'Dropped'} a line from the ${from} that ${INVALID_REASONS[reason]}.`,
 
   // For the command line.
+  install,
   needsServer: 'The guard needs a server: a URL, or a command after --.',
   tooLong: (limit: number) =>
     `A message is longer than ${grouped(limit)} bytes, so the guard has ended the connection.`,

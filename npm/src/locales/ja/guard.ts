@@ -3,6 +3,7 @@ import type { CallBlockReason } from '../../guard/reporter.js';
 import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { grouped } from '../../text/numbers.js';
 import type { guard as en } from '../en/guard.js';
+import { install } from './install.js';
 
 const REASONS: Record<CallBlockReason, string> = {
   flagged: 'high 以上のセキュリティの指摘があります',
@@ -64,6 +65,7 @@ export const guard: typeof en = {
   line: (from, reason, warnOnly) =>
     `${SIDES[from]}からの行${warnOnly ? 'は破棄の対象です' : 'を破棄しました'}（${INVALID_REASONS[reason]}）。`,
 
+  install,
   needsServer: 'guard にはサーバーが必要です。URL か、-- の後にコマンドを指定してください。',
   tooLong: (limit) => `メッセージが ${grouped(limit)} バイトを超えたため、接続を終了しました。`,
   needsConfig:
