@@ -44,6 +44,13 @@ export class Store {
     );
   }
 
+  /** The stores that a label may be in: the one that the flags name, or the project's and the user's. */
+  static candidates(flags: StoreFlags): [Store, ...Store[]] {
+    const first = Store.open(flags);
+    const isOnly = flags.baselineDir !== undefined || first.scope === 'user';
+    return isOnly ? [first] : [first, Store.open({ global: true })];
+  }
+
   /** Where to look for a GuardBee baseline, in order. */
   withFallback(): Store[] {
     if (this.scope === 'user') return [this];
@@ -121,6 +128,14 @@ export class Store {
       if (baseline !== undefined) replaceFile(file, escapeJson(baseline));
       if (changesPending) await this.updatePending(id, writes);
       return true;
+    });
+  }
+
+  /** Removes a baseline with its pending lists, which would otherwise keep its server blocked. */
+  remove(id: string): Promise<void> {
+    const baseline = this.baselineFile(id);
+    return withLock(baseline, async () => {
+      for (const file of [baseline, ...this.pendingFiles(id)]) rmSync(file, { force: true });
     });
   }
 

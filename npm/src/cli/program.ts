@@ -9,6 +9,7 @@ import { addDiff } from './commands/diff.js';
 import { addDump } from './commands/dump.js';
 import { addEval } from './commands/eval.js';
 import { addExplain } from './commands/explain.js';
+import { addForget } from './commands/forget.js';
 import { addGuard } from './commands/guard.js';
 import { addLint } from './commands/lint.js';
 import { addListBaselines } from './commands/list-baselines.js';
@@ -25,6 +26,7 @@ const COMMANDS = [
   addBaseline,
   addCheck,
   addApprove,
+  addForget,
   addListBaselines,
   addServers,
   addDiff,

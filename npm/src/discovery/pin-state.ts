@@ -1,6 +1,11 @@
 // What the store holds for a configured server.
 
-import { findBaseline, type Identity } from '../baseline/baselines.js';
+import {
+  findBaseline,
+  type Identity,
+  type ListedBaseline,
+  listBaselines,
+} from '../baseline/baselines.js';
 import type { ContextFlags } from '../baseline/context.js';
 import type { Failed, Result } from '../baseline/errors.js';
 import { identify } from '../baseline/identity.js';
@@ -43,4 +48,17 @@ export async function readPinState(
     baseline,
     failure: resolved.ok ? undefined : { ...resolved, kind: 'server' },
   };
+}
+
+/** The baselines in the user's store that belong to none of these servers, skipped ones included. */
+export async function unusedPins(pins: PinState[], flags: ContextFlags): Promise<ListedBaseline[]> {
+  const store = Store.open({ global: true, baselineDir: flags.baselineDir });
+  const used = new Set(
+    pins.flatMap(({ server, baseline }) => [
+      baseline?.file,
+      store.baselineFile(core().serverId(server.label)),
+    ]),
+  );
+  const { baselines } = await listBaselines(store, flags.lang);
+  return baselines.filter(({ file }) => !used.has(file));
 }

@@ -1,10 +1,11 @@
 import { discoverServers } from '../../discovery/discover.js';
-import { readPinState } from '../../discovery/pin-state.js';
+import { readPinState, unusedPins } from '../../discovery/pin-state.js';
 import type { Format } from '../../emit/formats.js';
 import { toServersJson } from '../../emit/json/servers.js';
+import { stack } from '../../emit/layout.js';
 import { Output } from '../../emit/output.js';
 import { renderConnectError } from '../../emit/text/messages.js';
-import { renderServers } from '../../emit/text/servers.js';
+import { renderServers, renderUnusedPins } from '../../emit/text/servers.js';
 import type { Lang } from '../../generated/core.js';
 import { ExitCode } from '../exit-code.js';
 import { fail } from '../fail.js';
@@ -17,10 +18,15 @@ export async function servers(flags: ServersFlags): Promise<ExitCode> {
   if (!discovered.ok) return fail(discovered, flags);
   const { errors } = discovered;
   const pins = await Promise.all(discovered.servers.map((server) => readPinState(server, flags)));
+  // A config that cannot be read may use any pin.
+  const unused = errors.length > 0 ? [] : await unusedPins(pins, flags);
 
   const output = new Output({ lang });
-  if (format === 'json') output.json(toServersJson(pins, errors, lang));
-  else output.stdout((context) => renderServers(context, pins));
+  if (format === 'json') output.json(toServersJson(pins, unused, errors, lang));
+  else
+    output.stdout((context) =>
+      stack(renderServers(context, pins), renderUnusedPins(context, unused)),
+    );
   for (const error of errors) output.stderr((context) => renderConnectError(context, error));
   const isIncomplete = errors.length > 0 || pins.some(({ state }) => state === 'error');
   return isIncomplete ? ExitCode.error : ExitCode.passed;

@@ -1,5 +1,6 @@
 // What `--format json` prints about many servers. Commands and URLs have their secrets hidden.
 
+import type { ListedBaseline } from '../../baseline/baselines.js';
 import { serverStatus } from '../../discovery/batch.js';
 import type { PinState } from '../../discovery/pin-state.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
@@ -11,7 +12,12 @@ import type { BatchSummary } from '../emitter.js';
 import { totalTokens } from '../summary.js';
 import { toCheckJson } from './check.js';
 
-export function toServersJson(pins: PinState[], errors: ConnectError[], lang: Lang) {
+export function toServersJson(
+  pins: PinState[],
+  unused: ListedBaseline[],
+  errors: ConnectError[],
+  lang: Lang,
+) {
   const servers = pins.map(({ server, state, baseline, failure }) => ({
     ...identify(server),
     state,
@@ -20,7 +26,13 @@ export function toServersJson(pins: PinState[], errors: ConnectError[], lang: La
     baselineFile: baseline?.file,
     error: failure && describeFailure(failure, lang),
   }));
-  return { servers, errors: describeAll(errors, lang) };
+  const unusedPins = unused.map(({ target, toolCount, capturedAt, file }) => ({
+    label: target,
+    toolCount,
+    capturedAt,
+    baselineFile: file,
+  }));
+  return { servers, unusedPins, errors: describeAll(errors, lang) };
 }
 
 export function toBatchJson(batch: BatchSummary, lang: Lang) {

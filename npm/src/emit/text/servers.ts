@@ -1,3 +1,4 @@
+import type { ListedBaseline } from '../../baseline/baselines.js';
 import type { PinState } from '../../discovery/pin-state.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
 import { describeTarget } from '../../mcp/secrets/describe.js';
@@ -22,6 +23,20 @@ export function renderServers(context: RenderContext, pins: PinState[]): string[
     ...(count('unpinned') > 0 ? paragraph(context, labels.toPin) : []),
     ...renderUntrusted(context, pins),
   ]);
+}
+
+export function renderUnusedPins(context: RenderContext, unused: ListedBaseline[]): string[] {
+  if (unused.length === 0) return [];
+  const { colors, strings } = context;
+  const rows = unused.map(({ target, toolCount, capturedAt }) => {
+    const facts = escapeText(`${strings.tools(toolCount)} · ${capturedAt.slice(0, 10)}`);
+    return `  ${escapeText(target)}  ${colors.dim(facts)}`;
+  });
+  return [
+    colors.bold(strings.baseline.unused),
+    ...rows,
+    ...paragraph(context, strings.baseline.toForget),
+  ];
 }
 
 export function renderUntrusted(

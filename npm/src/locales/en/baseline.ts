@@ -34,6 +34,18 @@ export const baseline = {
   pendingNotKept: (reason: string) =>
     `This list could not be kept for \`forecall approve\` (${reason}). The result stands.`,
 
+  nonePending: 'Nothing awaits approval.',
+  noSuchPin: (label: string) =>
+    `No pin has the label "${label}". \`forecall list-baselines\` lists the project's, and with --global yours.`,
+  willForget: (label: string, file: string) =>
+    `This removes the pin of "${label}" (${file}) and anything pending. The server's next list will be pinned as a first contact.`,
+  forgetQuestion: 'Remove it? [y/N] ',
+  forgotten: 'Removed.',
+  cannotForget: (reason: string) => `The pin cannot be removed (${reason}).`,
+  unused: 'Pins that none of these configs uses',
+  toForget:
+    'A command that you typed, or another project, may still use one. To remove it: forecall forget --global LABEL',
+
   baselinesIn: (directory: string) => `Baselines in ${directory}`,
   noBaselines: (directory: string) => `No baselines in ${directory}.`,
   pending: 'awaits approval',
@@ -49,7 +61,7 @@ export const baseline = {
       case 'not_configured':
         return `No server that may be started has that name. Those that may: ${error.known.join(', ') || 'none'}.`;
       case 'nothing_pending':
-        return `Nothing awaits approval for "${error.label}" in ${error.directory}. For a server of \`check --all\` or the guard, add --global. Otherwise run \`forecall check\`, which prints the command to use.`;
+        return `Nothing awaits approval for "${error.label}" in ${error.directory}. Run \`forecall check\`, which prints the command to use.`;
       case 'cannot_store':
         return `The baseline cannot be stored in ${error.directory} (${error.reason}), so nothing was pinned. Choose another place with --baseline-dir.`;
       case 'cannot_log':

@@ -32,6 +32,18 @@ export const baseline: typeof en = {
   pendingNotKept: (reason) =>
     `この一覧を \`forecall approve\` 用に保存できませんでした（${reason}）。結果は有効です。`,
 
+  nonePending: '承認待ちはありません。',
+  noSuchPin: (label) =>
+    `ラベル "${label}" のベースラインはありません。\`forecall list-baselines\` でプロジェクトの、--global を付けるとユーザーの一覧を表示します。`,
+  willForget: (label, file) =>
+    `"${label}" のベースライン（${file}）と承認待ちの一覧を削除します。このサーバーの次の一覧は、初回の接続として固定されます。`,
+  forgetQuestion: '削除しますか? [y/N] ',
+  forgotten: '削除しました。',
+  cannotForget: (reason) => `ベースラインを削除できません（${reason}）。`,
+  unused: 'これらの設定で使われていないベースライン',
+  toForget:
+    '直接入力したコマンドや、ほかのプロジェクトが使っている場合があります。削除するには: forecall forget --global LABEL',
+
   baselinesIn: (directory) => `${directory} のベースライン`,
   noBaselines: (directory) => `${directory} にベースラインはありません。`,
   pending: '承認待ち',
@@ -47,7 +59,7 @@ export const baseline: typeof en = {
       case 'not_configured':
         return `その名前で起動できるサーバーはありません。起動できるもの: ${error.known.join('、') || 'なし'}。`;
       case 'nothing_pending':
-        return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`check --all\` やガードのサーバーなら --global を付けてください。それ以外は \`forecall check\` を実行すると、使うコマンドが表示されます。`;
+        return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`forecall check\` を実行すると、使うコマンドが表示されます。`;
       case 'cannot_store':
         return `${error.directory} にベースラインを保存できないため（${error.reason}）、固定していません。--baseline-dir で別の場所を指定してください。`;
       case 'cannot_log':
