@@ -50,7 +50,7 @@ describe('several files', () => {
 
 test.for(['github', 'markdown'])('--format %s, as a user sees it', async (format) => {
   const { run } = project({ 'snake.json': [{ name: 'a', input_schema: {} }] });
-  const args = ['lint', 'tools.json', 'snake.json', '--fail-under=60', `--format=${format}`];
+  const args = ['lint', 'tools.json', 'snake.json', '--fail-under=70', `--format=${format}`];
   const { status, stdout } = run(args, { env: { FORCE_COLOR: '1' } });
   expect(status).toBe(2);
   await expect(stdout).toMatchFileSnapshot(`snapshots/lint-${format}.txt`);

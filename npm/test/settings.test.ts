@@ -74,7 +74,7 @@ test("the manual's example passes the list, and the summary admits why", () => {
   const { status, stdout } = project({ [NAME]: MANUAL }).run(['lint', 'tools.json']);
   expect(status).toBe(0);
   expect(unwrapped(stdout)).toContain('`no_description` is ignored (1 finding)');
-  expect(stdout).toContain('minor  no_usage_context');
+  expect(stdout).toContain('minor  destructive_unmarked');
   expect(stdout).not.toContain('no_description  renew_loan  tools.json:64');
 });
 

@@ -117,7 +117,7 @@ describeInBrowser('in VS Code', () => {
       .getByRole('button', { name: /^Trust\b/ })
       .first()
       .click();
-    await eventually(PROBLEMS).toMatch(/^no_usage_context$/m);
+    await eventually(PROBLEMS).toMatch(/^destructive_unmarked$/m);
     await eventually(PROBLEMS).not.toMatch(/^no_description$/m);
     await page.locator('.monaco-modal-editor-block .codicon-close:visible').first().click();
 
