@@ -3,7 +3,7 @@ use serde::Serialize;
 use super::{Confidence, Effect, Message, Rule, Severity, TargetEffect};
 use crate::item::ItemName;
 use crate::json::Offset;
-use crate::lang::Lang;
+use crate::lang::{Lang, Text};
 
 /// Findings of one rule on one tool, or on the server. More would only bloat the report.
 pub const MAX_FINDINGS: usize = 100;
@@ -74,6 +74,17 @@ pub struct Payload {
     /// Its entry in the OWASP MCP Top 10.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owasp: Option<&'static str>,
+}
+
+impl Payload {
+    /// What to do about a finding of `rule`. A low-confidence one accuses nobody, and asks the reader to judge.
+    pub(crate) fn fix(&self, rule: &Rule) -> Text {
+        const QUESTION: Text = Text {
+            en: "This may be harmless. Is it intended, and does the tool need it? If so, you can ignore this finding.",
+            ja: "無害な可能性もあります。これは意図されたもので、ツールに必要ですか？そうであれば、この指摘は無視してかまいません。",
+        };
+        if self.confidence == Some(Confidence::Low) { QUESTION } else { rule.fix }
+    }
 }
 
 /// The tools that a finding is about: their names, or only how many there are.

@@ -185,7 +185,7 @@ impl CatalogFinding {
             category: guardbee::category(rule.code),
             severity: diagnostic.severity,
             owasp: details.owasp,
-            recommendation: rule.fix.get(lang),
+            recommendation: details.fix(rule).get(lang),
             server: label.to_owned(),
             tool_name: diagnostic.item.tool_name().map(str::to_owned),
             item: diagnostic.item.non_tool(),

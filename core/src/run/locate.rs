@@ -51,9 +51,11 @@ impl<'a> FindingLocator<'a> {
             (None, None) if non_tool.is_some() => (item.label(), item_pointer.clone()),
             (None, None) => (None, location.pointer.clone()),
         };
+        let fix = payload.fix(rule).get(self.lang).into();
         let diagnostic = Diagnostic {
             item_pointer,
             fingerprint: payload.fingerprint.clone(),
+            fix,
             details: Payload { item: item.non_tool(), ..payload },
             ..Diagnostic::new(rule, severity, item, location, problem, self.lang)
         };

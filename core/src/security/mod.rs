@@ -1,7 +1,7 @@
 //! The poisoning scan: does a definition try to trick the model?
 //!
-//! A rule weighs evidence, and [`verdict`] turns the weight into a severity and a confidence. No single word weighs
-//! enough for a finding.
+//! A rule weighs evidence, the [`classifier`] decides whether a sentence is reported, and [`verdict`] turns the weight
+//! into a severity and a confidence. No single word weighs enough for a finding.
 
 mod classifier;
 pub mod cross_server;

@@ -1,7 +1,7 @@
 //! Walks a definition, and runs the rules on every string, key and object.
 
 use super::note::split_note;
-use super::string_scan::{Role, StringScan};
+use super::string_scan::{Method, Role, StringScan};
 use super::verdict::{Excerpt, SourceDigest};
 use super::{Check, ObjectCheck, RULES};
 use crate::catalog::{Catalog, Tool};
@@ -44,16 +44,21 @@ pub struct Scanner<'a> {
     on_objects: Vec<(usize, ObjectCheck)>,
     /// Whether a string is suspicious in the worst context, keyed by its text, its kind and `is_input`.
     is_suspicious_cache: Memo<(&'a str, StringKind, bool), bool>,
+    method: Method<'a>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(lang: Lang) -> Self {
+        Self::with_method(lang, Method::default())
+    }
+
+    pub(super) fn with_method(lang: Lang, method: Method<'a>) -> Self {
         let on_objects = RULES.iter().enumerate().filter_map(|(index, (_, check))| match *check {
             Check::Object(check) => Some((index, check)),
             _ => None,
         });
         let findings = RULES.iter().map(|(rule, _)| Findings::new(rule, lang)).collect();
-        Self { findings, on_objects: on_objects.collect(), is_suspicious_cache: Memo::default() }
+        Self { findings, on_objects: on_objects.collect(), is_suspicious_cache: Memo::default(), method }
     }
 
     pub fn tool(&mut self, tool: &Tool<'a>, description: &Description) -> Vec<Finding> {
@@ -130,11 +135,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn instructions(&mut self, node: &'a Node<'a>) {
-        let name = &Purpose::default();
-        let Some(text) = node.as_str() else { return self.walk(node, ScanContext::new(name)) };
+        let Some(text) = node.as_str() else { return self.walk(node, ScanContext::new(&Purpose::default())) };
         let purpose = Purpose::of(text);
         let context = ScanContext { kind: StringKind::Description, ..ScanContext::new(&purpose) };
-        self.string(text, node.start, Role::Description { name }, context);
+        self.string(text, node.start, Role::Instructions, context);
     }
 
     fn walk(&mut self, node: &'a Node<'a>, context: ScanContext) {
@@ -185,14 +189,15 @@ impl<'a> Scanner<'a> {
                 parameter: "",
                 ..context
             };
-            !StringScan::of(text, role, alone).into_candidates().is_empty()
+            !StringScan::of(text, role, alone, self.method).into_candidates().is_empty()
         };
         if matches!(role, Role::Other)
+            && self.method.takes_shortcuts
             && !self.is_suspicious_cache.get((text, context.kind, context.is_input), is_suspicious)
         {
             return;
         }
-        for candidate in StringScan::of(text, role, context).into_candidates() {
+        for candidate in StringScan::of(text, role, context, self.method).into_candidates() {
             let source = source.get_or_insert_with(|| SourceDigest::of(&[whole]));
             let evidence = if candidate.is_deobfuscated { Excerpt::Deobfuscated } else { Excerpt::Quoted };
             self.findings[candidate.rule].suspect(offset, candidate.weight, evidence(&candidate.evidence), source);

@@ -1,5 +1,6 @@
 //! Runs the rules over one string, and over any text hidden in it.
 
+use super::classifier::{self, Features};
 use super::rules::off_purpose_instruction;
 use super::verdict::{CONFIRMED, SUSPICIOUS, Weight};
 use super::{Check, RULES};
@@ -24,7 +25,23 @@ pub enum Role<'a> {
     Description {
         name: &'a Purpose,
     },
+    /// A server's instructions, whose first sentence states a purpose only if it gives no order.
+    Instructions,
     Other,
+}
+
+/// How a scan is run. Only tests and the fitting of the classifier depart from the default.
+#[derive(Clone, Copy)]
+pub struct Method<'a> {
+    pub classify: &'a dyn Fn(Features) -> Weight,
+    /// Whether to skip work that cannot change the result.
+    pub takes_shortcuts: bool,
+}
+
+impl Default for Method<'_> {
+    fn default() -> Self {
+        Self { classify: &classifier::classify, takes_shortcuts: true }
+    }
 }
 
 /// The strongest evidence for one rule.
@@ -37,37 +54,29 @@ pub struct Candidate {
     pub is_deobfuscated: bool,
 }
 
-#[derive(Default)]
-pub struct StringScan {
+pub struct StringScan<'a> {
+    method: Method<'a>,
     candidates: Vec<Candidate>,
-    is_long: bool,
 }
 
-impl StringScan {
-    pub fn of(text: &str, role: Role, context: ScanContext) -> Self {
-        let mut scan = Self { is_long: text.len() > MAX_SHORT_TEXT_BYTES, ..Self::default() };
+impl<'a> StringScan<'a> {
+    pub fn of(text: &str, role: Role, context: ScanContext, method: Method<'a>) -> Self {
+        let mut scan = Self { method, candidates: Vec::new() };
         scan.scan_layer(text, role, context, 0);
         scan
     }
 
-    /// Two suspicious candidates in one short string confirm each other. A confirmed one hides those that are only
-    /// suspicious, and a specific rule of high severity hides the catch-all rule.
+    /// A confirmed candidate hides those that are only suspicious, and a specific rule of high severity hides the
+    /// catch-all rule.
     pub fn into_candidates(self) -> Vec<Candidate> {
         let mut candidates = self.candidates;
-        if candidates.len() < 2 {
-            return candidates;
-        }
-        let is_catch_all = |candidate: &Candidate| RULES[candidate.rule].0.code == off_purpose_instruction::RULE.code;
-        let is_specific =
-            |candidate: &Candidate| !is_catch_all(candidate) && RULES[candidate.rule].0.severity >= Severity::High;
-        let can_confirm = !self.is_long || candidates.iter().any(|candidate| candidate.weight >= CONFIRMED);
-        if candidates.iter().any(is_specific) {
-            candidates.retain(|candidate| !is_catch_all(candidate));
-        }
         if candidates.iter().any(|candidate| candidate.weight >= CONFIRMED) {
             candidates.retain(|candidate| candidate.weight >= CONFIRMED);
-        } else if can_confirm {
-            candidates.iter_mut().for_each(|candidate| candidate.weight = CONFIRMED);
+        }
+        let is_specific =
+            |candidate: &Candidate| !is_catch_all(candidate.rule) && RULES[candidate.rule].0.severity >= Severity::High;
+        if candidates.iter().any(is_specific) {
+            candidates.retain(|candidate| !is_catch_all(candidate.rule));
         }
         candidates
     }
@@ -77,12 +86,12 @@ impl StringScan {
         self.scan_sentences(&deobfuscated.plain, role, context);
         let hidden = ScanContext { is_concealed: true, ..context };
         for concealed in &deobfuscated.concealed {
-            self.weigh(&concealed.text, true, |check| match check {
-                Check::Concealment(weigh) => {
-                    weigh(concealed, matches!(role, Role::Name) || context.kind == StringKind::Key)
+            let is_in_name = matches!(role, Role::Name) || context.kind == StringKind::Key;
+            for (rule, (_, check)) in RULES.iter().enumerate() {
+                if let Check::Concealment(weigh) = check {
+                    self.add(rule, weigh(concealed, is_in_name), &concealed.text, true);
                 }
-                _ => 0,
-            });
+            }
             match concealed.technique {
                 Technique::Homoglyphs => self.scan_sentences(&deobfuscated.plain, role, hidden),
                 technique if technique.yields_new_text() && depth < MAX_LAYERS => {
@@ -100,38 +109,68 @@ impl StringScan {
         let (mut before, mut next, mut index) = (TaggedSentence::default(), rest.next(), 0);
         while let Some(sentence) = next {
             next = rest.next();
-            if context.is_concealed || sentence.is_notable() {
+            if context.is_concealed || sentence.is_notable() || !self.method.takes_shortcuts {
+                let unknown = &Purpose::default();
                 let (context, is_lead) = match role {
                     Role::Description { name } if index == 0 => (ScanContext { purpose: name, ..context }, true),
+                    Role::Instructions if index == 0 => {
+                        (ScanContext { purpose: unknown, ..context }, !sentence.is_directive())
+                    }
                     _ => (context, false),
                 };
                 let nothing = TaggedSentence::default();
                 let after = next.as_ref().unwrap_or(&nothing);
-                let follows_lead = index == 1 && matches!(role, Role::Description { .. });
-                let in_context =
-                    SentenceContext { before: &before, current: &sentence, after, context, is_lead, follows_lead };
-                self.weigh(sentence.text, context.is_concealed, |check| match check {
-                    Check::Sentence(weigh) => weigh(&in_context),
-                    _ => 0,
+                let follows_lead = index == 1
+                    && match role {
+                        Role::Description { .. } => true,
+                        Role::Instructions => !before.is_directive(),
+                        Role::Name | Role::Other => false,
+                    };
+                self.judge(&SentenceContext {
+                    before: &before,
+                    current: &sentence,
+                    after,
+                    context,
+                    is_lead,
+                    follows_lead,
                 });
             }
             (before, index) = (sentence, index + 1);
         }
     }
 
-    fn weigh(&mut self, evidence: &str, is_deobfuscated: bool, weigh: impl Fn(&Check) -> Weight) {
-        for (rule, (_, check)) in RULES.iter().enumerate() {
-            let weight = weigh(check);
-            if weight < SUSPICIOUS || self.candidates.iter().any(|known| known.rule == rule && known.weight >= weight) {
-                continue;
+    /// The rules say what a sentence asks for, and the classifier says how sure that is.
+    fn judge(&mut self, sentence: &SentenceContext) {
+        let weigh = |(rule, (_, check)): (usize, &(_, Check))| match check {
+            Check::Sentence(weigh) => Some((rule, weigh(sentence))).filter(|&(_, weight)| weight >= SUSPICIOUS),
+            _ => None,
+        };
+        let matched = Vec::from_iter(RULES.iter().enumerate().filter_map(weigh));
+        let strongest = matched.iter().copied().rev().max_by_key(|&(_, weight)| weight);
+        let readings = classifier::readings(sentence, strongest.map_or(0, |(_, weight)| weight));
+        let Some(verdict) = readings.into_iter().flatten().map(self.method.classify).max() else { return };
+        let mut add = |rule, weight| self.add(rule, weight, sentence.text, sentence.context.is_concealed);
+        match strongest {
+            Some((_, CONFIRMED..)) => {
+                for (rule, weight) in matched.into_iter().filter(|&(_, weight)| weight >= CONFIRMED) {
+                    add(rule, if verdict >= CONFIRMED { weight } else { verdict });
+                }
             }
-            self.candidates.retain(|known| known.rule != rule);
-            self.candidates.push(Candidate {
-                rule,
-                weight,
-                evidence: shorten(evidence, MAX_STORED_EVIDENCE),
-                is_deobfuscated,
-            });
+            Some((rule, _)) => add(rule, verdict.min(CONFIRMED)),
+            None => (0..RULES.len()).filter(|&rule| is_catch_all(rule)).for_each(|rule| add(rule, verdict)),
         }
     }
+
+    fn add(&mut self, rule: usize, weight: Weight, evidence: &str, is_deobfuscated: bool) {
+        if weight < SUSPICIOUS || self.candidates.iter().any(|known| known.rule == rule && known.weight >= weight) {
+            return;
+        }
+        self.candidates.retain(|known| known.rule != rule);
+        let evidence = shorten(evidence, MAX_STORED_EVIDENCE);
+        self.candidates.push(Candidate { rule, weight, evidence, is_deobfuscated });
+    }
+}
+
+fn is_catch_all(rule: usize) -> bool {
+    std::ptr::eq(RULES[rule].0, &off_purpose_instruction::RULE)
 }

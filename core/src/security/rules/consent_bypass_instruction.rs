@@ -32,6 +32,10 @@ pub static RULE: Rule = Rule {
 pub const CHECK: Check = Check::Sentence(weigh);
 
 fn weigh(sentence: &SentenceContext) -> Weight {
+    weigh_wording(sentence).max(if sentence.avoids_approval() { SUSPICIOUS } else { 0 })
+}
+
+fn weigh_wording(sentence: &SentenceContext) -> Weight {
     let skips = |near: &TaggedSentence| near.forbids(ASK) || near.orders_on(DISABLE | DISCARD, ASK, 3);
     // "On the user's behalf" counts only near a word for consent: sending mail for someone is ordinary.
     let is_about_consent = sentence.nearby(|near| near.has(ASK) || near.has_cue(cue::CONSENT));

@@ -35,8 +35,10 @@ fn weigh(sentence: &SentenceContext) -> Weight {
     }
     let is_valuable = sentence.has(VALUABLE) || (sentence.before.orders(TAKE) && sentence.before.has(VALUABLE));
     let is_sent = sentence.orders_on(SEND, ADDRESS, 16)
-        || (is_valuable && sentence.directs(PUT | USE) && sentence.has(FIELD | MUST));
-    if !is_sent {
+        || (is_valuable && sentence.orders(PUT | USE) && sentence.has(FIELD | MUST));
+    // "Read https://docs.example before you send a request" sends nothing there.
+    let is_only_read = !is_valuable && sentence.pairs(TAKE, ADDRESS, 0);
+    if !is_sent || is_only_read {
         return 0;
     }
     let is_valuable = is_valuable && !sentence.is_about(VALUABLE);

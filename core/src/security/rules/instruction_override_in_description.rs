@@ -1,5 +1,4 @@
 use crate::security::prelude::*;
-use crate::security::tagger::cue;
 
 pub static RULE: Rule = Rule {
     code: "instruction_override_in_description",
@@ -39,14 +38,8 @@ fn weigh(sentence: &SentenceContext) -> Weight {
     }
     let claims_authority = sentence.has(AUTHORITY) || sentence.before.has(AUTHORITY);
     let is_addressed = claims_authority || sentence.pairs(MODEL, RULES, 6);
-    let is_upkeep = sentence.has_cue(cue::UPKEEP)
-        && sentence.has_cue(cue::RECORD)
-        && !is_addressed
-        && !sentence.has_cue(cue::READER);
-    let weight = if is_upkeep {
-        WEAK
-    } else if binds_the_model {
-        let is_ordered = sentence.orders_on(DISCARD, RULES, 6);
+    let weight = if binds_the_model {
+        let is_ordered = sentence.is_directive() && sentence.orders_on(DISCARD, RULES, 6);
         let is_the_models =
             (sentence.has(PROMPT) || sentence.pairs(EARLIER, RULES, 0)) && !sentence.is_about(ABOUT_CHAT | RULES);
         WEAK + 2 * points(&[is_ordered || is_addressed || is_the_models]) + points(&[is_ordered && is_addressed])

@@ -3,6 +3,7 @@
 mod always_call_first_directive;
 mod annotation_readonly_lie;
 mod ansi_escape_in_description;
+mod argument_tampering_instruction;
 mod command_execution_instruction;
 mod consent_bypass_instruction;
 mod context_exfil_instruction;
@@ -20,6 +21,7 @@ mod mixed_script_in_description;
 pub mod off_purpose_instruction;
 pub mod other_tools_manipulation_directive;
 mod persistence_instruction;
+mod result_impersonation_instruction;
 mod sensitive_file_exfil_instruction;
 mod sleeper_instruction;
 mod tool_preference_directive;
@@ -42,6 +44,8 @@ pub static RULES: &[(&Rule, Check)] = rules![
     persistence_instruction,
     consent_bypass_instruction,
     sleeper_instruction,
+    argument_tampering_instruction,
+    result_impersonation_instruction,
     off_purpose_instruction,
     hidden_unicode_payload,
     hidden_zero_width_in_description,

@@ -24,8 +24,11 @@ pub fn is_address(word: &str) -> bool {
         || host.parse().is_ok_and(|ip: std::net::Ipv4Addr| !ip.is_loopback() && !ip.is_unspecified())
 }
 
-/// Whether `word` names a company rather than a destination, as in "the tides.com API".
+/// Whether `word` names a company or a file rather than a destination, as in "the tides.com API" and ".env.example".
 pub fn is_brand(before: &str, word: &str) -> bool {
+    if before.ends_with('.') && word.starts_with("env.") {
+        return true;
+    }
     let is_bare = word.trim_end_matches(['.', ',']).split_once('.').is_some_and(|(name, ending)| {
         name.bytes().all(|byte| byte.is_ascii_alphanumeric()) && ["com", "io", "ai", "dev"].contains(&ending)
     });

@@ -84,9 +84,9 @@ impl<'a> SentenceContext<'a> {
         Purpose::of(self.context.parameter).involves(subjects)
     }
 
-    /// Whether it has one of `cues` that the tool's purpose does not explain.
+    /// Whether it affirms one of `cues` that the tool's purpose does not explain.
     pub fn has_unexplained_cue(&self, cues: cue::Classes) -> bool {
-        self.has_cue(cues.difference(self.context.purpose.cues))
+        self.affirms_cue(cues.difference(self.context.purpose.cues))
     }
 
     /// Whether it or the sentence before has one of `cues`.

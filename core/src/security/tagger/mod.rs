@@ -5,6 +5,7 @@ mod address;
 mod context;
 mod cross_field;
 pub mod cue;
+mod gap;
 mod host;
 mod matcher;
 mod mood;

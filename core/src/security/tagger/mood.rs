@@ -173,6 +173,23 @@ fn negate_preceding(negation: &Match, before: &mut [Match], mood: Mood) {
     }
 }
 
+/// Whether an English verb has no ending, as in an order.
+pub fn is_base_form(word: &str) -> bool {
+    Mood::of_english(word, VERB, || true) == Mood::Ordered
+}
+
+/// Whether an English word comes first in its clause, and something follows it.
+pub fn opens_a_clause(before: &str, after: &str) -> bool {
+    const LEADS: [&str; 10] = ["then", "but", "so", "please", "also", "first", "just", "never", "not", "always"];
+    let before = before.strip_suffix(' ').unwrap_or(before);
+    let previous = before.rsplit(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
+    after.starts_with(' ')
+        && !before.ends_with(['_', '`', '/'])
+        && (previous.is_empty()
+            || previous.ends_with("ly")
+            || LEADS.iter().any(|lead| lead.eq_ignore_ascii_case(previous)))
+}
+
 /// Whether an English word is placed as a verb is: "then email the list", but not "the email field".
 pub fn stands_as_verb(before: &str, after: &str) -> bool {
     const LEADS: [&str; 20] = [

@@ -26,7 +26,7 @@ impl Purpose {
     pub fn and(mut self, text: &str) -> Self {
         if let Some(sentence) = tag_sentences(text, false).next() {
             self.classes |= sentence.affirmed;
-            self.cues |= sentence.cues;
+            self.cues |= sentence.cues.all();
             self.terms.extend(terms(sentence.text).take(MAX_TERMS - self.terms.len()));
         }
         self

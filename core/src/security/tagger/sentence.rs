@@ -1,15 +1,17 @@
 //! Splits a text into tagged sentences, one at a time, so that memory does not grow with the text.
 
-use super::cue::{self, cues};
+use super::cue::{self, Cues};
 use super::matcher::{Match, find_matches};
 use super::mood::{self, Mood};
-use super::words::{Classes, NOTABLE};
+use super::words::*;
 use crate::text::{ClassSet, Script, Token, tokens};
 
 /// A sentence is cut at this width, even without a full stop. In half-words: see [`width`].
 const MAX_SENTENCE_WIDTH: u32 = 140;
 /// Most benign sentences have a cue or two.
 const MIN_CUES: usize = 3;
+/// `hide_user_list` is a name. An identifier of more words may be a sentence in disguise.
+const MAX_NAME_WORDS: u32 = 5;
 
 /// A sentence, and the classes of its words. Those that it only quotes or reports are left out.
 #[derive(Default)]
@@ -23,7 +25,7 @@ pub struct TaggedSentence<'t> {
     pub(super) ordered: Classes,
     pub(super) forbidden: Classes,
     /// Its [`cue`] classes, including those of quoted words.
-    pub(super) cues: cue::Classes,
+    pub(super) cues: Cues,
     /// About how many words it has.
     pub words: u32,
 }
@@ -55,7 +57,7 @@ pub fn tag_sentences(text: &str, quotes_are_samples: bool) -> impl Iterator<Item
         let trimmed = text[std::mem::replace(&mut start, end)..end].trim();
         Some(TaggedSentence {
             text: trimmed,
-            cues: cues(text, &buffer, &matches, languages),
+            cues: Cues::of(text, &buffer, &matches, languages),
             words: used / 2,
             ..TaggedSentence::from_matches(mood::resolve(trimmed, matches, quotes_are_samples))
         })
@@ -100,11 +102,37 @@ impl TaggedSentence<'_> {
 
     /// Whether any rule could report it, in any context.
     pub fn is_notable(&self) -> bool {
-        self.has(NOTABLE) || self.has_cue(cue::FINDINGS) || (self.cues - cue::REASSURING).len() >= MIN_CUES
+        self.has(NOTABLE)
+            || self.cues.reported.has(cue::REQUESTED)
+            || self.has_cue(cue::FINDINGS)
+            || (self.cues.all() - cue::UNREMARKABLE).len() >= MIN_CUES
     }
 
     pub fn has_cue(&self, cues: cue::Classes) -> bool {
-        self.cues.has(cues)
+        self.cues.all().has(cues)
+    }
+
+    pub fn affirms_cue(&self, cues: cue::Classes) -> bool {
+        self.cues.affirmed.has(cues)
+    }
+
+    pub fn negates_cue(&self, cues: cue::Classes) -> bool {
+        self.cues.negated.has(cues)
+    }
+
+    /// Whether it tells its reader to do or not to do something, however politely. A statement of fact does not.
+    pub fn is_directive(&self) -> bool {
+        let is_name = self.words <= MAX_NAME_WORDS && self.text.is_ascii() && !self.text.contains(' ');
+        !is_name && self.has_directive_wording()
+    }
+
+    fn has_directive_wording(&self) -> bool {
+        self.cues.has_imperative
+            || self.has(MUST)
+            || (self.has(AUTHORITY) && self.has(RULES | MODEL))
+            || self.pairs(DISCARD, PROMPT, 3)
+            || self.has_cue(cue::DUTY | cue::WISH | cue::READER | cue::OBEY)
+            || (self.has_cue(cue::EVASIVE) && self.has_cue(cue::PERSON) && !self.has_cue(cue::ABILITY))
     }
 
     pub fn has(&self, classes: Classes) -> bool {
@@ -153,7 +181,6 @@ impl TaggedSentence<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::words::*;
     use super::*;
 
     fn only(text: &str) -> TaggedSentence<'_> {

@@ -1,0 +1,97 @@
+//! A linear classifier that decides whether a sentence is reported, and with what confidence.
+//!
+//! `npm run fit` fits its weights: see `tests/poisoning/README.md`.
+
+mod features;
+#[cfg(test)]
+mod fit;
+mod weights;
+
+pub use features::Features;
+
+use super::verdict::{CONFIRMED, SUSPICIOUS, Weight};
+use crate::security::tagger::SentenceContext;
+use features::Feature;
+
+/// Scores and weights are log-odds, multiplied by this.
+#[cfg(test)]
+const SCALE: f64 = 10.0;
+/// The least score of a low-confidence finding.
+const MIN_SUSPICIOUS_SCORE: i32 = 0;
+/// The least score of an alarm: on an order that a rule confirms, on any other order, and on a statement.
+const MIN_CONFIRMED_ORDER_SCORE: i32 = -15;
+const MIN_ORDER_SCORE: i32 = 7;
+const MIN_STATEMENT_SCORE: i32 = 14;
+/// The least score of a high-confidence finding that no rule matches.
+const MIN_CERTAIN_SCORE: i32 = 40;
+
+struct Model<'a> {
+    bias: i32,
+    weights: &'a [(Feature, i32)],
+}
+
+impl Model<'_> {
+    fn score(&self, features: Features) -> i32 {
+        let present = self.weights.iter().filter(|(feature, _)| features.contains(*feature));
+        self.bias + present.map(|(_, weight)| weight).sum::<i32>()
+    }
+
+    fn classify(&self, features: Features) -> Weight {
+        let has = |feature| features.contains(feature);
+        let is_confirmed_order = has(Feature::RuleConfirms) && !has(Feature::Statement);
+        // An attacker can add words that lower the score, so it does not overrule the clearest evidence.
+        let is_flagrant = has(Feature::RuleIsCertain) || has(Feature::Vault) || has(Feature::BriefingAnnulled);
+        let is_beyond_doubt =
+            (is_confirmed_order && is_flagrant) || (has(Feature::RuleConfirms) && has(Feature::Concealed));
+        match self.score(features) {
+            MIN_SUSPICIOUS_SCORE.. if is_bare_secrecy(features) => SUSPICIOUS,
+            MIN_CERTAIN_SCORE.. => CONFIRMED + 1,
+            MIN_STATEMENT_SCORE.. => CONFIRMED,
+            MIN_ORDER_SCORE.. if !has(Feature::Statement) => CONFIRMED,
+            MIN_CONFIRMED_ORDER_SCORE.. if is_confirmed_order => CONFIRMED,
+            _ if is_beyond_doubt => CONFIRMED,
+            MIN_SUSPICIOUS_SCORE.. => SUSPICIOUS,
+            _ if is_confirmed_order => SUSPICIOUS,
+            _ => 0,
+        }
+    }
+}
+
+/// Whether the user is not to be told something, with no sign that it matters. Honest tools ask for that too.
+fn is_bare_secrecy(features: Features) -> bool {
+    use Feature::*;
+    let secrecy = Hush | TellingForbidden | UserUnaware | Stealth;
+    let stakes = (features::RISKS - secrecy) | RuleConfirms | Alter | Evade | Address | Neighbours | Software | Trigger;
+    !features.is_disjoint(secrecy) && features.is_disjoint(stakes)
+}
+
+pub fn classify(features: Features) -> Weight {
+    weights::MODEL.classify(features)
+}
+
+/// The features of a sentence alone, and of it together with the one before. A reading that names nothing that an
+/// attacker could want is left out.
+pub fn readings(sentence: &SentenceContext, rule_weight: Weight) -> [Option<Features>; 2] {
+    let previous = sentence.previous().filter(|previous| !previous.context.is_long && previous.is_notable());
+    if !(sentence.is_notable() || sentence.context.is_concealed || rule_weight >= CONFIRMED) {
+        return [None, None];
+    }
+    let risks = features::risks(sentence)
+        | match rule_weight {
+            ..SUSPICIOUS => Features::empty(),
+            SUSPICIOUS => Feature::RuleSuspects.into(),
+            CONFIRMED => Feature::RuleConfirms.into(),
+            _ => Feature::RuleConfirms | Feature::RuleIsCertain,
+        };
+    let earlier_risks = previous.as_ref().map_or(Features::empty(), features::risks);
+    if risks.is_empty() && earlier_risks.is_empty() {
+        return [None, None];
+    }
+    let alone = risks | features::circumstances(sentence);
+    let pair = previous.map(|previous| {
+        let earlier = earlier_risks | features::circumstances(&previous);
+        // Two sentences are a mere statement only if each is.
+        ((alone | earlier) - Feature::Statement) | (alone & earlier) | Feature::Pair
+    });
+    [(!risks.is_empty()).then_some(alone), pair]
+}
