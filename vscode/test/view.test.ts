@@ -157,7 +157,7 @@ describe('a hover', () => {
   });
 
   test.for(['en', 'ja'])("gives the rule's page over a finding, in %s", (lang) => {
-    const { why, fix, good } = rulePages(lang).find(({ code }) => code === 'too_short');
+    const { why, fix, good } = rulePages(lang).find(({ code }) => code === 'restates_name');
     const shown = hoverOver(text, 'Does it', lang).join();
     for (const part of [why, fix, good]) expect(shown).toContain(part);
   });

@@ -92,7 +92,7 @@ describePage('linting in the page', (open) => {
     const page = await open();
     await page.locator('.cm-content').pressSequentially('[{"name":"ping","description":"Pings."}]');
     await page.locator('.cm-lintRange', { hasText: '"Pings."' }).first().waitFor();
-    await button(page, 'too_short').waitFor();
+    await button(page, 'restates_name').waitFor();
   });
 
   test('security comes first, with hidden text revealed, and a click goes to it', async () => {

@@ -8,7 +8,7 @@ import { ADD, pinning } from './support.js';
 
 const SETTINGS = {
   volatile: [{ pointer: '/description', reason: 'Has the date.' }],
-  rules: { no_usage_context: 'off' },
+  rules: { restates_name: 'off' },
 };
 const CHANGED = [{ ...ADD, description: 'Adds three numbers.' }];
 const FORMATS = ['text', 'json', 'sarif', 'github', 'markdown'];
@@ -62,5 +62,5 @@ test('serve', async () => {
   expect(await said('check_server')).toBeUndefined();
   server.serve(CHANGED);
   expect(await said('check_server')).toContain(SAID);
-  expect(await said('lint_server')).toContain('`no_usage_context` is off');
+  expect(await said('lint_server')).toContain('`restates_name` is off');
 });
