@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { join as commandLine } from 'shlex';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
@@ -253,12 +254,15 @@ test("check starts Claude Code's server with the shell's variables", () => {
 
 test("a plugin's servers are checked if it is enabled, and an update meets the old pin", () => {
   const box = machine();
-  const { command, args } = box.entry('a');
+  const { command, args: mock } = box.entry('a');
+  const [script, ...flags] = mock;
+  const args = [`\${CLAUDE_PLUGIN_ROOT}/server.mjs`, ...flags];
   const install = (version) => {
     const plugins = {};
     for (const name of ['on', 'off']) {
       const folder = `home/.claude/plugins/cache/${name}/${version}`;
       const env = { ROOT: `\${CLAUDE_PLUGIN_ROOT}`, PLOT: `\${user_config.plot}` };
+      box.write(`${folder}/server.mjs`, `import '${pathToFileURL(script)}';`);
       box.write(`${folder}/servers.json`, { mcpServers: { [name]: { command, args, env } } });
       box.write(`${folder}/.claude-plugin/plugin.json`, {
         mcpServers: './servers.json',
