@@ -77,6 +77,18 @@ export class ConfigFile {
     return isDone;
   }
 
+  /** Edits a guarded entry, and keeps its undo record true. */
+  rewrap(path: Path, from: Fields, to: Fields): boolean {
+    const undo = this.undoOf(path);
+    if (!undo || !isDeepStrictEqual(undo.wrapped, from)) return this.edit(path, from, to);
+    const { text, value } = this;
+    if (this.unwrap(path, from, undo.original) && this.wrap(path, undo.original, to)) return true;
+    this.text = text;
+    this.value = value;
+    this.undos.set(JSON.stringify(path), undo);
+    return false;
+  }
+
   edit(path: Path, from: Fields, to: Fields): boolean {
     return this.accept(editEntry(this.text, this.syntax, path, { from, to }), path, to);
   }

@@ -33,7 +33,7 @@ type Located = Candidate & { config: ConfigFile; path: Path };
 
 export async function plan(chosen: Chosen[], options: PlanOptions): Promise<Step[]> {
   const files = new Set(chosen.map(({ entry }) => entry.file));
-  const configs = new Map([...files].map((file) => [file, new ConfigFile(file)]));
+  const configs = new Map([...files].map((file) => [file, open(file)]));
   return Promise.all(
     chosen.map(async (one) => {
       const config = configs.get(one.entry.file);
@@ -45,13 +45,22 @@ export async function plan(chosen: Chosen[], options: PlanOptions): Promise<Step
   );
 }
 
+function open(file: string): ConfigFile | undefined {
+  try {
+    return new ConfigFile(file);
+  } catch {
+    // It has changed since it was discovered. A parser's message would quote its secrets.
+    return undefined;
+  }
+}
+
 async function planEntry(located: Located, options: PlanOptions): Promise<Outcome> {
   const { server, entry, config, path, fields, dialect } = located;
   const isGuarded = guardArgumentsOf(fields, dialect) !== undefined;
   const isUninstall = options.action === 'uninstall';
   if (isUninstall && !isGuarded) return { kind: 'unchanged' };
   if (entry.scope === 'project' && !options.isNamed) return left({ code: 'project' });
-  const apply = (edit: 'wrap' | 'unwrap' | 'edit', to: Fields): Outcome =>
+  const apply = (edit: 'wrap' | 'unwrap' | 'rewrap', to: Fields): Outcome =>
     config[edit](path, fields, to)
       ? { kind: 'edited', config, dialect, from: fields, to }
       : left({ code: 'layout' });
@@ -63,7 +72,7 @@ async function planEntry(located: Located, options: PlanOptions): Promise<Outcom
   const launcher = options.launcher(server.label);
   if (isGuarded) {
     const moved = relocate(fields, dialect, launcher);
-    return isDeepStrictEqual(moved, fields) ? { kind: 'unchanged' } : apply('edit', moved);
+    return isDeepStrictEqual(moved, fields) ? { kind: 'unchanged' } : apply('rewrap', moved);
   }
   const obstacle = await findObstacle(located, options.capture);
   return obstacle

@@ -9,7 +9,7 @@ import { parse as parseYaml } from 'yaml';
 import { entriesOf } from '../../src/discovery/config/find.js';
 import { ConfigFile } from '../../src/install/config-file.js';
 import { dialectOf } from '../../src/install/dialect.js';
-import { unwrap, wrap } from '../../src/install/wrap.js';
+import { relocate, unwrap, wrap } from '../../src/install/wrap.js';
 import { ECHO, tool } from '../baseline/support.js';
 import { CURSOR, DATA, fates, guarded, machine } from '../discovery/support.js';
 import { mockUrl } from '../support/servers.js';
@@ -173,6 +173,10 @@ test.each([
     config.wrap(path, fields, wrap(fields, dialect, LAUNCHER)),
   );
   expect(comments(wrapped)).toEqual(comments(text));
+  const moved = edit((config, path, fields, dialect) =>
+    config.rewrap(path, fields, relocate(fields, dialect, LAUNCHER.with(0, '/new/node'))),
+  );
+  expect(moved).toBe(wrapped.replace('/bin/node', '/new/node'));
   const undo = (config, path, fields, dialect) =>
     config.unwrap(path, fields, unwrap(fields, dialect, config.undoOf(path)));
   expect(edit(undo)).toBe(text);
