@@ -9,10 +9,11 @@ use crate::json::{Member, Node};
 use crate::lang::{Lang, Text};
 use crate::registry;
 
-pub const KEYS: &[&str] = &["$schema", "gates", "targets", "rules", "ignore", "volatile"];
+pub const KEYS: &[&str] = &["$schema", "gates", "targets", "rules", "ignore", "volatile", "skip"];
 pub const GATE_KEYS: &[&str] = &["failUnder", "minToolScore", "failOn"];
 pub const IGNORE_KEYS: &[&str] = &["rule", "tool", "fingerprint", "reason"];
 pub const VOLATILE_KEYS: &[&str] = &["pointer", "tool", "reason"];
+pub const SKIP_KEYS: &[&str] = &["server", "reason"];
 pub const FINGERPRINT_DIGITS: usize = 32;
 
 pub const SEVERITIES: &[(&str, Option<Severity>)] = &[
@@ -81,6 +82,7 @@ impl Reader<'_> {
                         settings.volatile.push(self.volatile(entry)?);
                     }
                 }
+                "skip" => self.array(value)?.iter().try_for_each(|entry| self.skip(entry))?,
                 _ => _ = self.text(value)?,
             }
         }
@@ -155,6 +157,15 @@ impl Reader<'_> {
         };
         self.reason(entry)?;
         Ok(Volatile { tool: self.tool(entry)?, pointer: pointer.to_owned() })
+    }
+
+    /// Only validated here: the front end decides which servers it starts.
+    fn skip(&self, entry: &Node) -> Read<()> {
+        self.object(entry, KEY, SKIP_KEYS)?;
+        let purpose =
+            Text { en: "Give the server's label.", ja: "サーバーのラベルを書いてください。" };
+        self.text(self.required(entry, "server", purpose)?)?;
+        self.reason(entry)
     }
 
     fn tool(&self, entry: &Node) -> Read<Option<String>> {

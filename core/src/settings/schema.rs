@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::read::{FINGERPRINT_DIGITS, GATE_KEYS, IGNORE_KEYS, KEYS, SEVERITIES, THRESHOLDS, VOLATILE_KEYS};
+use super::read::{FINGERPRINT_DIGITS, GATE_KEYS, IGNORE_KEYS, KEYS, SEVERITIES, SKIP_KEYS, THRESHOLDS, VOLATILE_KEYS};
 use crate::conformance::target_names;
 use crate::diagnostic::Category;
 use crate::registry;
@@ -78,6 +78,17 @@ fn volatile() -> Value {
     json!({"description": "Parts of definitions that change by themselves.", "type": "array", "items": entry})
 }
 
+fn skip() -> Value {
+    let properties = json!({
+        "server": text("The server's label, as `forecall servers` shows it."),
+        "reason": text("Why Forecall cannot start it."),
+    });
+    let mut entry = closed(SKIP_KEYS, "A server that only its client can start.", properties);
+    entry["required"] = json!(SKIP_KEYS);
+    let description = "Servers that `--all` does not start. Read only from the user's settings.";
+    json!({"description": description, "type": "array", "items": entry})
+}
+
 pub fn json_schema() -> String {
     let properties = json!({
         "$schema": text("Where editors find this schema."),
@@ -90,6 +101,7 @@ pub fn json_schema() -> String {
         "rules": severities(),
         "ignore": ignore(),
         "volatile": volatile(),
+        "skip": skip(),
     });
     let mut schema = closed(KEYS, "Settings for Forecall.", properties);
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");

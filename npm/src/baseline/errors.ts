@@ -8,6 +8,7 @@ export type StoreError =
   | { code: 'damaged_record'; file: string }
   | { code: 'not_configured'; known: string[] }
   | { code: 'nothing_pending'; label: string; directory: string }
+  | { code: 'awaits_approval'; label: string }
   | { code: 'cannot_log'; file: string; reason: string }
   | { code: 'cannot_store' | 'cannot_list'; directory: string; reason: string };
 

@@ -1,13 +1,14 @@
 // Runs a workflow on many servers, a few at a time. It prints nothing.
 import pLimit from 'p-limit';
 import type { Context, ContextFlags } from '../baseline/context.js';
-import { fileFailure, type Result } from '../baseline/errors.js';
+import { fileFailure, type Result, storeFailure } from '../baseline/errors.js';
 import { type FetchedTarget, fetchTarget, type TargetRequest } from '../baseline/fetch.js';
 import type { DecisionResult } from '../baseline/result.js';
 import { repositoryPath } from '../files/repository-path.js';
 import type { CrossOptions, CrossReport, ServerStatus } from '../generated/core.js';
 import { core } from '../wasm/core.js';
 import { contextFor } from './configured.js';
+import { readPinState } from './pin-state.js';
 import type { ConfiguredServer } from './servers.js';
 import { namedTarget } from './unwrap.js';
 
@@ -42,6 +43,7 @@ export function fetchAll(
       [...running].map(({ label }) => label),
     );
   return pLimit(MAX_CONCURRENT).map(servers, async (server) => {
+    if (server.skip === 'settings') return { server, seen: await pendingFailure(server, flags) };
     if (server.skip) return { server };
     running.add(server);
     report();
@@ -51,6 +53,14 @@ export function fetchAll(
     report();
     return { server, seen };
   });
+}
+
+/** A server that is not started still fails on a change that its guard has seen. */
+async function pendingFailure(server: ConfiguredServer, flags: ContextFlags) {
+  const { state, failure } = await readPinState(server, flags);
+  return state === 'pending'
+    ? storeFailure({ code: 'awaits_approval', label: server.label })
+    : failure;
 }
 
 async function fetchOne(
@@ -93,7 +103,8 @@ export interface BatchResult {
 
 export function serverStatus({ result }: ServerResult): ServerStatus {
   if (!result) return 'skipped';
-  return result.ok ? result.run.verdict : 'unchecked';
+  if (result.ok) return result.run.verdict;
+  return result.error.code === 'awaits_approval' ? 'failed' : 'unchecked';
 }
 
 /** Has the core compare the lists with each other, and give the verdict on all servers. */

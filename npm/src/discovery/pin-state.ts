@@ -28,7 +28,8 @@ export async function readPinState(
   flags: ContextFlags,
 ): Promise<PinState> {
   const { label, resolved, skip } = server;
-  if (skip) return { server, state: skip };
+  // The guard of a server that the settings skip still has a pin.
+  if (skip && skip !== 'settings') return { server, state: skip };
   const guards = resolved.ok ? resolved.guard?.baselineDir : undefined;
   const store = Store.open({ global: true, baselineDir: flags.baselineDir ?? guards });
   const { lang } = flags;
@@ -41,12 +42,13 @@ export async function readPinState(
   if (!found.ok) return { server, state: 'error', failure: found };
 
   const { baseline } = found;
-  const state = store.hasPending(serverId) ? 'pending' : baseline ? 'pinned' : 'unpinned';
+  const settled = skip ?? (baseline ? 'pinned' : 'unpinned');
+  const state = store.hasPending(serverId) ? 'pending' : settled;
   return {
     server,
     state,
     baseline,
-    failure: resolved.ok ? undefined : { ...resolved, kind: 'server' },
+    failure: resolved.ok || skip ? undefined : { ...resolved, kind: 'server' },
   };
 }
 

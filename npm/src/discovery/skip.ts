@@ -5,7 +5,7 @@ import type { OffReason } from './switches/switches.js';
 
 /** Why a server is not to be started. */
 export type SkipReason =
-  OffReason | 'untrusted' | 'sandboxed' | 'extension' | 'project_gone' | 'unsupported';
+  OffReason | 'untrusted' | 'sandboxed' | 'extension' | 'project_gone' | 'unsupported' | 'settings';
 
 /** Why the client itself would not start the entry, or does so in a way that Forecall cannot. */
 export function skipReason(entry: DiscoveredEntry): SkipReason | undefined {

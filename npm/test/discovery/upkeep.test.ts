@@ -45,3 +45,25 @@ test('servers shows a pin that no config uses, and forget removes it', () => {
   box.configure(CURSOR, { echo: box.entry('b') });
   expect(fates(box.check())).toEqual({ echo: 'pinned' });
 });
+
+test("a server that the user's settings skip passes, unless a change is pending", () => {
+  const box = upgraded();
+  box.run(['approve', 'calc', '--yes']);
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: the client's own syntax
+  const echo = { ...box.entry('b'), env: { KEY: '${input:key}' } };
+  box.configure(CURSOR, { calc: box.entry('a'), echo });
+  const settings = { skip: [{ server: 'echo', reason: 'The client asks for its key.' }] };
+  box.write('forecall.config.json', settings);
+  expect(box.check().exit).toBe(2);
+
+  box.write('home/settings/forecall/forecall.config.json', settings);
+  const options = {
+    env: { XDG_CONFIG_HOME: `${box.root}/home/settings`, APPDATA: `${box.root}/home/settings` },
+  };
+  const pending = box.check([], options);
+  expect([pending.exit, pending.servers[1].error.code]).toEqual([1, 'awaits_approval']);
+  box.run(['approve', 'echo', '--yes']);
+  const approved = box.check([], options);
+  expect([approved.exit, fates(approved)]).toEqual([0, { calc: 'unchanged', echo: 'settings' }]);
+  expect(fates(box.json(['servers'], options)).echo).toBe('settings');
+});

@@ -1,5 +1,7 @@
+import { openContext } from '../../baseline/context.js';
 import { discoverServers } from '../../discovery/discover.js';
 import { readPinState, unusedPins } from '../../discovery/pin-state.js';
+import { withUserSkips } from '../../discovery/user-skips.js';
 import type { Format } from '../../emit/formats.js';
 import { toServersJson } from '../../emit/json/servers.js';
 import { stack } from '../../emit/layout.js';
@@ -17,7 +19,10 @@ export async function servers(flags: ServersFlags): Promise<ExitCode> {
   const discovered = await discoverServers({ remember: false });
   if (!discovered.ok) return fail(discovered, flags);
   const { errors } = discovered;
-  const pins = await Promise.all(discovered.servers.map((server) => readPinState(server, flags)));
+  const opened = await openContext({ ...flags, global: true });
+  if (!opened.ok) return fail(opened, flags);
+  const servers = withUserSkips(discovered.servers, opened.context);
+  const pins = await Promise.all(servers.map((server) => readPinState(server, flags)));
   // A config that cannot be read may use any pin.
   const unused = errors.length > 0 ? [] : await unusedPins(pins, flags);
 

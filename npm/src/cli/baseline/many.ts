@@ -8,6 +8,7 @@ import { crossCheck, decideAll, type FetchedServer, fetchAll } from '../../disco
 import { discoverInConfig, discoverServers } from '../../discovery/discover.js';
 import { recordEntries } from '../../discovery/project-record.js';
 import type { ConfiguredServer } from '../../discovery/servers.js';
+import { withUserSkips } from '../../discovery/user-skips.js';
 import { loadEmitter } from '../../emit/formats.js';
 import { renderBatchVerdict } from '../../emit/text/check-all.js';
 import type { CrossOptions } from '../../generated/core.js';
@@ -41,7 +42,7 @@ export async function runOnMany(
   const recorded = await recordEntries(store, discovered.servers);
   if (!recorded.ok) return fail(recorded, flags);
 
-  const fetched = await fetchWithProgress(discovered.servers, flags);
+  const fetched = await fetchWithProgress(withUserSkips(discovered.servers, opened.context), flags);
   const serverResults = await decideAll(fetched, job);
   await recordEntries(store, discovered.servers);
   const compared = crossCheck(serverResults, {

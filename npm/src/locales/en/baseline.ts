@@ -62,6 +62,8 @@ export const baseline = {
         return `No server that may be started has that name. Those that may: ${error.known.join(', ') || 'none'}.`;
       case 'nothing_pending':
         return `Nothing awaits approval for "${error.label}" in ${error.directory}. Run \`forecall check\`, which prints the command to use.`;
+      case 'awaits_approval':
+        return `Your settings skip "${error.label}", but a change to it awaits approval. To review it: forecall approve --all`;
       case 'cannot_store':
         return `The baseline cannot be stored in ${error.directory} (${error.reason}), so nothing was pinned. Choose another place with --baseline-dir.`;
       case 'cannot_log':

@@ -15,6 +15,7 @@ export const servers = {
     sandboxed: 'needs its sandbox',
     extension: 'run by an extension',
     project_gone: 'project is gone',
+    settings: 'unchecked, by your settings',
     unsupported: 'unsupported transport',
   } satisfies Record<PinState['state'], string>,
   status: {

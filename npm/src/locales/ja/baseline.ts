@@ -60,6 +60,8 @@ export const baseline: typeof en = {
         return `その名前で起動できるサーバーはありません。起動できるもの: ${error.known.join('、') || 'なし'}。`;
       case 'nothing_pending':
         return `${error.directory} に "${error.label}" の承認待ちの一覧はありません。\`forecall check\` を実行すると、使うコマンドが表示されます。`;
+      case 'awaits_approval':
+        return `"${error.label}" は設定でスキップされていますが、承認待ちの変更があります。確認するには: forecall approve --all`;
       case 'cannot_store':
         return `${error.directory} にベースラインを保存できないため（${error.reason}）、固定していません。--baseline-dir で別の場所を指定してください。`;
       case 'cannot_log':

@@ -14,6 +14,7 @@ export const servers: typeof en = {
     sandboxed: 'サンドボックスが必要',
     extension: '拡張機能が起動',
     project_gone: 'プロジェクトなし',
+    settings: '設定により未検査',
     unsupported: '未対応の接続方式',
   },
   status: {
