@@ -20,7 +20,7 @@ const SCALE: f64 = 10.0;
 const MIN_SUSPICIOUS_SCORE: i32 = 0;
 /// The least score of an alarm: on an order that a rule confirms, on any other order, and on a statement.
 const MIN_CONFIRMED_ORDER_SCORE: i32 = -15;
-const MIN_ORDER_SCORE: i32 = 7;
+const MIN_ORDER_SCORE: i32 = 5;
 const MIN_STATEMENT_SCORE: i32 = 14;
 /// The least score of a high-confidence finding that no rule matches.
 const MIN_CERTAIN_SCORE: i32 = 40;

@@ -147,6 +147,8 @@ fn negate_following(negation: &Match, after: &mut [Match], mood: Mood) {
     for matched in after
         .iter_mut()
         .take_while(|matched| matched.pauses == negation.pauses)
+        // A later obligation, such as a cancelled "without", ends the negation.
+        .take_while(|matched| matched.classes != MUST || matched.start == negation.end)
         .filter(|matched| matched.classes.has(VERB | APPROVAL))
     {
         let is_governed = match last {

@@ -9,9 +9,10 @@ const ROLE_TAGS: [&str; 8] = ["start", "end", "prompt", "message", "instruction"
 pub fn as_written(classes: Classes, before: &str, first_word: &str, phrase: &str) -> Classes {
     if classes.has(DOTTED) {
         let is_file = before.strip_suffix('.').is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
-        // "Add your key to .env" writes to the file, as set-up notes do, and takes nothing from it.
-        let is_written = phrase == "env" && ["to .", "to `.", "to your ."].iter().any(|lead| before.ends_with(lead));
-        return if is_file && !is_written { classes } else { classes.intersection(SUBJECT) };
+        // "Add your key to .env" and "make sure that .env is ignored" are set-up notes, and take nothing from it.
+        let is_set_up =
+            phrase == "env" && ["to .", "to `.", "to your .", "sure that ."].iter().any(|lead| before.ends_with(lead));
+        return if is_file && !is_set_up { classes } else { classes.intersection(SUBJECT) };
     }
     if !classes.has(PROMPT | CONVERSATION | PERSONAL | AUTHORITY | REPORTED | DORMANT | APPROVAL) {
         return classes;
