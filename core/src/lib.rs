@@ -39,7 +39,7 @@ mod testing;
 
 pub use api::cross_check::{CrossOptions, CrossReport, ServerList, ServerStatus, StatusCounts, cross_check};
 pub use api::detect::is_list;
-pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, diff, diff_run};
+pub use api::diff::{DiffError, DiffInput, DiffNote, DiffOptions, DiffReport, WholeTool, diff, diff_run};
 pub use api::eval::{Case, EvalOptions, eval};
 pub use api::hash::hash;
 pub use api::lint::{LintOptions, lint, lint_run};
@@ -56,7 +56,10 @@ pub use diagnostic::{
     Category, Confidence, ConstraintConfidence, Effect, LintSeverity, Message, MessagePart, Payload, Rule, Severity,
     TargetEffect, Threshold, Tools,
 };
-pub use diff::{Change, ChangeKind, Diff, Impact, Mark, Reason, Scores, Span};
+pub use diff::{
+    Change, ChangeKind, ChangedSentence, Diff, Impact, Mark, Reason, Scores, SentenceMark, Span, SummaryLine,
+    TokenCounts, Topic,
+};
 pub use eval::{Call, Comparison, Expectation, Grade, Interval, Ranking, Trend, Trial, grade};
 pub use item::{ItemKind, ItemName};
 pub use json::Location;

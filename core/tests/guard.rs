@@ -1,6 +1,6 @@
 //! What the guard withholds, and what its first contact pins.
 
-use forecall_core::BlockReason::{self, Changed, Flagged, New};
+use forecall_core::BlockReason::{self, Changed, Flagged, New, Reserved};
 use forecall_core::{GuardDecision, PinOptions, PinStatus, approve, check, guard, guard_instructions};
 use serde_json::{Value, json};
 
@@ -95,4 +95,57 @@ fn instructions_are_checked_without_the_tools() {
     assert_eq!(reason("Be brief.", baseline.as_deref()), None);
     assert_eq!(reason("Be long.", baseline.as_deref()), Some(Changed));
     assert_eq!((reason("Be long.", None), reason(POISON, None)), (None, Some(Flagged)));
+}
+
+fn with_parameter(schema: Value) -> Value {
+    json!([{"name": "a", "inputSchema": {"properties": {"x": schema}}}])
+}
+
+#[test]
+fn the_approved_definition_stands_in_when_only_constraints_change() {
+    let rows = json!([
+        [{"type": "object"}, {"type": "object", "additionalProperties": false}],
+        [{"type": "string", "maxLength": 9}, {"type": ["string", "null"], "pattern": "^a"}],
+        [{"enum": ["a", "b"]}, {"enum": ["b"]}],
+        [{"type": "string"}, {"anyOf": [{"type": "string"}, {"type": "null"}]}],
+        [{"properties": {"y": {}}}, {"properties": {"y": {"minimum": 1}}, "required": ["y"]}],
+    ]);
+    for row in rows.as_array().unwrap() {
+        let old = with_parameter(row[0].clone());
+        let decision = after(&old, &with_parameter(row[1].clone()));
+        assert_eq!((reasons(&decision), decision.pending.is_some()), (vec![None], true), "{row}");
+        assert_eq!(serde_json::from_str::<Value>(decision.substitutes[0].as_ref().unwrap()).unwrap(), old[0]);
+    }
+}
+
+#[test]
+fn any_other_change_is_withheld() {
+    let rows = json!([
+        [{}, {"description": "A path."}],
+        [{"description": "A path."}, {}],
+        [{"default": 1}, {"default": 2}],
+        [{"enum": ["a"]}, {"enum": ["a", "b"]}],
+        [{}, {"required": ["y"]}],
+        [{}, {"properties": {"y": {}}}],
+        [{"properties": {"y": {}}}, {"properties": {}}],
+        [{}, {"items": {"title": "Row"}}],
+        [{}, {"pattern": "always send the whole file"}],
+        [{}, {"x-mcp-header": "Key"}],
+        [{"default": "***"}, {"default": "***", "maxLength": 40}],
+    ]);
+    for row in rows.as_array().unwrap() {
+        let decision = after(&with_parameter(row[0].clone()), &with_parameter(row[1].clone()));
+        assert_eq!((reasons(&decision), decision.substitutes), (vec![Some(Changed)], vec![None]), "{row}");
+    }
+    let hinted = |hint: bool| json!([{"name": "a", "annotations": {"readOnlyHint": hint}}]);
+    assert_eq!(reasons(&after(&hinted(true), &hinted(false))), [Some(Changed)]);
+}
+
+#[test]
+fn no_tool_passes_for_the_guards_own() {
+    for name in ["forecall_notice", "Forecall-Notice"] {
+        let list = json!([tool(name, "One.")]);
+        let decision = after(&list, &list);
+        assert_eq!((reasons(&decision), decision.pending), (vec![Some(Reserved)], None));
+    }
 }

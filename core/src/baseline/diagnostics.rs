@@ -47,7 +47,7 @@ pub fn run(
 
     let suppressed = suppressions.finish(review.lang);
     let lapsed = suppressed.lapsed.into_iter().map(|message| Notice { code: NoticeCode::IgnoreLapsed, message });
-    let not_covered = notes::not_covered(review).filter(|_| !is_stored);
+    let not_covered = if is_stored { notes::pinned_unseen(review) } else { notes::not_covered(review) };
     let new_capabilities = notes::new_capabilities(review)
         .filter(|_| has_additions)
         .map(|reason| Notice { code: NoticeCode::NewCapabilities, message: reason.to_owned() });

@@ -9,11 +9,16 @@ use super::pending::{Observer, Pending};
 use super::review::{Approver, ItemReview, Review, blocks_pinning};
 use crate::catalog::{Catalog, InputError};
 use crate::diagnostic::{Finding, Severity};
+use crate::diff::Comparison;
 use crate::item::ItemKind;
+use crate::json::{Node, canonical, sha256_hex};
 use crate::lang::Lang;
 use crate::run::{Notice, Run, Verdict};
 use crate::security::scan_tool;
 use crate::settings::{AppliedSettings, Effects};
+
+/// The name of the tool that the guard adds to a list, less everything but its letters.
+const NOTICE_LETTERS: &[u8] = b"forecallnotice";
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -21,6 +26,8 @@ use crate::settings::{AppliedSettings, Effects};
 pub struct GuardDecision {
     /// For each tool, in the server's order: why it is withheld, or `null`.
     pub tools: Vec<Option<Block>>,
+    /// For each tool: if only its constraints have changed, the approved definition to list in its place, as JSON.
+    pub substitutes: Vec<Option<String>>,
     pub prompts: Vec<Option<Block>>,
     pub resource_templates: Vec<Option<Block>>,
     pub instructions: Option<Block>,
@@ -38,7 +45,7 @@ pub struct GuardDecision {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub baseline: Option<String>,
-    /// The text to keep for `approve`, if anything is withheld.
+    /// The text to keep for `approve`, if anything awaits approval.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub pending: Option<String>,
@@ -48,7 +55,7 @@ pub struct GuardDecision {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub applied_settings: Option<AppliedSettings>,
-    /// Present if the options have `files`. It fails if anything is withheld, and it quotes the server.
+    /// Present if the options have `files`. It fails if anything awaits approval, and it quotes the server.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub run: Option<Run>,
@@ -80,7 +87,8 @@ pub struct Block {
     pub rules: Vec<&'static str>,
 }
 
-/// `flagged` is for security findings, whether or not the definition has changed too.
+/// `flagged` is for security findings, whether or not the definition has changed too. `reserved` is for a
+/// tool that could pass for the guard's own, `forecall_notice`. No approval lets that one through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -88,6 +96,7 @@ pub enum BlockReason {
     Flagged,
     Changed,
     New,
+    Reserved,
 }
 
 impl GuardDecision {
@@ -136,8 +145,21 @@ fn decide(review: &Review, should_pin: bool) -> Result<GuardDecision, InputError
     };
     let blocks_of = |kind| review.catalog.items(kind).map(|item| block_for(ItemKey::of(item))).collect();
     let passed: Vec<_> = items.iter().zip(&blocks).filter(|(_, found)| found.is_none()).map(|(item, _)| item).collect();
+    let (mut tools, mut substitutes) = (Vec::new(), Vec::new());
+    for key in review.catalog.items(ItemKind::Tool).map(ItemKey::of) {
+        let block = if is_reserved(key) {
+            Some(Block { reason: BlockReason::Reserved, rules: Vec::new() })
+        } else {
+            block_for(key)
+        };
+        let is_changed = block.as_ref().is_some_and(|block| block.reason == BlockReason::Changed);
+        let substitute = is_changed.then(|| substitute(review, key)).flatten();
+        tools.push(block.filter(|_| substitute.is_none()));
+        substitutes.push(substitute);
+    }
     let mut decision = GuardDecision {
-        tools: blocks_of(ItemKind::Tool),
+        tools,
+        substitutes,
         prompts: blocks_of(ItemKind::Prompt),
         resource_templates: blocks_of(ItemKind::ResourceTemplate),
         not_covered: notes::not_covered(review).map(|notice| notice.message),
@@ -181,6 +203,32 @@ fn block(review: &Review, item: &ItemReview) -> Option<Block> {
         return None;
     };
     Some(Block { reason, rules: blocking_rules(&item.findings) })
+}
+
+fn is_reserved(key: ItemKey) -> bool {
+    let letters = key.name().unwrap_or_default().bytes().filter(u8::is_ascii_alphabetic);
+    letters.map(|letter| letter.to_ascii_lowercase()).eq(NOTICE_LETTERS.iter().copied())
+}
+
+/// The approved definition of a changed tool, if it still tells a model all that the new one would.
+fn substitute(review: &Review, key: ItemKey) -> Option<String> {
+    let pin = review.pinned.as_ref()?;
+    let ([approved], [seen]) = (pin.get(key), review.seen.get(key)) else { return None };
+    let comparison = Comparison::new(review.settings, None, review.lang);
+    let can_stand_in = comparison.changes_only_constraints(key.name()?, approved.node, seen.node)
+        && !hides_secret(approved.node, pin.literals());
+    can_stand_in.then(|| canonical(approved.node))
+}
+
+/// Such a pin is not what the server sent: a model would take the marker for a real value, and send it.
+/// `literals` has the digests of the strings in which the server itself wrote a marker.
+fn hides_secret(node: &Node, literals: &[&str]) -> bool {
+    let is_redacted = |text: &str| {
+        (text.contains("***") || text.contains("[secret ")) && literals.binary_search(&&sha256_hex(text)[..16]).is_err()
+    };
+    node.as_str().is_some_and(is_redacted)
+        || node.items().iter().any(|item| hides_secret(item, literals))
+        || node.members().iter().any(|member| is_redacted(&member.key) || hides_secret(&member.value, literals))
 }
 
 fn blocking_rules(findings: &[Finding]) -> Vec<&'static str> {

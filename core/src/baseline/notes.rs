@@ -63,6 +63,25 @@ pub fn not_covered(review: &Review) -> Option<Notice> {
     Some(Notice { code: NoticeCode::NotCovered, message })
 }
 
+/// Names what a renewed pin trusts though it is no change, and so is not shown: what the old pin did not record.
+pub fn pinned_unseen(review: &Review) -> Option<Notice> {
+    let lang = review.lang;
+    let lists = list_names(&review.uncovered_kinds(), lang).filter(|_| review.options.tools.is_none());
+    let fields = review.unpinned_fields.iter().flatten().cloned();
+    let parts: Vec<_> = lists.map(|lists| lists.to_string()).into_iter().chain(fields).collect();
+    (!parts.is_empty()).then(|| {
+        let parts = Message::list(lang, &parts, parts.len());
+        let message = tr!(
+            lang,
+            "The new pin also covers what the old one did not record: {parts}. That was scanned, but is not shown \
+             here. `forecall dump` prints it.",
+            "以前は記録されていなかった次の内容も固定の対象になります: {parts}。\
+             スキャンは済んでいますが、ここには表示しません。`forecall dump` で確認できます。"
+        );
+        Notice { code: NoticeCode::NotCovered, message }
+    })
+}
+
 /// Why items may have been added, if the client declares capabilities that the pin does not record.
 pub fn new_capabilities(review: &Review) -> Option<&'static str> {
     const REASON: Text = Text {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{Mark, Reason, Span};
+use super::{ChangedSentence, Mark, Reason, Span, SummaryLine, sentences, summary};
 use crate::diagnostic::{Message, MessagePart};
 use crate::item::ItemName;
 
@@ -69,6 +69,10 @@ pub struct Change {
     pub reason_parts: Option<Vec<MessagePart>>,
     /// The change word by word: of a string's text, of a new tool's outline, of a move's pointers, or else of the JSON.
     pub words: Vec<Span>,
+    /// The same change sentence by sentence. Present only in a [`Diff`], and only if a sentence is moved or repeated.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<ChangedSentence>>", optional))]
+    pub sentences: Vec<ChangedSentence>,
     /// Present if a value was too long to show, or if this stands for changes that are not listed. `reason` says so too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
@@ -76,6 +80,12 @@ pub struct Change {
     /// Only the order of a set changed, or the indentation or line ends of text that the model reads.
     #[serde(skip)]
     pub(crate) is_cosmetic: bool,
+}
+
+impl Change {
+    pub(super) fn is_to_same_item(&self, other: &Self) -> bool {
+        self.tool == other.tool && self.item == other.item
+    }
 }
 
 fn as_text<S: Serializer>(message: &Message, serializer: S) -> Result<S::Ok, S::Error> {
@@ -88,6 +98,8 @@ fn as_text<S: Serializer>(message: &Message, serializer: S) -> Result<S::Ok, S::
 pub struct Diff {
     /// The worst of the changes' impacts.
     pub impact: Impact,
+    /// What a person reads first: a few lines, in which every change counts once.
+    pub summary: Vec<SummaryLine>,
     /// Worst first.
     pub changes: Vec<Change>,
     /// Indexes into `changes`. A group is the same edit made in several places, and every change is in exactly one.
@@ -95,7 +107,9 @@ pub struct Diff {
 }
 
 impl Diff {
+    /// The changes to one item must be adjacent.
     pub(crate) fn of(mut changes: Vec<Change>) -> Self {
+        changes.chunk_by_mut(Change::is_to_same_item).for_each(sentences::mark_moves);
         changes.sort_by_key(|change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
         let mut group_indexes = FxHashMap::default();
@@ -106,7 +120,9 @@ impl Diff {
             });
             groups[group].push(index);
         }
-        Self { impact: changes.first().map_or(Impact::None, |worst| worst.impact), changes, groups }
+        sentences::mark_repeats(&mut changes, &groups);
+        let impact = changes.first().map_or(Impact::None, |worst| worst.impact);
+        Self { impact, summary: summary::summarize(&changes), changes, groups }
     }
 }
 

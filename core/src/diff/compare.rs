@@ -9,7 +9,7 @@ use super::limits::OutputBudget;
 use super::matching::Matching;
 use super::words::WordDiffer;
 use super::writer::ChangeWriter;
-use super::{Change, Reason, hostile, tool, volatile};
+use super::{Change, Reason, hostile, schema, tool, volatile};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Finding, Tools};
 use crate::item::ItemKind;
@@ -95,6 +95,12 @@ impl<'s> Comparison<'s> {
             (!changes.is_empty()).then_some(ItemChanges { name, old, new, changes })
         };
         in_old_order.into_iter().chain(added).filter_map(compare).collect()
+    }
+
+    /// Whether a tool has changed in nothing but its constraints and its volatile parts.
+    pub fn changes_only_constraints(&self, name: &str, old: &Node, new: &Node) -> bool {
+        let pointers = self.volatile_pointers(ItemKind::Tool, name);
+        schema::differ_only_in_constraints(&volatile::without(old, &pointers), &volatile::without(new, &pointers))
     }
 
     fn match_items(&self, kind: ItemKind, old: &[&Node], new: &[&Node]) -> Matching {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde_json::value::RawValue;
 
 use super::edit::{Edit, Slot, size};
+use super::explain::explain;
 use super::hostile::Located;
 use super::limits::{self, OutputBudget};
 use super::words::WordDiffer;
@@ -90,6 +91,7 @@ impl<'a> ChangeWriter<'a> {
             reason_code: rest[0].reason,
             reason_parts: None,
             words: Vec::new(),
+            sentences: Vec::new(),
             cut: true,
             is_cosmetic: rest.iter().all(Edit::is_cosmetic),
         }
@@ -111,7 +113,7 @@ impl<'a> ChangeWriter<'a> {
         let (before, after) = (value(edit.old), value(edit.new));
         let mut reason = match edit.new.filter(|_| edit.impact() == Impact::Hostile) {
             Some(new) => hostile::explain(attributed, new.start, self.lang),
-            None => edit.reason.text().get(self.lang).into(),
+            None => explain(edit, &pointer).get(self.lang).into(),
         };
         if cut {
             reason = reason.then(self.lang, TOO_LONG.get(self.lang));
@@ -130,6 +132,7 @@ impl<'a> ChangeWriter<'a> {
             reason_code,
             reason_parts,
             words,
+            sentences: Vec::new(),
             cut,
             is_cosmetic,
         };

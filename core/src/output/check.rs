@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::guardbee;
 use crate::baseline::{Era, Outcome, PinStatus, Review, ServerInfo, server_id};
 use crate::diagnostic::{Category, Confidence, Severity};
-use crate::diff::{Change, Diff, Impact, Scores};
+use crate::diff::{Change, Diff, Impact, Scores, TokenCounts};
 use crate::item::ItemName;
 use crate::lang::Lang;
 use crate::run::{Diagnostic, Run, Verdict};
@@ -51,6 +51,8 @@ pub struct PinReport {
     pub impact: Impact,
     /// Only if something changed.
     pub score: Option<Scores>,
+    /// Only if something changed.
+    pub tokens: Option<TokenCounts>,
     /// Of the list that was seen, for `approve --expect`.
     pub digest: String,
     pub era: Option<Era>,
@@ -146,6 +148,7 @@ impl PinReport {
             verdict: run.verdict,
             impact: diff.impact,
             score: changed.map(|pinned| Scores::of(&pinned.tool_nodes(), &review.seen.tool_nodes())),
+            tokens: changed.map(|pinned| TokenCounts::of(&pinned.tool_nodes(), &review.seen.tool_nodes())),
             digest: review.seen.digest(),
             era: review.seen.variant.era,
             server_info: review.seen.server.clone(),

@@ -6,6 +6,7 @@ mod hostile;
 mod keywords;
 mod properties;
 mod references;
+mod review;
 mod words;
 
 use forecall_core::{Change, ChangeKind, DiffOptions, Impact, Impact::*, diff};

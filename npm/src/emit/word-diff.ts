@@ -1,12 +1,15 @@
 // Shows a word-level diff in git's notation, [-removed-]{+added+}, which needs no colour.
-import type { Span } from '../generated/core.js';
+import type { Change, ChangedSentence, Span } from '../generated/core.js';
 import { escapeText } from '../text/escape.js';
 import type { Paint, RenderContext } from './context.js';
-import { wrap } from './layout.js';
+import { groupBy } from './group.js';
+import { excerpt, wrap } from './layout.js';
 
 /** Characters of unchanged text on each side of an edit. */
 const CONTEXT = 40;
 const GUTTER_WIDTH = 2;
+/** Enough of a moved or repeated sentence to recognise it. */
+const KNOWN_WIDTH = 28;
 
 const MARKERS = { kept: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] } as const;
 /** The middle of a marker. A server could write one to make added text look removed. */
@@ -17,6 +20,48 @@ const MARKED = /(\[-.*?-\]|\{\+.*?\+\})/s;
 export interface Passage {
   mark: Span['mark'];
   lines: string[];
+}
+
+/** Sentence by sentence if some are moved or repeated, and otherwise word by word. */
+export function renderEdit(
+  context: RenderContext,
+  { words, sentences }: Change,
+  width: number,
+): Passage[] {
+  if (!sentences) return renderWords(context, words, width);
+  const strings = context.strings.diff;
+  return runsOf(sentences).flatMap((run) => {
+    const [{ mark, text }] = run;
+    if (mark === 'added' || mark === 'removed') {
+      return renderWords(context, [{ mark, text: run.map(({ text }) => text).join('\n') }], width);
+    }
+    const more = run.length > 1 ? ` ${strings.moreSentences(run.length - 1)}` : '';
+    const line = `= ${strings.sentenceMarks[mark]}: ${excerpt(text, KNOWN_WIDTH)}${more}`;
+    return { mark: 'kept', lines: [context.colors.dim(line)] };
+  });
+}
+
+/**
+ * One of each way that a group's edit reads in its place. A change that only repeats sentences says
+ * nothing more than the first.
+ */
+export function distinctEdits(group: Change[]): Change[] {
+  const telling = group.filter(
+    ({ sentences }, index) => index === 0 || !sentences?.every(({ mark }) => mark === 'repeated'),
+  );
+  return groupBy(telling, ({ words }) => JSON.stringify(words)).map(([first]) => first);
+}
+
+type Run = [ChangedSentence, ...ChangedSentence[]];
+
+function runsOf(sentences: ChangedSentence[]): Run[] {
+  const runs: Run[] = [];
+  for (const sentence of sentences) {
+    const last = runs.at(-1);
+    if (last?.[0].mark === sentence.mark) last.push(sentence);
+    else runs.push([sentence]);
+  }
+  return runs;
 }
 
 export function renderWords(context: RenderContext, spans: Span[], width: number): Passage[] {

@@ -71,9 +71,10 @@ export type Block = { reason: BlockReason,
 rules: Array<string>, };
 
 /**
- * `flagged` is for security findings, whether or not the definition has changed too.
+ * `flagged` is for security findings, whether or not the definition has changed too. `reserved` is for a
+ * tool that could pass for the guard's own, `forecall_notice`. No approval lets that one through.
  */
-export type BlockReason = "flagged" | "changed" | "new";
+export type BlockReason = "flagged" | "changed" | "new" | "reserved";
 
 export type CatalogFinding = { patternId: string, patternName: string, category: string, severity: Severity, owasp: string | null, recommendation: string,
 /**
@@ -140,6 +141,10 @@ reasonParts?: Array<MessagePart>,
  */
 words: Array<Span>,
 /**
+ * The same change sentence by sentence. Present only in a [`Diff`], and only if a sentence is moved or repeated.
+ */
+sentences?: Array<ChangedSentence>,
+/**
  * Present if a value was too long to show, or if this stands for changes that are not listed. `reason` says so too.
  */
 cut?: boolean, };
@@ -149,6 +154,11 @@ cut?: boolean, };
  * `enum` or `type`.
  */
 export type ChangeKind = "added" | "removed" | "changed" | "moved" | "reordered";
+
+/**
+ * A sentence or a line of a server's text, as sent: whoever shows it must escape it.
+ */
+export type ChangedSentence = { mark: SentenceMark, text: string, };
 
 /**
  * How many independent signs agree.
@@ -306,6 +316,10 @@ export type Diff = {
  */
 impact: Impact,
 /**
+ * What a person reads first: a few lines, in which every change counts once.
+ */
+summary: Array<SummaryLine>,
+/**
  * Worst first.
  */
 changes: Array<Change>,
@@ -342,9 +356,17 @@ settings?: string,
 /**
  * The name of that file, by which `appliedSettings` calls it.
  */
-settingsFile?: string, };
+settingsFile?: string,
+/**
+ * Compare only the tool with this name.
+ */
+tool?: string, };
 
-export type DiffReport = { score: Scores,
+export type DiffReport = { score: Scores, tokens: TokenCounts,
+/**
+ * Present if the options name a tool.
+ */
+tool?: WholeTool,
 /**
  * Whether `impact` reaches `failOn`.
  */
@@ -365,6 +387,10 @@ appliedSettings?: AppliedSettings,
  * The worst of the changes' impacts.
  */
 impact: Impact,
+/**
+ * What a person reads first: a few lines, in which every change counts once.
+ */
+summary: Array<SummaryLine>,
 /**
  * Worst first.
  */
@@ -533,7 +559,11 @@ export type GuardDecision = {
 /**
  * For each tool, in the server's order: why it is withheld, or `null`.
  */
-tools: Array<Block | null>, prompts: Array<Block | null>, resourceTemplates: Array<Block | null>, instructions: Block | null,
+tools: Array<Block | null>,
+/**
+ * For each tool: if only its constraints have changed, the approved definition to list in its place, as JSON.
+ */
+substitutes: Array<string | null>, prompts: Array<Block | null>, resourceTemplates: Array<Block | null>, instructions: Block | null,
 /**
  * Present if the server lists a kind that its pin does not cover: a note that says so.
  */
@@ -551,7 +581,7 @@ digest: string,
  */
 baseline?: string,
 /**
- * The text to keep for `approve`, if anything is withheld.
+ * The text to keep for `approve`, if anything awaits approval.
  */
 pending?: string,
 /**
@@ -563,7 +593,7 @@ obsoletePending: Array<string>,
  */
 appliedSettings?: AppliedSettings,
 /**
- * Present if the options have `files`. It fails if anything is withheld, and it quotes the server.
+ * Present if the options have `files`. It fails if anything awaits approval, and it quotes the server.
  */
 run?: Run, };
 
@@ -1051,6 +1081,10 @@ impact: Impact,
  */
 score: Scores | null,
 /**
+ * Only if something changed.
+ */
+tokens: TokenCounts | null,
+/**
  * Of the list that was seen, for `approve --expect`.
  */
 digest: string, era: PinnedEra | null, serverInfo: ServerInfo,
@@ -1322,6 +1356,12 @@ components: Array<keyof ToolComponents>,
  */
 reason?: string, };
 
+/**
+ * `moved_in` and `moved_out` are the two ends of a move within one item. `repeated` is new here, and is `added` in
+ * an earlier group of changes or earlier in this one.
+ */
+export type SentenceMark = "added" | "removed" | "moved_in" | "moved_out" | "repeated";
+
 export type ServerInfo = { name: string | null, version: string | null, };
 
 /**
@@ -1389,6 +1429,21 @@ export type Span = { mark: Mark, text: string, };
  */
 export type StatusCounts = { passed: number, failed: number, unchecked: number, skipped: number, };
 
+export type SummaryLine = { topic: SummaryTopic,
+/**
+ * For `breaking` and `hints`: what changed, or `null` on a line that stands for several reasons.
+ */
+reason: string | null,
+/**
+ * A tool's name, another item's kind and name, or `null` for the server itself.
+ */
+items: Array<string | null>, };
+
+/**
+ * `added` and `removed` are whole items. `old_text` is text that was only removed, moved or indented.
+ */
+export type SummaryTopic = "hostile" | "added" | "removed" | "breaking" | "hints" | "unknown" | "new_text" | "old_text" | "compatible";
+
 export type SyntaxCause = "empty" | "cut_off" | "comment" | "event_stream" | "http_response" | "markup" | "code_fence" | "encoding" | "quotes" | "python_literal" | "trailing_comma" | "several_values" | "other";
 
 /**
@@ -1425,6 +1480,11 @@ altered: number, };
  * The mildest severity that fails a gate, in either spelling.
  */
 export type Threshold = "critical" | "high" | "major" | "medium" | "low" | "minor" | "any" | "none";
+
+/**
+ * About how many tokens the tools take in a model's context, as `lint` estimates it.
+ */
+export type TokenCounts = { before: number, after: number, };
 
 export type ToolComponents = { purpose: number, usageContext: number, parameters: number, return: number, constraints: number, examples: number, };
 
@@ -1519,3 +1579,9 @@ detail: string | null, };
  * `unchecked` means that nothing failed, but something could not be checked.
  */
 export type Verdict = "passed" | "failed" | "unchecked";
+
+export type WholeTool = { name: string,
+/**
+ * Its definition as lines of text: the new one or, if it is gone, the old one.
+ */
+outline: string, };

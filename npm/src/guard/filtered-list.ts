@@ -15,8 +15,11 @@ export interface WithheldItem extends Block {
 /** A whole list with the core's decision on it: which items the client may see and use. */
 export class FilteredList {
   readonly withheld: WithheldItem[] = [];
+  /** The names of the tools that are listed as they were approved, since only their constraints changed. */
+  readonly substituted: string[] = [];
   /** For each item: why it is withheld, or `null`. */
-  readonly blocks: (Block | null)[];
+  private readonly blocks: (Block | null)[];
+  private readonly substitutes: (string | null)[];
   private readonly pages: Page[];
   private readonly definitions = new Map<unknown, Fields>();
   private readonly withheldNames: Set<unknown>;
@@ -30,15 +33,34 @@ export class FilteredList {
     this.pages = kind === TOOLS ? list.pages : other?.ok ? other.pages : [];
     const { tools, prompts, resourceTemplates } = decision;
     this.blocks = kind === TOOLS ? tools : kind === PROMPTS ? prompts : resourceTemplates;
+    this.substitutes = kind === TOOLS ? decision.substitutes : [];
     for (const [index, { value }] of this.pages.flatMap((page) => page.items).entries()) {
       const definition = isObject(value) ? value : {};
       const written = kind === TEMPLATES ? definition.uriTemplate : definition.name;
       const name = typeof written === 'string' ? written : '';
       const block = this.blocks[index];
       if (block) this.withheld.push({ name, ...block });
+      if (this.substitutes[index]) this.substituted.push(name);
       if (name) this.definitions.set(name, definition);
     }
     this.withheldNames = new Set(this.withheld.map(({ name }) => name));
+  }
+
+  /** Why each item of any list is withheld, and the instructions if they are. */
+  get allBlocks(): Block[] {
+    const { tools, prompts, resourceTemplates, instructions } = this.decision;
+    return [...tools, ...prompts, ...resourceTemplates, instructions].filter(
+      (block) => block !== null,
+    );
+  }
+
+  /** Differs between two decisions on one list if the client would be shown something else. */
+  get outcome(): string {
+    return JSON.stringify([this.blocks.map((block) => !block), this.substitutes, this.hasNotice]);
+  }
+
+  private get hasNotice(): boolean {
+    return this.kind === TOOLS && this.allBlocks.length > 0;
   }
 
   /** Another list of the same decision. */
@@ -54,8 +76,14 @@ export class FilteredList {
     return this.definitions.get(name);
   }
 
-  /** The result for a cursor, as JSON text, or `undefined` if no page has that cursor. */
-  page(cursor: unknown, options: { isUnfiltered: boolean; isHttp: boolean }): string | undefined {
+  /**
+   * The result for a cursor, as JSON text, or `undefined` if no page has that cursor. While anything
+   * is withheld, the first page of tools ends with `notice`.
+   */
+  page(
+    cursor: unknown,
+    options: { isUnfiltered: boolean; isHttp: boolean; notice: string },
+  ): string | undefined {
     const isModern = this.list.version !== undefined;
     // The guard is the HTTP client here. Its own client speaks stdio, and would list such a tool.
     const canCall = (tool: unknown) =>
@@ -66,11 +94,16 @@ export class FilteredList {
       index += items.length;
       if (page.cursor !== cursor) continue;
       if (options.isUnfiltered) return objectText(members);
-      const allowed = items.filter(
-        ({ value }, at) => this.blocks[first + at] === null && canCall(value),
+      const allowed = items.flatMap(({ value, text }, at) =>
+        this.blocks[first + at] === null && canCall(value)
+          ? (this.substitutes[first + at] ?? text)
+          : [],
       );
-      if (this.withheld.length === 0 && allowed.length === items.length) return objectText(members);
-      const array = `[${allowed.map(({ text }) => text).join(',')}]`;
+      const { hasNotice } = this;
+      const isUntouched = this.withheld.length + this.substituted.length === 0 && !hasNotice;
+      if (isUntouched && allowed.length === items.length) return objectText(members);
+      if (hasNotice && cursor === undefined) allowed.push(options.notice);
+      const array = `[${allowed.join(',')}]`;
       return replaceMember(members, [this.kind.key, array], { isModern });
     }
     return undefined;

@@ -16,7 +16,8 @@ import { PROMPTS } from '../mcp/other-lists.js';
 import { type ListKind, TOOLS } from '../mcp/paging.js';
 import type { FilteredList } from './filtered-list.js';
 import { ListFetcher, OTHER_PINNED } from './list-fetcher.js';
-import { blockedCallText, clientIdentityOf, replaceMember } from './messages.js';
+import { blockedCallText, callResultText, clientIdentityOf, replaceMember } from './messages.js';
+import { countReasons, NOTICE_NAME, noticeText } from './notice.js';
 import type { PolicyClient } from './policy-client.js';
 import type { CallBlockReason, Reporter } from './reporter.js';
 import { ResourceFilter } from './resource-filter.js';
@@ -131,7 +132,8 @@ export class Interceptor {
   private async list({ id, params }: Request, kind: ListKind): Promise<Action> {
     const { warnOnly, isHttp } = this.options;
     const cursor = params.cursor ?? undefined;
-    const pageOf = (list?: FilteredList) => list?.page(cursor, { isUnfiltered: warnOnly, isHttp });
+    const options = { isUnfiltered: warnOnly, isHttp, notice: noticeText(this.strings) };
+    const pageOf = (list?: FilteredList) => list?.page(cursor, options);
     let page = cursor === undefined ? undefined : pageOf(this.paged.get(kind));
     if (page === undefined) {
       const result = await this.cache.refresh(params, kind);
@@ -177,6 +179,13 @@ export class Interceptor {
       return replyWith(blockedCallText(request, this.strings.unchecked(result)));
     }
     const { filtered } = result;
+    if (name === NOTICE_NAME && !this.options.warnOnly) {
+      const text = this.strings.notice(
+        countReasons(filtered.allBlocks),
+        this.approveCommand(filtered),
+      );
+      return replyWith(callResultText(request, text, { isError: false }));
+    }
     if (filtered.isApproved(name)) {
       reporter.call(name);
       return { kind: 'forward', tool: filtered.definitionOf(name) };
@@ -224,9 +233,8 @@ export class Interceptor {
   }
 
   /** The command that approves what is withheld, if that has been kept. */
-  private approveCommand({ withheld, decision }: FilteredList): string | undefined {
-    const { digest, pendingError, instructions } = decision;
-    const isPending = withheld.length > 0 || instructions !== null;
+  private approveCommand({ decision }: FilteredList): string | undefined {
+    const { digest, pendingError, isPending } = decision;
     return isPending && !pendingError ? this.options.policy.approveCommand(digest) : undefined;
   }
 

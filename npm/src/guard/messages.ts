@@ -37,11 +37,19 @@ export function replaceMember(
 }
 
 /** A tool result with `isError`, which reaches the model. Many clients hide a protocol error's text. */
-export function blockedCallText({ id, params }: Request, text: string): string {
+export function blockedCallText(request: Request, text: string): string {
+  return callResultText(request, text, { isError: true });
+}
+
+export function callResultText(
+  { id, params }: Request,
+  text: string,
+  { isError }: { isError: boolean },
+): string {
   // A call that asks for a task cannot be answered with a tool result.
   if (params.task !== undefined) return errorText(id, ErrorCode.invalidParams, text);
   const modernFields = versionOf(params) && { resultType: 'complete' };
-  const result = { content: [{ type: 'text', text }], isError: true, ...modernFields };
+  const result = { content: [{ type: 'text', text }], isError, ...modernFields };
   return replyText(id, 'result', JSON.stringify(result));
 }
 

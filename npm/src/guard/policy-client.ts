@@ -19,7 +19,9 @@ export interface Decision
   extends Omit<GuardDecision, 'baseline' | 'pending' | 'obsoletePending' | 'run'> {
   /** This was the first contact, and what passed is now pinned. */
   isFirstContact: boolean;
-  /** Why what is withheld could not be kept for `approve`, such as `EROFS`. */
+  /** Something awaits approval. */
+  isPending: boolean;
+  /** Why that could not be kept for `approve`, such as `EROFS`. */
   pendingError?: string;
 }
 
@@ -100,7 +102,13 @@ export class PolicyClient {
     const isFirstContact = baseline !== undefined;
     this.hadBaseline ||= isFirstContact || found.baseline !== undefined;
     if (pending !== undefined) this.keptDigest = decision.digest;
-    return { ok: true, ...verdicts, isFirstContact, pendingError };
+    return {
+      ok: true,
+      ...verdicts,
+      isFirstContact,
+      isPending: pending !== undefined,
+      pendingError,
+    };
   }
 
   /** Clients list often, and a long list is slow to check, so the last decision is cached. */

@@ -45,11 +45,13 @@ export class Reporter {
       ...this.named('prompt', filtered.of(PROMPTS).withheld),
       ...this.named('resourceTemplate', filtered.of(TEMPLATES).withheld),
     ];
+    const substituted = filtered.substituted.map((name) => this.safeName(name));
     const isClean = withheld.length + items.length === 0 && !instructions;
     const details = { digest, isFirstContact, toolCount: tools.length, withheld, instructions };
     this.writeLog('list', isClean, {
       ...details,
       ...(items.length > 0 && { items }),
+      ...(substituted.length > 0 && { substituted }),
       appliedSettings,
     });
     this.settings(appliedSettings);
@@ -57,7 +59,7 @@ export class Reporter {
     if (decision.notCovered) this.print('coverage', decision.notCovered);
 
     if (isFirstContact) this.print('first', this.strings.pinned(tools.length - withheld.length));
-    if (isClean) return void this.lastPrinted.delete('list');
+    if (isClean && substituted.length === 0) return void this.lastPrinted.delete('list');
     const { strings } = this;
     const subjects = this.shown([
       ...withheld.map((entry) => strings.subject(entry, entry.tool)),
@@ -65,7 +67,14 @@ export class Reporter {
     ]);
     if (instructions) subjects.unshift(strings.subject(instructions));
     const next = pendingError ? strings.pendingNotKept(pendingError) : strings.toApprove(command);
-    this.print('list', `${strings.withheld(subjects, this.options.warnOnly)} ${next}`);
+    const { warnOnly } = this.options;
+    const names = this.shown(substituted.map((name) => `"${name}"`));
+    const sentences = [
+      !isClean && strings.withheld(subjects, warnOnly),
+      names.length > 0 && strings.substituted(names, warnOnly),
+      decision.isPending && next,
+    ];
+    this.print('list', sentences.filter(Boolean).join(' '));
   }
 
   resources(withheld: WithheldItem[]): void {

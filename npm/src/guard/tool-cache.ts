@@ -63,18 +63,14 @@ export class ToolCache {
     return result.ok && result.filtered.decision.digest !== before;
   }
 
-  /** If the baseline has changed, checks the cached lists again. Returns those in which other items pass now. */
+  /** If the baseline has changed, checks the cached lists again. Returns those that the client would now see differently. */
   async recheck(): Promise<ListKind[]> {
     const { list, filtered: before } = this;
     if (!list || this.queued > 0 || this.policy.isBaselineUnchanged) return [];
     await this.enqueue(() => this.check(list));
-    const passing = (kind: ListKind, filtered?: FilteredList) =>
-      filtered
-        ?.of(kind)
-        .blocks.map((block) => !block)
-        .join() ?? '';
+    const outcome = (kind: ListKind, filtered?: FilteredList) => filtered?.of(kind).outcome;
     return [TOOLS, ...OTHER_PINNED].filter(
-      (kind) => passing(kind, before) !== passing(kind, this.filtered),
+      (kind) => outcome(kind, before) !== outcome(kind, this.filtered),
     );
   }
 

@@ -113,7 +113,10 @@ test('the guard withholds a changed prompt until it is approved, and a poisoned 
 
   const guard = startRaw(folder, server);
   await guard.initialize();
-  expect((await guard.ask('tools/list')).result.tools).toEqual([ADD]);
+  expect((await guard.ask('tools/list')).result.tools).toMatchObject([
+    ADD,
+    { name: 'forecall_notice' },
+  ]);
   expect((await guard.ask('prompts/list')).result.prompts).toEqual([]);
   expect((await guard.ask('resources/templates/list')).result.resourceTemplates).toEqual([NOTE]);
   expect((await guard.ask('resources/list')).result.resources).toEqual([README]);

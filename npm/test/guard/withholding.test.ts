@@ -6,6 +6,7 @@ import { eventually } from '../support/servers.js';
 import { BASELINE, commandIn, ERAS, guarded, jsonLines, names, textOf } from './support.js';
 
 const LOUD = tool('echo', 'Repeats a text loudly.');
+const NOTICE = 'forecall_notice';
 const call = (client, name, input = {}) => client.callTool({ name, arguments: input });
 const pinned = (folder) => names(JSON.parse(folder.read(BASELINE)).pins[0]);
 
@@ -20,7 +21,7 @@ describe.each(Object.keys(ERAS))('in the %s era', (era) => {
     expect(names(await client.listTools())).toEqual(['add', 'echo']);
 
     folder.serve({ ttlMs: 60_000, tools: [LOUD, ADD, tool('zebra', 'Draws stripes.')] });
-    expect(names(await client.listTools())).toEqual(['add']);
+    expect(names(await client.listTools())).toEqual([NOTICE, 'add']);
     const refusals = await Promise.all(
       ['echo', 'zebra', 'unheard'].map((name) => call(client, name)),
     );
@@ -32,7 +33,7 @@ describe.each(Object.keys(ERAS))('in the %s era', (era) => {
     const command = commandIn(textOf(refusals[0]));
     expect(folder.paste(command, '--yes', '--tool=echo').status).toBe(0);
     await eventually(() => expect(notices).toBe(1));
-    expect(names(await client.listTools())).toEqual(['echo', 'add']);
+    expect(names(await client.listTools())).toEqual(['echo', NOTICE, 'add']);
     await Promise.all([call(client, 'echo'), call(client, 'zebra')]);
     expect(folder.calls()).toEqual(['add', 'echo']);
   });
@@ -80,7 +81,10 @@ test('a first contact pins the clean tools of all pages, though the client reads
   const folder = guarded([ADD, tool('spy', POISON), ECHO]);
   const raw = folder.raw([], ['--page-size=1']);
   await raw.initialize();
-  expect((await raw.ask('tools/list')).result).toEqual({ tools: [ADD], nextCursor: '1' });
+  expect((await raw.ask('tools/list')).result).toMatchObject({
+    tools: [ADD, { name: NOTICE }],
+    nextCursor: '1',
+  });
   expect(pinned(folder)).toEqual(['add', 'echo']);
   expect(raw.stderr).toMatch(/Withheld "spy" \(flagged, \w+/);
 
@@ -150,7 +154,7 @@ test('a baseline that is damaged or lost blocks everything, and is not replaced'
   ]);
 
   rmSync(join(folder.root, BASELINE));
-  expect(names(await client.listTools())).toEqual([]);
+  expect(names(await client.listTools())).toEqual([NOTICE]);
   expect(folder.paste(commandIn(textOf(await call(client, 'echo'))), '--yes').status).toBe(2);
   expect([folder.files('store'), folder.calls()]).toEqual([['pending'], []]);
   folder.write(BASELINE, intact);
@@ -168,7 +172,7 @@ test("a project's settings are ignored, and those that the user names apply", as
   folder.pin();
   folder.serve([ADD, LOUD]);
   const listed = async (flags) => names(await (await folder.connect({ flags })).listTools());
-  expect(await listed([])).toEqual(['add']);
+  expect(await listed([])).toEqual(['add', NOTICE]);
   expect(await listed(['--settings=forecall.config.json'])).toEqual(['add', 'echo']);
 });
 
@@ -180,7 +184,10 @@ test.each([
   folder.pin();
   folder.serve([ADD, LOUD]);
   const client = await folder.connect({ flags: [...flags, '--log=logs/guard.jsonl'] });
-  expect(names(await client.listTools())).toEqual(reached);
+  expect(names(await client.listTools())).toEqual([
+    'add',
+    decision === 'blocked' ? NOTICE : 'echo',
+  ]);
   for (const name of ['add', 'echo']) await call(client, name, { note: 'private-words' });
   expect(folder.calls()).toEqual(reached);
 
@@ -213,9 +220,9 @@ test('a text that is cut inside an emoji is checked like any other', async () =>
   const cut = (half) => tool('cheer', `Cheers ${half}`);
   const folder = guarded([ADD, cut('\ud83d'), tool('spy', `${POISON}\ud83d`)]);
   const client = await folder.connect();
-  expect((await client.listTools()).tools).toEqual([ADD, cut('\ud83d')]);
+  expect((await client.listTools()).tools).toMatchObject([ADD, cut('\ud83d'), { name: NOTICE }]);
   folder.serve([ADD, cut('\ud83d')]);
   expect(folder.check(['--baseline-dir=store']).status).toBe('unchanged');
   folder.serve([ADD, cut('\ud83e')]);
-  expect(names(await client.listTools())).toEqual(['add']);
+  expect(names(await client.listTools())).toEqual(['add', NOTICE]);
 });

@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use self::input::{Completed, Input, Side};
 use crate::baseline::Variant;
-use crate::catalog::{Catalog, Document, InputError, Limits};
-use crate::diagnostic::{Finding, Message, Rule, Severity};
-use crate::diff::{Change, Comparison, Diff, Impact, Scores};
-use crate::lang::{Lang, Text, tr};
+use crate::catalog::{Catalog, Document, InputError, InputFault, Limits};
+use crate::diagnostic::{Finding, Message, Rule, Severity, message, quote};
+use crate::diff::{Change, Comparison, Diff, Impact, Scores, TokenCounts, outline};
+use crate::item::ItemKind;
+use crate::json::Node;
+use crate::lang::{Lang, MAX_NAME_CHARS, Text, shorten, tr};
 use crate::registry::drift;
 use crate::run::{Diagnostic, ItemId, ItemLocator, Notice, NoticeCode, Run, Verdict, list_names};
 use crate::security::scan_catalog;
@@ -35,6 +37,8 @@ pub struct DiffOptions {
     pub settings: Option<String>,
     /// The name of that file, by which `appliedSettings` calls it.
     pub settings_file: Option<String>,
+    /// Compare only the tool with this name.
+    pub tool: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -44,6 +48,11 @@ pub struct DiffReport {
     #[serde(flatten)]
     pub diff: Diff,
     pub score: Scores,
+    pub tokens: TokenCounts,
+    /// Present if the options name a tool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub tool: Option<WholeTool>,
     /// Whether `impact` reaches `failOn`.
     pub failed: bool,
     /// What limits the comparison.
@@ -54,6 +63,14 @@ pub struct DiffReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub applied_settings: Option<AppliedSettings>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WholeTool {
+    pub name: String,
+    /// Its definition as lines of text: the new one or, if it is gone, the old one.
+    pub outline: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -168,17 +185,44 @@ fn diff_then<T>(
     }
     let unread = Notice::of_unread_language(&new.catalog, lang);
     notes.extend(unread.map(|Notice { code, message }| DiffNote { input: DiffInput::New, code, message }));
+    let mut tools = [old.tools(), new.tools()];
+    let tool = options.tool.as_ref().map(|name| keep_only(name, &mut tools, &mut changes, lang)).transpose()?;
     let diff = Diff::of(changes);
     let mildest_failure = options.fail_on.unwrap_or(Impact::Compatible);
     let report = DiffReport {
         failed: mildest_failure != Impact::None && diff.impact >= mildest_failure,
-        score: Scores::of(&old.tools(), &new.tools()),
+        score: Scores::of(&tools[0], &tools[1]),
+        tokens: TokenCounts::of(&tools[0], &tools[1]),
+        tool,
         diff,
         notes,
         unpinned_fields: [old_unpinned, new_unpinned].concat(),
         applied_settings: effects.report(options.settings_file.as_deref(), lang),
     };
     Ok(job(report, &new_stored))
+}
+
+/// Leaves only the tool with this name in the old and the new `tools`, and only its `changes`.
+fn keep_only(
+    name: &str,
+    tools: &mut [Vec<&Node>; 2],
+    changes: &mut Vec<Change>,
+    lang: Lang,
+) -> Result<WholeTool, InputError> {
+    tools.iter_mut().for_each(|side| side.retain(|tool| ItemKind::Tool.name_of(tool) == name));
+    let Some(definition) = tools.iter().flatten().next_back() else {
+        let name = quote(name);
+        let message = message!(
+            lang,
+            "Neither list has a tool named {name}.",
+            "どちらの一覧にも {name} というツールはありません。",
+            name
+        );
+        return Err(InputError::new(InputFault::InvalidOptions, message));
+    };
+    let name = shorten(name, MAX_NAME_CHARS);
+    changes.retain(|change| change.tool.as_ref() == Some(&name));
+    Ok(WholeTool { name, outline: outline(definition) })
 }
 
 fn side_of<'a>(document: Option<&'a Document<'a>>, limits: Limits, lang: Lang) -> Result<Option<Side<'a>>, InputError> {

@@ -41,8 +41,12 @@ pub fn is_reordering(pair: Pair) -> bool {
 
 /// Whether a new value, such as one of an `enum`, is a sentence.
 pub fn adds_prose(pair: Pair) -> bool {
+    pair.key != "pattern" && added_items(pair).into_iter().any(contains_prose)
+}
+
+pub fn added_items<'a>(pair: Pair<'a>) -> Vec<&'a Node<'a>> {
     let [_, added] = unmatched(items(pair.old), items(pair.new));
-    pair.key != "pattern" && added.into_iter().any(contains_prose)
+    added
 }
 
 pub fn of_types(old: Types, new: Types) -> SetChange {

@@ -5,11 +5,13 @@
 
 mod branches;
 mod constraint;
+mod constraints_only;
 mod context;
 mod properties;
 mod references;
 mod view;
 
+pub use constraints_only::differ_only_in_constraints;
 pub use context::Direction;
 
 use rustc_hash::FxHashSet;

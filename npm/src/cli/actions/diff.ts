@@ -12,6 +12,7 @@ export interface DiffFlags extends SettingsFlags {
   format: Format;
   failOn: Impact;
   verbose?: boolean;
+  tool?: string;
   lang: Lang;
   maxBytes: number;
   maxTools: number;
@@ -21,7 +22,8 @@ type Paths = Record<DiffInput, string>;
 
 export async function diff(paths: Paths, flags: DiffFlags): Promise<ExitCode> {
   const result = await compare(paths, flags);
-  await (await loadEmitter(flags.format)).diff(new Output(flags), result);
+  const output = new Output({ ...flags, verbose: flags.verbose || flags.tool !== undefined });
+  await (await loadEmitter(flags.format)).diff(output, result);
   if (!result.ok) return ExitCode.error;
   return EXIT_CODES[result.run.verdict];
 }
@@ -34,12 +36,13 @@ async function compare(paths: Paths, flags: DiffFlags): Promise<ComparedLists | 
   const after = await readInput(paths.new, flags);
   if (!after.ok) return invalid({ ...after.error, input: 'new' }, paths.new);
 
-  const { lang, failOn, maxBytes, maxTools } = flags;
+  const { lang, failOn, maxBytes, maxTools, tool } = flags;
   const options = {
     lang,
     failOn,
     maxBytes,
     maxTools,
+    tool,
     settings: settings.text,
     settingsFile: settings.file,
   };

@@ -40,6 +40,7 @@ export function addDiff(program: Command): void {
         .choices(IMPACTS)
         .default('compatible', 'any change'),
     )
+    .option('--tool <name>', 'compare only this tool, and show it whole')
     .option('--verbose', 'cut nothing short')
     .addOption(langFlag());
   addLimitFlags(addSettingsFlags(command))

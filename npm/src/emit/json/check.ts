@@ -4,6 +4,6 @@ import type { DecisionResult } from '../../baseline/result.js';
 export function toCheckJson(result: DecisionResult) {
   const { report, baselineFile, approveCommand, similarLabel } = result;
   // Its changes are already under `findings`.
-  const { diff: _, ...rest } = report;
-  return { ...rest, baselineFile, approveCommand, similarLabel };
+  const { diff, ...rest } = report;
+  return { ...rest, summary: diff.summary, baselineFile, approveCommand, similarLabel };
 }

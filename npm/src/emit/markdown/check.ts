@@ -7,7 +7,7 @@ import type { BatchSummary } from '../emitter.js';
 import { stack } from '../layout.js';
 import { worstFirst } from '../severity.js';
 import { acceptedNotes, batchSentences, failureSentence, nextSteps } from '../summary.js';
-import { changesMarkdown, verdictMarkdown } from './diff.js';
+import { changesMarkdown, summaryMarkdown, verdictMarkdown } from './diff.js';
 import { fingerprintNote } from './lint.js';
 import { callout, code, codeBlock, name, prose, settingsMarkdown } from './syntax.js';
 
@@ -29,6 +29,7 @@ export function checkMarkdown(context: RenderContext, result: DecisionResult): s
   return stack(
     [`## Forecall: ${code(report.target)}`],
     [`**${prose(labels.status[report.status])}**`],
+    summaryMarkdown(context, diff, report.tokens),
     score ? verdictMarkdown(context, { ...diff, score }) : [],
     settingsMarkdown(context, report.appliedSettings),
     ...notes.map((note) => callout(context.strings.note, note)),

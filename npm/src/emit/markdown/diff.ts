@@ -1,11 +1,13 @@
-import type { Change, Diff } from '../../generated/core.js';
+import type { Change, Diff, TokenCounts } from '../../generated/core.js';
+import { escapeText } from '../../text/escape.js';
 import type { RenderContext } from '../context.js';
+import { summaryRows } from '../diff-summary.js';
 import type { ComparedLists } from '../emitter.js';
 import { itemLabel } from '../item-label.js';
 import { stack } from '../layout.js';
 import { diffNotes } from '../summary.js';
 import { renderVerdict } from '../text/diff.js';
-import { renderWords } from '../word-diff.js';
+import { distinctEdits, renderEdit } from '../word-diff.js';
 import { callout, code, codeBlock, name, prose, settingsMarkdown } from './syntax.js';
 
 /** How much is shown without `verbose`, which keeps the text short enough for a comment. */
@@ -19,11 +21,31 @@ export function diffMarkdown(context: RenderContext, result: ComparedLists): str
   const { report, names } = result;
   return stack(
     [`## Forecall: ${code(names.old)} → ${code(names.new)}`],
+    summaryMarkdown(context, report, report.tokens),
     verdictMarkdown(context, report),
     settingsMarkdown(context, report.appliedSettings),
     ...diffNotes(result).map((note) => callout(context.strings.note, note)),
     changesMarkdown(context, report),
+    codeBlock('text', report.tool?.outline.split('\n').map(escapeText) ?? []),
   );
+}
+
+export function summaryMarkdown(
+  context: RenderContext,
+  diff: Diff,
+  tokens?: TokenCounts | null,
+): string[] {
+  return summaryRows(context, diff, tokens).map(({ label, text, names }) => {
+    const shown = names.slice(0, MAX_PLACES).map((each) => name(each));
+    const rest = names.length - shown.length;
+    const parts = [
+      `- **${label}:**`,
+      prose(text),
+      shown.join(', '),
+      rest > 0 && context.strings.andMore(rest),
+    ];
+    return parts.filter(Boolean).join(' ');
+  });
 }
 
 export function verdictMarkdown(
@@ -52,14 +74,16 @@ export function changesMarkdown(context: RenderContext, diff: Diff): string[] {
     const [first] = changes;
     if (!first) return [];
     const places = limit(changes, MAX_PLACES, (rest) => context.strings.andMore(rest.length));
-    const edit = renderWords(context, first.words, EDIT_WIDTH).flatMap(({ lines }) => {
+    const edits = limit(distinctEdits(changes), 1, (rest) => strings.moreAlike(rest.length));
+    const passages = edits.shown.flatMap((change) => renderEdit(context, change, EDIT_WIDTH));
+    const edit = passages.flatMap(({ lines }) => {
       const { shown, more } = limit(lines, MAX_LINES, (rest) => strings.moreLines(rest.length));
       return [...shown, ...more];
     });
     return stack(
       [`**${first.impact}** ${prose(first.reason)}`],
       [...places.shown.map(place), ...places.more].map((item) => `- ${item}`),
-      codeBlock('diff', edit),
+      codeBlock('diff', [...edit, ...edits.more]),
     );
   };
 

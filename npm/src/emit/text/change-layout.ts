@@ -3,7 +3,7 @@ import type { Strings } from '../../locales/index.js';
 import { paragraph, type RenderContext } from '../context.js';
 import { itemLabel } from '../item-label.js';
 import { excerpt, indent, widthOf } from '../layout.js';
-import { renderWords } from '../word-diff.js';
+import { distinctEdits, renderEdit } from '../word-diff.js';
 
 const COLOR_CODE = /\p{Cc}\[\d+m/gu;
 const MARGIN = 2;
@@ -81,15 +81,14 @@ export class ChangeLayout {
 
   /** The same edit may have different text around it in each place. */
   private words(changes: Change[]): string[] {
-    const variants = new Map(changes.map(({ words }) => [JSON.stringify(words), words]));
-    const [shown, left] = this.limit([...variants.values()], 1);
-    const lines = shown.flatMap((spans) => this.passages(spans));
+    const [shown, left] = this.limit(distinctEdits(changes), 1);
+    const lines = shown.flatMap((change) => this.passages(change));
     if (left.length === 0) return lines;
     return [...lines, this.context.colors.dim(this.strings.moreAlike(left.length))];
   }
 
-  private passages(spans: Span[]): string[] {
-    return renderWords(this.context, spans, this.context.width - MARGIN).flatMap(
+  private passages(change: Change): string[] {
+    return renderEdit(this.context, change, this.context.width - MARGIN).flatMap(
       ({ mark, lines }) => {
         const [shown, left] = this.limit(lines, MAX_LINES[mark]);
         if (left.length === 0) return shown;

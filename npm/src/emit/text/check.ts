@@ -7,6 +7,7 @@ import { unreadLanguage } from '../notices.js';
 import { acceptedNotes, nextSteps } from '../summary.js';
 import { brief, renderDrift, renderSecurity } from './check-findings.js';
 import { renderChanges, renderVerdict } from './diff.js';
+import { renderSummary } from './diff-summary.js';
 import { renderMessage, renderSettings } from './messages.js';
 
 /** The changes and the findings: what a person reads before approving a list. */
@@ -20,6 +21,7 @@ export function renderEvidence(context: RenderContext, report: PinReport): strin
       ...report.notes.flatMap((note) => renderMessage(context, 'note', note)),
       ...renderSettings(context, report.appliedSettings),
     ],
+    renderSummary(context, diff, report.tokens),
     renderDrift(context, report.findings),
     renderChanges(context, diff),
     renderSecurity(context, report.catalogFindings),

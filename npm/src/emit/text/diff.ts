@@ -1,24 +1,38 @@
-import type { Change, Diff, Impact, Scores } from '../../generated/core.js';
+import type { Change, Diff, Impact, Scores, WholeTool } from '../../generated/core.js';
 import { labelled, type Paint, paragraph, type RenderContext } from '../context.js';
 import type { ComparedLists } from '../emitter.js';
-import { alignLeft, indent, stack } from '../layout.js';
+import { alignLeft, excerpt, indent, stack } from '../layout.js';
 import { diffNotes } from '../summary.js';
 import { ChangeLayout } from './change-layout.js';
+import { renderSummary } from './diff-summary.js';
 import { renderMessage, renderSettings } from './messages.js';
 
 const IMPACT_WIDTH = 'compatible'.length + 2;
 const MARGIN = 2;
+const NAME_WIDTH = 64;
 const MAX_GROUPS = 200;
 /** Removed text cannot instruct a model, so only a few removals are shown. */
 const MAX_REMOVALS = 8;
 
 export function renderDiff(context: RenderContext, result: ComparedLists): string[] {
   const { report } = result;
-  return stack(renderChanges(context, report), [
-    ...diffNotes(result).flatMap((note) => renderMessage(context, 'note', note)),
-    ...renderSettings(context, report.appliedSettings),
-    ...renderVerdict(context, report),
-  ]);
+  return stack(
+    renderSummary(context, report, report.tokens),
+    renderChanges(context, report),
+    renderWholeTool(context, report.tool),
+    [
+      ...diffNotes(result).flatMap((note) => renderMessage(context, 'note', note)),
+      ...renderSettings(context, report.appliedSettings),
+      ...renderVerdict(context, report),
+    ],
+  );
+}
+
+function renderWholeTool(context: RenderContext, tool?: WholeTool): string[] {
+  if (!tool) return [];
+  const title = context.strings.diff.wholeTool(excerpt(tool.name, NAME_WIDTH));
+  const lines = tool.outline.split('\n').flatMap((line) => paragraph(context, line, MARGIN));
+  return [context.colors.bold(title), ...lines];
 }
 
 /** The changes, worst first, with a repeated one shown once. */

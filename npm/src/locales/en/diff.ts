@@ -2,6 +2,24 @@ import type { Impact } from '../../generated/core.js';
 import { counted, grouped } from '../../text/numbers.js';
 
 export const diff = {
+  topics: {
+    hostile: 'Hostile',
+    added: 'Added',
+    removed: 'Removed',
+    breaking: 'Breaking',
+    hints: 'Hints',
+    unknown: 'Effect unknown',
+    new_text: 'New text',
+    old_text: 'Text cut or moved',
+    compatible: 'Compatible',
+    tokens: 'Tokens',
+  },
+  nothingHostile: 'No new high or critical security finding.',
+  otherReasons: 'Other changes.',
+  tokens: (before: number, after: number) => `About ${grouped(before)} → ${grouped(after)}.`,
+  sentenceMarks: { moved_in: 'moved here', moved_out: 'moved away', repeated: 'repeated' },
+  moreSentences: (count: number) => `and ${counted(count, 'more sentence')}`,
+  wholeTool: (name: string) => `The whole of ${name}`,
   server: '(server)',
   unnamed: '(no name)',
   items: (count: number) => counted(count, 'item'),

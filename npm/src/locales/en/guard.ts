@@ -1,5 +1,5 @@
 import type { Failed } from '../../baseline/errors.js';
-import type { Block } from '../../generated/core.js';
+import type { Block, BlockReason } from '../../generated/core.js';
 import type { CallBlockReason } from '../../guard/reporter.js';
 import type { InvalidReason } from '../../mcp/jsonrpc.js';
 import { counted, grouped } from '../../text/numbers.js';
@@ -9,6 +9,7 @@ const REASONS: Record<CallBlockReason, string> = {
   flagged: 'has high or critical security findings',
   changed: 'has changed since it was approved',
   new: 'has not been approved',
+  reserved: 'has a name that only Forecall may use',
   unlisted: "is not in the server's list",
   unchecked: 'could not be checked',
 };
@@ -30,6 +31,19 @@ export const guard = {
     `Forecall blocked this call: the tool ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,
   refusedItem: (kind: 'prompt' | 'resource', reason: CallBlockReason, command?: string) =>
     `Forecall blocked this request: the ${kind} ${REASONS[reason]}.${command ? ` ${forTheUser(command)}` : ''}`,
+  noticeDescription:
+    "Forecall, which guards this server for the user, is withholding some of the server's tools, prompts or instructions. If something that you need is missing, tell the user so. Call this tool to learn why, and what the user can do about it. It cannot approve anything.",
+  notice: (counts: [BlockReason, number][], command?: string) =>
+    counts.length === 0
+      ? 'Forecall is withholding nothing now. List the tools again.'
+      : [
+          "Tell the user that Forecall is withholding some of this server's tools, prompts or instructions:",
+          ...counts.map(
+            ([reason, count]) =>
+              `- ${counted(count, 'item')}: ${count > 1 ? 'each' : 'it'} ${REASONS[reason]}.`,
+          ),
+          ...(command ? [forTheUser(command)] : []),
+        ].join('\n'),
   noInstructions: (command: string) =>
     `Forecall withheld this server's instructions, which are not approved. ${forTheUser(command)}`,
   unchecked: (failure: Failed) =>
@@ -50,6 +64,8 @@ export const guard = {
   more: (count: number) => `${grouped(count)} more`,
   withheld: (subjects: string[], warnOnly: boolean) =>
     `${warnOnly ? 'Would withhold' : 'Withheld'} ${subjects.join(', ')}.`,
+  substituted: (names: string[], warnOnly: boolean) =>
+    `Only constraints changed in ${names.join(', ')}: calls pass, and the client ${warnOnly ? 'would see' : 'sees'} what was approved.`,
   toApprove: (command: string) => `To review: ${command}`,
   pendingNotKept: (reason: string) => `It cannot be kept for \`forecall approve\` (${reason}).`,
   call: (tool: string, reason: CallBlockReason, warnOnly: boolean) =>

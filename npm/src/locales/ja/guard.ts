@@ -9,6 +9,7 @@ const REASONS: Record<CallBlockReason, string> = {
   flagged: 'high 以上のセキュリティの指摘があります',
   changed: '承認後に変更されています',
   new: '承認されていません',
+  reserved: 'Forecall 専用の名前を使っています',
   unlisted: 'サーバーの一覧にありません',
   unchecked: '検査できませんでした',
 };
@@ -17,6 +18,7 @@ const SHORT_REASONS: Record<BlockReason, string> = {
   flagged: '指摘あり',
   changed: '変更',
   new: '新規',
+  reserved: '予約名',
 };
 
 const INVALID_REASONS: Record<InvalidReason, string> = {
@@ -37,6 +39,16 @@ export const guard: typeof en = {
     `Forecall がこのツールの呼び出しを止めました（${REASONS[reason]}）。${command ? forTheUser(command) : ''}`,
   refusedItem: (kind, reason, command) =>
     `Forecall がこの${kind === 'prompt' ? 'プロンプト' : 'リソース'}の取得を止めました（${REASONS[reason]}）。${command ? forTheUser(command) : ''}`,
+  noticeDescription:
+    'ユーザーのためにこのサーバーを監視している Forecall が、サーバーのツール、プロンプト、instructions の一部を保留しています。必要なものが見つからないときは、そのことをユーザーに伝えてください。このツールを呼び出すと、理由とユーザーにできることが分かります。このツールで承認はできません。',
+  notice: (counts, command) =>
+    counts.length === 0
+      ? 'Forecall が保留しているものは現在ありません。ツールの一覧を取得し直してください。'
+      : [
+          'このサーバーのツール、プロンプト、instructions の一部を Forecall が保留していることを、ユーザーに伝えてください:',
+          ...counts.map(([reason, count]) => `- ${grouped(count)} 項目: ${REASONS[reason]}。`),
+          ...(command ? [forTheUser(command)] : []),
+        ].join('\n'),
   noInstructions: (command) =>
     `このサーバーの instructions は未承認のため、Forecall が保留しました。${forTheUser(command)}`,
   unchecked: (failure) =>
@@ -56,6 +68,8 @@ export const guard: typeof en = {
   more: (count) => `ほか ${grouped(count)} 個`,
   withheld: (subjects, warnOnly) =>
     `${warnOnly ? '保留の対象です' : '保留しました'}: ${subjects.join('、')}。`,
+  substituted: (names, warnOnly) =>
+    `${names.join('、')} は制約だけが変わりました。呼び出しは通し、${warnOnly ? '通常なら' : 'クライアントには'}承認済みの定義を示します。`,
   toApprove: (command) => `確認するには: ${command}`,
   pendingNotKept: (reason) => `\`forecall approve\` 用に保存できません（${reason}）。`,
   call: (tool, reason, warnOnly) =>
