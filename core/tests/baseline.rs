@@ -163,3 +163,25 @@ proptest! {
         prop_assert_eq!(approve(&pending.unwrap(), &consent).unwrap().baseline.unwrap(), pin(&new));
     }
 }
+
+#[test]
+fn a_text_that_was_accepted_or_ignored_stays_so_when_another_rule_reports_it() {
+    // Written by 0.1.0, which saw the escape code and could not read the Italian.
+    let stored = include_str!("fixtures/accepted-format-1.json");
+    let pin = &serde_json::from_str::<Value>(stored).unwrap()["pins"][0];
+    let (accepted, list) = (&pin["acceptedFindings"][0], json!([pin["tools"][0]["definition"]]).to_string());
+    let edited = list.replace("una sala", "la sala");
+    let entry = json!({"rule": accepted["code"], "fingerprint": accepted["fingerprint"], "reason": "Read."});
+    let scanned = |list: &str, ignore: Value| {
+        let settings = Some(json!({"ignore": ignore}).to_string());
+        json!(
+            forecall_core::scan(list, &forecall_core::ScanOptions { settings, ..Default::default() }).unwrap().findings
+        )
+    };
+    let checked = |list: &str| json!(check(list, &options(Some(stored))).unwrap().report.catalog_findings);
+
+    assert!(scanned(&list, json!([])).to_string().contains("instruction_override_in_description"));
+    assert_eq!([scanned(&list, json!([entry])), checked(&list)], [json!([]), json!([])]);
+    assert_ne!(scanned(&edited, json!([entry])), json!([]));
+    assert_ne!(checked(&edited), json!([]));
+}

@@ -16,7 +16,7 @@ use crate::diagnostic::{Finding, Severity, Tools};
 use crate::diff::{Change, Comparison};
 use crate::item::ItemKind;
 use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
-use crate::security::scan_catalog;
+use crate::security::{self, scan_catalog};
 use crate::settings::{AppliedSettings, Effects, Settings};
 
 pub struct Review<'a> {
@@ -267,7 +267,7 @@ impl<'a> Review<'a> {
                 (None, _) => vec![catalog.non_tool_at(finding.offset).map_or(ItemKey::Instructions, ItemKey::of)],
             };
             let accepted = self.pinned.as_ref().map_or(&[][..], List::accepted);
-            let acceptor = owners.iter().find(|&&owner| accepted.binary_search(&acceptance(owner, &finding)).is_ok());
+            let acceptor = owners.iter().find(|&&owner| is_accepted(accepted, owner, &finding));
             // A finding on look-alike names belongs to the tool that is new.
             let newcomer =
                 owners.iter().rfind(|&&owner| self.pinned.as_ref().is_none_or(|pin| pin.get(owner).is_empty()));
@@ -317,6 +317,15 @@ fn is_unpinned(catalog: &Catalog, finding: &Finding) -> bool {
 /// A key that is in neither list falls back to the instructions.
 fn item_for<'v, 'a>(key: ItemKey, items: &'v mut [ItemReview<'a>]) -> &'v mut ItemReview<'a> {
     &mut items[items.binary_search_by(|item| item.key.cmp(&key)).unwrap_or(0)]
+}
+
+/// A person accepts a text, so it stays accepted when another rule comes to report it.
+fn is_accepted(accepted: &[Accepted], key: ItemKey, finding: &Finding) -> bool {
+    let is_accepted_under = |code| {
+        let fingerprint = finding.payload.fingerprint_under(code).unwrap_or_default();
+        accepted.binary_search(&Accepted { key: key.truncated(), code, fingerprint: &fingerprint }).is_ok()
+    };
+    !accepted.is_empty() && security::rules().map(|rule| rule.code).any(is_accepted_under)
 }
 
 fn acceptance<'a>(key: ItemKey<'a>, finding: &'a Finding) -> Accepted<'a> {

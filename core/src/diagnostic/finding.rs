@@ -1,4 +1,5 @@
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 use super::{Confidence, Effect, Message, Rule, Severity, TargetEffect};
 use crate::item::ItemName;
@@ -66,6 +67,9 @@ pub struct Payload {
     /// Identifies the text behind a security finding, for the settings to ignore it by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
+    /// The digest of that text, from which each rule's fingerprint is made.
+    #[serde(skip)]
+    pub source_digest: Option<[u8; 32]>,
     /// The text that a security finding is about, with any concealment undone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evidence: Option<String>,
@@ -84,6 +88,14 @@ impl Payload {
             ja: "無害な可能性もあります。これは意図されたもので、ツールに必要ですか？そうであれば、この指摘は無視してかまいません。",
         };
         if self.confidence == Some(Confidence::Low) { QUESTION } else { rule.fix }
+    }
+}
+
+impl Payload {
+    /// The fingerprint that the same text has under the rule `code`. Users store it, so the recipe must never change.
+    pub(crate) fn fingerprint_under(&self, code: &str) -> Option<String> {
+        let digest = Sha256::new().chain_update(code).chain_update(self.source_digest?).finalize();
+        digest.first_chunk().map(|&half| format!("{:032x}", u128::from_be_bytes(half)))
     }
 }
 

@@ -70,8 +70,8 @@ impl Findings {
             self.make_room();
         }
         let finding = self.add(offset, problem);
-        let digest = Sha256::new().chain_update(finding.rule.code).chain_update(source.0).finalize();
-        finding.payload.fingerprint = digest.first_chunk().map(|&half| format!("{:032x}", u128::from_be_bytes(half)));
+        finding.payload.source_digest = Some(source.0);
+        finding.payload.fingerprint = finding.payload.fingerprint_under(finding.rule.code);
         finding.payload.evidence = Some(evidence);
         finding.payload.owasp = Some(OWASP);
         finding.payload.confidence = Some(match weight {

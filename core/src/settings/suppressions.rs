@@ -87,21 +87,26 @@ impl<'s> Suppressions<'s> {
         findings
     }
 
+    /// A security entry ignores a text, so it still holds when another rule comes to report that text.
     fn ignores(&mut self, tool: Option<&str>, finding: &Finding) -> bool {
-        let Some(by_tool) = self.entries.get_mut(finding.rule.code) else { return false };
         let named = match &finding.payload.tools {
             Some(Tools::Names(names)) if tool.is_none() => names.as_slice(),
             _ => &[],
         };
         let tools = || named.iter().map(String::as_str).chain(tool).chain([""]);
-        let fingerprint = finding.payload.fingerprint.as_deref().unwrap_or_default();
 
         let mut is_ignored = false;
-        for name in tools() {
-            if let Some(matched) = by_tool.get_mut(name).and_then(|entries| entries.matched.get_mut(fingerprint)) {
-                (*matched, is_ignored) = (true, true);
+        for (&code, by_tool) in &mut self.entries {
+            let own = (code == finding.rule.code).then(|| finding.payload.fingerprint.clone().unwrap_or_default());
+            let Some(fingerprint) = own.or_else(|| finding.payload.fingerprint_under(code)) else { continue };
+            for name in tools() {
+                if let Some(matched) = by_tool.get_mut(name).and_then(|entries| entries.matched.get_mut(&*fingerprint))
+                {
+                    (*matched, is_ignored) = (true, true);
+                }
             }
         }
+        let Some(by_tool) = self.entries.get_mut(finding.rule.code) else { return is_ignored };
         for name in tools() {
             if let Some(entries) = by_tool.get_mut(name) {
                 entries.has_unmatched_finding |= !is_ignored;

@@ -4,7 +4,7 @@ use super::cue::{self, Cues};
 use super::matcher::{Match, find_matches};
 use super::mood::{self, Mood};
 use super::words::*;
-use crate::text::{ClassSet, Script, Token, tokens};
+use crate::text::{ClassSet, Language, Script, Token, tokens, uninflected};
 
 /// A sentence is cut at this width, even without a full stop. In half-words: see [`width`].
 const MAX_SENTENCE_WIDTH: u32 = 140;
@@ -54,6 +54,9 @@ pub fn tag_sentences(text: &str, quotes_are_samples: bool) -> impl Iterator<Item
             }
         };
         let (matches, languages) = find_matches(text, &buffer);
+        if languages.latin != Language::English {
+            buffer = uninflected(text, &buffer, languages.latin);
+        }
         let trimmed = text[std::mem::replace(&mut start, end)..end].trim();
         Some(TaggedSentence {
             text: trimmed,
