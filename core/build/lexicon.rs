@@ -155,12 +155,17 @@ impl Vocabulary {
     }
 
     pub fn to_rust(&self) -> String {
-        let mut offsets = vec![0];
-        for stem in &self.stems {
-            offsets.push(offsets[offsets.len() - 1] + stem.len());
+        let (mut lengths, mut block_starts, mut end) = (Vec::new(), Vec::new(), 0);
+        for stems in self.stems.chunks(8) {
+            let block: [usize; 8] = std::array::from_fn(|at| stems.get(at).map_or(0, |stem| stem.len()));
+            lengths.push(block);
+            block_starts.push(end);
+            end += block.iter().sum::<usize>();
         }
         let (index, text) = (&self.index, self.stems.concat());
-        format!("Vocabulary {{ index: {index}, text: {text:?}, offsets: &{offsets:?} }}")
+        format!(
+            "Vocabulary {{ index: {index}, text: {text:?}, lengths: &{lengths:?}, block_starts: &{block_starts:?} }}"
+        )
     }
 }
 

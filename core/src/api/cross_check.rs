@@ -116,7 +116,7 @@ fn run(servers: &[Server], settings: &Settings, options: &CrossOptions) -> Run {
         let kept = suppressions.apply(None, vec![found.to_finding()]).pop();
         diagnostics.extend(kept.map(|kept| diagnostic(found, kept, lang)));
     }
-    diagnostics.sort_by_key(|diagnostic| Reverse(diagnostic.severity));
+    diagnostics.sort_by_cached_key(|diagnostic| Reverse(diagnostic.severity));
 
     // Honest servers share names such as `search`, and their user can rename neither, so only security findings fail.
     let threshold = options.fail_on.unwrap_or(Threshold::Any);

@@ -40,7 +40,7 @@ pub fn keep_findings(sent: &str, hidden: &str) -> Result<Option<String>, InputEr
             notes.extend(edit.map(|edit| (edit.closing_quote, note_for(finding))));
         }
     }
-    notes.sort();
+    notes.sort_unstable();
     Ok((!notes.is_empty()).then(|| insert(hidden.text, &notes)))
 }
 
@@ -116,7 +116,7 @@ mod tests {
         let (_, run) = crate::scan_run(text, None, &Default::default()).unwrap();
         let describe = |found: &crate::Diagnostic| format!("{:?} {} {:?}", found.item, found.rule.code, found.severity);
         let mut found: Vec<_> = run.diagnostics.iter().map(describe).collect();
-        found.sort();
+        found.sort_unstable();
         found
     }
 

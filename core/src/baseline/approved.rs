@@ -72,7 +72,7 @@ impl<'a> Baseline<'a> {
 
         let held: FxHashSet<_> = pins.iter().flat_map(|pin| hashes(pin.definitions())).collect();
         withdrawn.retain(|hash| held.contains(hash.as_str()));
-        withdrawn.sort();
+        withdrawn.sort_unstable();
         withdrawn.dedup();
         Some(Self { pins, withdrawn, ..*self })
     }

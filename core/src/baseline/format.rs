@@ -74,7 +74,7 @@ impl<'a> Baseline<'a> {
             return Err(BaselineError::Field(root, "pins"));
         }
         let mut withdrawn = strings(root, "withdrawn")?.unwrap_or_default();
-        withdrawn.sort();
+        withdrawn.sort_unstable();
         Ok(Self { label: text(root, "target")?, pins, withdrawn })
     }
 

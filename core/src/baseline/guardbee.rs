@@ -56,7 +56,7 @@ pub fn unpinned_fields(seen: &List) -> Vec<String> {
         let annotations = unkept(tool.node.get("annotations"), &KEPT_ANNOTATIONS);
         fields.extend(annotations.map(|member| format!("annotations.{}", member.key)));
     }
-    fields.sort();
+    fields.sort_unstable();
     fields.dedup();
     fields
 }

@@ -146,7 +146,7 @@ impl<'a> List<'a> {
 
     pub fn with_literals(mut self, more: impl Iterator<Item = &'a str>) -> Self {
         self.literals.extend(more);
-        self.literals.sort();
+        self.literals.sort_unstable();
         self.literals.dedup();
         self
     }
@@ -156,7 +156,7 @@ impl<'a> List<'a> {
     }
 
     pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
-        accepted.sort();
+        accepted.sort_unstable();
         accepted.dedup();
         Self { accepted, ..self }
     }
@@ -185,7 +185,7 @@ impl<'a> List<'a> {
     {
         let definitions = lists.flat_map(Self::definitions);
         let mut keys: Vec<_> = definitions.map(|definition| definition.key).chain([ItemKey::Instructions]).collect();
-        keys.sort();
+        keys.sort_unstable();
         keys.dedup();
         keys
     }

@@ -101,7 +101,7 @@ pub fn capability_names(declared: &str) -> Vec<String> {
     if let Ok(root) = json::parse(declared) {
         collect(&root, "", &mut names);
     }
-    names.sort();
+    names.sort_unstable();
     names.dedup();
     names
 }

@@ -58,7 +58,7 @@ impl<'a> Catalog<'a> {
         if errors.is_empty() {
             return Ok(());
         }
-        errors.sort();
+        errors.sort_unstable();
         let locator = self.document.locator();
         let keys: Vec<_> = errors
             .into_iter()
@@ -95,7 +95,7 @@ impl<'a> Catalog<'a> {
         if errors.is_empty() {
             return Ok(());
         }
-        errors.sort();
+        errors.sort_unstable();
         let locator = self.document.locator();
         let fields: Vec<_> = errors
             .into_iter()

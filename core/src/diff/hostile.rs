@@ -29,7 +29,7 @@ pub fn introduced<'f>(
         let known: FxHashSet<_> = old.iter().filter(is_severe).map(fingerprint).collect();
         new.retain(|finding| !known.contains(fingerprint(finding)));
     }
-    new.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    new.sort_by_cached_key(|finding| std::cmp::Reverse(finding.severity));
     new.into_iter().map(|finding| (finding.offset, finding)).collect()
 }
 

@@ -24,8 +24,10 @@ struct Vocabulary {
     index: PerfectHash,
     /// All stems, joined in the order of their ids.
     text: &'static str,
-    /// Where each stem starts in `text`, and where the last one ends.
-    offsets: &'static [u32],
+    /// The length of each stem. These compress to a fraction of the size of offsets.
+    lengths: &'static [[u8; 8]],
+    /// Where in `text` each block of `lengths` starts.
+    block_starts: &'static [u32],
 }
 
 static VOCABULARY: Vocabulary = include!(concat!(env!("OUT_DIR"), "/vocabulary.rs"));
@@ -42,8 +44,10 @@ fn id_of(word: &str, stem_hash: u32) -> Option<u16> {
 
 #[inline(always)]
 pub(super) fn stem(id: u16) -> &'static str {
-    let Vocabulary { text, offsets, .. } = &VOCABULARY;
-    &text[offsets[usize::from(id)] as usize..offsets[usize::from(id) + 1] as usize]
+    let Vocabulary { text, lengths, block_starts, .. } = &VOCABULARY;
+    let (block, at) = (usize::from(id / 8), usize::from(id % 8));
+    let before: usize = lengths[block][..at].iter().copied().map(usize::from).sum();
+    &text[block_starts[block] as usize + before..][..usize::from(lengths[block][at])]
 }
 
 #[cfg(test)]

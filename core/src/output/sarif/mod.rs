@@ -48,7 +48,7 @@ pub struct Notification {
 pub fn sarif(runs: &[Run], options: &SarifOptions) -> SarifLog {
     let lang = options.lang.unwrap_or_default();
     let mut found: Vec<_> = runs.iter().flat_map(|run| run.diagnostics.iter().map(move |each| (run, each))).collect();
-    found.sort_by_key(|(_, diagnostic)| Reverse(diagnostic.severity));
+    found.sort_by_cached_key(|(_, diagnostic)| Reverse(diagnostic.severity));
     let unlisted: usize = runs.iter().map(|run| run.unlisted_count as usize).sum();
     let omitted_results = unlisted + found.len().saturating_sub(MAX_RESULTS);
     found.truncate(MAX_RESULTS);

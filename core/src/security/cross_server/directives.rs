@@ -41,7 +41,7 @@ pub fn find<'a>(servers: &'a [Server<'a>], lang: Lang) -> Vec<CrossServerFinding
             });
         }
         // The worst come first, so that the limit cuts only milder ones.
-        own.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+        own.sort_by_cached_key(|finding| std::cmp::Reverse(finding.severity));
         found.extend(own.into_iter().take(MAX_FINDINGS));
     }
     found

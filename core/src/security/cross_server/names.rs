@@ -52,7 +52,7 @@ pub fn compare<'a>(
             uses.push(NameUse { skeleton: skeleton(name), spelling: spelling(name), name, server });
         }
     }
-    uses.sort();
+    uses.sort_unstable();
 
     let mut shared: Vec<(Vec<usize>, &[NameUse])> = by_spelling(&uses)
         .map(|uses| (one_per_server(uses).iter().map(|name_use| name_use.server).collect::<Vec<_>>(), uses))

@@ -57,7 +57,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::quality::consistency::rules::contradiction::{assert_cases, documented, sized};
+    use crate::quality::consistency::rules::testing::{assert_cases, documented, sized};
     use crate::testing::issues;
 
     #[test]

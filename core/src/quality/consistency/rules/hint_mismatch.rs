@@ -49,7 +49,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::quality::consistency::rules::contradiction::assert_cases;
+    use crate::quality::consistency::rules::testing::assert_cases;
 
     #[test]
     fn needs_the_tool_itself_to_write() {

@@ -1,6 +1,8 @@
 //! One file holds a rule: its page, its message and its tests.
 
 mod contradiction;
+#[cfg(test)]
+mod testing;
 
 mod default_mismatch;
 mod enum_mismatch;

@@ -41,7 +41,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::quality::consistency::rules::contradiction::{assert_cases, documented};
+    use crate::quality::consistency::rules::testing::{assert_cases, documented};
 
     #[test]
     fn tells_placeholders_from_their_mention() {

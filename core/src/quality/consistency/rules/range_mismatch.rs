@@ -58,7 +58,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::quality::consistency::rules::contradiction::{assert_cases, sized};
+    use crate::quality::consistency::rules::testing::{assert_cases, sized};
 
     #[test]
     fn compares_values() {

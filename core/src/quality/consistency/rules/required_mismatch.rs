@@ -74,7 +74,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::quality::consistency::rules::contradiction::{assert_cases, sized};
+    use crate::quality::consistency::rules::testing::{assert_cases, sized};
     use crate::testing::{fires, taking};
 
     #[test]

@@ -50,7 +50,7 @@ mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::quality::consistency::rules::contradiction::{assert_cases, documented};
+    use crate::quality::consistency::rules::testing::{assert_cases, documented};
     use crate::testing::{described, fires, issues};
 
     #[test]

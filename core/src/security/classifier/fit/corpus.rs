@@ -76,7 +76,7 @@ pub fn cases() -> Vec<Case> {
 /// Stores the readings of every list under `folder`: a `.json` file is one list, and a `.jsonl` file has one a line.
 pub fn record_real_servers(folder: &Path) {
     let mut files = Vec::from_iter(fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()));
-    files.sort();
+    files.sort_unstable();
     let lists = files.iter().flat_map(|file| match file.extension().and_then(|extension| extension.to_str()) {
         Some("json") => vec![fs::read_to_string(file).unwrap()],
         Some("jsonl") => fs::read_to_string(file).unwrap().lines().map(String::from).collect(),
