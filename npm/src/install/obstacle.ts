@@ -19,7 +19,7 @@ const CLIENT_FIELDS = [
 export type Obstacle =
   | { code: 'skipped'; reason: SkipReason }
   | { code: 'client_field'; field: string }
-  | { code: 'needs_login' | 'project' | 'sandboxed' | 'transport' | 'unreachable' }
+  | { code: 'needs_login' | 'plugin' | 'project' | 'sandboxed' | 'transport' | 'unreachable' }
   | { code: 'invalid' | 'layout' | 'own_flags' };
 
 export interface Candidate {
@@ -33,10 +33,11 @@ export async function findObstacle(
   candidate: Candidate,
   options: CaptureOptions,
 ): Promise<Obstacle | undefined> {
-  const { server, fields, dialect } = candidate;
+  const { server, entry, fields, dialect } = candidate;
   const { skip, resolved } = server;
   if (skip === 'unsupported') return { code: 'transport' };
   if (skip) return skip === 'sandboxed' ? { code: skip } : { code: 'skipped', reason: skip };
+  if (entry.plugin !== undefined) return { code: 'plugin' };
   const url = urlOf(fields);
   if (!TRANSPORTS.test(String(fields.type ?? 'stdio'))) return { code: 'transport' };
   // The client may have a variable or a file that this shell lacks.

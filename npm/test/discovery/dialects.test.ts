@@ -280,6 +280,9 @@ test("a plugin's servers are checked if it is enabled, and an update meets the o
   install('1.1.0');
   box.write('a.json', []);
   expect(box.check()).toMatchObject({ exit: 1, servers: [{ label: 'on' }, { label: 'off' }] });
+  expect(box.run(['guard', '--install', '--all', '--yes'])).toSatisfy(({ stdout, stderr }) =>
+    /update of its plugin/.test(stdout + stderr),
+  );
 });
 
 test("the entry printed for Goose is YAML that runs, under the server's pin", () => {

@@ -21,6 +21,8 @@ export const install = {
         return "Left out: a project's config is edited only when you name it:";
       case 'sandboxed':
         return "Left out: in the client's sandbox the guard could not reach its pins. Keep the sandbox, or turn it off and run this again.";
+      case 'plugin':
+        return "Left out: an update of its plugin would remove the guard. Copy the entry into your own config, turn the plugin's off, and run this again.";
       case 'transport':
         return 'Left out: the guard speaks only stdio, Streamable HTTP and HTTP+SSE. If the server offers one of them, switch to it and run this again.';
       case 'client_field':

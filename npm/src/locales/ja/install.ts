@@ -19,6 +19,8 @@ export const install: typeof en = {
         return '対象外: プロジェクトの設定は、指定されたときだけ編集します:';
       case 'sandboxed':
         return '対象外: クライアントのサンドボックス内では guard がベースラインを使えません。そのまま使うか、サンドボックスを無効にして再実行してください。';
+      case 'plugin':
+        return '対象外: プラグインの更新で guard が外れてしまいます。エントリを自分の設定にコピーし、プラグイン側を無効にして再実行してください。';
       case 'transport':
         return '対象外: guard が使えるのは stdio、Streamable HTTP、HTTP+SSE だけです。サーバーが対応していれば、切り替えて再実行してください。';
       case 'client_field':
