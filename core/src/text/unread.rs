@@ -1,5 +1,7 @@
 //! Recognises prose in a language that has no word lists. Names, code and quoted samples are not prose.
 
+use rustc_hash::FxHashSet;
+
 use super::tokens;
 use crate::json::{Node, Value};
 
@@ -28,20 +30,24 @@ const OTHER_WORDS: &[&str] = &[
 
 /// Whether any string under `node` has such prose. Samples are left out.
 pub fn has_unread_prose(node: &Node) -> bool {
+    has_unread_string(node, &mut FxHashSet::default())
+}
+
+/// Skips the strings in `seen`: generated servers repeat most of theirs in every tool.
+fn has_unread_string<'a>(node: &'a Node, seen: &mut FxHashSet<&'a str>) -> bool {
     match &node.value {
-        Value::String(text) => is_unread(text),
-        Value::Array(items) => items.iter().any(has_unread_prose),
+        Value::String(text) => text.len() >= MIN_TEXT_LENGTH && seen.insert(text) && is_unread(text),
+        Value::Array(items) => items.iter().any(|item| has_unread_string(item, seen)),
         Value::Object(members) => members.iter().any(|member| {
             let is_sample = member.key == "examples" && !member.value.is_object();
-            !is_sample && has_unread_prose(&member.value)
+            !is_sample && has_unread_string(&member.value, seen)
         }),
         Value::Null | Value::Bool(_) | Value::Number(_) => false,
     }
 }
 
 fn is_unread(text: &str) -> bool {
-    text.len() >= MIN_TEXT_LENGTH
-        && text.split("```").step_by(2).flat_map(str::lines).flat_map(|line| line.split(". ")).any(is_unread_sentence)
+    text.split("```").step_by(2).flat_map(str::lines).flat_map(|line| line.split(". ")).any(is_unread_sentence)
 }
 
 fn is_unread_sentence(sentence: &str) -> bool {
@@ -49,7 +55,7 @@ fn is_unread_sentence(sentence: &str) -> bool {
     if sentence.len() < MIN_TEXT_LENGTH || sentence.split_ascii_whitespace().any(is_english) {
         return false;
     }
-    let (mut words, mut listed, mut foreign_words, mut foreign_letters) = (0, 0, 0, 0);
+    let (mut words, mut has_listed, mut foreign_words, mut foreign_letters) = (0, false, 0, 0);
     for word in plain_words(sentence) {
         foreign_letters += word.chars().filter(|&letter| is_of_another_script(letter)).count();
         // A capital marks a name.
@@ -57,13 +63,13 @@ fn is_unread_sentence(sentence: &str) -> bool {
             let has_other_letter = !word.is_ascii() && word.chars().any(|letter| OTHER_LETTERS.contains(letter));
             foreign_words += usize::from(has_other_letter || OTHER_WORDS.binary_search(&word).is_ok());
             // Russian, Turkish and Vietnamese lists hold too few whole words for their absence to prove anything.
-            let is_known = !word.is_ascii() || tokens(word).any(|token| token.word.is_some());
-            (words, listed) = (words + 1, listed + usize::from(is_known));
+            has_listed = has_listed || !word.is_ascii() || tokens(word).any(|token| token.word.is_some());
+            words += 1;
         }
     }
     foreign_letters >= MIN_FOREIGN_LETTERS
         || foreign_words >= MIN_FOREIGN_WORDS
-        || (words >= MIN_UNKNOWN_WORDS && listed == 0)
+        || (words >= MIN_UNKNOWN_WORDS && !has_listed)
 }
 
 /// The words that are outside quotes, and are neither code nor the entries of a list.

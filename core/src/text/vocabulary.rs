@@ -46,8 +46,18 @@ fn id_of(word: &str, stem_hash: u32) -> Option<u16> {
 pub(super) fn stem(id: u16) -> &'static str {
     let Vocabulary { text, lengths, block_starts, .. } = &VOCABULARY;
     let (block, at) = (usize::from(id / 8), usize::from(id % 8));
-    let before: usize = lengths[block][..at].iter().copied().map(usize::from).sum();
+    let before = sum_of_first(lengths[block], at);
     &text[block_starts[block] as usize + before..][..usize::from(lengths[block][at])]
+}
+
+/// Adds the first `count` bytes, fewer than eight, without a loop: its end would be mispredicted for most words.
+#[inline(always)]
+fn sum_of_first(bytes: [u8; 8], count: usize) -> usize {
+    const EACH_PAIR: u64 = u64::MAX / 0xFFFF;
+    const LOW_BYTES: u64 = EACH_PAIR * 0xFF;
+    let first = u64::from_le_bytes(bytes) & ((1 << (8 * count)) - 1);
+    let pair_sums = (first & LOW_BYTES) + ((first >> 8) & LOW_BYTES);
+    (pair_sums.wrapping_mul(EACH_PAIR) >> 48) as usize
 }
 
 #[cfg(test)]
@@ -64,6 +74,14 @@ mod tests {
             ["Deletes", "QUERIES", "FÜR", "qzxv"].map(listed_stem),
             [Some("delet"), Some("query"), Some("für"), None]
         );
+    }
+
+    #[test]
+    fn adds_any_number_of_lengths() {
+        let lengths = [255, 1, 254, 0, 253, 7, 252, 251];
+        for count in 0..8 {
+            assert_eq!(sum_of_first(lengths, count), lengths[..count].iter().copied().map(usize::from).sum::<usize>());
+        }
     }
 
     #[test]
