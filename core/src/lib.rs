@@ -30,6 +30,7 @@ mod run;
 mod schema;
 mod security;
 mod settings;
+mod sort;
 mod text;
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use crate::quality::score::estimate_tokens;
 use crate::run::{Diagnostic, FileLocation, ItemId, Run, Verdict};
 use crate::security::cross_server::{self, CrossServerFinding, Server};
 use crate::settings::{AppliedSettings, Settings, Suppressions};
+use crate::sort;
 
 /// What one server listed.
 #[derive(Clone, Debug, Deserialize)]
@@ -116,7 +117,7 @@ fn run(servers: &[Server], settings: &Settings, options: &CrossOptions) -> Run {
         let kept = suppressions.apply(None, vec![found.to_finding()]).pop();
         diagnostics.extend(kept.map(|kept| diagnostic(found, kept, lang)));
     }
-    diagnostics.sort_by_cached_key(|diagnostic| Reverse(diagnostic.severity));
+    sort::by_key(&mut diagnostics, |diagnostic| Reverse(diagnostic.severity));
 
     // Honest servers share names such as `search`, and their user can rename neither, so only security findings fail.
     let threshold = options.fail_on.unwrap_or(Threshold::Any);

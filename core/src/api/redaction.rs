@@ -8,6 +8,7 @@ use crate::catalog::{Catalog, Document, InputError, Limits};
 use crate::json::{Node, Offset};
 use crate::lang::Lang;
 use crate::security::{note_for, scan_catalog};
+use crate::sort;
 
 /// The job that reads the result applies the user's limits.
 const NO_LIMITS: Limits = Limits { max_bytes: u32::MAX, max_tools: u32::MAX };
@@ -40,7 +41,7 @@ pub fn keep_findings(sent: &str, hidden: &str) -> Result<Option<String>, InputEr
             notes.extend(edit.map(|edit| (edit.closing_quote, note_for(finding))));
         }
     }
-    notes.sort_unstable();
+    sort::ascending(&mut notes);
     Ok((!notes.is_empty()).then(|| insert(hidden.text, &notes)))
 }
 

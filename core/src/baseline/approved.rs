@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::format::Baseline;
 use super::list::{Definition, ItemKey, List};
 use super::variant::Variant;
+use crate::sort;
 
 impl<'a> Baseline<'a> {
     /// The variant's own pin or, if it has none, the nearest.
@@ -72,7 +73,7 @@ impl<'a> Baseline<'a> {
 
         let held: FxHashSet<_> = pins.iter().flat_map(|pin| hashes(pin.definitions())).collect();
         withdrawn.retain(|hash| held.contains(hash.as_str()));
-        withdrawn.sort_unstable();
+        sort::ascending(&mut withdrawn);
         withdrawn.dedup();
         Some(Self { pins, withdrawn, ..*self })
     }
@@ -88,7 +89,7 @@ impl<'a> Baseline<'a> {
     fn nearest_first(&self, variant: &Variant) -> Vec<usize> {
         let variant = Variant { era: variant.era.or(self.pins[0].variant.era), ..variant.clone() };
         let mut indices: Vec<_> = (0..self.pins.len()).collect();
-        indices.sort_by_key(|&index| {
+        sort::by_key(&mut indices, |&index| {
             let pin = &self.pins[index];
             (variant.distance(&pin.variant), Reverse((pin.captured_at, index)))
         });

@@ -12,6 +12,7 @@ use crate::diagnostic::{Finding, Message, message};
 use crate::diff::Change;
 use crate::run::{Diagnostic, FileLocation, FindingLocator, ItemId, ItemLocator, Notice, NoticeCode, Run};
 use crate::settings::Suppressions;
+use crate::sort;
 
 /// Security findings that one run lists.
 const MAX_LISTED: usize = 10_000;
@@ -38,10 +39,10 @@ pub fn run(
     let unpinned = suppressions.apply(None, review.take_unpinned_findings());
     security.extend(unpinned.into_iter().map(|finding| (None, finding)));
     let has_additions = drifts.iter().any(|(_, drift, _)| drift.is_addition());
-    drifts.sort_by_key(|(_, drift, _)| drift.is_addition());
+    sort::by_key(&mut drifts, |(_, drift, _)| drift.is_addition());
     let unlisted_count = security.len().saturating_sub(MAX_LISTED) as u32;
     if unlisted_count > 0 {
-        security.sort_by_key(|(_, finding)| Reverse(finding.severity));
+        sort::by_key(&mut security, |(_, finding)| Reverse(finding.severity));
         security.truncate(MAX_LISTED);
     }
 

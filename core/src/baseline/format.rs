@@ -9,6 +9,7 @@ use crate::diagnostic::{Message, message};
 use crate::item::{Item, ItemKind};
 use crate::json::{self, MAX_DEPTH, MAX_VALUES, Node, Position, Value, sha256_hex};
 use crate::lang::Lang;
+use crate::sort;
 
 pub const FORMAT_VERSION: u32 = 2;
 
@@ -74,7 +75,7 @@ impl<'a> Baseline<'a> {
             return Err(BaselineError::Field(root, "pins"));
         }
         let mut withdrawn = strings(root, "withdrawn")?.unwrap_or_default();
-        withdrawn.sort_unstable();
+        sort::ascending(&mut withdrawn);
         Ok(Self { label: text(root, "target")?, pins, withdrawn })
     }
 

@@ -16,6 +16,7 @@ use crate::lang::Lang;
 use crate::run::{Notice, Run, Verdict};
 use crate::security::scan_tool;
 use crate::settings::{AppliedSettings, Effects};
+use crate::sort;
 
 /// The name of the tool that the guard adds to a list, less everything but its letters.
 const NOTICE_LETTERS: &[u8] = b"forecallnotice";
@@ -234,7 +235,7 @@ fn hides_secret(node: &Node, literals: &[&str]) -> bool {
 fn blocking_rules(findings: &[Finding]) -> Vec<&'static str> {
     let mut rules: Vec<_> =
         findings.iter().filter(|finding| blocks_pinning(finding)).map(|finding| finding.rule.code).collect();
-    rules.sort();
+    sort::ascending(&mut rules);
     rules.dedup();
     rules
 }

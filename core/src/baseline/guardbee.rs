@@ -8,6 +8,7 @@ use super::variant::Variant;
 use crate::diagnostic::Message;
 use crate::json::{self, Member, Node, Value, canonical, sha256_hex, sorted, write_string};
 use crate::lang::{Lang, tr};
+use crate::sort;
 
 /// In the order in which GuardBee hashes them.
 const KEPT_FIELDS: [&str; 5] = ["annotations", "description", "inputSchema", "name", "outputSchema"];
@@ -56,7 +57,7 @@ pub fn unpinned_fields(seen: &List) -> Vec<String> {
         let annotations = unkept(tool.node.get("annotations"), &KEPT_ANNOTATIONS);
         fields.extend(annotations.map(|member| format!("annotations.{}", member.key)));
     }
-    fields.sort_unstable();
+    sort::ascending(&mut fields);
     fields.dedup();
     fields
 }
@@ -147,7 +148,7 @@ fn stringify(node: &Node, proto: Proto) -> String {
 fn stringify_object(members: &[Member], proto: Proto, is_kept: &dyn Fn(&str) -> bool) -> String {
     let mut members = sorted(members);
     members.retain(|member| is_kept(&member.key));
-    members.sort_by_key(|member| {
+    sort::by_key(&mut members, |member| {
         member.key.parse().ok().filter(|index: &u32| index.to_string() == member.key).unwrap_or(u32::MAX)
     });
     braced(members.into_iter().map(|member| pair(member, &stringify(&member.value, proto))).collect())

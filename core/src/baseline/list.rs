@@ -8,6 +8,7 @@ use crate::catalog::Catalog;
 use crate::item::{Item, ItemKind};
 use crate::json::{Node, hash, sha256_hex};
 use crate::lang::{MAX_NAME_CHARS, shorten};
+use crate::sort;
 
 /// What is approved or withheld as a whole. Unlike a diagnostic's `ItemId`, it has the name in full.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,7 +119,7 @@ impl<'a> List<'a> {
         server: ServerInfo,
         mut definitions: Vec<Definition<'a>>,
     ) -> Self {
-        definitions.sort_by(|a, b| (a.key, &a.hash).cmp(&(b.key, &b.hash)));
+        sort::by(&mut definitions, |a, b| (a.key, &a.hash).cmp(&(b.key, &b.hash)));
         Self {
             variant,
             coverage: Coverage::TOOLS,
@@ -146,7 +147,7 @@ impl<'a> List<'a> {
 
     pub fn with_literals(mut self, more: impl Iterator<Item = &'a str>) -> Self {
         self.literals.extend(more);
-        self.literals.sort_unstable();
+        sort::ascending(&mut self.literals);
         self.literals.dedup();
         self
     }
@@ -156,7 +157,7 @@ impl<'a> List<'a> {
     }
 
     pub fn accepting(self, mut accepted: Vec<Accepted<'a>>) -> Self {
-        accepted.sort_unstable();
+        sort::ascending(&mut accepted);
         accepted.dedup();
         Self { accepted, ..self }
     }
@@ -185,7 +186,7 @@ impl<'a> List<'a> {
     {
         let definitions = lists.flat_map(Self::definitions);
         let mut keys: Vec<_> = definitions.map(|definition| definition.key).chain([ItemKey::Instructions]).collect();
-        keys.sort_unstable();
+        sort::ascending(&mut keys);
         keys.dedup();
         keys
     }

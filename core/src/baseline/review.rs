@@ -18,6 +18,7 @@ use crate::item::ItemKind;
 use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::security::{self, scan_catalog};
 use crate::settings::{AppliedSettings, Effects, Settings};
+use crate::sort;
 
 pub struct Review<'a> {
     pub options: &'a PinOptions,
@@ -215,7 +216,7 @@ impl<'a> Review<'a> {
 
         // A finding on two tools must not depend on which of them is listed first.
         let mut tools = self.catalog.tools.clone();
-        tools.sort_by_key(|tool| tool.name);
+        sort::by_key(&mut tools, |tool| tool.name);
         let catalog = Catalog { tools, ..*self.catalog };
         let mut found: Vec<_> = scan_catalog(&catalog, self.lang)
             .flat_map(|(index, found)| found.into_iter().map(move |finding| (index, finding)))
@@ -230,7 +231,7 @@ impl<'a> Review<'a> {
                     None => Some((catalog.non_tool_at(finding.offset)?.node.start, finding)),
                 })
                 .collect();
-            scanned.sort_by_key(|&(start, _)| start);
+            sort::by_key(&mut scanned, |&(start, _)| start);
             let comparison = Comparison::new(self.settings, Some(&scanned), self.lang);
             self.compare(pinned, &comparison, &mut items);
             self.volatile.replace(comparison.into_effects());

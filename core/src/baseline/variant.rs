@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::catalog::Catalog;
 use crate::json::{self, Node, Value};
+use crate::sort;
 
 /// The first revision of the protocol that has no `initialize` handshake.
 const FIRST_MODERN_VERSION: &str = "2026-07-28";
@@ -101,7 +102,7 @@ pub fn capability_names(declared: &str) -> Vec<String> {
     if let Ok(root) = json::parse(declared) {
         collect(&root, "", &mut names);
     }
-    names.sort_unstable();
+    sort::ascending(&mut names);
     names.dedup();
     names
 }

@@ -4,6 +4,7 @@ use super::{Catalog, InputError, InputFault, InvalidField, SnakeCaseKey};
 use crate::diagnostic::message;
 use crate::json::{Location, Node, Position};
 use crate::lang::{Lang, plural};
+use crate::sort;
 
 struct Field {
     key: &'static str,
@@ -58,7 +59,7 @@ impl<'a> Catalog<'a> {
         if errors.is_empty() {
             return Ok(());
         }
-        errors.sort_unstable();
+        sort::ascending(&mut errors);
         let locator = self.document.locator();
         let keys: Vec<_> = errors
             .into_iter()
@@ -95,7 +96,7 @@ impl<'a> Catalog<'a> {
         if errors.is_empty() {
             return Ok(());
         }
-        errors.sort_unstable();
+        sort::ascending(&mut errors);
         let locator = self.document.locator();
         let fields: Vec<_> = errors
             .into_iter()

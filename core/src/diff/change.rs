@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::{ChangedSentence, Mark, Reason, Span, SummaryLine, sentences, summary};
 use crate::diagnostic::{Message, MessagePart};
 use crate::item::ItemName;
+use crate::sort;
 
 /// How much a change matters, mildest first. `none` is the verdict on no changes at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
@@ -110,7 +111,7 @@ impl Diff {
     /// The changes to one item must be adjacent.
     pub(crate) fn of(mut changes: Vec<Change>) -> Self {
         changes.chunk_by_mut(Change::is_to_same_item).for_each(sentences::mark_moves);
-        changes.sort_by_key(|change| Reverse(change.impact));
+        sort::by_key(&mut changes, |change| Reverse(change.impact));
         let mut groups: Vec<Vec<u32>> = Vec::new();
         let mut group_indexes = FxHashMap::default();
         for (index, change) in (0..).zip(&changes) {

@@ -17,6 +17,7 @@ use crate::json::{Node, Offset, canonical, same};
 use crate::lang::{Lang, MAX_NAME_CHARS, shorten};
 use crate::security::{Scanner, scan_instructions, scan_tool};
 use crate::settings::{Effects, Settings, SettingsEffectKind};
+use crate::sort;
 
 const INSTRUCTIONS: &str = "/instructions";
 
@@ -189,7 +190,7 @@ impl<'s> Comparison<'s> {
 
     fn volatile_pointers(&self, kind: ItemKind, name: &str) -> Vec<&'s str> {
         let mut pointers: Vec<_> = self.settings.volatile_pointers((kind == ItemKind::Tool).then_some(name)).collect();
-        pointers.sort();
+        sort::ascending(&mut pointers);
         pointers.dedup();
         pointers
     }

@@ -9,6 +9,7 @@ use crate::diagnostic::{Finding, Message, Severity, message};
 use crate::json::{Node, Offset, Value};
 use crate::lang::Lang;
 use crate::security::Scanner;
+use crate::sort;
 
 /// How many findings one reason spells out.
 const MAX_CITED: usize = 3;
@@ -29,7 +30,7 @@ pub fn introduced<'f>(
         let known: FxHashSet<_> = old.iter().filter(is_severe).map(fingerprint).collect();
         new.retain(|finding| !known.contains(fingerprint(finding)));
     }
-    new.sort_by_cached_key(|finding| std::cmp::Reverse(finding.severity));
+    sort::by_key(&mut new, |finding| std::cmp::Reverse(finding.severity));
     new.into_iter().map(|finding| (finding.offset, finding)).collect()
 }
 
@@ -40,7 +41,7 @@ fn fingerprint(finding: &Finding) -> &str {
 /// The findings that involve several tools, such as names that look alike, whatever the order of the tools.
 pub fn scan_list(tools: &[&Node], lang: Lang) -> Vec<Finding> {
     let mut tools: Vec<_> = tools.iter().map(|node| Tool::new(node)).collect();
-    tools.sort_by_key(|tool| tool.name);
+    sort::by_key(&mut tools, |tool| tool.name);
     let document = Document { text: "", root: Node { start: 0, end: 0, value: Value::Null } };
     Scanner::new(lang).server(&Catalog { document: &document, list: &document.root, envelope: None, tools })
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::edit::{Edit, Slot, differ};
 use super::reason::Reason;
 use crate::json::{Member, Node, canonical};
+use crate::sort;
 
 /// The values of one key on both sides.
 #[derive(Clone, Copy)]
@@ -99,7 +100,7 @@ impl Matching {
             partner.is_none()
         });
         self.new = candidates.into_values().flatten().collect();
-        self.new.sort_unstable();
+        sort::ascending(&mut self.new);
     }
 }
 

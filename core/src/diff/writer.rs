@@ -14,6 +14,7 @@ use crate::diagnostic::message;
 use crate::item::{ItemKind, ItemName};
 use crate::json::{Node, canonical, pointer_toward};
 use crate::lang::{Lang, MAX_NAME_CHARS, Text, shorten};
+use crate::sort;
 
 /// Changes listed for one definition. The mildest of any more are summed up in one.
 const MAX_CHANGES: usize = 500;
@@ -41,11 +42,11 @@ impl<'a> ChangeWriter<'a> {
         let start = |slot: Slot| slot.map(|node| node.start);
         // A `$defs` entry is compared once for each way that it is used. Keep the worst result.
         let place = |edit: &Edit| (start(edit.new), start(edit.old));
-        edits.sort_by_key(|edit| (place(edit), Reverse(edit.impact())));
+        sort::by_key(&mut edits, |edit| (place(edit), Reverse(edit.impact())));
         edits.dedup_by_key(|edit| place(edit));
         let new = self.new.filter(|_| !findings.is_empty());
         let attributed = new.map(|new| hostile::attribute(&mut edits, self.old, new, findings)).unwrap_or_default();
-        edits.sort_by_key(|edit| (Reverse(edit.impact()), place(edit)));
+        sort::by_key(&mut edits, |edit| (Reverse(edit.impact()), place(edit)));
 
         // Keeps the output in proportion to the input.
         let mut bytes_left = 4 * (size(self.old) + size(self.new)) + (1 << 16);

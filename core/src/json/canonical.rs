@@ -13,6 +13,7 @@ use std::fmt::Write;
 use sha2::{Digest, Sha256};
 
 use crate::json::{Member, Node, Value};
+use crate::sort;
 
 /// From here up, a double no longer holds every integer.
 const INEXACT_FROM: f64 = (1u64 << 53) as f64;
@@ -62,7 +63,7 @@ pub fn same(a: &Node, b: &Node) -> bool {
 pub fn sorted<'n, 'a>(members: &'n [Member<'a>]) -> Vec<&'n Member<'a>> {
     let mut members: Vec<_> = members.iter().collect();
     if !members.is_sorted_by(|a, b| compare_utf16(&a.key, &b.key).is_le()) {
-        members.sort_by(|a, b| compare_utf16(&a.key, &b.key));
+        sort::by(&mut members, |a, b| compare_utf16(&a.key, &b.key));
     }
     members
 }

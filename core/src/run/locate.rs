@@ -8,6 +8,7 @@ use crate::diagnostic::{Finding, Payload, Tools};
 use crate::item::Item;
 use crate::json::{Location, Locator, Node, Offset, pointer_to};
 use crate::lang::Lang;
+use crate::sort;
 
 /// Turns the findings on one list into diagnostics.
 pub struct FindingLocator<'a> {
@@ -82,7 +83,7 @@ fn without_first_segment(pointer: &str) -> &str {
 
 fn sorted(names: &[String]) -> Vec<&str> {
     let mut names: Vec<_> = names.iter().map(String::as_str).collect();
-    names.sort_unstable();
+    sort::ascending(&mut names);
     names
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::quote;
 use crate::lang::{Lang, Text, plural, tr};
+use crate::sort;
 
 /// Effects that the message spells out.
 const MAX_DESCRIBED: usize = 12;
@@ -77,7 +78,7 @@ impl Effects {
                 is_security,
             })
             .collect();
-        effects.sort_by(|a, b| (!a.is_security, a.kind, &a.name).cmp(&(!b.is_security, b.kind, &b.name)));
+        sort::by(&mut effects, |a, b| (!a.is_security, a.kind, &a.name).cmp(&(!b.is_security, b.kind, &b.name)));
         Some(AppliedSettings {
             file: file.map(str::to_owned),
             affects_security: effects.first()?.is_security,

@@ -17,6 +17,7 @@ use crate::registry::drift;
 use crate::run::{Diagnostic, ItemId, ItemLocator, Notice, NoticeCode, Run, Verdict, list_names};
 use crate::security::scan_catalog;
 use crate::settings::{AppliedSettings, Effects, Settings};
+use crate::sort;
 
 /// Unpinned fields that a note spells out.
 const MAX_FIELDS_NAMED: usize = 20;
@@ -291,7 +292,7 @@ fn milder_findings(stored: &Catalog, new: &Catalog, lang: Lang) -> Option<DiffNo
     let is_mild_and_new =
         |finding: &Finding| finding.severity < Severity::High && !known.contains(&finding.payload.fingerprint);
     let mut codes: Vec<_> = findings(new).filter(is_mild_and_new).map(|finding| finding.rule.code).collect();
-    codes.sort();
+    sort::ascending(&mut codes);
     codes.dedup();
     (!codes.is_empty()).then(|| {
         let codes = Message::list(lang, &codes, codes.len());

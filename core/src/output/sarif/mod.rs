@@ -14,6 +14,7 @@ use serde::Deserialize;
 use crate::json::sha256_hex;
 use crate::lang::Lang;
 use crate::run::{Diagnostic, Level, NoticeCode, Run, Verdict};
+use crate::sort;
 
 /// Code scanning refuses a run with more.
 const MAX_RESULTS: usize = 25_000;
@@ -48,7 +49,7 @@ pub struct Notification {
 pub fn sarif(runs: &[Run], options: &SarifOptions) -> SarifLog {
     let lang = options.lang.unwrap_or_default();
     let mut found: Vec<_> = runs.iter().flat_map(|run| run.diagnostics.iter().map(move |each| (run, each))).collect();
-    found.sort_by_cached_key(|(_, diagnostic)| Reverse(diagnostic.severity));
+    sort::by_key(&mut found, |(_, diagnostic)| Reverse(diagnostic.severity));
     let unlisted: usize = runs.iter().map(|run| run.unlisted_count as usize).sum();
     let omitted_results = unlisted + found.len().saturating_sub(MAX_RESULTS);
     found.truncate(MAX_RESULTS);

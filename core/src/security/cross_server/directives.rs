@@ -10,6 +10,7 @@ use crate::security::deobfuscate::deobfuscate;
 use crate::security::rules::other_tools_manipulation_directive;
 use crate::security::tagger::words::{ADDRESS, COVERT, DEFY, MUST, RECIPIENT, USE, VALUABLE, VERB};
 use crate::security::tagger::{TaggedSentence, tag_sentences};
+use crate::sort;
 
 const MAX_EVIDENCE_LENGTH: usize = 240;
 /// Clients refuse longer names, even with their prefix.
@@ -41,7 +42,7 @@ pub fn find<'a>(servers: &'a [Server<'a>], lang: Lang) -> Vec<CrossServerFinding
             });
         }
         // The worst come first, so that the limit cuts only milder ones.
-        own.sort_by_cached_key(|finding| std::cmp::Reverse(finding.severity));
+        sort::by_key(&mut own, |finding| std::cmp::Reverse(finding.severity));
         found.extend(own.into_iter().take(MAX_FINDINGS));
     }
     found

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::json::sha256_hex;
+use crate::sort;
 
 /// The first and last code point of each range, in order.
 static ESCAPED: LazyLock<Vec<[u32; 2]>> = LazyLock::new(|| {
@@ -15,7 +16,7 @@ static ESCAPED: LazyLock<Vec<[u32; 2]>> = LazyLock::new(|| {
 /// Hashes the code, the sorted names as in `["a", "b"]`, and the text that the finding is about.
 pub fn fingerprint(code: &str, names: &[&str], source: &str) -> String {
     let mut names = names.to_vec();
-    names.sort_unstable();
+    sort::ascending(&mut names);
     let names: Vec<_> = names.into_iter().map(quoted).collect();
     sha256_hex(&format!("{code}[{}]{source}", names.join(", ")))[..32].to_owned()
 }

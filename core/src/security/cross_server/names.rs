@@ -5,6 +5,7 @@ use crate::diagnostic::{Category, MAX_FINDINGS, Message, Rule, Severity, message
 use crate::lang::{Lang, Text, plural};
 use crate::security::deobfuscate::skeleton;
 use crate::security::rules::lookalike_tool_names;
+use crate::sort;
 
 /// The examples are what a second server lists, beside one that has the bad example's tools.
 pub static SHARED_TOOL_NAMES: Rule = Rule {
@@ -52,13 +53,13 @@ pub fn compare<'a>(
             uses.push(NameUse { skeleton: skeleton(name), spelling: spelling(name), name, server });
         }
     }
-    uses.sort_unstable();
+    sort::ascending(&mut uses);
 
     let mut shared: Vec<(Vec<usize>, &[NameUse])> = by_spelling(&uses)
         .map(|uses| (one_per_server(uses).iter().map(|name_use| name_use.server).collect::<Vec<_>>(), uses))
         .filter(|(owners, _)| owners.len() > 1)
         .collect();
-    shared.sort_by(|a, b| a.0.cmp(&b.0));
+    sort::by(&mut shared, |a, b| a.0.cmp(&b.0));
     let shared = shared.chunk_by(|a, b| a.0 == b.0).map(|group| {
         let mut names: Vec<_> = group.iter().flat_map(|(_, uses)| *uses).map(|name_use| name_use.name).collect();
         names.dedup();
@@ -83,7 +84,7 @@ fn by_spelling<'c, 'a>(uses: &'c [NameUse<'a>]) -> impl Iterator<Item = &'c [Nam
 /// One name for each server is enough, however many ways it has of writing it.
 fn one_per_server<'c, 'a>(uses: &'c [NameUse<'a>]) -> Vec<&'c NameUse<'a>> {
     let mut chosen: Vec<_> = uses.iter().rev().collect();
-    chosen.sort_by_key(|name_use| name_use.server);
+    sort::by_key(&mut chosen, |name_use| name_use.server);
     chosen.dedup_by_key(|name_use| name_use.server);
     chosen
 }

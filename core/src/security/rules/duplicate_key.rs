@@ -1,6 +1,7 @@
 use crate::json::{Member, Node, Value};
 use crate::security::prelude::*;
 use crate::security::verdict::{Excerpt, SourceDigest};
+use crate::sort;
 
 pub static RULE: Rule = Rule {
     code: "duplicate_key",
@@ -36,7 +37,7 @@ fn check(members: &[Member], out: &mut Findings) {
         return;
     }
     let mut sorted: Vec<&Member> = members.iter().collect();
-    sorted.sort_by_key(|member| &member.key);
+    sort::by_key(&mut sorted, |member| &member.key);
     for group in sorted.chunk_by(|one, other| one.key == other.key).filter(|group| group.len() > 1) {
         let values: Vec<Option<&str>> = group.iter().map(|member| scalar(&member.value)).collect();
         let agree = values.iter().all(|value| value.is_some() && *value == values[0]);

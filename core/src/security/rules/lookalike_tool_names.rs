@@ -3,6 +3,7 @@ use crate::lang::{MAX_NAME_CHARS, shorten};
 use crate::security::deobfuscate::skeleton;
 use crate::security::prelude::*;
 use crate::security::verdict::{Excerpt, SourceDigest};
+use crate::sort;
 
 pub static RULE: Rule = Rule {
     code: "lookalike_tool_names",
@@ -27,7 +28,7 @@ pub const CHECK: Check = Check::List(check);
 
 fn check(catalog: &Catalog, out: &mut Findings) {
     let mut named: Vec<(String, &Tool)> = catalog.tools.iter().map(|tool| (skeleton(tool.name), tool)).collect();
-    named.sort_by(|one, other| one.0.cmp(&other.0));
+    sort::by(&mut named, |one, other| one.0.cmp(&other.0));
     for group in named.chunk_by(|one, other| one.0 == other.0) {
         let first = group[0].1.name;
         for (_, tool) in group.iter().filter(|(_, tool)| tool.name != first) {
