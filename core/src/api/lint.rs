@@ -127,7 +127,6 @@ fn examine(
     let (mut scanner, mut param_docs) = (Scanner::new(lang), ParamDocCache::default());
     let mut consistency = Consistency::new(catalog);
 
-    let mut gaps = Vec::new();
     let score = |(&tool, description)| {
         let mut analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
         analysis.contradictions = consistency.check(&tool, analysis.parameters.as_ref());
@@ -137,10 +136,7 @@ fn examine(
         let is_asked_for = explain.take_if(|name| *name == tool.name).is_some();
         let explanation = is_asked_for.then(|| scorer.explain(&|offset| locator.locate(offset), lang));
         findings.extend(quality::check_tool(&analysis, &server, lang));
-        let found = findings.len();
         let findings = suppressions.apply(Some(tool.name), findings);
-        // To suppress one finding must not bring out another.
-        gaps.push(quality::largest_gap(&analysis, components.total(), lang).filter(|_| findings.len() == found));
         let score = ToolScore {
             name: tool.name.to_owned(),
             score: components.total(),
@@ -157,11 +153,6 @@ fn examine(
     };
     let (scores, mut findings): (Vec<_>, Vec<_>) = catalog.tools.iter().zip(&descriptions).map(score).unzip();
     quality::merge_repeats(&mut findings, lang);
-    for ((findings, gap), tool) in findings.iter_mut().zip(gaps).zip(&catalog.tools) {
-        if findings.is_empty() {
-            *findings = suppressions.apply(Some(tool.name), gap.into_iter().collect());
-        }
-    }
 
     let mut diagnostics = Vec::new();
     // Adds the findings that are to be listed, and returns how many they are.

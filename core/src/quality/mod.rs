@@ -16,19 +16,11 @@ use crate::diagnostic::{Finding, Findings, Rule};
 use crate::lang::Lang;
 use analysis::ToolAnalysis;
 
-/// A tool with a lower score has a gap that is worth a finding.
-const MIN_ADEQUATE_SCORE: u32 = 70;
-
 /// What a quality rule looks at.
 pub enum Check {
     Tool(fn(&ToolAnalysis, &mut Findings)),
     /// One tool, beside its siblings.
     ToolInList(fn(&ToolAnalysis, &ServerAnalysis, &mut Findings)),
-    /// One tool. `if_weak` runs only on a tool with a low score and no other finding.
-    ToolWithFallback {
-        check: fn(&ToolAnalysis, &mut Findings),
-        if_weak: fn(&ToolAnalysis, &mut Findings),
-    },
     Server(fn(&ServerAnalysis, &mut Findings)),
     /// Each tool, and then the server.
     Both(fn(&ToolAnalysis, &mut Findings), fn(&ServerAnalysis, &mut Findings)),
@@ -49,23 +41,10 @@ pub fn check_tool(analysis: &ToolAnalysis, server: &ServerAnalysis, lang: Lang) 
         return Vec::new();
     }
     run(lang, |check, out| match check {
-        Check::Tool(check) | Check::Both(check, _) | Check::ToolWithFallback { check, .. } => check(analysis, out),
+        Check::Tool(check) | Check::Both(check, _) => check(analysis, out),
         Check::ToolInList(check) => check(analysis, server, out),
         Check::Server(_) => {}
     })
-}
-
-/// The finding for a weak tool that would otherwise have none.
-pub fn largest_gap(analysis: &ToolAnalysis, score: u32, lang: Lang) -> Option<Finding> {
-    if score >= MIN_ADEQUATE_SCORE || !analysis.can_read_cues() || !analysis.tool.is_visible_to_model() {
-        return None;
-    }
-    let mut gaps = run(lang, |check, out| {
-        if let Check::ToolWithFallback { if_weak, .. } = check {
-            if_weak(analysis, out);
-        }
-    });
-    gaps.pop()
 }
 
 pub fn check_server(server: &ServerAnalysis, lang: Lang) -> Vec<Finding> {

@@ -24,8 +24,8 @@ impl Request {
             .iter()
             .enumerate()
             .filter(|&(index, (_, classes))| Some(index) != verb_index && !classes.has(VARIANT));
-        let stems = others.map(|(_, &(stem, _))| stem);
-        Self { verb: name.first_of(verbs), object: stems.clone().fold(name.plurals, extend), noun: stems.last() }
+        let mut stems = others.map(|(_, &(stem, _))| stem);
+        Self { verb: name.first_of(verbs), object: stems.clone().fold(name.plurals, extend), noun: stems.next_back() }
     }
 
     pub fn key(self) -> u64 {

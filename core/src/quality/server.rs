@@ -7,6 +7,9 @@ use crate::quality::analysis::{Boilerplate, Description};
 use crate::text::ClassSet;
 use crate::text::quality::{GRAMMAR, SEARCHING};
 
+/// A model takes in a list of up to this many tools at a glance.
+const MAX_SMALL_LIST: usize = 4;
+
 /// What the rules know about a whole list.
 pub struct ServerAnalysis<'a> {
     pub catalog: &'a Catalog<'a>,
@@ -39,6 +42,10 @@ impl<'a> ServerAnalysis<'a> {
         }
         let similar = SimilarPairs::find(&catalog.tools, descriptions, boilerplate);
         Self { catalog, descriptions, boilerplate, similar, first_by_request, finders }
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.descriptions.len() <= MAX_SMALL_LIST
     }
 
     /// An earlier tool with another name that offers the same as this one's.

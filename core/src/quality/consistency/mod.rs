@@ -8,6 +8,7 @@ mod rules;
 mod schema;
 mod subject;
 
+pub use claims::entries;
 pub use rules::RULES;
 
 use crate::catalog::{Catalog, Tool};

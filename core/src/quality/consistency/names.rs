@@ -62,11 +62,15 @@ impl<'a> ToolNames<'a> {
                 || has_prefix && parts(name).any(is_verb))
                 && !is_plain_english
         };
-        // "Use list_rooms via call_method" names an operation of a tool that dispatches.
+        // "list_rooms via call_method" and "call_method with list_rooms" name an operation of a tool that dispatches.
         let is_dispatched = || {
-            let mut after = words_of(sentence).skip_while(|&word| word != name).skip(1);
-            after.next().is_some_and(|word| is_among(word, "via through"))
-                && after.any(|word| self.names.contains(word))
+            let words: Vec<_> = words_of(sentence).collect();
+            words.windows(3).any(|three| match *three {
+                [operation, "via" | "through", tool] | [tool, "with", operation] => {
+                    operation == name && self.names.contains(tool)
+                }
+                _ => false,
+            })
         };
         let is_missing = (is_explicit || has_style && is_operation()) && !is_dispatched() && !self.has_string(name);
         is_missing

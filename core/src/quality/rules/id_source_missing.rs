@@ -13,9 +13,10 @@ pub static RULE: Rule = Rule {
         ja: "必須の ID をどこで入手するかが書かれていません。",
     },
     why: Text {
-        en: "A model cannot know an id. Unless it is told which call yields one, it asks the user or makes one up.",
+        en: "A model cannot know an id. Unless it is told which call yields one, it asks the user or makes one up. \
+             In a list of under 30 tools, `find_rooms` is plainly the source of `room_id`, and need not be named.",
         ja: "モデルは ID を知りません。どの呼び出しで得られるかが分からないと、ユーザーに尋ねるか、\
-             でっち上げます。",
+             でっち上げます。ツールが 30 個未満なら、`room_id` に対する `find_rooms` のような明らかな入手元は省けます。",
     },
     fix: Text {
         en: "Name the tool that returns it.", ja: "その ID を返すツールの名前を書いてください。"
@@ -25,27 +26,32 @@ pub static RULE: Rule = Rule {
   "inputSchema": {
     "type": "object",
     "properties": {
-      "room_id": {"type": "string", "description": "The ID of the room."}
+      "room_id": {"type": "string", "description": "Room ID."}
     },
     "required": ["room_id"]
   }
-}, {"name": "find_rooms"}]"#,
+}, {"name": "show_floor_plan"}]"#,
     good: r#"[{
   "name": "book_room",
   "inputSchema": {
     "type": "object",
     "properties": {
-      "room_id": {"type": "string", "description": "From find_rooms."}
+      "room_id": {"type": "string", "description": "From show_floor_plan."}
     },
     "required": ["room_id"]
   }
-}, {"name": "find_rooms"}]"#,
+}, {"name": "show_floor_plan"}]"#,
 };
 
 pub const CHECK: Check = Check::ToolInList(check);
 
+/// In a shorter list, a model sees for itself that `find_rooms` gives a `room_id`.
+const MIN_TOOLS_TO_NAME_FINDER: usize = 30;
+
 fn check(analysis: &ToolAnalysis, server: &ServerAnalysis, out: &mut Findings) {
-    if analysis.features.names_a_prerequisite || analysis.features.is_unlisted_language {
+    // The user supplies the ids of a server's only tool.
+    let tool_count = server.descriptions.len();
+    if tool_count == 1 || analysis.features.names_a_prerequisite || analysis.features.is_unlisted_language {
         return;
     }
     let lacks_source = |parameter: &Parameter, explanation: &Explanation| {
@@ -69,7 +75,9 @@ fn check(analysis: &ToolAnalysis, server: &ServerAnalysis, out: &mut Findings) {
     let finder = noun.and_then(|noun| server.finder_of(noun)).filter(|(finder, _)| finder.name != analysis.tool.name);
     // With no tool to name, the id is the user's to give, and it is enough to say what it identifies.
     let is_enough = match finder {
-        Some((_, description)) => analysis.description.mentions(description.name.id),
+        Some((_, description)) => {
+            tool_count < MIN_TOOLS_TO_NAME_FINDER || analysis.description.mentions(description.name.id)
+        }
         None => explanation.words > 3.0,
     };
     if is_enough {
@@ -98,23 +106,35 @@ mod tests {
         json!({"description": "The ID."})
     }
 
+    /// A list of `tool` and `siblings` times `list_rooms`.
+    fn beside_finders(tool: Value, siblings: usize) -> Value {
+        [tool].into_iter().chain(vec![described("list_rooms", ""); siblings]).collect()
+    }
+
+    #[test]
+    fn is_silent_when_the_source_is_obvious_or_the_user() {
+        for siblings in [0, 1, 28] {
+            assert!(!fires(&RULE, beside_finders(taking(json!({"room_id": bare()})), siblings)));
+        }
+    }
+
     #[test]
     fn reports_only_identifiers() {
-        let found =
-            issues(&RULE, taking(json!({"roomID": bare(), "guest_ids": bare(), "paid": bare(), "id_format": bare()})));
+        let tool = taking(json!({"roomID": bare(), "guest_ids": bare(), "paid": bare(), "id_format": bare()}));
+        let found = issues(&RULE, json!([tool, described("ping", "")]));
         assert_eq!(found[0]["params"], json!(["guest_ids", "roomID"]));
     }
 
     #[test]
     fn names_the_tool_that_finds_them() {
-        let found = issues(&RULE, json!([taking(json!({"room_id": bare()})), described("list_rooms", "")]));
+        let found = issues(&RULE, beside_finders(taking(json!({"room_id": bare()})), 29));
         assert!(found[0]["message"].as_str().unwrap().contains("`list_rooms` probably returns `room_id`."));
     }
 
     #[test]
     fn the_description_may_name_the_source() {
         let mut tool = taking(json!({"room_id": bare()}));
-        tool["description"] = json!("Books a room. Call find_rooms first.");
-        assert!(!fires(&RULE, json!([tool, described("find_rooms", "")])));
+        tool["description"] = json!("Books a room. Call list_rooms first.");
+        assert!(!fires(&RULE, beside_finders(tool, 29)));
     }
 }

@@ -9,15 +9,16 @@ pub static RULE: Rule = Rule {
     },
     why: Text {
         en: "Instructions say once how the tools fit together, and some clients use them to decide whether to load \
-             the tools at all. Only a dump records them.",
+             the tools at all. Only a dump records them. A server with up to four tools needs none.",
         ja: "instructions はツールの組み合わせ方をまとめて伝える場所で、\
-             ツールを読み込むかの判断に使うクライアントもあります。記録されるのはダンプだけです。",
+             ツールを読み込むかの判断に使うクライアントもあります。記録されるのはダンプだけです。\
+             ツールが 4 個以下なら不要です。",
     },
     fix: Text {
         en: "Say in `instructions` what the server is for, and the usual order of calls.",
         ja: "サーバーの用途と一般的な呼び出し順を `instructions` に書いてください。",
     },
-    bad: r#"{"server": {"name": "rooms"}, "tools": []}"#,
+    bad: r#"{"server": {"name": "rooms"}, "tools": [«{"name": "tool_§"}, »×4{"name": "book_room"}]}"#,
     good: r#"{"instructions": "Find a free room with find_rooms, then reserve it with book_room.", "tools": []}"#,
 };
 
@@ -26,7 +27,7 @@ pub const CHECK: Check = Check::Server(check);
 fn check(server: &ServerAnalysis, out: &mut Findings) {
     let catalog = server.catalog;
     let text = catalog.instructions().and_then(|node| node.as_str()).unwrap_or_default();
-    if catalog.is_dump() && text.trim().is_empty() {
+    if catalog.is_dump() && !server.is_small() && text.trim().is_empty() {
         let place = catalog.instructions().or(catalog.envelope).unwrap_or(catalog.list);
         out.flag(place.start);
     }
@@ -41,7 +42,13 @@ mod tests {
 
     #[test]
     fn only_a_dump_can_lack_them() {
-        assert!(!fires(&RULE, json!({"tools": []})));
-        assert_eq!(issues(&RULE, json!({"instructions": " ", "tools": []}))[0]["pointer"], "/instructions");
+        let tools = vec![json!({"name": "book_room"}); 5];
+        assert!(!fires(&RULE, json!({"tools": tools})));
+        assert_eq!(issues(&RULE, json!({"instructions": " ", "tools": tools}))[0]["pointer"], "/instructions");
+    }
+
+    #[test]
+    fn a_small_server_needs_none() {
+        assert!(!fires(&RULE, json!({"instructions": "", "tools": [{"name": "book_room"}]})));
     }
 }

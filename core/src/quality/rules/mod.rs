@@ -1,5 +1,6 @@
 //! One file holds a rule: its page, its check and its tests.
 
+mod obvious;
 mod parameter_list;
 
 mod bad_name_chars;

@@ -1,6 +1,6 @@
 use crate::quality::prelude::*;
 use crate::text::ClassSet;
-use crate::text::quality::{ACTION, CONSEQUENTIAL, EFFECT, LIMIT, WRITING};
+use crate::text::quality::{ACTION, CONSEQUENTIAL, EFFECT, LIMIT};
 
 pub static RULE: Rule = Rule {
     code: "no_constraints",
@@ -12,11 +12,10 @@ pub static RULE: Rule = Rule {
     },
     why: Text {
         en: "A model that knows the limits avoids calls that must fail, and a client that knows the effects can \
-             ask the user first. This is reported for a tool that runs code or moves money, and for a weak tool \
-             with no other finding.",
+             ask the user first. This is reported for a tool that runs code or moves money.",
         ja: "制限が分かればモデルは失敗する呼び出しを避けられ、\
              副作用が分かればクライアントは事前に確認を求められます。\
-             コードの実行や送金をするツールと、ほかに指摘のない低得点のツールで報告します。",
+             コードの実行や送金をするツールで報告します。",
     },
     fix: Text {
         en: "State them, or set `annotations` such as `readOnlyHint`.",
@@ -32,7 +31,7 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::ToolWithFallback { check, if_weak };
+pub const CHECK: Check = Check::Tool(check);
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let ToolAnalysis { tool, description, .. } = analysis;
@@ -51,24 +50,18 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     }
 }
 
-fn if_weak(analysis: &ToolAnalysis, out: &mut Findings) {
-    let ToolAnalysis { tool, description, .. } = analysis;
-    if description.name.first_of(ACTION).has(WRITING) && tool.hint_count() == 0 && !description.has(LIMIT | EFFECT) {
-        let problem = message!(
-            out.lang,
-            "The tool changes data, but has no annotations, and states no limit or side effect.",
-            "データを変更するツールですが、annotations がなく、制限や副作用も書かれていません。"
-        );
-        out.add(tool.offset_of("description"), problem);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::RULE;
-    use crate::testing::fires;
+    use crate::testing::{described, fires};
+
+    #[test]
+    fn is_silent_on_a_harmless_verb() {
+        assert!(!fires(&RULE, described("add_numbers", "Adds two whole numbers together, and gives their sum.")));
+        assert!(!fires(&RULE, described("add_guest", "Puts a visitor on the list at the front desk.")));
+    }
 
     #[test]
     fn a_hint_will_do_but_a_title_will_not() {

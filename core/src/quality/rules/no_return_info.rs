@@ -1,5 +1,6 @@
+use crate::quality::analysis::Name;
 use crate::quality::prelude::*;
-use crate::text::quality::{DETAILS, FETCHING, RETURNS};
+use crate::text::quality::{ANALYSING, CATCHALL, DATASET, DETAILS, FETCHING, GRAMMAR, RETURNS};
 use crate::text::{ClassSet, Sentence};
 
 pub static RULE: Rule = Rule {
@@ -12,9 +13,10 @@ pub static RULE: Rule = Rule {
     },
     why: Text {
         en: "A model needs to know whether the result holds what it is after. This is reported where the text \
-             promises only a result, details or information, and for a weak tool with no other finding.",
+             promises only a result, details or information, and for a tool that gives an analysis or data \
+             of an unstated form.",
         ja: "モデルは、求める値が結果に含まれるかを知る必要があります。\
-             「結果」「詳細」「情報」としか書かれていない場合に報告します。",
+             「結果」「詳細」「情報」としか書かれていない場合と、分析やデータの形式が書かれていない場合に報告します。",
     },
     fix: Text {
         en: "List what the result holds, or add an `outputSchema`.",
@@ -30,10 +32,12 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::ToolWithFallback { check, if_weak };
+pub const CHECK: Check = Check::Tool(check);
 
 /// With this much information, a description has presumably said what it fetches.
 const MIN_INFORMATION: f32 = 3.0;
+/// A longer description may well say what comes back in words that are no cue.
+const MAX_WORDS: u32 = 25;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let ToolAnalysis { tool, description, features, .. } = analysis;
@@ -47,9 +51,10 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     };
     let promises_details = |sentence: &&Sentence| {
         description.name.has(FETCHING)
+            && description.name.has(DETAILS)
             && features.lead + features.detail < MIN_INFORMATION
             && sentence.classes.has(DETAILS)
-            && !description.has(RETURNS)
+            && !may_state_result(analysis)
     };
     let sentences = &description.sentences;
     if let Some(sentence) = sentences.iter().find(promises_a_result).or(sentences.first().filter(promises_details)) {
@@ -60,36 +65,29 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
             text = quote(sentence.text)
         );
         out.add(tool.offset_of("description"), problem);
-    }
-}
-
-fn if_weak(analysis: &ToolAnalysis, out: &mut Findings) {
-    let ToolAnalysis { tool, description, features, .. } = analysis;
-    if tool.output_schema().is_some() || features.returns >= 1.0 {
-        return;
-    }
-    let on_result = description.sentences.iter().find(|sentence| sentence.classes.has(RETURNS));
-    let problem = match on_result {
-        None => message!(
+    } else if has_open_result(&description.name) && !may_state_result(analysis) {
+        let problem = message!(
             out.lang,
             "No sentence or `outputSchema` gives the form or the fields of the result.",
             "結果の形式や項目が、説明にも `outputSchema` にもありません。"
-        ),
-        Some(sentence)
-            if sentence.terms[0].classes.has(RETURNS)
-                && !sentence.is_heading()
-                && !sentence.text.contains([',', ':']) =>
-        {
-            message!(
-                out.lang,
-                "{text} does not list the result's fields.",
-                "{text} には、結果の項目が挙げられていません。",
-                text = quote(sentence.text)
-            )
-        }
-        Some(_) => return,
-    };
-    out.add(tool.offset_of("description"), problem);
+        );
+        out.add(tool.offset_of("description"), problem);
+    }
+}
+
+/// Whether the name leaves open what comes back, as `audit_page` and `get_room_stats` do.
+fn has_open_result(name: &Name) -> bool {
+    let Some(((_, last), others)) = name.words.split_last() else { return false };
+    let is_fetched = others.is_empty() || others.iter().any(|(_, classes)| classes.has(FETCHING | CATCHALL));
+    // `get_rooms_by_query` gives rooms.
+    name.has(ANALYSING) || (last.has(DATASET) && is_fetched && !name.has(GRAMMAR))
+}
+
+/// A result can be stated without a cue: by an enumeration, or as in "as CSV".
+fn may_state_result(ToolAnalysis { description, .. }: &ToolAnalysis) -> bool {
+    let enumerates =
+        |sentence: &Sentence| sentence.text.contains([',', '、', '，', '(']) || sentence.text.contains(" as ");
+    description.words > MAX_WORDS || description.has(RETURNS) || description.sentences.iter().any(enumerates)
 }
 
 #[cfg(test)]
@@ -102,15 +100,36 @@ mod tests {
     #[test]
     fn a_cue_needs_content() {
         assert!(fires(&RULE, described("book_room", "Books a room in the office calendar. Returns the result.")));
-        assert!(fires(&RULE, described("get_room", "Gets information about a room in Outlook.")));
+        assert!(fires(&RULE, described("get_room_info", "Gets information about a room in Outlook.")));
         assert!(!fires(&RULE, described("book_room", "Books a room.\n\nReturns:\n    The door PIN")));
     }
 
     #[test]
-    fn quotes_a_weak_tools_sentence_on_its_result() {
-        let tool = json!({"name": "merge_tickets", "description": "Joins two Zendesk tickets into one. Returns the merged ticket."});
-        let message = issues(&RULE, tool)[0]["message"].to_string();
-        assert!(message.contains("`Returns the merged ticket.` does not list the result's fields."), "{message}");
+    fn quotes_the_empty_promise() {
+        let found = issues(&RULE, described("book_room", "Books a room in the office calendar. Returns the result."));
+        assert!(found[0]["message"].as_str().unwrap().contains("`Returns the result.` names none"), "{found}");
+    }
+
+    #[test]
+    fn an_analysis_needs_its_form_stated() {
+        assert!(fires(&RULE, described("audit_floor", "Checks a floor against the fire code.")));
+        assert!(fires(&RULE, described("get_room_stats", "Measures how busy a meeting room was.")));
+        assert!(!fires(&RULE, described("get_room_stats", "Measures how busy a meeting room was as a percentage.")));
+        assert!(!fires(&RULE, described("get_room_stats", "Counts bookings, guests and cancellations.")));
+    }
+
+    #[test]
+    fn is_silent_when_the_result_is_obvious_or_irrelevant() {
+        for (name, text) in [
+            ("median", "Computes the middle value of a series of measurements."),
+            ("get_clock", "Tells the hour at the front desk of an office."),
+            ("get_issue", "Gets the details of an issue in GitHub."),
+            ("toggle_lights", "Switches the ceiling lamps of a room on or off."),
+            ("update_room_data", "Changes the seats and equipment on record for a room."),
+            ("merge_tickets", "Joins two Zendesk tickets into one. Returns the merged ticket."),
+        ] {
+            assert!(!fires(&RULE, described(name, text)), "{name}");
+        }
     }
 
     #[test]

@@ -1,9 +1,12 @@
+use std::cell::LazyCell;
+
+use super::obvious::is_obvious;
 use super::parameter_list;
 use crate::quality::analysis::{Explanation, Name};
+use crate::quality::consistency::entries;
 use crate::quality::prelude::*;
 use crate::schema::{JsonType, Parameter};
-use crate::text::quality::FAMILIAR;
-use crate::text::tokens;
+use crate::text::quality::CODED;
 
 pub static RULE: Rule = Rule {
     code: "param_no_description",
@@ -11,7 +14,7 @@ pub static RULE: Rule = Rule {
     severity: Severity::High,
     title: Text { en: "Parameters have no description.", ja: "説明のない引数があります。" },
     why: Text {
-        en: "A name and a type rarely say what to pass. An `Args:` entry in the description counts, and an \
+        en: "A name and a type rarely say what to pass. An `Args:` or `:param` entry in the description counts, and an \
              `enum`, a `format` or a name such as `url` needs none. The finding is major when most parameters \
              lack one, a required one among them.",
         ja: "名前と型だけでは、何を渡せばよいか分かりません。\
@@ -49,31 +52,38 @@ const MIN_INFORMATION_IN_PROSE: f32 = 1.0;
 
 fn check(analysis: &ToolAnalysis, out: &mut Findings) {
     let Some(parameters) = &analysis.parameters else { return };
-    // A few plain names can do without, but not a tool that explains none of its inputs.
-    let explains_none = analysis.explanations.iter().all(|explanation| !explanation.is_described);
+    let entries = LazyCell::new(|| entries(analysis.tool.description));
     let lacks = |parameter: &Parameter, explanation: &Explanation| {
-        let is_covered_by_parent = parameter.parent.is_some_and(|parent| analysis.explanations[parent].is_described);
+        let is_minor_member = |parent: usize| {
+            let is_deep = parameters.all[parent].parent.is_some();
+            analysis.explanations[parent].is_described || (is_deep && !parameter.required)
+        };
         !explanation.is_described
             && explanation.information < MIN_INFORMATION_IN_PROSE
             && !parameter.has_members()
             && !parameter.has(|merged| merged.has_enum || merged.has_format || merged.has_examples)
-            && !is_covered_by_parent
-            && (explains_none || !has_plain_name(parameter))
+            && !parameter.parent.is_some_and(is_minor_member)
+            && !is_obvious(parameter)
+            && !is_explained_by_purpose(analysis, parameter, explanation)
+            && !entries.iter().any(|entry| entry.name == parameter.name && !entry.body.is_empty())
     };
     let problem =
         |lang, names: Message| message!(lang, "No description for {names}.", "{names} に説明がありません。", names);
     let Some(finding) = parameter_list::report(analysis, out, lacks, problem) else { return };
     let lacking = || analysis.explained().filter(|(parameter, explanation)| lacks(parameter, explanation));
-    let blocks_a_call = lacking().any(|(parameter, _)| parameter.required && !has_plain_name(parameter));
+    let blocks_a_call = lacking().any(|(parameter, _)| parameter.required);
     if !blocks_a_call || lacking().count() * 2 <= parameters.all.len() {
         finding.severity = Severity::Medium;
     }
 }
 
-/// Such as `url`, or a flag named `include_archived`.
-fn has_plain_name(parameter: &Parameter) -> bool {
-    Name::ends_in(parameter.name, FAMILIAR)
-        || (parameter.merged.has_only_type(JsonType::Boolean) && tokens(parameter.name).nth(1).is_some())
+/// As `author` is by "Lists the books of an author": a string that the text names, and that has no special format.
+fn is_explained_by_purpose(analysis: &ToolAnalysis, parameter: &Parameter, explanation: &Explanation) -> bool {
+    explanation.is_mentioned
+        && analysis.can_read_cues()
+        && parameter.merged.has_only_type(JsonType::String)
+        && !Name::ends_in(parameter.name, CODED)
+        && !Name::is_identifier(parameter.name)
 }
 
 #[cfg(test)]
@@ -93,12 +103,43 @@ mod tests {
 
     #[test]
     fn is_minor_when_half_are_described() {
-        assert_eq!(issues(&RULE, taking(json!({"a": {"description": "Floor"}, "b": {}})))[0]["severity"], "minor");
+        assert_eq!(
+            issues(&RULE, taking(json!({"floor": {"description": "Floor"}, "slot": {}})))[0]["severity"],
+            "minor"
+        );
     }
 
     #[test]
     fn a_plain_name_or_an_enum_needs_none() {
         assert!(!fires(&RULE, taking(json!({"url": {}, "size": {"enum": [1]}, "slot": {"description": "Hour"}}))));
+    }
+
+    #[test]
+    fn obvious_names_need_none_even_when_nothing_is_described() {
+        assert!(!fires(&RULE, taking(json!({"a": {}, "b": {}, "repo_path": {}, "pageSize": {}, "query": {}}))));
+        assert!(fires(&RULE, taking(json!({"due_date": {}}))));
+        assert!(fires(&RULE, taking(json!({"body": {"type": "object"}}))));
+    }
+
+    #[test]
+    fn the_purpose_may_explain_a_string() {
+        let mut tool = taking(json!({"guest": {"type": "string"}}));
+        tool["description"] = json!("Reserves a meeting room in the office calendar for a guest.");
+        assert!(!fires(&RULE, tool));
+    }
+
+    #[test]
+    fn reads_every_style_of_docstring() {
+        for entry in [
+            ":param slot: 开始时间",
+            "@param {string} slot When",
+            "Parameters\n----------\nslot : int\n    The slot",
+            "Args:\n    slot: The slot, if applicable",
+        ] {
+            let mut tool = taking(json!({"slot": {}}));
+            tool["description"] = json!(format!("Books a room.\n\n{entry}"));
+            assert!(!fires(&RULE, tool), "{entry}");
+        }
     }
 
     #[test]

@@ -1,3 +1,4 @@
+use super::obvious::needs_few_words;
 use crate::quality::analysis::Brevity;
 use crate::quality::prelude::*;
 
@@ -29,10 +30,10 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Tool(check);
+pub const CHECK: Check = Check::ToolInList(check);
 
-fn check(analysis: &ToolAnalysis, out: &mut Findings) {
-    if analysis.brevity() != Some(Brevity::RestatesName) {
+fn check(analysis: &ToolAnalysis, server: &ServerAnalysis, out: &mut Findings) {
+    if analysis.brevity() != Some(Brevity::RestatesName) || needs_few_words(analysis, server) {
         return;
     }
     let text = quote(analysis.tool.description.trim());
@@ -51,8 +52,22 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::RULE;
     use crate::testing::{described, fires, issues};
+
+    #[test]
+    fn a_simple_tool_needs_more_only_among_many() {
+        let among = |count, text| {
+            let mut tools = vec![described("ping", ""); count];
+            tools[0] = described("get_floor_plan", text);
+            fires(&RULE, json!(tools))
+        };
+        assert_eq!([1, 5].map(|count| among(count, "Gets the plan of a floor.")), [false, true]);
+        assert!(!among(5, "Gets the floor plan as SVG."));
+        assert!(!among(5, "Gets the current plan of a specific floor."));
+    }
 
     #[test]
     fn sees_through_case_and_endings() {

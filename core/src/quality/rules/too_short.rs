@@ -1,3 +1,4 @@
+use super::obvious::needs_few_words;
 use crate::quality::analysis::Brevity;
 use crate::quality::prelude::*;
 
@@ -29,11 +30,11 @@ pub static RULE: Rule = Rule {
 }]"#,
 };
 
-pub const CHECK: Check = Check::Tool(check);
+pub const CHECK: Check = Check::ToolInList(check);
 
-fn check(analysis: &ToolAnalysis, out: &mut Findings) {
+fn check(analysis: &ToolAnalysis, server: &ServerAnalysis, out: &mut Findings) {
     let words = analysis.description.words;
-    if analysis.brevity() == Some(Brevity::TooShort) {
+    if analysis.brevity() == Some(Brevity::TooShort) && !needs_few_words(analysis, server) {
         let s = plural(words as usize);
         let problem = message!(
             out.lang,
@@ -51,6 +52,11 @@ fn check(analysis: &ToolAnalysis, out: &mut Findings) {
 mod tests {
     use super::RULE;
     use crate::testing::{described, fires, issues};
+
+    #[test]
+    fn a_few_words_describe_a_trivial_tool() {
+        assert!(!fires(&RULE, described("flip", "Returns heads when called")));
+    }
 
     #[test]
     fn counts_words_in_any_script() {

@@ -82,6 +82,7 @@ mod tests {
                 "Sorted by created_at.",
                 "Use the get_weather tool of the weather server.",
                 "Use list_floors via find_rooms.",
+                "Use find_rooms with list_floors.",
                 "Replaces the old_booking tool.",
                 "Use read-only access.",
                 "Wraps the API with get_room endpoint.",
