@@ -60,7 +60,7 @@ test("the manual's workflow gets annotations, a summary and every output", () =>
   expect(readJson(outputs.report)).toEqual(report);
   expect(readJson(outputs.sarif).version).toBe('2.1.0');
   expect(stdout).toMatch(/^::error file=tools\.json,line=64/m);
-  expect(summary).toContain(`**Average score ${report.scoreAvg}/100**`);
+  expect(summary).toContain(`**Average score ${report.scoreAvg.toFixed(1)}/100**`);
 });
 
 test.for([{ 'fail-under': 99 }, { 'min-tool-score': 99 }, { 'fail-on': 'critical' }])(

@@ -125,7 +125,7 @@ test.each(['{', 'null', '{"formatVersion": 2, "key": "k", "trusted": [], "claims
 
 test("the manual's record is read, and digests are made as they were when it was written", () => {
   const box = machine();
-  const [text] = examplesIn('machine.md', 'json');
+  const text = examplesIn('machine.md', 'json').find((code) => code.includes('formatVersion'));
   const record = JSON.parse(text);
   const file = join(box.root, '.mcp.json');
   const server = digest(record, ['x', ['y'], [['A', '1']], box.root]);

@@ -110,7 +110,9 @@ describe('a command', () => {
     for (const secret of ['swordfish', TOKEN, '86753091']) {
       const line = way.replaceAll('§', secret);
       const target = targetOf(line);
-      const wrapped = wrapEntry({ name: 'a', fields: target, workspace: ROOT }, ['guard']);
+      const wrapped = wrapEntry({ name: 'a', dialect: 'common', fields: target, workspace: ROOT }, [
+        'guard',
+      ]);
       const shown = [describeTarget(target), describeTyped(line), sourceOf(target), wrapped];
       expect(JSON.stringify(shown)).not.toContain(secret.slice(1));
     }
