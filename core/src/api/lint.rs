@@ -132,7 +132,7 @@ fn examine(
         analysis.contradictions = consistency.check(&tool, analysis.parameters.as_ref());
         let mut findings = scanner.tool(&tool, description);
         let scorer = Scorer::new(&analysis, &findings, &boilerplate);
-        let components = scorer.components();
+        let components = scorer.components(&mut param_docs);
         let is_asked_for = explain.take_if(|name| *name == tool.name).is_some();
         let explanation = is_asked_for.then(|| scorer.explain(&|offset| locator.locate(offset), lang));
         findings.extend(quality::check_tool(&analysis, &server, lang));

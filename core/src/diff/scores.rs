@@ -31,7 +31,7 @@ fn average_of(tools: &[&Node]) -> f64 {
     let score = |(&tool, description)| {
         let mut analysis = ToolAnalysis::new(tool, description, &boilerplate, &mut param_docs);
         analysis.contradictions = consistency.check(&tool, analysis.parameters.as_ref());
-        Scorer::new(&analysis, &scanner.tool(&tool, description), &boilerplate).components().total()
+        Scorer::new(&analysis, &scanner.tool(&tool, description), &boilerplate).components(&mut param_docs).total()
     };
     let visible = tools.iter().zip(&descriptions).filter(|(tool, _)| tool.is_visible_to_model());
     average(visible.map(score).collect::<Vec<_>>().into_iter())

@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Description;
+use crate::sort;
 use crate::text::Sentence;
 
 /// In a long list, a sentence in this many tools is boilerplate even if most lack it.
@@ -20,7 +21,7 @@ impl Boilerplate {
             // A heading such as `Returns:` is layout that tools may well share.
             let body = description.sentences.iter().filter(|sentence| !sentence.is_heading());
             let mut fingerprints: Vec<u64> = body.map(Sentence::fingerprint).collect();
-            fingerprints.sort();
+            sort::ascending(&mut fingerprints);
             fingerprints.dedup();
             fingerprints.into_iter().for_each(|fingerprint| *tool_counts.entry(fingerprint).or_default() += 1);
         }

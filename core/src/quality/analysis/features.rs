@@ -12,6 +12,7 @@ use crate::catalog::Tool;
 use crate::json::Offset;
 use crate::quality::request::Request;
 use crate::schema::Parameters;
+use crate::sort;
 use crate::text::quality::{CUE, DESTRUCTIVE, EFFECT, EMPTY, EXAMPLE, HYPE, LIMIT, RETURNS, SOURCE, UPDATING, USAGE};
 use crate::text::{ClassSet, Sentence, TermKind, name_id, sentences};
 
@@ -287,7 +288,7 @@ impl Extractor<'_> {
     fn credit_mentions(&mut self, sentence: &Sentence, weight: SentenceWeight) {
         let mut mentioned: Vec<usize> =
             sentence.terms.iter().filter_map(|term| self.parameters.get(&term.id).copied()).collect();
-        mentioned.sort();
+        sort::ascending(&mut mentioned);
         mentioned.dedup();
         for &index in &mentioned {
             let share = if self.explanations[index].is_described { 0.0 } else { 0.4 / mentioned.len() as f32 };

@@ -1,6 +1,6 @@
 //! Compares the names that a text refers to with the list's tools and a tool's parameters.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashSet;
 
@@ -9,6 +9,7 @@ use super::claims::{ToolReference, is_among};
 use super::subject::words_of;
 use crate::catalog::Tool;
 use crate::json::{Node, Value};
+use crate::memo::Memo;
 use crate::schema::{JsonType, Parameter, Parameters};
 
 /// A name with one of these as its first or second word is that of an operation.
@@ -30,6 +31,8 @@ pub struct ToolNames<'a> {
     /// Every key and value in the list.
     strings: OnceCell<FxHashSet<&'a str>>,
     comparisons_left: Cell<usize>,
+    /// By a missing name: the nearest tool, and how many comparisons it took.
+    nearest_tools: RefCell<Memo<&'a str, (Option<&'a str>, usize)>>,
 }
 
 impl<'a> ToolNames<'a> {
@@ -42,8 +45,17 @@ impl<'a> ToolNames<'a> {
                 has_separator[style] = true;
             }
         }
-        let comparisons_left = Cell::new(MAX_COMPARISONS);
-        Self { tools, is_partial, names, prefixes, has_separator, strings: OnceCell::new(), comparisons_left }
+        let (comparisons_left, nearest_tools) = (Cell::new(MAX_COMPARISONS), RefCell::default());
+        Self {
+            tools,
+            is_partial,
+            names,
+            prefixes,
+            has_separator,
+            strings: OnceCell::new(),
+            comparisons_left,
+            nearest_tools,
+        }
     }
 
     pub fn check(&self, ToolReference { name, is_explicit }: ToolReference<'a>, sentence: &str) -> Option<Kind<'a>> {
@@ -73,12 +85,22 @@ impl<'a> ToolNames<'a> {
             })
         };
         let is_missing = (is_explicit || has_style && is_operation()) && !is_dispatched() && !self.has_string(name);
-        is_missing
-            .then(|| Kind::UnknownTool { nearest: self.nearest(name, &mut self.tools.iter().map(|tool| tool.name)) })
+        is_missing.then(|| Kind::UnknownTool { nearest: self.nearest_tool(name) })
     }
 
     fn has_string(&self, name: &str) -> bool {
         self.strings.get_or_init(|| strings(self.tools.iter().map(|tool| tool.node).collect())).contains(name)
+    }
+
+    /// Many tools may refer to one missing name. Each reference counts against the limit, cached or not.
+    fn nearest_tool(&self, name: &'a str) -> Option<&'a str> {
+        let left = self.comparisons_left.get();
+        let (nearest, comparisons) = *self.nearest_tools.borrow_mut().get(name, || {
+            let nearest = self.nearest(name, &mut self.tools.iter().map(|tool| tool.name));
+            (nearest, left - self.comparisons_left.get())
+        });
+        self.comparisons_left.set(left.saturating_sub(comparisons));
+        nearest.filter(|_| comparisons <= left)
     }
 
     /// The candidate that is spelt most like `name`, if any is close.
@@ -87,15 +109,30 @@ impl<'a> ToolNames<'a> {
         for candidate in candidates.filter(|candidate| candidate.len() <= MAX_NAME_BYTES) {
             self.comparisons_left.set(self.comparisons_left.get().checked_sub(1)?);
             let other = candidate.to_lowercase();
+            let is_part = other.contains(&name) || name.contains(&other);
+            let is_best = |distance: usize| {
+                let is_close = is_part || distance * 2 <= name.len().max(other.len());
+                is_close && best.is_none_or(|(known, _)| (!is_part, distance) < known)
+            };
+            if !is_best(min_distance(&name, &other)) {
+                continue;
+            }
             let distance = strsim::osa_distance(&name, &other);
-            let rank = (!(other.contains(&name) || name.contains(&other)), distance);
-            let is_close = !rank.0 || distance * 2 <= name.len().max(other.len());
-            if is_close && best.is_none_or(|(known, _)| rank < known) {
-                best = Some((rank, candidate));
+            if is_best(distance) {
+                best = Some(((!is_part, distance), candidate));
             }
         }
         best.map(|(_, candidate)| candidate)
     }
+}
+
+/// A quick lower bound of the edit distance: each character that one name has and the other lacks takes an edit.
+fn min_distance(one: &str, other: &str) -> usize {
+    let mut surplus = [0_isize; 32];
+    one.chars().for_each(|character| surplus[character as usize % 32] += 1);
+    other.chars().for_each(|character| surplus[character as usize % 32] -= 1);
+    let total = |sign: isize| surplus.iter().map(|count| (count * sign).max(0).unsigned_abs()).sum::<usize>();
+    total(1).max(total(-1))
 }
 
 pub struct ParameterNames<'a, 'p> {
@@ -177,4 +214,18 @@ fn prefix(name: &str) -> Option<&str> {
 
 fn parts(name: &str) -> impl Iterator<Item = &str> {
     crate::text::tokens(name).map(|token| &name[token.start as usize..token.end as usize])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::min_distance;
+
+    #[test]
+    fn the_lower_bound_never_exceeds_the_edit_distance() {
+        let names = ["", "get_room", "get_rooms", "egt_room", "room_get", "list-rooms", "gét_room", "部屋", "a!A"];
+        for (one, other) in names.iter().flat_map(|one| names.map(|other| (one, other))) {
+            assert!(min_distance(one, other) <= strsim::osa_distance(one, other), "{one} {other}");
+        }
+        assert_eq!(min_distance("get_room", "get_door"), 1);
+    }
 }

@@ -1,4 +1,5 @@
 use crate::quality::prelude::*;
+use crate::sort;
 
 pub static RULE: Rule = Rule {
     code: "identical_description",
@@ -29,10 +30,10 @@ pub const CHECK: Check = Check::Server(check);
 
 fn check(server: &ServerAnalysis, out: &mut Findings) {
     let mut tools: Vec<_> = server.catalog.tools.iter().filter(|tool| !tool.description.trim().is_empty()).collect();
-    tools.sort_by_key(|tool| tool.description.trim());
+    sort::by_key(&mut tools, |tool| tool.description.trim());
     let groups = tools.chunk_by(|a, b| a.description.trim() == b.description.trim());
     let mut groups: Vec<_> = groups.filter(|group| group.len() > 1).collect();
-    groups.sort_by_key(|group| group[0].node.start);
+    sort::by_key(&mut groups, |group| group[0].node.start);
     for group in groups {
         let names: Vec<String> = group.iter().map(|tool| tool.name.to_owned()).collect();
         let listed = Message::list(out.lang, &names, names.len());

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Components;
 use super::shares::Shares;
 use crate::lang::{Lang, Text};
+use crate::sort;
 
 const MAX_FIXES: usize = 3;
 const MAX_TOOLS_NAMED: usize = 3;
@@ -92,7 +93,7 @@ pub fn top_fixes(tools: &[(&str, Components)], lang: Lang) -> Vec<TopFix> {
     let fix = |advice: &Advice| {
         let (points, max) = (advice.points, (advice.points)(Components::MAXIMA));
         let mut weak: Vec<_> = tools.iter().filter(|(_, components)| points(*components) * 4 < max * 3).collect();
-        weak.sort_by_key(|(_, components)| (points(*components), components.total()));
+        sort::by_key(&mut weak, |(_, components)| (points(*components), components.total()));
         let gain = super::average(tools.iter().map(|&(_, components)| {
             Some(points(components)).filter(|points| points * 4 < max * 3).map_or(0, |points| max - points)
         }));
@@ -105,7 +106,7 @@ pub fn top_fixes(tools: &[(&str, Components)], lang: Lang) -> Vec<TopFix> {
         }
     };
     let mut fixes: Vec<TopFix> = ADVICE.iter().map(fix).filter(|fix| fix.tool_count > 0).collect();
-    fixes.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+    sort::by(&mut fixes, |a, b| b.gain.total_cmp(&a.gain));
     fixes.truncate(MAX_FIXES);
     fixes
 }

@@ -9,7 +9,7 @@ use super::{Components, Scorer};
 use crate::diagnostic::{Message, message, quote};
 use crate::json::{Location, Offset};
 use crate::lang::{Lang, Text, shorten};
-use crate::quality::analysis::{Emptiness, ToolAnalysis};
+use crate::quality::analysis::{Emptiness, ParamDocCache, ToolAnalysis};
 
 /// The definition is scored once more for each sentence that is listed.
 const MAX_LISTED_SENTENCES: usize = 60;
@@ -108,9 +108,10 @@ const UNDESCRIBED: Text = Text { en: "It has no description.", ja: "説明があ
 impl Scorer<'_, '_> {
     pub fn explain(&self, locate: &dyn Fn(Offset) -> Location, lang: Lang) -> ScoreExplanation {
         let ToolAnalysis { tool, description, .. } = self.analysis;
-        let whole = self.reread(usize::MAX);
+        let param_docs = &mut ParamDocCache::default();
+        let whole = self.reread(usize::MAX, param_docs);
         let points = Shares::of(&whole).points();
-        let after = |count| Shares::of(&self.reread(count)).points();
+        let mut after = |count| Shares::of(&self.reread(count, param_docs)).points();
         let base = after(0);
         let (mut sentences, mut before) = (Vec::new(), base);
         for (index, sentence) in description.sentences.iter().enumerate().take(MAX_LISTED_SENTENCES) {
@@ -134,7 +135,7 @@ impl Scorer<'_, '_> {
             unlisted_sentences: (description.sentences.len() - sentences.len()) as u32,
             unlisted_points: points.total() as i32 - before.total() as i32,
             sentences,
-            deduction: points.total() - self.components().total(),
+            deduction: points.total() - self.components(param_docs).total(),
             parameters: self.parameter_credits(&whole, points.parameters, locate, lang),
             best_edit: self.best_edit(&whole, lang),
         }
@@ -201,7 +202,10 @@ impl Scorer<'_, '_> {
                     "スキーマや一覧と矛盾する記述を直します。"
                 )
             };
-            let gain = Shares::of(self.analysis).points().total().saturating_sub(self.components().total());
+            let gain = Shares::of(self.analysis)
+                .points()
+                .total()
+                .saturating_sub(self.components(&mut ParamDocCache::default()).total());
             return Some(BestEdit { component: "purpose", gain, message });
         }
         let shares = Shares::of(whole);

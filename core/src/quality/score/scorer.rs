@@ -18,22 +18,22 @@ impl<'s, 'a> Scorer<'s, 'a> {
         Self { analysis, faults: Faults::new(security, &analysis.contradictions), boilerplate }
     }
 
-    pub fn components(&self) -> Components {
+    pub fn components(&self, param_docs: &mut ParamDocCache<'a>) -> Components {
         if self.faults.is_empty() {
             return Shares::of(self.analysis).points();
         }
-        let components = Shares::of(&self.reread(usize::MAX)).points();
+        let components = Shares::of(&self.reread(usize::MAX, param_docs)).points();
         Components { purpose: components.purpose.saturating_sub(self.faults.cost()), ..components }
     }
 
     /// The analysis of the first `count` sentences and the schema, without the faults.
-    pub(super) fn reread(&self, count: usize) -> ToolAnalysis<'a> {
+    pub(super) fn reread(&self, count: usize, param_docs: &mut ParamDocCache<'a>) -> ToolAnalysis<'a> {
         let ToolAnalysis { tool, description, .. } = *self.analysis;
         let is_poisoned = self.faults.is_poisoned(tool.offset_of("description"));
         let has_sentence = |index: usize, sentence: &Sentence| {
             index >= count || is_poisoned || self.faults.is_false(sentence) || self.boilerplate.contains(sentence)
         };
         let exclusions = Exclusions { has_sentence: &has_sentence, strings: &self.faults.strings() };
-        ToolAnalysis::without(tool, description, &exclusions, &mut ParamDocCache::default())
+        ToolAnalysis::without(tool, description, &exclusions, param_docs)
     }
 }

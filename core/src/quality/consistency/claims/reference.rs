@@ -16,6 +16,9 @@ pub struct ToolReference<'a> {
 }
 
 pub fn read<'a>(words: &Words<'a, '_>, at: usize, claims: &mut Claims<'a, '_>) {
+    if !matches!(words.shape(at), Shape::Bare | Shape::Quoted) {
+        return;
+    }
     let (name, is_quoted) = (words.value(at), words.shape(at) == Shape::Quoted);
     let name = if is_quoted { name.split(['(', '=', ':']).next().unwrap_or(name) } else { name };
     let is_code = is_identifier(name);
