@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     server: { deps: { external: [/\/dist\/(index|inline)\.js$/] } },
     include: ['{npm,vscode}/test/**/*.slow.ts'],
+    // `check` writes no baseline in CI.
+    env: { CI: '' },
     testTimeout: 30 * 60_000,
     hookTimeout: 10 * 60_000,
     expect: { poll: { timeout: 120_000, interval: 250 } },
