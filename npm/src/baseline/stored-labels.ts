@@ -17,8 +17,11 @@ export interface StoredLabels {
   unreadable: string[];
 }
 
-/** By path. A file is named after its label, so the label at a path never changes. */
-const known = new Map<string, StoredLabel>();
+/**
+ * By path. A file is named after its label, so the label at a path never changes.
+ * It holds promises, so that servers that are checked side by side share one read.
+ */
+const known = new Map<string, Promise<StoredLabel | undefined>>();
 
 /** Includes the labels of pending lists, so that a deleted baseline does not make its server new. */
 export async function storedLabels(store: Store, lang: Lang): Promise<Result<StoredLabels>> {
@@ -36,11 +39,13 @@ export async function storedLabels(store: Store, lang: Lang): Promise<Result<Sto
     }
     for (const id of ids.filter((id) => !labels.has(id))) {
       const file = place.baselineFile(id);
-      const stored = known.get(file) ?? (await readLabel(file, id, lang));
+      const reading = known.get(file) ?? readLabel(file, id, lang);
+      known.set(file, reading);
+      const stored = await reading;
       if (stored) labels.set(id, stored);
       else unreadable.push(file);
-      // GuardBee's file may be replaced by one of ours.
-      if (stored?.kind === 'baseline') known.set(file, stored);
+      // A damaged file may be mended, and GuardBee's may be replaced by one of ours.
+      if (stored?.kind !== 'baseline') known.delete(file);
     }
   }
   for (const { id, file } of store.listPending()) {
