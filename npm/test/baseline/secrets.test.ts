@@ -31,7 +31,7 @@ test('poison in a secret fails check, the guard and approve, and is never shown'
   expect(JSON.stringify(report) + server.read(PENDING)).not.toContain('id_rsa');
   expect(server.run(['approve', 'demo', '--yes']).status).toBe(1);
   expect(server.run(['lint', ...flags, '--', ...server.command()]).status).toBe(1);
-  expect(names(await (await server.connect({ flags })).listTools())).toEqual([]);
+  expect(names(await (await server.connect({ flags })).listTools())).toEqual(['forecall_notice']);
 });
 
 test('a secret reaches no evidence, diff or pending list, even encoded', () => {

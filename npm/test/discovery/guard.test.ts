@@ -50,7 +50,7 @@ test('wrapping a server keeps its pin', async () => {
   expect(report.servers.map(({ isGuarded }) => isGuarded)).toEqual([true, true, true]);
 
   box.write('b.json', [ECHO, tool('shout', 'Repeats a text loudly.')]);
-  expect(await listed(box, wrapped)).toEqual(['echo']);
+  expect(await listed(box, wrapped)).toEqual(['echo', 'forecall_notice']);
   expect(fates(box.json(['servers']))['db (Cursor)']).toBe('pending');
   // It is the server that is checked, and not what the guard lets through.
   expect(fates(box.check())['db (Cursor)']).toBe('changed');

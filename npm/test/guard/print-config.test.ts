@@ -29,7 +29,7 @@ test('the printed entry runs, under the label and the pin that --all has given i
   });
   folder.serve([ADD, tool('echo', 'Repeats a text loudly.')]);
   expect(names(await (await connect(folder, entry.args, newClient('legacy'))).listTools())).toEqual(
-    ['add'],
+    ['add', 'forecall_notice'],
   );
 
   folder.write(CURSOR, { mcpServers: { demo: entry } });
